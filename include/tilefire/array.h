@@ -1,0 +1,51 @@
+/* Element types, transfers to and from the host, and what an array can be asked. */
+#ifndef TILEFIRE_ARRAY_H
+#define TILEFIRE_ARRAY_H
+
+#include <tilefire/error.h>
+
+typedef enum tlf_dtype {
+    TLF_DTYPE_AUTO = 0, /* in options: the operation's usual type */
+    TLF_BOOL = 1,       /* one byte; any value but 0 is true */
+    TLF_I8 = 2,
+    TLF_I16 = 3,
+    TLF_I32 = 4,
+    TLF_I64 = 5,
+    TLF_U8 = 6,
+    TLF_U16 = 7,
+    TLF_U32 = 8,
+    TLF_U64 = 9,
+    TLF_F16 = 10, /* stored as IEEE binary16, computed in f32 */
+    TLF_F32 = 11,
+    TLF_F64 = 12,
+    TLF_C64 = 13,  /* two f32: real, imaginary */
+    TLF_C128 = 14, /* two f64 */
+} tlf_dtype;
+
+/* "bool", "i8" ... "c128", and the bytes in one element. NULL and 0 for a value that is not a type. */
+TLF_API const char *tlf_dtype_name(tlf_dtype dtype);
+TLF_API size_t tlf_dtype_size(tlf_dtype dtype);
+
+/* Copies row-major `data`, which the caller may reuse as soon as this returns. `dims` may be NULL at rank 0,
+ * and `data` if there are no elements. */
+TLF_API tlf_array *tlf_from_host(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims,
+                                 const void *data);
+
+/* Waits for the elements and writes them in row-major order. `capacity` is the room at `data`, in bytes: too
+ * little is an error. */
+TLF_API tlf_status tlf_to_host(const tlf_array *x, void *data, size_t capacity);
+
+/* Launches the work that a lazy array stands for, without waiting. Never needed for a right answer: it saves
+ * recomputing a result that several kernels will read. */
+TLF_API tlf_status tlf_eval(const tlf_array *x);
+
+/* Given NULL, these return 0 or NULL. Pointers are valid as long as the handle is. */
+TLF_API tlf_context *tlf_context_of(const tlf_array *x);
+TLF_API tlf_dtype tlf_dtype_of(const tlf_array *x);
+TLF_API int tlf_rank(const tlf_array *x);
+TLF_API int64_t tlf_size(const tlf_array *x); /* in elements */
+TLF_API const int64_t *tlf_dims(const tlf_array *x);
+TLF_API const int64_t *tlf_strides(const tlf_array *x); /* in elements; negative or 0 in some views */
+TLF_API int64_t tlf_offset(const tlf_array *x);         /* in elements, from the start of the storage */
+
+#endif

@@ -1,0 +1,39 @@
+/* What every other header needs: the version, the handles, and the convention for options. */
+#ifndef TILEFIRE_BASE_H
+#define TILEFIRE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TLF_VERSION "0.1.0"
+#define TLF_MAX_RANK 16
+
+#ifdef __cplusplus
+#define TLF_API extern "C" __attribute__((visibility("default")))
+#else
+#define TLF_API __attribute__((visibility("default")))
+#endif
+
+/* Optional arguments travel in a struct that starts with its own size and only grows at the end. A NULL
+ * pointer, or a field left at zero, means the default. In C:
+ *
+ *     tlf_sum(x, TLF_AXIS(0), TLF_OPTS(tlf_reduce_opts, .keepdims = true))
+ *
+ * In C++, zero the struct and set its `size` to its sizeof. */
+#define TLF_OPTS(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
+
+/* One device, with its queue, memory pool and compiled kernels. Any thread may use it. */
+typedef struct tlf_context tlf_context;
+
+/* A type, dims, strides and an offset over storage that views share. Any thread may use it.
+ *
+ * Functions borrow the arrays that they are given. One that makes an array returns it, or NULL with the error
+ * set; scope.h says who owns it. A NULL input gives NULL and leaves the error alone, so a chain of calls needs
+ * one check, at its end. */
+typedef struct tlf_array tlf_array;
+
+/* The version of the library that is loaded; TLF_VERSION is that of these headers. */
+TLF_API const char *tlf_version(void);
+
+#endif

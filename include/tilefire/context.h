@@ -1,0 +1,68 @@
+/* Devices, and the contexts that run work on them. */
+#ifndef TILEFIRE_CONTEXT_H
+#define TILEFIRE_CONTEXT_H
+
+#include <tilefire/error.h>
+
+/* Owned by the library and valid until the process ends. Later versions add fields at the end. */
+typedef struct tlf_device_info {
+    const char *name;
+    const char *platform;
+    const char *driver;
+    uint64_t memory_bytes;
+    uint64_t max_array_bytes;
+    int index;
+    int compute_units;
+    bool is_gpu;
+    bool is_cpu;
+    bool has_f64;
+} tlf_device_info;
+
+/* The number of devices on all OpenCL platforms. With none, the error says what to install. */
+TLF_API int tlf_device_count(void);
+
+/* NULL if there is no such device. */
+TLF_API const tlf_device_info *tlf_device_at(int index);
+
+typedef enum tlf_kernels {
+    TLF_KERNELS_AUTO = 0, /* the shape that suits the device */
+    TLF_KERNELS_GPU = 1,  /* work-groups that share a tile */
+    TLF_KERNELS_CPU = 2,  /* one work-item for each large chunk */
+} tlf_kernels;
+
+/* A field left at zero is read from its environment variable, if that is set and not empty. */
+typedef struct tlf_open_opts {
+    size_t size;
+    const char *device;    /* TILEFIRE_DEVICE: an index, "gpu", "cpu" or part of a name, in any letter case */
+    const char *cache_dir; /* TILEFIRE_CACHE_DIR: where compiled kernels are kept; "off" keeps none */
+    uint64_t memory_limit; /* TILEFIRE_MEMORY_LIMIT: the most bytes of device memory to hold */
+    tlf_kernels kernels;   /* TILEFIRE_KERNELS: "gpu" or "cpu" */
+    int tile;              /* TILEFIRE_TILE: 16, 32, 64, 128 or 256, for GPU-shaped kernels */
+} tlf_open_opts;
+
+/* Opens a context; by default on the best device, which is a GPU if there is one. Any number may be open. */
+TLF_API tlf_context *tlf_open(const tlf_open_opts *opts);
+
+/* Gives up the caller's handle. The context lives on until its last array is released. Accepts NULL. */
+TLF_API void tlf_close(tlf_context *context);
+
+TLF_API const tlf_device_info *tlf_context_device(const tlf_context *context);
+
+/* Waits until the device has finished all work launched so far. Lazy arrays stay lazy: see tlf_eval. */
+TLF_API tlf_status tlf_sync(tlf_context *context);
+
+typedef struct tlf_stats {
+    size_t size;           /* set by the caller, to sizeof(tlf_stats) */
+    uint64_t builds;       /* programs compiled from source */
+    uint64_t cache_loads;  /* programs loaded from the disk cache instead */
+    uint64_t launches;     /* kernels launched */
+    uint64_t bytes_in_use; /* device memory that arrays and pending expressions hold */
+    uint64_t bytes_pooled; /* device memory kept for reuse */
+    uint64_t peak_bytes;   /* the largest that bytes_in_use has been */
+    uint64_t last_tile;    /* the tile width of the latest launch; 0 if that kernel has none */
+} tlf_stats;
+
+/* Reads the context's counters:  tlf_stats stats = {.size = sizeof stats};  tlf_get_stats(context, &stats); */
+TLF_API tlf_status tlf_get_stats(tlf_context *context, tlf_stats *stats);
+
+#endif

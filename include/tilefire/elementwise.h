@@ -1,0 +1,55 @@
+/* Elementwise operations, with NumPy 2's broadcasting and type promotion. Results are lazy: they fuse with each
+ * other and into reductions and scans, and have the bits that evaluating each step at its call would give.
+ * Integers wrap. On a device without f64, integers that would become f64 become f32. */
+#ifndef TILEFIRE_ELEMENTWISE_H
+#define TILEFIRE_ELEMENTWISE_H
+
+#include <tilefire/array.h>
+
+/* Weak scalars on the context of `like`. As with Python's numbers in NumPy, they take the other operand's type
+ * if it is of their kind or a wider kind: 0.1 does not widen f32, nor 3 u8. An integer that does not fit that
+ * type is an error, except in a comparison. Alone they are rank-0 arrays of i64, u64, f64 and c128. */
+TLF_API tlf_array *tlf_int(const tlf_array *like, int64_t value);
+TLF_API tlf_array *tlf_uint(const tlf_array *like, uint64_t value);
+TLF_API tlf_array *tlf_real(const tlf_array *like, double value);
+TLF_API tlf_array *tlf_complex(const tlf_array *like, double real, double imaginary);
+
+/* For bool, add is "or" and mul is "and"; sub and neg refuse it. */
+TLF_API tlf_array *tlf_add(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_sub(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_mul(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_neg(const tlf_array *a);
+
+/* True division: integers give f64. */
+TLF_API tlf_array *tlf_div(const tlf_array *a, const tlf_array *b);
+
+/* Python's // and %, for real types (bool counts as i8). An integer divided by zero gives 0 in both. */
+TLF_API tlf_array *tlf_floor_div(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_remainder(const tlf_array *a, const tlf_array *b);
+
+/* Complex input gives a real result. */
+TLF_API tlf_array *tlf_abs(const tlf_array *a);
+
+/* Integers give the narrowest float that holds them: f16 for 8 bits, f32 for 16, else f64. */
+TLF_API tlf_array *tlf_sqrt(const tlf_array *a);
+
+/* For real types. NaN propagates. */
+TLF_API tlf_array *tlf_minimum(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_maximum(const tlf_array *a, const tlf_array *b);
+
+/* These give bool, and compare any two integers exactly. Complex numbers have no order. */
+TLF_API tlf_array *tlf_equal(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_not_equal(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_less(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_less_equal(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_greater(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_greater_equal(const tlf_array *a, const tlf_array *b);
+
+/* `a` where `condition`, of any type, is not zero, and `b` elsewhere. */
+TLF_API tlf_array *tlf_where(const tlf_array *condition, const tlf_array *a, const tlf_array *b);
+
+/* Integers wrap into narrower ones. Floats truncate into integers, saturating, with NaN as 0. Complex numbers
+ * lose their imaginary part. Anything but zero is true. */
+TLF_API tlf_array *tlf_cast(const tlf_array *a, tlf_dtype dtype);
+
+#endif

@@ -1,0 +1,27 @@
+/* Running sums, products and extremes along one axis. Types, accuracy, repeatability and the result's order in
+ * memory are as in reduce.h. */
+#ifndef TILEFIRE_SCAN_H
+#define TILEFIRE_SCAN_H
+
+#include <tilefire/array.h>
+
+typedef enum tlf_op {
+    TLF_SUM = 1,
+    TLF_PROD = 2,
+    TLF_MIN = 3,
+    TLF_MAX = 4,
+} tlf_op;
+
+typedef struct tlf_scan_opts {
+    size_t size;
+    bool exclusive;  /* each result leaves its own element out, so the first is the identity: 0, 1, the type's
+                      * largest value or infinity (min), or its smallest (max) */
+    bool reverse;    /* run from the end of the axis to its start */
+    bool skip_nan;   /* NaN counts as a missing value; min and max of floats give NaN until they meet a number */
+    tlf_dtype dtype; /* sum, prod: cast the input to this type, and give the result in it */
+} tlf_scan_opts;
+
+/* The result has the dims of `x`. */
+TLF_API tlf_array *tlf_scan(const tlf_array *x, tlf_op op, int axis, const tlf_scan_opts *opts);
+
+#endif

@@ -1,0 +1,17 @@
+/* Tilefire: N-dimensional arrays on any OpenCL device. */
+#ifndef TILEFIRE_TILEFIRE_H
+#define TILEFIRE_TILEFIRE_H
+
+#include <tilefire/array.h>
+#include <tilefire/base.h>
+#include <tilefire/context.h>
+#include <tilefire/elementwise.h>
+#include <tilefire/error.h>
+#include <tilefire/patches.h>
+#include <tilefire/reduce.h>
+#include <tilefire/scan.h>
+#include <tilefire/scope.h>
+#include <tilefire/transpose.h>
+#include <tilefire/view.h>
+
+#endif

@@ -1,0 +1,28 @@
+/* Views: new handles on the same storage. They launch nothing, and a write shows through all of them.
+ * Negative axes and indices count from the end. */
+#ifndef TILEFIRE_VIEW_H
+#define TILEFIRE_VIEW_H
+
+#include <tilefire/base.h>
+
+/* A bound left out of a slice, as in Python's x[::-1]. */
+#define TLF_EDGE INT64_MIN
+
+/* x[start:stop:step] along one axis. As in Python, bounds past the ends are clipped. */
+TLF_API tlf_array *tlf_slice(const tlf_array *x, int axis, int64_t start, int64_t stop, int64_t step);
+
+/* x[index] along one axis, which is dropped. */
+TLF_API tlf_array *tlf_select(const tlf_array *x, int axis, int64_t index);
+
+/* Axis i of the result is axis axes[i] of `x`. `rank` is the length of `axes`, and must be x's rank. */
+TLF_API tlf_array *tlf_permute(const tlf_array *x, int rank, const int *axes);
+
+TLF_API tlf_array *tlf_swap_axes(const tlf_array *x, int first, int second);
+
+/* The same elements in row-major order; one dim may be -1, for what is left. Copies if no strides fit. */
+TLF_API tlf_array *tlf_reshape(const tlf_array *x, int rank, const int64_t *dims);
+
+/* Repeats `x` along new leading axes and along its axes of length 1. Repeats cannot be written to. */
+TLF_API tlf_array *tlf_broadcast_to(const tlf_array *x, int rank, const int64_t *dims);
+
+#endif

@@ -1,0 +1,23 @@
+/* What the launchers know about a device. Tests lower these right after opening a context, to imitate other
+ * devices and to reach with small arrays the paths that large ones take. */
+#ifndef TILEFIRE_BACKEND_TRAITS_H
+#define TILEFIRE_BACKEND_TRAITS_H
+
+#include <tilefire/base.h>
+
+typedef struct device_traits {
+    bool gpu_shape;       /* run GPU-shaped kernels */
+    bool has_f64;         /* f64 and c128 exist */
+    bool has_ptx;         /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
+    bool exact_divide;    /* f32 divide and sqrt can be correctly rounded */
+    bool wide_indices;    /* use 64-bit indices even where 32 bits would do */
+    int tile;             /* the forced tile width, or 0 */
+    int group_size;       /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
+    int compute_units;    /* sets how finely work is split */
+    int64_t local_bytes;  /* local memory of one group */
+    int64_t stream_bytes; /* CPU-shaped kernels write outputs of at least this size past the cache */
+} device_traits;
+
+device_traits *context_traits(tlf_context *context);
+
+#endif
