@@ -1,0 +1,38 @@
+/* Counted blocks of device memory, and the views that kernels read and write them through. */
+#ifndef TILEFIRE_CORE_BUFFER_H
+#define TILEFIRE_CORE_BUFFER_H
+
+#include <stdatomic.h>
+
+#include "core/dtype.h"
+#include "core/shape.h"
+
+/* The head of the backend's own record. An array with no elements has a NULL buffer. */
+typedef struct buffer {
+    atomic_int references;
+    atomic_bool orphaned; /* no array stores its elements here any more; only pending expressions read it */
+    int64_t bytes;
+    void (*recycle)(struct buffer *);
+} buffer;
+
+static inline buffer *buffer_retain(buffer *memory)
+{
+    if (memory)
+        atomic_fetch_add(&memory->references, 1);
+    return memory;
+}
+
+static inline void buffer_release(buffer *memory)
+{
+    if (memory && atomic_fetch_sub(&memory->references, 1) == 1)
+        memory->recycle(memory);
+}
+
+typedef struct view {
+    buffer *buffer;
+    tlf_dtype dtype;
+    shape shape;
+    layout layout;
+} view;
+
+#endif

@@ -1,0 +1,58 @@
+#include "core/combiners.h"
+
+#include "core/error.h"
+#include "core/integers.h"
+
+const combiner_info COMBINERS[] = {
+    [COMBINE_SUM] = {"sum", "COMBINE_SUM", INPUT_WIDENED, RESULT_SAME, 1},
+    [COMBINE_PROD] = {"prod", "COMBINE_PROD", INPUT_WIDENED, RESULT_SAME, 1},
+    [COMBINE_MIN] = {"min", "COMBINE_MIN", INPUT_ORDERED, RESULT_SAME, 1},
+    [COMBINE_MAX] = {"max", "COMBINE_MAX", INPUT_ORDERED, RESULT_SAME, 1},
+    [COMBINE_ARGMIN] = {"argmin", "COMBINE_ARGMIN", INPUT_ORDERED, RESULT_POSITION, 2},
+    [COMBINE_ARGMAX] = {"argmax", "COMBINE_ARGMAX", INPUT_ORDERED, RESULT_POSITION, 2},
+    [COMBINE_COUNT] = {"count_nonzero", "COMBINE_COUNT", INPUT_ANY, RESULT_COUNT, 1},
+    [COMBINE_ANY] = {"any", "COMBINE_ANY", INPUT_ANY, RESULT_BOOL, 1},
+    [COMBINE_ALL] = {"all", "COMBINE_ALL", INPUT_ANY, RESULT_BOOL, 1},
+    [COMBINE_MEAN] = {"mean", "COMBINE_MEAN", INPUT_INEXACT, RESULT_SAME, 2},
+    [COMBINE_VAR] = {"var", "COMBINE_VAR", INPUT_INEXACT, RESULT_REAL, 4},
+    [COMBINE_STD] = {"std", "COMBINE_STD", INPUT_INEXACT, RESULT_REAL, 4},
+};
+
+static tlf_dtype usual_input(input_rule rule, tlf_dtype dtype)
+{
+    if (dtype_is_inexact(dtype) || rule < INPUT_WIDENED)
+        return dtype;
+    return rule == INPUT_INEXACT ? TLF_F64 : DTYPES[dtype].kind == KIND_UNSIGNED ? TLF_U64 : TLF_I64;
+}
+
+bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype asked, bool has_f64)
+{
+    const combiner_info *row = &COMBINERS[id];
+    tlf_dtype input = asked ? asked : dtype_available(usual_input(row->input, dtype), has_f64);
+    if (!dtype_check(input, has_f64))
+        return false;
+    if (asked && row->input < INPUT_WIDENED)
+        return FAIL(TLF_ERROR_VALUE, "dtype %s was given, but only sum, prod, mean, var and std take one",
+                    DTYPES[asked].name);
+    if (row->input == INPUT_ORDERED && DTYPES[input].kind == KIND_COMPLEX)
+        return FAIL(TLF_ERROR_TYPE, "%s is complex, and has no order", DTYPES[input].name);
+    if (row->input == INPUT_INEXACT && !dtype_is_inexact(input))
+        return FAIL(TLF_ERROR_TYPE, "dtype %s is not a float or complex type", DTYPES[input].name);
+
+    if (input == TLF_BOOL && row->input == INPUT_WIDENED)
+        id = id == COMBINE_SUM ? COMBINE_ANY : COMBINE_ALL;
+    const tlf_dtype results[] = {[RESULT_SAME] = input,
+                                 [RESULT_REAL] = DTYPES[input].real,
+                                 [RESULT_BOOL] = TLF_BOOL,
+                                 [RESULT_COUNT] = TLF_I64,
+                                 [RESULT_POSITION] = TLF_I64};
+    *out = (combiner){.id = id, .input = input, .result = results[row->result]};
+    return true;
+}
+
+int combiner_state_bytes(const combiner *fold)
+{
+    const combiner_info *row = &COMBINERS[fold->id];
+    bool holds_index = row->fields > 1 || row->result == RESULT_COUNT;
+    return row->fields * (int)max64(DTYPES[fold->input].computed_size, holds_index ? 8 : 4);
+}

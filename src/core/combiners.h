@@ -1,0 +1,60 @@
+/* The table of combiners: the ways to fold many values into one. Their code is in kernels/combiners.cl. */
+#ifndef TILEFIRE_CORE_COMBINERS_H
+#define TILEFIRE_CORE_COMBINERS_H
+
+#include "core/dtype.h"
+
+typedef enum combiner_id {
+    COMBINE_SUM,
+    COMBINE_PROD,
+    COMBINE_MIN,
+    COMBINE_MAX,
+    COMBINE_ARGMIN,
+    COMBINE_ARGMAX,
+    COMBINE_COUNT,
+    COMBINE_ANY,
+    COMBINE_ALL,
+    COMBINE_MEAN,
+    COMBINE_VAR,
+    COMBINE_STD,
+} combiner_id;
+
+typedef enum input_rule {
+    INPUT_ANY,
+    INPUT_ORDERED, /* not complex, and a reduction needs at least one value */
+    INPUT_WIDENED, /* bool and integers become 64-bit, unless the caller names a type */
+    INPUT_INEXACT, /* bool and integers become f64, unless the caller names a type */
+} input_rule;
+
+typedef enum result_rule { RESULT_SAME, RESULT_REAL, RESULT_BOOL, RESULT_COUNT, RESULT_POSITION } result_rule;
+
+typedef struct combiner_info {
+    const char *name;
+    const char *define;
+    input_rule input;
+    result_rule result;
+    int fields; /* in its State, none wider than an element or an index */
+} combiner_info;
+
+extern const combiner_info COMBINERS[];
+
+/* A combiner with its types settled. */
+typedef struct combiner {
+    combiner_id id;
+    tlf_dtype input, result;
+    bool skip_nan;
+    double ddof;
+} combiner;
+
+/* Settles the types for elements of `dtype`, or fails. `asked` is the caller's choice, or TLF_DTYPE_AUTO. */
+bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype asked, bool has_f64);
+
+/* No less than the size of its State in a kernel. */
+int combiner_state_bytes(const combiner *fold);
+
+/* Any input of reduce or scan, once its axes are in order: a row-major block, folded along its middle axis. */
+typedef struct fold_extent {
+    int64_t outer, length, inner;
+} fold_extent;
+
+#endif

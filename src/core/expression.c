@@ -1,0 +1,176 @@
+#include "core/expression.h"
+
+#include <string.h>
+
+#include "core/integers.h"
+
+enum {
+    SPARE_NODES = 2,
+    ARGUMENT_BYTES = 1024 - 160, /* the least that OpenCL promises, less the most that a kernel adds */
+};
+
+static void start(expression *out, const shape *dims)
+{
+    out->shape = *dims;
+    out->node_count = out->leaf_count = out->scalar_count = 0;
+}
+
+static void retain_leaves(const expression *e)
+{
+    for (int i = 0; i < e->leaf_count; i++)
+        buffer_retain(e->leaves[i].buffer);
+}
+
+void expression_of_view(expression *out, const view *elements)
+{
+    start(out, &elements->shape);
+    out->leaves[out->leaf_count++] = (leaf){elements->buffer, elements->dtype, elements->layout};
+    out->nodes[out->node_count++] = (node){.op = OP_LEAF, .dtype = (uint8_t)elements->dtype};
+    retain_leaves(out);
+}
+
+void expression_of_scalar(expression *out, tlf_dtype dtype, element value)
+{
+    static atomic_uint_fast64_t made;
+    start(out, &(shape){0});
+    out->scalars[out->scalar_count++] = (scalar){value, dtype, atomic_fetch_add(&made, 1)};
+    out->nodes[out->node_count++] = (node){.op = OP_SCALAR, .dtype = (uint8_t)dtype};
+}
+
+void expression_copy(expression *out, const expression *e)
+{
+    *out = *e;
+    retain_leaves(out);
+}
+
+void expression_release(expression *e)
+{
+    while (e->leaf_count > 0)
+        buffer_release(e->leaves[--e->leaf_count].buffer);
+}
+
+static bool same_elements(const leaf *a, const leaf *b, const shape *dims)
+{
+    bool same = a->buffer == b->buffer && a->dtype == b->dtype && a->layout.offset == b->layout.offset;
+    for (int axis = 0; axis < dims->rank && same; axis++)
+        same = dims->dims[axis] == 1 || a->layout.strides[axis] == b->layout.strides[axis];
+    return same;
+}
+
+/* Each of these three finds its like in `e`, or adds it, and returns its number; -1 if there is no room. */
+
+static int intern_leaf(expression *e, const leaf *wanted)
+{
+    for (int i = 0; i < e->leaf_count; i++)
+        if (same_elements(&e->leaves[i], wanted, &e->shape))
+            return i;
+    if (e->leaf_count == MAX_LEAVES)
+        return -1;
+    e->leaves[e->leaf_count] = *wanted;
+    return e->leaf_count++;
+}
+
+static int intern_scalar(expression *e, const scalar *wanted)
+{
+    for (int i = 0; i < e->scalar_count; i++)
+        if (e->scalars[i].identity == wanted->identity)
+            return i;
+    if (e->scalar_count == MAX_SCALARS)
+        return -1;
+    e->scalars[e->scalar_count] = *wanted;
+    return e->scalar_count++;
+}
+
+static int intern_node(expression *e, const node *wanted)
+{
+    for (int i = 0; i < e->node_count; i++)
+        if (memcmp(&e->nodes[i], wanted, sizeof *wanted) == 0)
+            return i;
+    if (e->node_count >= MAX_NODES - SPARE_NODES - 1)
+        return -1;
+    e->nodes[e->node_count] = *wanted;
+    return e->node_count++;
+}
+
+/* Adds the nodes of `operand` that `e` lacks, and returns the one that holds its result; -1 if there is no room. */
+static int absorb(expression *e, const expression *operand)
+{
+    uint8_t renumbered[MAX_NODES] = {0};
+    int at = -1;
+    for (int i = 0; i < operand->node_count; i++) {
+        node next = operand->nodes[i];
+        int input = 0;
+        if (next.op == OP_LEAF) {
+            leaf wide = operand->leaves[next.operands[0]];
+            wide.layout = layout_broadcast(&wide.layout, &operand->shape, &e->shape);
+            next.operands[0] = (uint8_t)(input = intern_leaf(e, &wide));
+        } else if (next.op == OP_SCALAR) {
+            next.operands[0] = (uint8_t)(input = intern_scalar(e, &operand->scalars[next.operands[0]]));
+        } else {
+            for (int k = 0; k < (next.op == OP_CAST ? 1 : OPERATORS[next.op].arity); k++)
+                next.operands[k] = renumbered[next.operands[k]];
+        }
+        at = input < 0 ? -1 : intern_node(e, &next);
+        if (at < 0)
+            break;
+        renumbered[i] = (uint8_t)at;
+    }
+    return at;
+}
+
+bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims,
+                     const expression *operands)
+{
+    node result = {.op = (uint8_t)op, .dtype = (uint8_t)dtype};
+    start(out, dims);
+    for (int i = 0; i < OPERATORS[op].arity; i++) {
+        int at = absorb(out, &operands[i]);
+        if (at < 0)
+            return false;
+        result.operands[i] = (uint8_t)at;
+    }
+    out->nodes[out->node_count++] = result;
+    if (!expression_fits(out))
+        return false;
+    retain_leaves(out);
+    return true;
+}
+
+void expression_cast(expression *e, tlf_dtype dtype)
+{
+    if (expression_dtype(e) == dtype)
+        return;
+    e->nodes[e->node_count] = (node){OP_CAST, (uint8_t)dtype, {(uint8_t)(e->node_count - 1)}};
+    e->node_count++;
+}
+
+bool expression_fits(const expression *e)
+{
+    int axes = 1;
+    for (int axis = 0; axis < e->shape.rank; axis++)
+        axes += e->shape.dims[axis] != 1;
+    /* With 64-bit indices: a pointer, an offset and strides for each leaf, and a dim for each axis. */
+    int bytes = e->leaf_count * 8 * (2 + axes) + axes * 8 + e->scalar_count * (int)sizeof(element);
+    return bytes <= ARGUMENT_BYTES && e->node_count <= MAX_NODES - SPARE_NODES;
+}
+
+int64_t expression_orphaned_bytes(const expression *e)
+{
+    int64_t bytes = 0;
+    for (int i = 0; i < e->leaf_count; i++) {
+        const buffer *memory = e->leaves[i].buffer;
+        bool counts = memory && memory->orphaned;
+        for (int earlier = 0; earlier < i && counts; earlier++)
+            counts = e->leaves[earlier].buffer != memory;
+        bytes += counts ? memory->bytes : 0;
+    }
+    return bytes;
+}
+
+int expression_widest_leaf(const expression *e)
+{
+    int64_t widest = 0;
+    for (int i = 0; i < e->leaf_count; i++)
+        widest = max64(widest, DTYPES[e->leaves[i].dtype].size);
+    return widest ? (int)widest : DTYPES[expression_dtype(e)].size;
+}

@@ -1,0 +1,67 @@
+/* An elementwise computation that has not been run: a short program whose nodes each use earlier ones, and whose
+ * last node is the result. It is a value of fixed size, so joining two never allocates and never recurses.
+ *
+ * An expression holds a reference to each of its leaves' buffers, until expression_release. */
+#ifndef TILEFIRE_CORE_EXPRESSION_H
+#define TILEFIRE_CORE_EXPRESSION_H
+
+#include "core/buffer.h"
+#include "core/number.h"
+#include "core/operators.h"
+
+enum { MAX_NODES = 64, MAX_LEAVES = 8, MAX_SCALARS = 16 };
+
+typedef struct node {
+    uint8_t op;                     /* an operator_id */
+    uint8_t dtype;                  /* of its value */
+    uint8_t operands[MAX_OPERANDS]; /* earlier nodes; for a leaf or a scalar, its number */
+} node;
+
+typedef struct leaf {
+    buffer *buffer;
+    tlf_dtype dtype;
+    layout layout; /* over the expression's shape */
+} leaf;
+
+typedef struct scalar {
+    element value;
+    tlf_dtype dtype;
+    uint64_t identity; /* copies share it. Matching by value would make the kernel depend on the values. */
+} scalar;
+
+typedef struct expression {
+    shape shape;
+    int node_count, leaf_count, scalar_count;
+    node nodes[MAX_NODES];
+    leaf leaves[MAX_LEAVES];
+    scalar scalars[MAX_SCALARS];
+} expression;
+
+static inline tlf_dtype expression_dtype(const expression *e)
+{
+    return (tlf_dtype)e->nodes[e->node_count - 1].dtype;
+}
+
+void expression_of_view(expression *out, const view *elements);
+void expression_of_scalar(expression *out, tlf_dtype dtype, element value);
+void expression_copy(expression *out, const expression *e);
+void expression_release(expression *e);
+
+/* Applies `op` to operands that have been cast to its types and that broadcast to `dims`. False, with no error
+ * and nothing to release, if the result is more than one kernel can take. */
+bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims,
+                     const expression *operands);
+
+/* Room is kept for two casts of any joined expression. */
+void expression_cast(expression *e, tlf_dtype dtype);
+
+/* Whether one kernel can take it, with room left for the kernel's own arguments. */
+bool expression_fits(const expression *e);
+
+/* The bytes that would be freed if nothing else waited to read the leaves. */
+int64_t expression_orphaned_bytes(const expression *e);
+
+/* The widest element that is read; that of the result if none is. */
+int expression_widest_leaf(const expression *e);
+
+#endif

@@ -1,0 +1,102 @@
+#include "core/rearrange.h"
+
+#include "core/integers.h"
+
+void expression_merge_axes(expression *e)
+{
+    layout *layouts[MAX_LEAVES];
+    for (int i = 0; i < e->leaf_count; i++)
+        layouts[i] = &e->leaves[i].layout;
+    axes_merge(&e->shape, layouts, e->leaf_count);
+}
+
+void expression_permute(expression *e, const int *order)
+{
+    axes_permute(e->shape.dims, e->shape.rank, order);
+    for (int i = 0; i < e->leaf_count; i++)
+        axes_permute(e->leaves[i].layout.strides, e->shape.rank, order);
+}
+
+void expression_reverse(expression *e)
+{
+    for (int i = 0; i < e->leaf_count; i++) {
+        layout *placed = &e->leaves[i].layout;
+        for (int axis = 0; axis < e->shape.rank; axis++) {
+            placed->offset += (e->shape.dims[axis] - 1) * placed->strides[axis];
+            placed->strides[axis] = -placed->strides[axis];
+        }
+    }
+}
+
+/* Above 0 if most leaves stride further along axis `a` than along `b`, below if less far, 0 if none can tell. */
+static int compare_strides(const expression *e, int a, int b)
+{
+    int votes = 0;
+    for (int i = 0; i < e->leaf_count && e->shape.dims[a] > 1 && e->shape.dims[b] > 1; i++) {
+        int64_t along_a = abs64(e->leaves[i].layout.strides[a]), along_b = abs64(e->leaves[i].layout.strides[b]);
+        if (along_a && along_b)
+            votes += (along_a > along_b) - (along_a < along_b);
+    }
+    return votes;
+}
+
+void expression_memory_order(const expression *e, int *order)
+{
+    /* An insertion sort that looks past the axes that it cannot compare with. */
+    for (int axis = 0; axis < e->shape.rank; axis++) {
+        int place = axis;
+        for (int before = axis - 1; before >= 0; before--) {
+            int votes = compare_strides(e, axis, order[before]);
+            if (votes < 0)
+                break;
+            if (votes > 0)
+                place = before;
+        }
+        for (int moved = axis; moved > place; moved--)
+            order[moved] = order[moved - 1];
+        order[place] = axis;
+    }
+}
+
+/* Writes a distance in row-major elements as steps along the axes of `e`, and adds up what those are in a leaf. */
+static void unravel(const expression *e, int64_t distance, int64_t *steps, int64_t *leaf_distances)
+{
+    for (int axis = e->shape.rank - 1; axis >= 0; axis--) {
+        steps[axis] = axis ? distance % e->shape.dims[axis] : distance;
+        distance /= e->shape.dims[axis];
+        for (int i = 0; i < e->leaf_count; i++)
+            leaf_distances[i] += steps[axis] * e->leaves[i].layout.strides[axis];
+    }
+}
+
+bool expression_take_view(expression *e, const shape *dims, const layout *placed)
+{
+    if (placed->offset == 0 && shape_equal(dims, &e->shape) && layout_is_dense(placed, dims))
+        return true;
+    expression_merge_axes(e);
+
+    /* The view is affine in the leaves if walking it never carries from one axis of `e` into another. */
+    int64_t lowest[TLF_MAX_RANK], highest[TLF_MAX_RANK], offsets[MAX_LEAVES] = {0};
+    int64_t strides[TLF_MAX_RANK][MAX_LEAVES] = {{0}};
+    unravel(e, placed->offset, lowest, offsets);
+    for (int own = 0; own < e->shape.rank; own++)
+        highest[own] = lowest[own];
+
+    for (int axis = 0; axis < dims->rank; axis++) {
+        int64_t steps[TLF_MAX_RANK];
+        unravel(e, dims->dims[axis] > 1 ? placed->strides[axis] : 0, steps, strides[axis]);
+        for (int own = 0; own < e->shape.rank; own++) {
+            (steps[own] < 0 ? lowest : highest)[own] += steps[own] * (dims->dims[axis] - 1);
+            if (lowest[own] < 0 || highest[own] >= e->shape.dims[own])
+                return false;
+        }
+    }
+
+    e->shape = *dims;
+    for (int i = 0; i < e->leaf_count; i++) {
+        e->leaves[i].layout.offset += offsets[i];
+        for (int axis = 0; axis < dims->rank; axis++)
+            e->leaves[i].layout.strides[axis] = strides[axis][i];
+    }
+    return expression_fits(e);
+}

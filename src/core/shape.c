@@ -1,0 +1,180 @@
+#include "core/shape.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/integers.h"
+
+shape_text shape_format(const shape *dims)
+{
+    shape_text out = {"("};
+    size_t used = 1;
+    for (int axis = 0; axis < dims->rank; axis++)
+        used += (size_t)snprintf(out.text + used, sizeof out.text - used, "%s%" PRId64, axis ? ", " : "",
+                                 dims->dims[axis]);
+    out.text[used] = ')';
+    return out;
+}
+
+bool shape_read(shape *out, int rank, const int64_t *dims)
+{
+    if (rank < 0 || rank > TLF_MAX_RANK)
+        return FAIL(TLF_ERROR_VALUE, "rank %d is outside 0 to %d", rank, TLF_MAX_RANK);
+    if (rank > 0 && !dims)
+        return FAIL(TLF_ERROR_VALUE, "dims is NULL at rank %d", rank);
+    *out = (shape){.rank = rank};
+    for (int axis = 0; axis < rank; axis++)
+        out->dims[axis] = dims[axis];
+    return true;
+}
+
+bool shape_check(const shape *dims)
+{
+    int64_t size = 1;
+    for (int axis = 0; axis < dims->rank; axis++) {
+        if (dims->dims[axis] < 0)
+            return FAIL(TLF_ERROR_VALUE, "dim %" PRId64 " of shape %s is below 0", dims->dims[axis],
+                        SHAPE_TEXT(dims));
+        if (__builtin_mul_overflow(size, max64(dims->dims[axis], 1), &size))
+            return FAIL(TLF_ERROR_VALUE, "shape %s has more than 2^63 - 1 elements", SHAPE_TEXT(dims));
+    }
+    return true;
+}
+
+int64_t shape_size(const shape *dims)
+{
+    int64_t size = 1;
+    for (int axis = 0; axis < dims->rank; axis++)
+        size *= dims->dims[axis];
+    return size;
+}
+
+bool shape_equal(const shape *a, const shape *b)
+{
+    return a->rank == b->rank && memcmp(a->dims, b->dims, (size_t)a->rank * sizeof *a->dims) == 0;
+}
+
+bool shape_axis(const shape *dims, int *axis)
+{
+    if (*axis < -dims->rank || *axis >= dims->rank)
+        return FAIL(TLF_ERROR_INDEX, "axis %d is out of range for rank %d", *axis, dims->rank);
+    *axis += *axis < 0 ? dims->rank : 0;
+    return true;
+}
+
+bool shape_broadcast(shape *joint, const shape *other)
+{
+    shape wide = {.rank = (int)max64(joint->rank, other->rank)};
+    for (int back = 1; back <= wide.rank; back++) {
+        int64_t a = back <= joint->rank ? joint->dims[joint->rank - back] : 1;
+        int64_t b = back <= other->rank ? other->dims[other->rank - back] : 1;
+        if (a != b && a != 1 && b != 1)
+            return FAIL(TLF_ERROR_VALUE, "shapes %s and %s do not broadcast", SHAPE_TEXT(joint), SHAPE_TEXT(other));
+        wide.dims[wide.rank - back] = a == 1 ? b : a;
+    }
+    *joint = wide;
+    return shape_check(joint);
+}
+
+void axes_permute(int64_t *values, int rank, const int *order)
+{
+    int64_t before[TLF_MAX_RANK];
+    memcpy(before, values, (size_t)rank * sizeof *values);
+    for (int axis = 0; axis < rank; axis++)
+        values[axis] = before[order[axis]];
+}
+
+void axes_merge(shape *dims, layout *const *layouts, int count)
+{
+    int rank = 0;
+    for (int axis = 0; axis < dims->rank; axis++) {
+        int64_t dim = dims->dims[axis];
+        if (dim == 1)
+            continue;
+        bool merges = rank > 0;
+        for (int i = 0; i < count && merges; i++)
+            merges = layouts[i]->strides[rank - 1] == layouts[i]->strides[axis] * dim;
+        if (merges)
+            dims->dims[rank - 1] *= dim;
+        else
+            dims->dims[rank++] = dim;
+        for (int i = 0; i < count; i++)
+            layouts[i]->strides[rank - 1] = layouts[i]->strides[axis];
+    }
+    if (rank == 0) {
+        dims->dims[rank++] = 1;
+        for (int i = 0; i < count; i++)
+            layouts[i]->strides[0] = 1;
+    }
+    dims->rank = rank;
+}
+
+layout layout_dense(const shape *dims)
+{
+    layout dense = {0};
+    int64_t stride = 1;
+    for (int axis = dims->rank - 1; axis >= 0; axis--) {
+        dense.strides[axis] = stride;
+        stride *= max64(dims->dims[axis], 1);
+    }
+    return dense;
+}
+
+bool layout_is_dense(const layout *placed, const shape *dims)
+{
+    int64_t stride = 1;
+    for (int axis = dims->rank - 1; axis >= 0; axis--) {
+        if (dims->dims[axis] != 1 && placed->strides[axis] != stride)
+            return shape_size(dims) == 0;
+        stride *= dims->dims[axis];
+    }
+    return true;
+}
+
+layout layout_broadcast(const layout *placed, const shape *from, const shape *to)
+{
+    layout wide = {.offset = placed->offset};
+    int added = to->rank - from->rank;
+    for (int axis = 0; axis < from->rank; axis++)
+        wide.strides[added + axis] = from->dims[axis] == to->dims[added + axis] ? placed->strides[axis] : 0;
+    return wide;
+}
+
+bool layout_reshape(layout *placed, const shape *from, const shape *to)
+{
+    layout reshaped = layout_dense(to), merged = *placed;
+    shape runs = *from;
+    reshaped.offset = placed->offset;
+    if (shape_size(from) > 1) {
+        /* Each new axis must split off one run: axes that could be merged already have been. */
+        axes_merge(&runs, (layout *[]){&merged}, 1);
+        int run = runs.rank - 1;
+        for (int axis = to->rank - 1; axis >= 0; axis--) {
+            if (runs.dims[run] == 1 && run > 0)
+                run--;
+            if (runs.dims[run] % to->dims[axis] != 0)
+                return false;
+            reshaped.strides[axis] = merged.strides[run];
+            merged.strides[run] *= to->dims[axis];
+            runs.dims[run] /= to->dims[axis];
+        }
+    }
+    *placed = reshaped;
+    return true;
+}
+
+int layout_fastest_axis(const layout *placed, const shape *dims)
+{
+    int fastest = dims->rank - 1;
+    int64_t shortest = INT64_MAX;
+    for (int axis = dims->rank - 1; axis >= 0; axis--) {
+        int64_t step = abs64(placed->strides[axis]);
+        if (dims->dims[axis] > 1 && step != 0 && step < shortest) {
+            shortest = step;
+            fastest = axis;
+        }
+    }
+    return fastest;
+}

@@ -1,0 +1,59 @@
+/* Shapes, and the layouts that place a shape's elements in memory. */
+#ifndef TILEFIRE_CORE_SHAPE_H
+#define TILEFIRE_CORE_SHAPE_H
+
+#include <tilefire/base.h>
+
+typedef struct shape {
+    int rank;
+    int64_t dims[TLF_MAX_RANK];
+} shape;
+
+/* In elements. A layout is kept beside its shape; several may share one. */
+typedef struct layout {
+    int64_t offset;
+    int64_t strides[TLF_MAX_RANK];
+} layout;
+
+/* A shape as messages show it: "(2, 3)". */
+typedef struct shape_text {
+    char text[TLF_MAX_RANK * 22 + 4];
+} shape_text;
+
+shape_text shape_format(const shape *dims);
+#define SHAPE_TEXT(dims) (shape_format(dims).text)
+
+/* Takes a caller's dims, checking only the rank and the pointer. */
+bool shape_read(shape *out, int rank, const int64_t *dims);
+
+/* Fails on a negative dim, or if the product of those that are not 0 passes 63 bits. */
+bool shape_check(const shape *dims);
+
+int64_t shape_size(const shape *dims);
+bool shape_equal(const shape *a, const shape *b);
+
+/* Turns an axis that may count from the end into one that does not, or fails. */
+bool shape_axis(const shape *dims, int *axis);
+
+/* Widens `joint` to the shape that it and `other` broadcast to, or fails. */
+bool shape_broadcast(shape *joint, const shape *other);
+
+/* Axis i becomes what axis order[i] was. */
+void axes_permute(int64_t *values, int rank, const int *order);
+
+/* Drops axes of length 1, and merges neighbours that every layout steps through as one. At least one axis stays. */
+void axes_merge(shape *dims, layout *const *layouts, int count);
+
+layout layout_dense(const shape *dims);
+bool layout_is_dense(const layout *placed, const shape *dims);
+
+/* `from` must broadcast to `to`. */
+layout layout_broadcast(const layout *placed, const shape *from, const shape *to);
+
+/* Finds strides that walk the same elements, in the same order, as a shape of equal size. There may be none. */
+bool layout_reshape(layout *placed, const shape *from, const shape *to);
+
+/* The axis whose steps through memory are shortest, not counting repeats; the last if none moves. */
+int layout_fastest_axis(const layout *placed, const shape *dims);
+
+#endif
