@@ -1,0 +1,10 @@
+add_executable(tilefire_bench baseline.c latency.c main.c measure.c reference.c report_json.c report_text.c
+                              support.c workloads.c)
+tilefire_embed(tilefire_bench baseline.cl)
+target_compile_definitions(tilefire_bench PRIVATE _GNU_SOURCE)
+
+# A static link makes one file that can be copied to the machine under test. Only the public headers are in reach.
+add_library(tilefire_static STATIC $<TARGET_OBJECTS:tilefire_objects>)
+target_include_directories(tilefire_static INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(tilefire_static INTERFACE OpenCL::OpenCL Threads::Threads m)
+target_link_libraries(tilefire_bench PRIVATE tilefire_static)

@@ -1,0 +1,247 @@
+/* Times Tilefire's operations against the same device's best copy. */
+#include <errno.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "report.h"
+#include "support.h"
+
+enum { GPU_SIDE = 1 << 14, CPU_SIDE = 1 << 13, MIN_SIDE = 1 << 10, ARRAYS_ALIVE = 6 };
+
+static const char usage[] =
+    "usage: bench [--quick] [--picked] [--only TEXT] [--json FILE]\n"
+    "  --quick      fewer repeats, one case of each operation in the sweep, and smaller arrays on a CPU\n"
+    "  --picked     only what the library picks: no sweep over tile widths\n"
+    "  --only TEXT  only the rows whose name or group (reduce, scan, latency...) contains TEXT\n"
+    "  --json FILE  also write the results to FILE\n"
+    "TILEFIRE_DEVICE chooses the device.\n";
+
+static struct {
+    bool quick, picked;
+    const char *only, *json;
+} options = {.only = ""};
+
+static void parse_options(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"quick", no_argument, NULL, 'q'},      {"picked", no_argument, NULL, 'p'},
+        {"only", required_argument, NULL, 'o'}, {"json", required_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},       {0},
+    };
+    for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+        switch (letter) {
+        case 'q':
+            options.quick = true;
+            break;
+        case 'p':
+            options.picked = true;
+            break;
+        case 'o':
+            options.only = optarg;
+            break;
+        case 'j':
+            options.json = optarg;
+            break;
+        default:
+            fputs(usage, letter == 'h' ? stdout : stderr);
+            exit(letter == 'h' ? EXIT_SUCCESS : 2);
+        }
+    }
+    if (optind < argc)
+        die("unexpected argument '%s'; try --help", argv[optind]);
+}
+
+static bool wanted(const char *family, const char *name)
+{
+    return strstr(family, options.only) || strstr(name, options.only);
+}
+
+static int64_t choose_side(const tlf_device_info *device)
+{
+    uint64_t side = device->is_gpu ? GPU_SIDE : options.quick ? CPU_SIDE / 2 : CPU_SIDE;
+    for (; side > MIN_SIDE; side /= 2) {
+        uint64_t bytes = side * side * sizeof(float);
+        if (bytes <= device->max_array_bytes && ARRAYS_ALIVE * bytes <= device->memory_bytes)
+            break;
+    }
+    return (int64_t)side;
+}
+
+/* Chooses the rows, and returns whether any of them is swept. */
+static bool plan_rows(report *results, int64_t side)
+{
+    workload all[MAX_WORKLOADS];
+    int count = workloads_list(all, side);
+    bool any_swept = false;
+    results->side = side;
+    results->row_count = 0;
+    for (const workload *work = all; work < all + count; work++) {
+        if (!wanted(work->operation->family, work->name))
+            continue;
+        bool is_swept = !options.picked && (!options.quick || work->headline);
+        results->rows[results->row_count++] = (report_row){.work = *work, .is_swept = is_swept};
+        any_swept |= is_swept;
+    }
+    return any_swept;
+}
+
+static tlf_context *open_context(tlf_kernels kernels, int tile)
+{
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .kernels = kernels, .tile = tile));
+    if (!context)
+        die("%s", tlf_error_message());
+    return context;
+}
+
+/* Runs each swept row once, and notes the width launched. */
+static void survey(report *results, tlf_context *context, const float *host_data)
+{
+    tlf_array *data = tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->side * results->side}, host_data);
+    for (report_row *row = results->rows; data && row < results->rows + results->row_count; row++)
+        if (row->is_swept)
+            row->picked_tile = launched_tile(data, &row->work);
+    tlf_release(data);
+}
+
+static void compile_width(void *tile)
+{
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .tile = *(int *)tile));
+    if (context && tlf_context_device(context)->is_gpu) {
+        static report scratch;
+        plan_rows(&scratch, choose_side(tlf_context_device(context)));
+        float *zeros = calloc(scratch.side * scratch.side, sizeof *zeros);
+        survey(&scratch, context, zeros);
+        free(zeros);
+    }
+    tlf_close(context);
+}
+
+/* On a GPU, compiling takes far longer than measuring, so a process for each width fills the disk cache first.
+ * Whatever they fail to build is built, or reported, when its turn comes. */
+static void compile_ahead(void)
+{
+    pid_t children[WIDTH_COUNT];
+    for (int i = 0; i < WIDTH_COUNT; i++)
+        children[i] = child_start(compile_width, &(int){tile_width(i)});
+    for (int i = 0; i < WIDTH_COUNT; i++)
+        child_wait(children[i]);
+}
+
+/* Takes over the context. */
+static rig rig_open(tlf_context *context, int tile, const report *results, const float *host_data)
+{
+    rig on = {.context = context, .host_data = host_data, .tile = tile};
+    on.budget_ms = options.quick ? 150 : tile ? 300 : 1000;
+    on.data = tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->side * results->side}, host_data);
+    if (!on.data)
+        die("%s", tlf_error_message());
+    baseline_open(&on.baseline, context, host_data, results->side, results->copy_form);
+    return on;
+}
+
+static void rig_close(rig *on)
+{
+    baseline_close(&on->baseline);
+    tlf_release(on->data);
+    tlf_close(on->context);
+}
+
+/* A status line that the next one, or "", replaces. */
+static void show_progress(const char *name, int tile)
+{
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, tile ? "\r\033[K%s, tile %d\r" : "\r\033[K%s\r", name, tile);
+}
+
+static void measure_chosen(report *results, const rig *on)
+{
+    results->copy_form = on->baseline.form;
+    results->copy = measure_copy(on);
+    for (report_row *row = results->rows; row < results->rows + results->row_count; row++) {
+        show_progress(row->work.name, 0);
+        row->chosen = measure(on, &row->work, &row->key);
+    }
+    show_progress("", 0);
+}
+
+/* One context at a time, so that the sweep needs no more memory than a single width. */
+static void sweep(report *results, const float *host_data)
+{
+    for (int i = 0; i < WIDTH_COUNT; i++) {
+        rig on = rig_open(open_context(TLF_KERNELS_GPU, tile_width(i)), tile_width(i), results, host_data);
+        for (report_row *row = results->rows; row < results->rows + results->row_count; row++) {
+            if (!row->is_swept)
+                continue;
+            show_progress(row->work.name, on.tile);
+            row->swept[i] = measure(&on, &row->work, &row->key);
+        }
+        rig_close(&on);
+    }
+
+    tlf_context *unforced = open_context(TLF_KERNELS_GPU, 0);
+    survey(results, unforced, host_data);
+    tlf_close(unforced);
+    show_progress("", 0);
+}
+
+static int count_failures(const report *results)
+{
+    int failures = 0;
+    for (const report_row *row = results->rows; row < results->rows + results->row_count; row++) {
+        failures += row->chosen.outcome == FAILED;
+        for (int i = 0; i < WIDTH_COUNT; i++)
+            failures += row->swept[i].outcome == FAILED;
+    }
+    return failures;
+}
+
+int main(int argc, char **argv)
+{
+    static report results;
+    parse_options(argc, argv);
+
+    /* The rows' sizes wait for the device, which must not be opened until the child processes are done. */
+    bool sweeping = plan_rows(&results, MIN_SIDE);
+    bool launches = wanted("latency", BARE_LAUNCH_NAME) || wanted("latency", SMALL_ADD_NAME);
+    bool first_sums = wanted("latency", COLD_START_NAME) || wanted("latency", WARM_START_NAME);
+    if (!results.row_count && !launches && !first_sums)
+        die("no row's name contains '%s'", options.only);
+    FILE *json = options.json ? fopen(options.json, "w") : NULL;
+    if (options.json && !json)
+        die("cannot write %s: %s", options.json, strerror(errno));
+
+    if (first_sums)
+        measure_first_sums(&results.latencies[LATENCY_COLD], &results.latencies[LATENCY_WARM]);
+    if (sweeping)
+        compile_ahead();
+
+    tlf_context *context = open_context(TLF_KERNELS_AUTO, 0);
+    results.device = tlf_context_device(context);
+    plan_rows(&results, choose_side(results.device));
+    float *host_data = random_floats(results.side * results.side);
+
+    rig on = rig_open(context, 0, &results, host_data);
+    measure_chosen(&results, &on);
+    if (launches)
+        measure_launches(&on, &results.latencies[LATENCY_BARE], &results.latencies[LATENCY_ADD]);
+    rig_close(&on);
+    report_print_chosen(&results);
+
+    if (sweeping) {
+        sweep(&results, host_data);
+        report_print_sweep(&results);
+    }
+    free(host_data);
+
+    if (json) {
+        report_write_json(&results, json);
+        if (ferror(json) || fclose(json) != 0)
+            die("cannot write %s: %s", options.json, strerror(errno));
+    }
+    int failures = count_failures(&results);
+    if (failures)
+        die("%d cases failed", failures);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,18 @@
+/* The plain C twin of each operation. Each gives one element, so that a gigabyte of results can be checked by
+ * sampling, in double precision. */
+#ifndef BENCH_REFERENCE_H
+#define BENCH_REFERENCE_H
+
+#include "workloads.h"
+
+double expect_sum(const workload *work, const float *data, int64_t at);
+double expect_argmax(const workload *work, const float *data, int64_t at);
+double expect_variance(const workload *work, const float *data, int64_t at);
+double expect_distance(const workload *work, const float *data, int64_t at);
+double expect_multiply_add(const workload *work, const float *data, int64_t at);
+double expect_scan(const workload *work, const float *data, int64_t at);
+double expect_transpose(const workload *work, const float *data, int64_t at);
+double expect_unwrap(const workload *work, const float *data, int64_t at);
+double expect_wrap(const workload *work, const float *data, int64_t at);
+
+#endif

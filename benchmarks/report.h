@@ -1,0 +1,44 @@
+/* Everything that a run found, and the two ways to write it down. */
+#ifndef BENCH_REPORT_H
+#define BENCH_REPORT_H
+
+#include <stdio.h>
+
+#include "latency.h"
+#include "measure.h"
+
+enum { WIDTH_COUNT = 5 };
+
+static inline int tile_width(int index)
+{
+    return 16 << index;
+}
+
+typedef struct report_row {
+    workload work;
+    answer_key key;
+    timing chosen;             /* as a user gets it: the library chooses the kernel shape and the width */
+    timing swept[WIDTH_COUNT]; /* GPU-shaped kernels, with each width forced */
+    int picked_tile;           /* the width that the library picks for GPU-shaped kernels */
+    bool is_swept;
+} report_row;
+
+enum { LATENCY_BARE, LATENCY_ADD, LATENCY_COLD, LATENCY_WARM, LATENCY_COUNT };
+
+typedef struct report {
+    const tlf_device_info *device;
+    int64_t side;
+    const copy_form *copy_form;
+    timing copy;
+    report_row rows[MAX_WORKLOADS];
+    int row_count;
+    latency latencies[LATENCY_COUNT];
+} report;
+
+/* Each is printed as soon as it is known: first the library's own choices, then the sweep. */
+void report_print_chosen(const report *results);
+void report_print_sweep(const report *results);
+
+void report_write_json(const report *results, FILE *file);
+
+#endif

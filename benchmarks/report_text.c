@@ -1,0 +1,97 @@
+#include "report.h"
+
+enum { NAME_WIDTH = 33, CELL_WIDTH = 8, MARK_WIDTH = 5 };
+
+typedef enum figure { SHARE, TIME, SPEED, FIGURE_COUNT } figure;
+
+static const char *const figure_names[FIGURE_COUNT] = {"% of copy", "ms", "GB/s"};
+
+static void print_figure(const timing *cell, figure which)
+{
+    if (cell->outcome != MEASURED)
+        printf("%*s", CELL_WIDTH, "FAILED");
+    else if (which == SHARE)
+        printf("%*.1f", CELL_WIDTH, 100 * cell->share_of_copy);
+    else if (which == TIME)
+        printf("%*.*f", CELL_WIDTH, cell->ms < 100 ? 3 : 1, cell->ms);
+    else
+        printf("%*.1f", CELL_WIDTH, cell->gb_per_s);
+}
+
+static void print_chosen_row(const char *name, const timing *cell)
+{
+    printf("%-*s", NAME_WIDTH, name);
+    print_figure(cell, TIME);
+    print_figure(cell, SPEED);
+    printf("   ");
+    print_figure(cell, SHARE);
+    if (cell->tile)
+        printf("%6d\n", cell->tile);
+    else
+        printf("%6s\n", "-");
+}
+
+static void print_latencies(const latency *latencies)
+{
+    bool has_heading = false;
+    for (const latency *row = latencies; row < latencies + LATENCY_COUNT; row++) {
+        if (!row->name)
+            continue;
+        if (!has_heading)
+            printf("\n%-*s%*s%19s\n", NAME_WIDTH, "Latency", CELL_WIDTH + 3, "time", "programs built");
+        has_heading = true;
+        bool brief = row->ms < 1;
+        printf("%-*s%*.2f %s%19d\n", NAME_WIDTH, row->name, CELL_WIDTH, brief ? row->ms * 1e3 : row->ms,
+               brief ? "us" : "ms", row->builds);
+    }
+}
+
+void report_print_chosen(const report *results)
+{
+    const tlf_device_info *device = results->device;
+    printf("Device: %s (%s, driver %s, %d compute units)\n", device->name, device->platform, device->driver,
+           device->compute_units);
+    printf("Data:   random f32, N = S x S, S = %lld; medians, with the copy interleaved\n",
+           (long long)results->side);
+    printf("Copy:   %s\n\n", results->copy_form->description);
+
+    printf("%-*s%*s%*s%*s%6s\n", NAME_WIDTH, device->is_gpu ? "As the library runs it" : "As it runs on a CPU",
+           CELL_WIDTH, figure_names[TIME], CELL_WIDTH, figure_names[SPEED], CELL_WIDTH + 3, figure_names[SHARE],
+           "tile");
+    print_chosen_row("copy of N", &results->copy);
+    for (const report_row *row = results->rows; row < results->rows + results->row_count; row++)
+        print_chosen_row(row->work.name, &row->chosen);
+    print_latencies(results->latencies);
+    fflush(stdout);
+}
+
+static void print_swept_row(const report_row *row, figure which)
+{
+    printf("%-*s", NAME_WIDTH, row->work.name);
+    for (int i = 0; i < WIDTH_COUNT; i++) {
+        const timing *cell = &row->swept[i];
+        char mark[16] = "";
+        if (cell->outcome == MEASURED && cell->tile != tile_width(i))
+            snprintf(mark, sizeof mark, cell->tile ? "(%d)" : "(-)", cell->tile);
+        else if (tile_width(i) == row->picked_tile)
+            mark[0] = '*';
+        print_figure(cell, which);
+        printf("%-*s", i + 1 < WIDTH_COUNT ? MARK_WIDTH : 0, mark);
+    }
+    putchar('\n');
+}
+
+void report_print_sweep(const report *results)
+{
+    printf("\nGPU-shaped kernels at each tile width. * marks the width that the library picks; (n) is the width\n"
+           "really launched, where it differs, and (-) a kernel that has none.\n");
+    for (figure which = SHARE; which < FIGURE_COUNT; which++) {
+        printf("\n%-*s", NAME_WIDTH, figure_names[which]);
+        for (int i = 0; i < WIDTH_COUNT; i++)
+            printf("%*d", i ? MARK_WIDTH + CELL_WIDTH : CELL_WIDTH, tile_width(i));
+        putchar('\n');
+        for (const report_row *row = results->rows; row < results->rows + results->row_count; row++)
+            if (row->is_swept)
+                print_swept_row(row, which);
+    }
+}

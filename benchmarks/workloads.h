@@ -1,0 +1,45 @@
+/* The work that is timed. A new case is a row in workloads.c; a new operation also has a twin in reference.c. */
+#ifndef BENCH_WORKLOADS_H
+#define BENCH_WORKLOADS_H
+
+#include <tilefire/tilefire.h>
+
+enum { MAX_WORKLOADS = 64, MAX_INPUTS = 3 };
+
+typedef struct workload workload;
+
+typedef struct operation {
+    const char *family;
+    int inputs;
+    /* The public call. NULL for the transpose without local memory, which is the benchmark's own kernel. */
+    tlf_array *(*run)(const workload *work, tlf_array *const *inputs);
+    /* Element `at` of the result, in row-major order. The inputs lie one after another in `data`. */
+    double (*expect)(const workload *work, const float *data, int64_t at);
+    double tolerance; /* relative */
+    bool in_place;
+} operation;
+
+struct workload {
+    const char *name;
+    const operation *operation;
+    int64_t rows, columns; /* of each input; for wrap, of the image that it makes */
+    int axis;
+    int window;
+    bool patch_columns;
+    bool headline; /* stands for its family in a quick sweep */
+    int probes;    /* fewer than usual, where each one takes the host a pass over the input */
+};
+
+/* Fills `list` with the cases for N = side * side elements, and returns how many there are. */
+int workloads_list(workload list[MAX_WORKLOADS], int64_t side);
+
+/* Cuts the inputs of `work` from the start of the vector `data`. They belong to the open scope. */
+void workload_inputs(const workload *work, const tlf_array *data, tlf_array *inputs[MAX_INPUTS]);
+
+/* The number of patches along an axis of this length. */
+static inline int64_t workload_patches(const workload *work, int64_t length)
+{
+    return length - work->window + 1;
+}
+
+#endif
