@@ -1,0 +1,78 @@
+/* The context that a test runs on. Criterion gives each test a process, so one global context is enough. */
+#ifndef TEST_HARNESS_FIXTURE_H
+#define TEST_HARNESS_FIXTURE_H
+
+#include <criterion/criterion.h>
+
+#include <tilefire/tilefire.h>
+
+#include "harness/tensor.h"
+
+/* TILEFIRE_TEST_SMALL=1: small arrays and GPU-shaped kernels only, for a simulator such as Oclgrind. */
+bool suite_is_small(void);
+void skip_if_small(void);
+
+/* TILEFIRE_TEST_FULL=1: everything, however long it takes. */
+bool suite_is_full(void);
+
+/* How a context is opened, and which of its traits are then lowered. Zero leaves a field as the device has it. */
+typedef struct setup {
+    const char *name;
+    tlf_kernels kernels;
+    int tile, group_size, compute_units;
+    int64_t local_bytes;
+    bool wide_indices, always_stream, no_ptx, no_f64;
+} setup;
+
+#define SETUP_COUNT 12
+extern const setup setups[SETUP_COUNT];
+const setup *setup_named(const char *name);
+
+extern tlf_context *fixture;
+
+/* Opens `fixture`, with no disk cache, and a scope. Closing them checks that no device memory is left in use. */
+void fixture_open(const setup *chosen);
+void fixture_close(void);
+const setup *fixture_setup(void);
+
+/* A second context, or one for a test that looks after scopes itself. */
+tlf_context *open_uncached(void);
+
+tlf_stats stats_of(tlf_context *context);
+
+bool fixture_has(tlf_dtype type);
+void skip_without_f64(void);
+
+/* `type`, or its narrower twin if it needs an f64 that the fixture lacks. */
+tlf_dtype fixture_type(tlf_dtype type);
+
+/* DEVICE_TEST runs its body on the fixture with the kernel shape that suits the device, and in the full suite
+ * with both. KERNEL_TEST always runs both. */
+#define DEVICE_TEST(suite, name) FIXTURE_TEST(suite, name, suite_is_full())
+#define KERNEL_TEST(suite, name) FIXTURE_TEST(suite, name, true)
+#define FIXTURE_TEST(suite, name, both_shapes)           \
+    static void suite##_##name##_body(void);             \
+    Test(suite, name)                                    \
+    {                                                    \
+        fixture_run(suite##_##name##_body, both_shapes); \
+    }                                                    \
+    static void suite##_##name##_body(void)
+void fixture_run(void (*body)(void), bool both_shapes);
+
+/* Transfers, which end the test if they fail. */
+tlf_array *to_device(tensor x);
+tensor to_host(const tlf_array *x);
+
+#define ARRAY(type, shape, ...) to_device(TENSOR(type, shape, __VA_ARGS__))
+
+/* A dense array of one value, which may be too large for a tensor. */
+tlf_array *filled(tlf_dtype type, extent shape, number value);
+
+/* What lies around a view's elements and in a result's buffer before it is written: large in every type. */
+#define POISON_BYTE 0x7b
+
+/* Leaves poisoned buffers in the pool, of the size that `result` will ask for. Otherwise an element that a kernel
+ * forgot could be right by luck, left over from an earlier result. */
+void poison_pool(tensor result);
+
+#endif
