@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# What the scripts share: finding or installing dependencies, and building. Nothing here changes directory, so
+# relative paths from the user keep their meaning, and nothing writes to stdout, which belongs to the program run.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+say() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+# Prints the comment at the top of the calling script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return
+    printf '%s\n' "$output" >&2
+    return 1
+}
+
+has_command() {
+    command -v "$1" >/dev/null
+}
+
+has_header() {
+    "${CC:-cc}" -E -include "$1" -x c /dev/null >/dev/null 2>&1
+}
+
+# A GPU's driver counts only if there is a GPU: container images often ship one without the other.
+has_opencl_driver() {
+    [[ -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] && return
+    compgen -G '/etc/OpenCL/vendors/*pocl*.icd' >/dev/null && return
+    compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null && [[ -e /dev/nvidiactl || -e /dev/dri || -e /dev/dxg ]]
+}
+
+# Prints a Python that can import the module. The first on PATH may not see the packages that apt installs.
+python_with() {
+    local python
+    for python in python3 /usr/bin/python3; do
+        if "$python" -c "import $1" 2>/dev/null; then
+            echo "$python"
+            return
+        fi
+    done
+    return 1
+}
+
+# Whether what a Debian package provides is here, wherever it came from.
+is_present() {
+    case $1 in
+    gcc) has_command "${CC:-cc}" ;;
+    g++) has_command "${CXX:-c++}" ;;
+    binutils) has_command nm ;;
+    libc6-dev) has_header stdio.h ;;
+    libcriterion-dev) has_header criterion/criterion.h ;;
+    libgd-dev) has_header gd.h ;;
+    libxxhash-dev) has_header xxhash.h ;;
+    ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;
+    pocl-opencl-icd) has_opencl_driver ;;
+    python3-skimage) python_with skimage >/dev/null ;;
+    python3-venv) python_with ensurepip >/dev/null ;;
+    *) has_command "$1" ;;
+    esac
+}
+
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120)
+    if ((EUID != 0)); then
+        has_command sudo || die "as root, run: apt-get install $*"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "installing $*"
+    # One unreachable repository fails the update, and may not be the one that has these packages.
+    quietly "${apt[@]}" update || true
+    quietly "${apt[@]}" install --yes --no-install-recommends "$@" || die "could not install $*"
+}
+
+# need [PACKAGE...]: makes sure of what the library needs, and of these Debian packages too.
+need() {
+    local package missing=()
+    for package in gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev "$@"; do
+        is_present "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    elif [[ -e /etc/debian_version ]] && has_command apt-get; then
+        apt_install "${missing[@]}"
+    else
+        die "install your system's equivalents of these Debian packages, then run this again: ${missing[*]}"
+    fi
+}
+
+# build NAME [CMAKE_OPTION...]: brings build/NAME up to date.
+build() {
+    local name=$1
+    shift
+    [[ -d $root/build/$name ]] || say "building in build/$name"
+    quietly cmake -S "$root" -B "$root/build/$name" "$@" || die "CMake could not configure build/$name"
+    quietly cmake --build "$root/build/$name" --parallel "$jobs" || die "the build in build/$name failed"
+}
