@@ -61,6 +61,13 @@ static gdImagePtr decode(FILE *file, const char **problem)
     gdImagePtr image = first == PNG_FIRST_BYTE ? gdImageCreateFromPng(file) : gdImageCreateFromJpegEx(file, 0);
     gdClearErrorMethod();
     *problem = *complaint ? complaint : "the file is damaged";
+
+    /* libjpeg only warns of a file that is cut short, and makes up the rest of the picture. */
+    if (image && strstr(complaint, "Premature end")) {
+        gdImageDestroy(image);
+        *problem = "the file is cut short";
+        return NULL;
+    }
     return image;
 }
 
@@ -75,7 +82,6 @@ bool picture_read(picture *image, const char *path)
     if (!decoded)
         return fail("read", path, problem);
 
-    /* libjpeg makes up what is missing from a damaged file, and only warns. */
     if (*complaint)
         fprintf(stderr, "binarize: warning: %s: %s\n", path, complaint);
 

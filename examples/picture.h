@@ -18,7 +18,8 @@ static inline size_t picture_size(const picture *image)
 
 bool picture_allocate(picture *image, int width, int height);
 
-/* Reads a PNG or a JPEG, whatever its name. Colour becomes brightness, and what is transparent becomes white. */
+/* Reads a PNG or a JPEG, whatever its name. Colour becomes brightness, and what is transparent becomes white.
+ * libgd ignores EXIF orientation, and the colour key of an RGB PNG. */
 bool picture_read(picture *image, const char *path);
 
 /* Writes a 1-bit PNG: black where a pixel is 0, and white elsewhere. */

@@ -4,6 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+# shellcheck disable=SC2034 # for the scripts that source this one
+library_packages=(gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -84,10 +86,10 @@ apt_install() {
     quietly "${apt[@]}" install --yes --no-install-recommends "$@" || die "could not install $*"
 }
 
-# need [PACKAGE...]: makes sure of what the library needs, and of these Debian packages too.
+# need PACKAGE...: makes sure of these Debian packages.
 need() {
     local package missing=()
-    for package in gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev "$@"; do
+    for package in "$@"; do
         is_present "$package" || missing+=("$package")
     done
     if ((${#missing[@]} == 0)); then

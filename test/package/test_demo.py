@@ -85,9 +85,9 @@ class Demo(unittest.TestCase):
         ink = PAGE < 60
         black_on_clear = np.dstack([np.zeros_like(PAGE), 255 * ink.astype(np.uint8)])
         self.assertGreater(np.mean(self.binarize(self.save(black_on_clear))[0] == ~ink), 0.999)
-        for mode, clear in (("L", 1), ("P", 1), ("RGB", (1, 1, 1))):
+        for mode in ("L", "P"):
             with self.subTest(mode=mode):
-                path = self.save((~ink).astype(np.uint8), mode=mode, transparency=clear)
+                path = self.save((~ink).astype(np.uint8), mode=mode, transparency=1)
                 self.assertGreater(np.mean(self.binarize(path)[0] == ~ink), 0.999)
 
     def test_jpeg(self):
