@@ -5,7 +5,7 @@
 #include "support.h"
 #include "tilefire_bench_embedded.h"
 
-enum { COPY_TRIALS = 7, COPY_PROBES = 61, TRANSPOSE_GROUP_SIZE = 256 };
+enum { COPY_TRIALS = 15, COPY_PROBES = 61, TRANSPOSE_GROUP_SIZE = 256 };
 
 static const copy_form copy_forms[] = {
     {"16 bytes an item, groups of 128", "copy_16", false, 4, 128},
@@ -93,6 +93,7 @@ static void use_copy(baseline *base, const copy_form *form, const float *data)
             die("the copy with %s is wrong at element %lld", form->description, (long long)at);
 }
 
+/* By the best single time: a busy moment must not elect a slow copy, which would flatter every share. */
 static const copy_form *fastest_copy(baseline *base, const float *data, bool on_cpu)
 {
     const copy_form *best = NULL;
@@ -101,13 +102,12 @@ static const copy_form *fastest_copy(baseline *base, const float *data, bool on_
         if (form->for_cpu != on_cpu || form->group_size > base->max_group_size)
             continue;
         use_copy(base, form, data);
-        double times[COPY_TRIALS];
-        for (int i = 0; i < COPY_TRIALS; i++)
-            times[i] = baseline_copy(base);
-        double ms = median(times, COPY_TRIALS);
-        if (ms < best_ms) {
-            best = form;
-            best_ms = ms;
+        for (int i = 0; i < COPY_TRIALS; i++) {
+            double ms = baseline_copy(base);
+            if (ms < best_ms) {
+                best = form;
+                best_ms = ms;
+            }
         }
     }
     if (!best)
