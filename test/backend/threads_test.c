@@ -1,0 +1,116 @@
+/* Many threads on one context. They only record what they see: Criterion's checks belong to the main thread. */
+#include <pthread.h>
+#include <stdio.h>
+
+#include "harness/expect.h"
+
+#define THREADS 8
+
+typedef struct worker {
+    pthread_t thread;
+    int number;
+    bool (*work)(tlf_context *context, int number);
+    char failure[256];
+} worker;
+
+static pthread_barrier_t start_line;
+
+static void *run_worker(void *argument)
+{
+    worker *self = argument;
+    pthread_barrier_wait(&start_line);
+    if (!self->work(fixture, self->number))
+        snprintf(self->failure, sizeof self->failure, "%s",
+                 tlf_error_code() ? tlf_error_message() : "wrong answer");
+    return NULL;
+}
+
+static void run_together(bool (*work)(tlf_context *context, int number))
+{
+    worker workers[THREADS];
+    pthread_barrier_init(&start_line, NULL, THREADS);
+    for (int i = 0; i < THREADS; i++) {
+        workers[i] = (worker){.number = i, .work = work};
+        cr_assert_eq(pthread_create(&workers[i].thread, NULL, run_worker, &workers[i]), 0);
+    }
+    for (int i = 0; i < THREADS; i++) {
+        pthread_join(workers[i].thread, NULL);
+        cr_expect(!*workers[i].failure, "thread %d: %s", i, workers[i].failure);
+    }
+    pthread_barrier_destroy(&start_line);
+}
+
+static bool holds(const tlf_array *x, int64_t first, int64_t second, int64_t third)
+{
+    int64_t got[3];
+    return tlf_to_host(x, got, sizeof got) == TLF_OK && got[0] == first && got[1] == second && got[2] == third;
+}
+
+/* The values differ between threads and rounds, so a kernel launched with another's arguments shows. */
+static bool scan_and_scale(tlf_context *context, int thread)
+{
+    bool right = true;
+    for (int64_t round = 0; round < 50 && right; round++) {
+        int64_t k = round * THREADS + thread;
+        tlf_scope *scope = tlf_scope_open();
+        tlf_array *x = tlf_from_host(context, TLF_I64, 1, (int64_t[]){3}, (int64_t[]){3, 1, k});
+        right =
+            holds(tlf_scan(x, TLF_SUM, 0, NULL), 3, 4, 4 + k) && holds(tlf_mul(x, tlf_int(x, k)), 3 * k, k, k * k);
+        tlf_scope_close(scope);
+    }
+    return right;
+}
+
+DEVICE_TEST(threads, build_each_variant_once)
+{
+    skip_if_small();
+    run_together(scan_and_scale);
+
+    tlf_context *alone =
+        tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = fixture_setup()->kernels));
+    cr_assert(scan_and_scale(alone, 0), "%s", tlf_error_message());
+    cr_expect_eq(stats_of(fixture).builds, stats_of(alone).builds);
+    cr_expect_eq(stats_of(fixture).launches, THREADS * stats_of(alone).launches);
+    tlf_close(alone);
+}
+
+static tlf_array *lazy_arrays[100];
+
+/* Some evaluate each array while others build on it. */
+static bool read_lazy_arrays(tlf_context *context, int thread)
+{
+    (void)context;
+    bool right = true;
+    for (int i = 0; i < COUNT_OF(lazy_arrays) && right; i++) {
+        tlf_array *x = thread % 2 ? tlf_retain(lazy_arrays[i]) : tlf_neg(lazy_arrays[i]);
+        right = thread % 2 ? holds(x, -1, -2, -i) : holds(x, 1, 2, i);
+        tlf_release(x);
+    }
+    return right;
+}
+
+DEVICE_TEST(threads, share_lazy_arrays)
+{
+    skip_if_small();
+    for (int i = 0; i < COUNT_OF(lazy_arrays); i++)
+        lazy_arrays[i] = tlf_neg(ARRAY(TLF_I64, DIMS(3), 1, 2, i));
+    run_together(read_lazy_arrays);
+}
+
+static bool use_own_context(tlf_context *unused, int thread)
+{
+    (void)unused;
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off"));
+    tlf_array *x = tlf_from_host(context, TLF_I64, 1, (int64_t[]){3}, (int64_t[]){1, 2, thread});
+    bool right = holds(x, 1, 2, thread);
+    tlf_release(x);
+    tlf_close(context);
+    return right;
+}
+
+/* With no fixture, these are the process's first calls, and race to list the devices. */
+Test(threads, open_contexts_at_once)
+{
+    skip_if_small();
+    run_together(use_own_context);
+}
