@@ -1,0 +1,76 @@
+/* What every program starts with: indices, fast division, and the tools for templates.
+ *
+ *   WIDE     indices have 64 bits. Otherwise the launcher has shown that every one is below 2^31.
+ *   HAS_F64  the device has double precision
+ *   HAS_PTX  the device is NVIDIA's
+ *   LANES    elements in a pack: what one item loads or stores at once
+ *   GROUP    items in a work-group; 1 in CPU-shaped kernels
+ *   TX       the tile width of a GPU-shaped kernel */
+
+#pragma OPENCL FP_CONTRACT OFF
+#if HAS_F64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+
+#define INLINE static inline __attribute__((always_inline))
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define UNROLLED(i, count) _Pragma("unroll") for (uint i = 0; i < (count); i++)
+#define FOR_LANES(lane) UNROLLED(lane, LANES)
+
+/* Indices are unsigned, and a negative stride or coordinate is its value modulo 2^32 or 2^64. So sums come out
+ * right, and one comparison tests both ends of a range. */
+#if WIDE
+typedef ulong index_t;
+
+typedef struct {
+    index_t value;
+} Divisor;
+
+INLINE index_t divide(index_t n, Divisor by)
+{
+    return n / by.value;
+}
+#else
+typedef uint index_t;
+
+/* Granlund and Montgomery's division by an invariant integer; the host works out the constants. */
+typedef struct {
+    index_t value, multiplier, shift;
+} Divisor;
+
+INLINE index_t divide(index_t n, Divisor by)
+{
+#if HAS_PTX
+    return (mul_hi(n, by.multiplier) + n) >> by.shift;
+#else
+    return ((uint)((ulong)n * by.multiplier >> 32) + n) >> by.shift;
+#endif
+}
+#endif
+
+/* Takes the last digit off `n` and returns it. */
+INLINE index_t take_digit(index_t *n, Divisor base)
+{
+    const index_t whole = *n;
+    *n = divide(whole, base);
+    return whole - *n * base.value;
+}
+
+/* Plain bits, by their size in bytes. */
+typedef uchar bytes1;
+typedef ushort bytes2;
+typedef uint bytes4;
+typedef ulong bytes8;
+typedef uint4 bytes16;
+typedef uint8 bytes32;
+typedef uint16 bytes64;
+
+/* A store that need not read the cache line first, where the compiler has one and STREAMING asks for it. */
+#if STREAMING && defined(__clang__)
+#define STREAM(value, pointer) __builtin_nontemporal_store(value, pointer)
+#else
+#define STREAM(value, pointer) (*(pointer) = (value))
+#endif

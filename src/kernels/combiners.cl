@@ -1,0 +1,241 @@
+/* The combiners. One is chosen by a define such as COMBINE_SUM, and gives:
+ *
+ *   State                    what is known about some elements
+ *   identity()               ... about none
+ *   lift(x, i)               ... about element i, whose value is x
+ *   combine(a, b)            ... about the elements of a and then those of b
+ *   finish(state, folded)    the result
+ *
+ * It may also give a cheaper way to fold a short run of elements (Run), and a more exact way to add up many states
+ * (COMPENSATE). The plain ones are at the end of this file.
+ *
+ *   IN, OUT                  the types of the elements and of the result
+ *   IN_FLOAT, IN_COMPLEX     the elements' kind
+ *   SKIP_NAN                 NaN is a missing value */
+
+typedef JOIN(IN, _real) Real;
+#define IN_INEXACT (IN_FLOAT || IN_COMPLEX)
+
+/* What was folded: element i is number i / inner % length of its row. */
+typedef struct {
+    index_t length, inner;
+    Real ddof;
+} Folded;
+
+#define FOLDED_PARAMETERS index_t length, index_t inner, Real ddof
+#define FOLDED {length, inner, ddof}
+
+#if IN_COMPLEX
+#define IS_NAN(v) ((v).x != (v).x || (v).y != (v).y)
+#define IS_ZERO(v) ((v).x == 0 && (v).y == 0)
+#define SQUARED(v) ((v).x * (v).x + (v).y * (v).y)
+#else
+#define IS_NAN(v) ((v) != (v))
+#define IS_ZERO(v) ((v) == 0)
+#define SQUARED(v) ((v) * (v))
+#endif
+#define IS_MISSING(v) (SKIP_NAN && IS_NAN(v))
+
+/* Kahan's addition. After an infinity the error is dropped, or it would turn the sum into NaN. */
+#define ADD_COMPENSATED(T, sum, error, term)                      \
+    do {                                                          \
+        const T corrected = (term) - (error), next = (sum) + corrected; \
+        const T lost = (next - (sum)) - corrected;                \
+        (error) = fabs(lost) < (T)INFINITY ? lost : (T)0;         \
+        (sum) = next;                                             \
+    } while (0)
+
+#if COMBINE_SUM
+typedef JOIN(IN, _wrap) State;
+#define identity() ((State)0)
+#define lift(x, i) (IS_MISSING(x) ? identity() : (State)(x))
+#define combine(a, b) ((a) + (b))
+#define finish(state, folded) ((OUT)(state))
+#if IN_INEXACT
+#define COMPENSATE(sum, error, term) ADD_COMPENSATED(State, sum, error, term)
+#endif
+
+#elif COMBINE_PROD
+typedef JOIN(IN, _wrap) State;
+#if IN_COMPLEX
+#define identity() ((State)(1, 0))
+/* Multiplying by the identity must change nothing, but its 0 would make NaN of an infinity. */
+INLINE State combine(State a, State b)
+{
+    return a.x == 1 && a.y == 0 ? b : b.x == 1 && b.y == 0 ? a : JOIN(mul_, IN)(a, b);
+}
+#else
+#define identity() ((State)1)
+#define combine(a, b) ((a) * (b))
+#endif
+#define lift(x, i) (IS_MISSING(x) ? identity() : (State)(x))
+#define finish(state, folded) ((OUT)(state))
+
+#elif COMBINE_COUNT
+typedef index_t State;
+#define identity() ((State)0)
+#define lift(x, i) ((State)(!IS_ZERO(x) && !IS_MISSING(x)))
+#define combine(a, b) ((a) + (b))
+#define finish(state, folded) ((OUT)(state))
+
+#elif COMBINE_ANY || COMBINE_ALL
+typedef uchar State; /* whether an element that settles the answer has been seen */
+#define identity() ((State)0)
+#define combine(a, b) ((State)((a) | (b)))
+#if COMBINE_ANY
+#define lift(x, i) ((State)(!IS_ZERO(x) && !IS_MISSING(x)))
+#define finish(state, folded) (state)
+#else
+#define lift(x, i) ((State)IS_ZERO(x))
+#define finish(state, folded) ((OUT)!(state))
+#endif
+
+#elif COMBINE_MIN || COMBINE_MAX || COMBINE_ARGMIN || COMBINE_ARGMAX
+#if COMBINE_MIN || COMBINE_ARGMIN
+#define EXCEEDS(a, b) ((a) < (b))
+#define WORST JOIN(IN, _highest)()
+#else
+#define EXCEEDS(a, b) ((a) > (b))
+#define WORST JOIN(IN, _lowest)()
+#endif
+
+/* NaN beats every number, or, when it is skipped, loses to every number and so is the identity. */
+#if SKIP_NAN
+#define BEATS(a, b) (EXCEEDS(a, b) | (IS_NAN(b) & !IS_NAN(a)))
+#define NO_VALUE ((IN)NAN)
+#else
+#define BEATS(a, b) (EXCEEDS(a, b) | (IS_NAN(a) & !IS_NAN(b)))
+#define NO_VALUE ((IN)WORST)
+#endif
+
+#if COMBINE_MIN || COMBINE_MAX
+typedef IN State;
+#define identity() NO_VALUE
+#define lift(x, i) (x)
+#define finish(state, folded) (state)
+
+INLINE State combine(State a, State b)
+{
+    return BEATS(b, a) ? b : a;
+}
+#else
+typedef struct {
+    IN value;
+    index_t at;
+} State;
+#define identity() ((State){NO_VALUE, (index_t)-1})
+#define lift(x, i) ((State){x, i})
+#define finish(state, folded) ((OUT)((state).at / (folded).inner % (folded).length))
+
+INLINE State combine(State a, State b)
+{
+    const bool second = BEATS(b.value, a.value) | (!BEATS(a.value, b.value) & (b.at < a.at));
+    return (State){second ? b.value : a.value, second ? b.at : a.at};
+}
+#endif
+
+#elif COMBINE_MEAN
+typedef struct {
+    IN sum;
+    index_t count;
+} State;
+#define identity() ((State){(IN)0, 0})
+#define lift(x, i) ((State){IS_MISSING(x) ? (IN)0 : (x), !IS_MISSING(x)})
+#define finish(state, folded) ((state).sum / (Real)(SKIP_NAN ? (state).count : (folded).length))
+
+INLINE State combine(State a, State b)
+{
+    return (State){a.sum + b.sum, SKIP_NAN ? a.count + b.count : 0};
+}
+
+#define COMPENSATE(total, error, term)                           \
+    ADD_COMPENSATED(IN, (total).sum, (error).sum, (term).sum);   \
+    (total).count += SKIP_NAN ? (term).count : 0
+
+#elif COMBINE_VAR || COMBINE_STD
+/* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset. */
+typedef struct {
+    IN origin, mean;
+    Real m2; /* the sum of squared distances from the mean */
+    index_t count;
+} State;
+#define identity() ((State){(IN)0, (IN)0, 0, 0})
+#define lift(x, i) run_end(run_add(run_start(), x, i))
+
+/* What `b` adds to the fields of `a`, after Chan, Golub and LeVeque. */
+INLINE State increment(State a, State b)
+{
+    const bool both = a.count && b.count;
+    const Real share = (Real)b.count / (Real)(a.count + b.count);
+    const IN gap = (b.origin - a.origin) + (b.mean - a.mean);
+    return (State){a.count ? (IN)0 : b.origin, both ? gap * share : b.mean,
+                   both ? b.m2 + SQUARED(gap) * ((Real)a.count * share) : b.m2, b.count};
+}
+
+INLINE State combine(State a, State b)
+{
+    const State more = increment(a, b);
+    return (State){a.origin + more.origin, a.mean + more.mean, a.m2 + more.m2, a.count + more.count};
+}
+
+#define COMPENSATE(total, error, term)                          \
+    const State more = increment(total, term);                  \
+    ADD_COMPENSATED(IN, (total).mean, (error).mean, more.mean); \
+    ADD_COMPENSATED(Real, (total).m2, (error).m2, more.m2);     \
+    (total).origin += more.origin;                              \
+    (total).count += more.count
+
+/* A run needs no division: its `mean` and `m2` are the sums of distances from its first element and of their
+ * squares. Subtracting at the end cancels no more digits than the run's length has. */
+#define HAS_RUN 1
+typedef State Run;
+#define run_start() identity()
+
+INLINE Run run_add(Run run, IN x, index_t i)
+{
+    const bool counts = !IS_MISSING(x);
+    const IN origin = counts && !run.count ? x : run.origin, distance = counts ? x - origin : (IN)0;
+    return (Run){origin, run.mean + distance, run.m2 + SQUARED(distance), run.count + counts};
+}
+
+INLINE State run_end(Run run)
+{
+    const Real count = (Real)(run.count ? run.count : 1);
+    const IN mean = run.mean * (1 / count);
+    const Real m2 = run.m2 - SQUARED(mean) * count;
+    return (State){run.origin, mean, m2 < 0 ? 0 : m2, run.count};
+}
+
+INLINE Real finish(State state, Folded folded)
+{
+    const Real freedom = (Real)state.count - folded.ddof;
+    const Real variance = state.count ? state.m2 / (freedom > 0 ? freedom : 0) : (Real)NAN;
+#if COMBINE_STD
+    return sqrt(variance);
+#else
+    return variance;
+#endif
+}
+#endif
+
+#if !HAS_RUN
+typedef State Run;
+#define run_start() identity()
+#define run_end(run) (run)
+
+INLINE Run run_add(Run run, IN x, index_t i)
+{
+    return combine(run, lift(x, i));
+}
+#endif
+
+/* Adds `term` to a long-running `total`. Where the combiner rounds, `error` keeps what has been lost, so the total
+ * is as good as a tree's however many terms there are. Both start as the identity. */
+INLINE void accumulate(State *total, State *error, State term)
+{
+#ifdef COMPENSATE
+    COMPENSATE(*total, *error, term);
+#else
+    *total = combine(*total, term);
+#endif
+}

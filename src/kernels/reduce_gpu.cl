@@ -1,0 +1,145 @@
+/* Reduces the middle axis of (outer, length, inner). A team of `down` items shares each output, or each pack of
+ * adjacent outputs, and `across` such teams lie side by side so that their loads are adjacent. If that leaves the
+ * device idle, the axis is dealt out to several `parts`, and reduce_parts folds their states.
+ *
+ *   ALONG   inner is 1, so packs lie along the reduced axis; otherwise they lie across it */
+
+#define IN_FLIGHT 4 /* packs that an item loads before it needs any */
+#define OUTPUTS (ALONG ? 1 : LANES)
+
+DEFINE_COLLECTIVES(state, State, identity, combine)
+
+typedef struct {
+    index_t outer, across, down;
+    Divisor tiles, parts; /* `tiles` times `across` teams cover the inner axis */
+} Split;
+
+typedef struct {
+    Team team;
+    index_t row, part, column;
+    bool busy;
+} Share;
+
+INLINE Share share_of(Split split, index_t inner, uint outputs)
+{
+    Share share = {team_of(split.down, split.across)};
+    share.row = get_global_id(0) >> (31 - clz((uint)(split.across * split.down)));
+    share.column = take_digit(&share.row, split.tiles) * split.across + (group_rank() & (split.across - 1));
+    share.column *= outputs;
+    share.part = take_digit(&share.row, split.parts);
+    share.busy = share.row < split.outer && share.column < inner;
+    return share;
+}
+
+/* Folds `count` packs, `step` elements apart, as one run for each output. */
+INLINE void fold_packs(const Source *source, index_t i, index_t step, const uint count, State *total, State *error)
+{
+    Pack packs[IN_FLIGHT];
+    Run runs[OUTPUTS];
+    UNROLLED (k, count)
+        packs[k] = load_pack(source, i + k * step);
+    UNROLLED (o, OUTPUTS)
+        runs[o] = run_start();
+    UNROLLED (k, count)
+        FOR_LANES (l)
+            runs[l % OUTPUTS] = run_add(runs[l % OUTPUTS], packs[k].lane[l], i + k * step + l);
+    UNROLLED (o, OUTPUTS)
+        accumulate(&total[o], &error[o], run_end(runs[o]));
+}
+
+KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *restrict out,
+              global State *restrict states)
+{
+    local State scratch[GROUP];
+    const Source source = SOURCE;
+    const Folded folded = FOLDED;
+    const Share share = share_of(split, inner, OUTPUTS);
+    const index_t turn = share.part * split.down + share.team.rank, turns = split.parts.value * split.down;
+
+    State total[OUTPUTS], error[OUTPUTS];
+    UNROLLED (o, OUTPUTS)
+        total[o] = error[o] = identity();
+
+    if (share.busy) {
+        index_t start = share.row * length * inner + share.column, packs = length, pitch = inner;
+#if ALONG
+        /* The elements before the row's first aligned pack and after its last go one at a time. */
+        const index_t head = min(-start % LANES, length), loose = head + (length - head) % LANES;
+#pragma unroll 1
+        for (index_t k = turn; k < loose; k += turns) {
+            const index_t i = start + (k < head ? k : length - loose + k);
+            const In x = load(&source, i);
+            total[0] = combine(total[0], lift(x, i));
+        }
+        start += head, packs = (length - head) / LANES, pitch = LANES;
+#endif
+        index_t k = turn;
+        for (; k + (IN_FLIGHT - 1) * turns < packs; k += IN_FLIGHT * turns)
+            fold_packs(&source, start + k * pitch, turns * pitch, IN_FLIGHT, total, error);
+#pragma unroll 1
+        for (; k < packs; k += turns)
+            fold_packs(&source, start + k * pitch, 0, 1, total, error);
+    }
+
+    UNROLLED (o, OUTPUTS)
+        total[o] = state_team_reduce(total[o], share.team, scratch);
+
+    if (share.busy && share.team.rank == 0) {
+        const index_t at = (share.row * split.parts.value + share.part) * inner + share.column;
+        UNROLLED (o, OUTPUTS) {
+            if (split.parts.value == 1)
+                out[at + o] = encode(finish(total[o], folded));
+            else
+                states[at + o] = total[o];
+        }
+    }
+}
+
+KERNEL reduce_parts(FOLDED_PARAMETERS, Split split, global Stored *restrict out, global const State *restrict states,
+                    index_t parts)
+{
+    local State scratch[GROUP];
+    const Folded folded = FOLDED;
+    const Share share = share_of(split, inner, 1);
+
+    State total = identity(), error = identity();
+    for (index_t part = share.team.rank; share.busy && part < parts; part += split.down)
+        accumulate(&total, &error, states[(share.row * parts + part) * inner + share.column]);
+    total = state_team_reduce(total, share.team, scratch);
+    if (share.busy && share.team.rank == 0)
+        out[share.row * inner + share.column] = encode(finish(total, folded));
+}
+
+#if ALONG
+/* Rows too short to share. TX adjacent items take IN_FLIGHT times TX adjacent rows. */
+KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, global Stored *restrict out)
+{
+    const Source source = SOURCE;
+    const Folded folded = FOLDED;
+    const index_t item = get_global_id(0), first = item / TX * (TX * IN_FLIGHT) + item % TX;
+
+    index_t starts[IN_FLIGHT];
+    Run runs[IN_FLIGHT];
+    UNROLLED (r, IN_FLIGHT) {
+        starts[r] = min(first + r * TX, outer - 1) * length;
+        runs[r] = run_start();
+    }
+    if (length % LANES == 0) {
+        for (index_t k = 0; k < length; k += LANES)
+            UNROLLED (r, IN_FLIGHT) {
+                const Pack pack = load_pack(&source, starts[r] + k);
+                FOR_LANES (l)
+                    runs[r] = run_add(runs[r], pack.lane[l], starts[r] + k + l);
+            }
+    } else {
+        for (index_t k = 0; k < length; k++)
+            UNROLLED (r, IN_FLIGHT)
+                runs[r] = run_add(runs[r], load(&source, starts[r] + k), starts[r] + k);
+    }
+    UNROLLED (r, IN_FLIGHT) {
+        const State total = run_end(runs[r]);
+        if (first + r * TX < outer)
+            out[first + r * TX] = encode(finish(total, folded));
+    }
+}
+#endif

@@ -1,0 +1,63 @@
+/* The element types. For each name T:
+ *
+ *   T          what a kernel computes with      T_stored   what lies in memory
+ *   T_wrap     where overflow is defined        T_real     the type of a complex number's parts
+ *   decode_T, encode_T                          between memory and computation
+ *   round_T                                     to a value that memory can hold
+ *   T_lowest, T_highest                         for types with an order */
+
+#define DEFINE_NAMES(T, computed, stored, wrap, real) \
+    typedef computed T;                               \
+    typedef stored T##_stored;                        \
+    typedef wrap T##_wrap;                            \
+    typedef real T##_real;
+
+#define DEFINE_TYPE(T, computed, wrap, real)        \
+    DEFINE_NAMES(T, computed, computed, wrap, real) \
+    INLINE T decode_##T(T x) { return x; }          \
+    INLINE T encode_##T(T x) { return x; }          \
+    INLINE T round_##T(T x) { return x; }
+
+#define DEFINE_ORDERED_TYPE(T, computed, wrap, lowest, highest) \
+    DEFINE_TYPE(T, computed, wrap, computed)                    \
+    INLINE T T##_lowest(void) { return lowest; }                \
+    INLINE T T##_highest(void) { return highest; }
+
+DEFINE_ORDERED_TYPE(i8, char, uint, SCHAR_MIN, SCHAR_MAX)
+DEFINE_ORDERED_TYPE(i16, short, uint, SHRT_MIN, SHRT_MAX)
+DEFINE_ORDERED_TYPE(i32, int, uint, INT_MIN, INT_MAX)
+DEFINE_ORDERED_TYPE(i64, long, ulong, LONG_MIN, LONG_MAX)
+DEFINE_ORDERED_TYPE(u8, uchar, uint, 0, UCHAR_MAX)
+DEFINE_ORDERED_TYPE(u16, ushort, uint, 0, USHRT_MAX)
+DEFINE_ORDERED_TYPE(u32, uint, uint, 0, UINT_MAX)
+DEFINE_ORDERED_TYPE(u64, ulong, ulong, 0, ULONG_MAX)
+DEFINE_ORDERED_TYPE(f32, float, float, -INFINITY, INFINITY)
+DEFINE_TYPE(c64, float2, float2, float)
+#if HAS_F64
+DEFINE_ORDERED_TYPE(f64, double, double, -INFINITY, INFINITY)
+DEFINE_TYPE(c128, double2, double2, double)
+#endif
+
+DEFINE_NAMES(b8, uchar, uchar, uint, uchar)
+#define decode_b8(x) ((b8)((x) != 0))
+#define encode_b8(x) ((b8)(x))
+#define round_b8(x) ((b8)(x))
+#define b8_lowest() 0
+#define b8_highest() 1
+
+DEFINE_NAMES(f16, float, ushort, float, float)
+#define round_f16(x) decode_f16(encode_f16(x))
+#define f16_lowest f32_lowest
+#define f16_highest f32_highest
+
+INLINE f16 decode_f16(f16_stored bits)
+{
+    return vload_half(0, (const half *)&bits);
+}
+
+INLINE f16_stored encode_f16(f16 x)
+{
+    f16_stored bits;
+    vstore_half_rte(x, 0, (half *)&bits);
+    return bits;
+}
