@@ -1,6 +1,6 @@
-/* Reduces the middle axis of (outer, length, inner). A team of `down` items shares each output, or each pack of
- * adjacent outputs, and `across` such teams lie side by side so that their loads are adjacent. If that leaves the
- * device idle, the axis is dealt out to several `parts`, and reduce_parts folds their states.
+/* Reduces the middle axis of (outer, length, inner). A team (teams.cl) shares each output, or each pack of adjacent
+ * outputs. If that leaves the device idle, the axis is dealt out to several parts, a pack at a time, and
+ * reduce_parts folds their states.
  *
  *   ALONG   inner is 1, so packs lie along the reduced axis; otherwise they lie across it */
 
@@ -8,28 +8,6 @@
 #define OUTPUTS (ALONG ? 1 : LANES)
 
 DEFINE_COLLECTIVES(state, State, identity, combine)
-
-typedef struct {
-    index_t outer, across, down;
-    Divisor tiles, parts; /* `tiles` times `across` teams cover the inner axis */
-} Split;
-
-typedef struct {
-    Team team;
-    index_t row, part, column;
-    bool busy;
-} Share;
-
-INLINE Share share_of(Split split, index_t inner, uint outputs)
-{
-    Share share = {team_of(split.down, split.across)};
-    share.row = get_global_id(0) >> (31 - clz((uint)(split.across * split.down)));
-    share.column = take_digit(&share.row, split.tiles) * split.across + (group_rank() & (split.across - 1));
-    share.column *= outputs;
-    share.part = take_digit(&share.row, split.parts);
-    share.busy = share.row < split.outer && share.column < inner;
-    return share;
-}
 
 /* Folds `count` packs, `step` elements apart, as one run for each output. */
 INLINE void fold_packs(const Source *source, index_t i, index_t step, const uint count, State *total, State *error)

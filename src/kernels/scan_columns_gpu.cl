@@ -1,0 +1,113 @@
+/* Scans down the middle axis of (outer, length, inner). A team (teams.cl) walks down `span` positions of a pack of
+ * columns, each member taking ITEMS positions in a row at each step. If the axis is cut into several parts, each
+ * starts from the totals that scan_totals has left.
+ *
+ *   EXCLUSIVE   a result leaves its own element out */
+
+typedef struct {
+    State lane[LANES];
+} States;
+
+INLINE States no_states(void)
+{
+    States none;
+    FOR_LANES (l)
+        none.lane[l] = identity();
+    return none;
+}
+
+INLINE States join(States a, States b)
+{
+    FOR_LANES (l)
+        a.lane[l] = combine(a.lane[l], b.lane[l]);
+    return a;
+}
+
+DEFINE_COLLECTIVES(states, States, no_states, join)
+
+INLINE void carry_on(States *carry, States *error, States more)
+{
+    FOR_LANES (l)
+        accumulate(&carry->lane[l], &error->lane[l], more.lane[l]);
+}
+
+/* The positions of one part, and where the first lies. An idle team has none. */
+typedef struct {
+    index_t start, count;
+} Stretch;
+
+INLINE Stretch stretch_of(Share share, index_t length, index_t inner, index_t span)
+{
+    const index_t position = share.part * span;
+    return (Stretch){(share.row * length + position) * inner + share.column,
+                     share.busy ? min(span, length - position) : 0};
+}
+
+/* Scans the ITEMS positions from `position` into `own`, and returns their fold. */
+INLINE States scan_own(const Source *source, Stretch stretch, index_t inner, index_t position, States *own)
+{
+    Pack packs[ITEMS];
+    UNROLLED (k, ITEMS)
+        if (position + k < stretch.count)
+            packs[k] = load_pack(source, stretch.start + (position + k) * inner);
+
+    States so_far = no_states();
+    UNROLLED (k, ITEMS) {
+        const States before = so_far;
+        if (position + k < stretch.count)
+            FOR_LANES (l)
+                so_far.lane[l] = combine(so_far.lane[l], lift(packs[k].lane[l], stretch.start + (position + k) * inner + l));
+        own[k] = EXCLUSIVE ? before : so_far;
+    }
+    return so_far;
+}
+
+KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global const States *restrict totals,
+            global Stored *restrict out)
+{
+    local States scratch[GROUP];
+    const Source source = SOURCE;
+    const Folded folded = FOLDED;
+    const Target target = {out, split.outer * length * inner - 1};
+    const Share share = share_of(split, inner, LANES);
+    const Stretch stretch = stretch_of(share, length, inner, span);
+
+    States carry = no_states(), error = no_states();
+    const index_t each = (split.parts.value + split.down - 1) / split.down, rank = share.team.rank;
+    for (index_t part = rank * each; share.busy && part < min((rank + 1) * each, share.part); part++)
+        carry_on(&carry, &error, totals[((share.row * split.parts.value + part) * inner + share.column) / LANES]);
+    carry = states_team_reduce(carry, share.team, scratch);
+    error = no_states();
+
+    for (index_t top = 0; top < span; top += split.down * ITEMS) {
+        const index_t position = top + rank * ITEMS;
+        States own[ITEMS], total;
+        const States mine = scan_own(&source, stretch, inner, position, own);
+        const States before = states_team_scan(mine, share.team, scratch, &total);
+        const States prefix = join(carry, before);
+        UNROLLED (k, ITEMS) {
+            const States result = join(prefix, own[k]);
+            OutPack pack;
+            FOR_LANES (l)
+                pack.lane[l] = finish(result.lane[l], folded);
+            if (position + k < stretch.count)
+                store_pack(target, stretch.start + (position + k) * inner, pack);
+        }
+        carry_on(&carry, &error, total);
+    }
+}
+
+KERNEL scan_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global States *restrict totals)
+{
+    local States scratch[GROUP];
+    const Source source = SOURCE;
+    const Share share = share_of(split, inner, LANES);
+    const Stretch stretch = stretch_of(share, length, inner, span);
+
+    States total = no_states(), error = no_states(), own[ITEMS];
+    for (index_t position = share.team.rank * ITEMS; position < stretch.count; position += split.down * ITEMS)
+        carry_on(&total, &error, scan_own(&source, stretch, inner, position, own));
+    total = states_team_reduce(total, share.team, scratch);
+    if (share.busy && share.team.rank == 0)
+        totals[((share.row * split.parts.value + share.part) * inner + share.column) / LANES] = total;
+}

@@ -1,0 +1,124 @@
+/* Scans the middle axis of (outer, length, inner). An item takes one part of that axis, for a strip of adjacent
+ * columns. If there are several parts, each starts from the totals that reduce has left of those before it.
+ *
+ *   ALONG       inner is 1, so packs lie along the scanned axis; otherwise they lie across it
+ *   STRIP       the most columns in a strip
+ *   EXCLUSIVE   a result leaves its own element out */
+
+typedef struct {
+    index_t outer;
+    Divisor strips, parts;
+    index_t span;  /* positions in a part */
+    index_t batch; /* strips that one item takes */
+} Split;
+
+/* `totals` points at this column's in the first part. */
+INLINE State carry_into(index_t part, global const State *totals, index_t inner)
+{
+    State carry = identity(), error = identity();
+    for (index_t earlier = 0; earlier < part; earlier++)
+        accumulate(&carry, &error, totals[earlier * inner]);
+    return carry;
+}
+
+#if ALONG
+#define BLOCK (8 * LANES) /* elements between compensated additions, which are too slow for every pack */
+
+/* Stores the scan of one pack, carried on from `prefix`, and returns the pack's fold. */
+INLINE State scan_pack(const Source *source, Target target, Folded folded, index_t i, State prefix)
+{
+    const Pack pack = load_pack(source, i);
+    State own[LANES];
+    FOR_LANES (l)
+        own[l] = lift(pack.lane[l], i + l);
+    UNROLLED (l, LANES - 1)
+        own[l + 1] = combine(own[l], own[l + 1]);
+
+    OutPack results;
+    FOR_LANES (l) {
+        const State result = combine(prefix, !EXCLUSIVE ? own[l] : l ? own[l - 1] : identity());
+        results.lane[l] = finish(result, folded);
+    }
+    store_pack(target, i, results);
+    return own[LANES - 1];
+}
+
+INLINE void scan_strip(const Source *source, Target target, Folded folded, index_t i, index_t count, index_t columns,
+                       index_t part, global const State *totals)
+{
+    State carry = carry_into(part, totals, 1), error = identity();
+    for (const index_t end = i + count; i < end;) {
+        const index_t stop = min(end, i - i % BLOCK + BLOCK);
+        State within = identity();
+        while (i < stop) {
+            if (i % LANES == 0 && i + LANES <= stop) {
+                const State own = scan_pack(source, target, folded, i, combine(carry, within));
+                within = combine(within, own);
+                i += LANES;
+            } else {
+                const In x = load(source, i);
+                const State next = combine(within, lift(x, i)), result = combine(carry, EXCLUSIVE ? within : next);
+                store(target, i++, finish(result, folded));
+                within = next;
+            }
+        }
+        accumulate(&carry, &error, within);
+    }
+}
+#else
+INLINE Out advance(State *carry, State *error, In x, index_t i, Folded folded)
+{
+    const State before = *carry;
+    accumulate(carry, error, lift(x, i));
+    return finish(EXCLUSIVE ? before : *carry, folded);
+}
+
+INLINE void scan_strip(const Source *source, Target target, Folded folded, index_t i, index_t count, index_t columns,
+                       index_t part, global const State *totals)
+{
+    State carry[STRIP], error[STRIP];
+    for (index_t c = 0; c < columns; c++) {
+        carry[c] = carry_into(part, totals + c, folded.inner);
+        error[c] = identity();
+    }
+    for (index_t position = 0; position < count; position++, i += folded.inner) {
+        size_t c = 0;
+        for (; c + LANES <= columns; c += LANES) {
+            const Pack pack = load_pack(source, i + c);
+            State carries[LANES], errors[LANES];
+            OutPack results;
+            FOR_LANES (l) {
+                carries[l] = carry[c + l], errors[l] = error[c + l];
+                results.lane[l] = advance(&carries[l], &errors[l], pack.lane[l], i + c + l, folded);
+            }
+            FOR_LANES (l)
+                carry[c + l] = carries[l];
+            FOR_LANES (l)
+                error[c + l] = errors[l];
+            store_pack(target, i + c, results);
+        }
+#pragma unroll 1
+        for (; c < columns; c++)
+            store(target, i + c, advance(&carry[c], &error[c], load(source, i + c), i + c, folded));
+    }
+}
+#endif
+
+KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global const State *restrict totals,
+            global Stored *restrict out)
+{
+    const Source source = SOURCE;
+    const Folded folded = FOLDED;
+    const Target target = {out, split.outer * length * inner - 1};
+    const index_t first = get_global_id(0) * split.batch;
+    const index_t end = min(first + split.batch, split.outer * split.parts.value * split.strips.value);
+
+    for (index_t unit = first; unit < end; unit++) {
+        index_t row = unit;
+        const index_t left = take_digit(&row, split.strips) * STRIP, part = take_digit(&row, split.parts);
+        const index_t position = part * split.span;
+        scan_strip(&source, target, folded, (row * length + position) * inner + left,
+                   min(split.span, length - position), min(inner - left, (index_t)STRIP), part,
+                   totals + row * split.parts.value * inner + left);
+    }
+}

@@ -1,0 +1,44 @@
+/* What both shapes of unwrap share. The output is a list of equal lines, each made of patches, each of runs of taps:
+ *
+ *                        a line is                      its patches   their runs    their taps
+ *   patches as rows      one row of patches             those         window rows   window columns
+ *   patches as columns   one tap of a row of patches    1             1             that row's patches
+ *
+ *   ELEMENT   an unsigned type of the elements' size
+ *   COLUMNS   patches are columns */
+
+typedef ELEMENT Element;
+
+typedef struct {
+    index_t offset, stride, row_stride, column_stride, height, width;
+} Images;
+
+typedef struct {
+    index_t lines;
+    Divisor patch_rows, window_width, window_height;
+    index_t stride_y, dilation_y, dilation_x, padding_y, padding_x;
+    Divisor patches, runs, taps;
+    index_t patch_step, tap_step; /* along x; runs are dilation_y apart */
+} Sweep;
+
+/* Where a line starts: its image in memory, and a corner that may lie in the padding. */
+typedef struct {
+    index_t image, y, x;
+} Line;
+
+INLINE Line line_of(const Images *images, const Sweep *sweep, index_t number)
+{
+    Line line = {0, take_digit(&number, sweep->patch_rows) * sweep->stride_y - sweep->padding_y, -sweep->padding_x};
+#if COLUMNS
+    line.x += take_digit(&number, sweep->window_width) * sweep->dilation_x;
+    line.y += take_digit(&number, sweep->window_height) * sweep->dilation_y;
+#endif
+    line.image = images->offset + number * images->stride;
+    return line;
+}
+
+INLINE Element pixel(global const Element *in, const Images *images, index_t image, index_t y, index_t x)
+{
+    const bool inside = y < images->height && x < images->width;
+    return inside ? in[image + y * images->row_stride + x * images->column_stride] : (Element)0;
+}
