@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/error.h"
+#include "core/integers.h"
 
 /* With values this small, no sum or product of two of them overflows. */
 #define LARGEST_VALUE INT32_MAX
@@ -49,4 +50,14 @@ bool patch_grid_plan(patch_grid *grid, const int64_t *image, const int64_t *wind
     if (__builtin_mul_overflow(grid->y.patches, grid->x.patches, &grid->patches))
         return FAIL(TLF_ERROR_VALUE, PAIR " patches are more than 2^63 - 1", grid->y.patches, grid->x.patches);
     return true;
+}
+
+static int64_t axis_reach(const patch_axis *axis)
+{
+    return max64(axis->image + 2 * axis->padding, max64(axis->stride, axis->dilation));
+}
+
+int64_t patch_grid_reach(const patch_grid *grid)
+{
+    return max64(axis_reach(&grid->y), axis_reach(&grid->x));
 }

@@ -18,4 +18,7 @@ typedef struct patch_grid {
 /* Checks every value and counts the patches. `image` and `window` are {height, width}. */
 bool patch_grid_plan(patch_grid *grid, const int64_t *image, const int64_t *window, const tlf_patch_opts *opts);
 
+/* The largest coordinate or step in the padded image. */
+int64_t patch_grid_reach(const patch_grid *grid);
+
 #endif

@@ -89,17 +89,17 @@ KERNEL reduce_parts(FOLDED_PARAMETERS, Split split, global Stored *restrict out,
 }
 
 #if ALONG
-/* Rows too short to share. TX adjacent items take IN_FLIGHT times TX adjacent rows. */
-KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, global Stored *restrict out)
+/* Rows too short to share. `tile` adjacent items take IN_FLIGHT times as many adjacent rows. */
+KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, index_t tile, global Stored *restrict out)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
-    const index_t item = get_global_id(0), first = item / TX * (TX * IN_FLIGHT) + item % TX;
+    const index_t item = get_global_id(0), first = (item & -tile) * IN_FLIGHT + (item & (tile - 1));
 
     index_t starts[IN_FLIGHT];
     Run runs[IN_FLIGHT];
     UNROLLED (r, IN_FLIGHT) {
-        starts[r] = min(first + r * TX, outer - 1) * length;
+        starts[r] = min(first + r * tile, outer - 1) * length;
         runs[r] = run_start();
     }
     if (length % LANES == 0) {
@@ -116,8 +116,8 @@ KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, gl
     }
     UNROLLED (r, IN_FLIGHT) {
         const State total = run_end(runs[r]);
-        if (first + r * TX < outer)
-            out[first + r * TX] = encode(finish(total, folded));
+        if (first + r * tile < outer)
+            out[first + r * tile] = encode(finish(total, folded));
     }
 }
 #endif

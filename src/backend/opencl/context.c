@@ -1,0 +1,106 @@
+#include "backend/opencl/context.h"
+
+#include <stdlib.h>
+
+#include <tilefire/opencl.h>
+
+#include "backend/opencl/status.h"
+
+static bool connect_device(tlf_context *context)
+{
+    const device *chosen = context->settings.device;
+    cl_int status;
+    context->cl = clCreateContext(NULL, 1, &chosen->id, NULL, NULL, &status);
+    if (status == CL_SUCCESS)
+        context->queue = clCreateCommandQueue(context->cl, chosen->id, 0, &status);
+    return cl_succeeded(status, "start the device");
+}
+
+tlf_context *context_open(const tlf_open_opts *opts)
+{
+    tlf_context *context = host_alloc(sizeof *context);
+    if (!context)
+        return NULL;
+    context->references = 1;
+    bool opened = settings_resolve(&context->settings, opts) && connect_device(context);
+    pool_init(&context->pool, context->cl, context->queue, &context->settings);
+    program_cache_init(&context->programs, context->cl, &context->settings);
+    if (opened)
+        return context;
+    context_release(context);
+    return NULL;
+}
+
+tlf_context *context_retain(tlf_context *context)
+{
+    atomic_fetch_add(&context->references, 1);
+    return context;
+}
+
+void context_release(tlf_context *context)
+{
+    if (!context || atomic_fetch_sub(&context->references, 1) > 1 || (context->cl && process_is_forked()))
+        return;
+    if (context->queue) {
+        clFinish(context->queue);
+        clReleaseCommandQueue(context->queue);
+    }
+    program_cache_destroy(&context->programs);
+    pool_destroy(&context->pool);
+    if (context->cl)
+        clReleaseContext(context->cl);
+    free(context);
+}
+
+device_traits *context_traits(tlf_context *context)
+{
+    return &context->settings.traits;
+}
+
+const tlf_device_info *context_device(const tlf_context *context)
+{
+    return &context->settings.device->info;
+}
+
+int64_t context_memory_limit(const tlf_context *context)
+{
+    return context->settings.memory_limit;
+}
+
+tlf_stats context_stats(tlf_context *context)
+{
+    return (tlf_stats){
+        .builds = context->programs.builds,
+        .cache_loads = context->programs.loads,
+        .launches = context->launches,
+        .bytes_in_use = (uint64_t)context->pool.in_use,
+        .bytes_pooled = (uint64_t)context->pool.pooled,
+        .peak_bytes = (uint64_t)context->pool.peak,
+        .last_tile = context->last_tile,
+    };
+}
+
+bool context_finish(tlf_context *context)
+{
+    return backend_usable() && cl_succeeded(clFinish(context->queue), "finish the queued work");
+}
+
+buffer *buffer_new(tlf_context *context, int64_t count, int size)
+{
+    return backend_usable() ? pool_take(&context->pool, count, size) : NULL;
+}
+
+cl_device_id tlf_opencl_device(const tlf_context *context)
+{
+    return context ? context->settings.device->id : NULL;
+}
+
+cl_context tlf_opencl_context(const tlf_context *context)
+{
+    return context ? context->cl : NULL;
+}
+
+cl_command_queue tlf_opencl_queue(const tlf_context *context)
+{
+    return context ? context->queue : NULL;
+}

@@ -1,0 +1,19 @@
+/* One device's queue, memory and programs. */
+#ifndef TILEFIRE_BACKEND_CONTEXT_H
+#define TILEFIRE_BACKEND_CONTEXT_H
+
+#include "backend/opencl/pool.h"
+#include "backend/opencl/program.h"
+#include "backend/opencl/settings.h"
+
+struct tlf_context {
+    atomic_int references;
+    settings settings;
+    cl_context cl;
+    cl_command_queue queue; /* in order, which is what lets a buffer be reused as soon as its last launch is queued */
+    pool pool;
+    program_cache programs;
+    atomic_uint_fast64_t launches, last_tile;
+};
+
+#endif

@@ -1,0 +1,155 @@
+#include "backend/opencl/devices.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "core/error.h"
+#include "core/integers.h"
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
+
+static pthread_once_t listed = PTHREAD_ONCE_INIT;
+static device devices[MAX_DEVICES];
+static int device_count;
+static bool forked;
+
+/* What cannot be read stays zero. */
+#define QUERY(id, what, place) clGetDeviceInfo(id, what, sizeof(place), &(place), NULL)
+
+static void describe(device *found, cl_platform_id platform, cl_device_id id)
+{
+    cl_device_type type = 0;
+    cl_device_fp_config single_precision = 0, double_precision = 0;
+    cl_ulong memory = 0, largest_buffer = 0, local_memory = 0;
+    cl_uint units = 0, vendor = 0;
+    size_t group = 0;
+    QUERY(id, CL_DEVICE_TYPE, type);
+    QUERY(id, CL_DEVICE_SINGLE_FP_CONFIG, single_precision);
+    QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, double_precision);
+    QUERY(id, CL_DEVICE_GLOBAL_MEM_SIZE, memory);
+    QUERY(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest_buffer);
+    QUERY(id, CL_DEVICE_LOCAL_MEM_SIZE, local_memory);
+    QUERY(id, CL_DEVICE_MAX_COMPUTE_UNITS, units);
+    QUERY(id, CL_DEVICE_VENDOR_ID, vendor);
+    QUERY(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, group);
+    QUERY(id, CL_DEVICE_NAME, found->name);
+    QUERY(id, CL_DRIVER_VERSION, found->driver);
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
+
+    found->id = id;
+    found->info = (tlf_device_info){
+        .name = found->name,
+        .platform = found->platform,
+        .driver = found->driver,
+        .memory_bytes = memory,
+        .max_array_bytes = largest_buffer,
+        .index = (int)(found - devices),
+        .compute_units = (int)units,
+        .is_gpu = type & CL_DEVICE_TYPE_GPU,
+        .is_cpu = type & CL_DEVICE_TYPE_CPU,
+        .has_f64 = double_precision != 0,
+    };
+    found->traits = (device_traits){
+        .gpu_shape = found->info.is_gpu || !found->info.is_cpu,
+        .has_f64 = found->info.has_f64,
+        .has_ptx = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA"),
+        .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
+        .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
+        .compute_units = (int)max64(units, 1),
+        .local_bytes = min64((int64_t)local_memory, 48 << 10),
+        .stream_bytes = 8 << 20,
+    };
+}
+
+static void note_fork(void)
+{
+    forked = true;
+}
+
+static void list_devices(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+        return;
+    for (int p = 0; p < min64(platform_count, MAX_PLATFORMS); p++) {
+        cl_device_id ids[MAX_DEVICES];
+        cl_uint count = 0;
+        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count) != CL_SUCCESS)
+            continue;
+        for (cl_uint i = 0; i < count && device_count < MAX_DEVICES; i++)
+            describe(&devices[device_count++], platforms[p], ids[i]);
+    }
+}
+
+bool process_is_forked(void)
+{
+    return forked;
+}
+
+bool backend_usable(void)
+{
+    return !forked || FAIL(TLF_ERROR_DEVICE, "OpenCL does not work in the child of a fork; start a new program, "
+                                             "or fork before the first call");
+}
+
+int devices_count(void)
+{
+    pthread_once(&listed, list_devices);
+    if (device_count == 0)
+        error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
+                                    "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+    return device_count ? device_count : -1;
+}
+
+const tlf_device_info *devices_at(int index)
+{
+    if (devices_count() < 0)
+        return NULL;
+    if (index < 0 || index >= device_count)
+        return FAIL_NULL(TLF_ERROR_INDEX, "device %d is outside 0 to %d", index, device_count - 1);
+    return &devices[index].info;
+}
+
+static bool matches(const tlf_device_info *info, const char *wanted)
+{
+    if (!wanted)
+        return true;
+    if (wanted[strspn(wanted, "0123456789")] == '\0' && strtol(wanted, NULL, 10) < MAX_DEVICES)
+        return strtol(wanted, NULL, 10) == info->index; /* a larger number is a model's, as in "4090" */
+    if (strcasecmp(wanted, "gpu") == 0)
+        return info->is_gpu;
+    if (strcasecmp(wanted, "cpu") == 0)
+        return info->is_cpu;
+    return strcasestr(info->name, wanted) != NULL;
+}
+
+/* A GPU before anything else; then the one with more compute units. */
+static bool is_better(const tlf_device_info *a, const tlf_device_info *b)
+{
+    return a->is_gpu != b->is_gpu ? a->is_gpu : a->compute_units > b->compute_units;
+}
+
+const device *device_choose(const char *wanted, const char *setting)
+{
+    if (!backend_usable() || devices_count() < 0)
+        return NULL;
+    const device *best = NULL;
+    for (int i = 0; i < device_count; i++)
+        if (matches(&devices[i].info, wanted) && (!best || is_better(&devices[i].info, &best->info)))
+            best = &devices[i];
+    if (best)
+        return best;
+
+    char list[1024] = "";
+    for (int i = 0; i < device_count; i++) {
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%d (%.200s)", i ? ", " : "", i, devices[i].name);
+    }
+    return FAIL_NULL(TLF_ERROR_VALUE, "%s \"%.200s\" matches no device; there are: %s", setting, wanted, list);
+}

@@ -1,0 +1,22 @@
+/* The devices of all platforms, listed once for the process. */
+#ifndef TILEFIRE_BACKEND_DEVICES_H
+#define TILEFIRE_BACKEND_DEVICES_H
+
+#include <CL/cl.h>
+
+#include "backend/backend.h"
+
+typedef struct device {
+    tlf_device_info info;
+    device_traits traits;
+    cl_device_id id;
+    char name[256], platform[256], driver[256];
+} device;
+
+/* `wanted` is an index, "gpu", "cpu", part of a name, or NULL for the best. `setting` names it in an error. */
+const device *device_choose(const char *wanted, const char *setting);
+
+/* Whether this is a child forked after the driver started. Its threads are gone, and any lock may be held. */
+bool process_is_forked(void);
+
+#endif

@@ -1,0 +1,19 @@
+/* Compiled programs on disk. The cache only saves time: whatever goes wrong with it is a miss, not an error. */
+#ifndef TILEFIRE_BACKEND_DISK_CACHE_H
+#define TILEFIRE_BACKEND_DISK_CACHE_H
+
+#include "backend/opencl/settings.h"
+
+typedef struct cache_entry {
+    char path[PATH_MAX]; /* "" if there is no cache */
+} cache_entry;
+
+/* The name is a hash of all that the binary depends on: device, driver, options and source. */
+void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *options, const char *source);
+
+/* The binary, which the caller frees; NULL if it is missing or damaged. */
+unsigned char *cache_entry_read(const cache_entry *entry, size_t *size);
+
+void cache_entry_write(const cache_entry *entry, const unsigned char *binary, size_t size);
+
+#endif

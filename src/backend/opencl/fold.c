@@ -1,0 +1,51 @@
+#include "backend/opencl/fold.h"
+
+#include "core/rearrange.h"
+
+static void plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,
+                 const combiner *fold)
+{
+    *job = (fold_job){
+        .context = context,
+        .traits = context_traits(context),
+        .in = *in,
+        .extent = extent,
+        .fold = fold,
+        .out = out,
+        .size = shape_size(&in->shape),
+        .reach = max64(load_reach(in), extent.outer * extent.inner),
+        .state_bytes = combiner_state_bytes(fold),
+    };
+    expression_merge_axes(&job->in);
+}
+
+bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold)
+{
+    fold_job job;
+    plan(&job, context, out, in, extent, fold);
+    return job.traits->gpu_shape ? reduce_gpu(&job) : reduce_cpu(&job);
+}
+
+bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
+                 scan_form form)
+{
+    fold_job job;
+    plan(&job, context, out, in, extent, fold);
+    job.form = form;
+    if (form.reverse) /* a forward scan of everything mirrored, stored mirrored again */
+        expression_reverse(&job.in);
+    return job.traits->gpu_shape ? scan_gpu(&job) : scan_cpu(&job);
+}
+
+void fold_begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes, bool aligned)
+{
+    launch_begin(call, job->context, files, job->reach, group_size);
+    load_define(call, &job->in, lanes, aligned);
+    fold_define(call, job->fold);
+}
+
+void fold_add_input(launch *call, const fold_job *job)
+{
+    load_add_arguments(call, &job->in);
+    fold_add_arguments(call, job->fold, job->extent);
+}

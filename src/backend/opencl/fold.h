@@ -1,0 +1,35 @@
+/* The launchers behind launch_reduce and launch_scan, one for each shape of kernel. */
+#ifndef TILEFIRE_BACKEND_FOLD_H
+#define TILEFIRE_BACKEND_FOLD_H
+
+#include "backend/opencl/load.h"
+
+typedef struct fold_job {
+    tlf_context *context;
+    const device_traits *traits;
+    expression in; /* with its axes merged; it borrows its leaves */
+    fold_extent extent;
+    const combiner *fold;
+    scan_form form;
+    buffer *out;
+    int64_t size, reach;
+    int state_bytes;
+} fold_job;
+
+enum { STRIP_BYTES = 4096 }; /* of input, in one line of a CPU-shaped kernel's strip */
+
+/* Begins a launch that loads the job's input and folds it. */
+void fold_begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes, bool aligned);
+
+/* Adds SOURCE_PARAMETERS and FOLDED_PARAMETERS. */
+void fold_add_input(launch *call, const fold_job *job);
+
+bool reduce_gpu(const fold_job *job);
+bool reduce_cpu(const fold_job *job);
+bool scan_gpu(const fold_job *job);
+bool scan_cpu(const fold_job *job);
+
+/* The states of (outer, parts, inner), for parts of `span` positions: a multiple of 16, and less than the length. */
+buffer *reduce_cpu_parts(const fold_job *job, int64_t span);
+
+#endif

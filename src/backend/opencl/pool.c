@@ -1,0 +1,165 @@
+#include "backend/opencl/pool.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend/opencl/status.h"
+#include "core/integers.h"
+
+typedef struct device_buffer {
+    buffer head;
+    cl_mem handle;
+    pool *home;
+} device_buffer;
+
+void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen)
+{
+    memory->cl = cl;
+    memory->queue = queue;
+    memory->limit = chosen->memory_limit;
+    memory->largest = chosen->device ? (int64_t)chosen->device->info.max_array_bytes : 0;
+    pthread_mutex_init(&memory->lock, NULL);
+}
+
+static device_buffer *remove_spare(pool *memory, int slot)
+{
+    device_buffer *spare = memory->spares[slot];
+    memory->spare_count--;
+    memmove(&memory->spares[slot], &memory->spares[slot + 1], (size_t)(memory->spare_count - slot) * sizeof(void *));
+    memory->pooled -= spare->head.bytes;
+    return spare;
+}
+
+/* Frees the oldest spares until at most so many bytes and buffers are left. */
+static void trim(pool *memory, int64_t bytes, int count)
+{
+    while (memory->spare_count > 0 && (memory->pooled > bytes || memory->spare_count > count)) {
+        device_buffer *oldest = remove_spare(memory, 0);
+        clReleaseMemObject(oldest->handle);
+        free(oldest);
+    }
+}
+
+void pool_destroy(pool *memory)
+{
+    trim(memory, 0, 0);
+    pthread_mutex_destroy(&memory->lock);
+}
+
+bool pool_relieve(pool *memory, cl_int status)
+{
+    if (!cl_out_of_memory(status))
+        return false;
+    pthread_mutex_lock(&memory->lock);
+    trim(memory, 0, 0);
+    pthread_mutex_unlock(&memory->lock);
+    clFinish(memory->queue); /* queued work holds on to released buffers */
+    return true;
+}
+
+static void recycle(buffer *released)
+{
+    if (process_is_forked())
+        return;
+    device_buffer *spare = (device_buffer *)released;
+    pool *memory = spare->home;
+    pthread_mutex_lock(&memory->lock);
+    memory->in_use -= released->bytes;
+    trim(memory, memory->limit / 2 - released->bytes, POOL_SLOTS - 1);
+    memory->spares[memory->spare_count++] = spare;
+    memory->pooled += released->bytes;
+    pthread_mutex_unlock(&memory->lock);
+}
+
+/* Counts `bytes` as in use, through a spare that is at most an eighth larger if there is one. */
+static bool reserve(pool *memory, int64_t bytes, device_buffer **spare)
+{
+    pthread_mutex_lock(&memory->lock);
+    int64_t in_use = memory->in_use;
+    bool fits = bytes <= memory->limit - in_use;
+    for (int slot = memory->spare_count - 1; fits && slot >= 0 && !*spare; slot--) {
+        int64_t excess = memory->spares[slot]->head.bytes - bytes;
+        if (excess >= 0 && excess <= bytes / 8)
+            *spare = remove_spare(memory, slot);
+    }
+    if (fits) {
+        memory->in_use += *spare ? (*spare)->head.bytes : bytes;
+        memory->peak = max64(memory->peak, memory->in_use);
+        trim(memory, memory->limit - memory->in_use, POOL_SLOTS);
+    }
+    pthread_mutex_unlock(&memory->lock);
+    return fits || FAIL(TLF_ERROR_MEMORY, "%" PRId64 " bytes, beside the %" PRId64 " in use, pass the memory limit of "
+                                          "%" PRId64, bytes, in_use, memory->limit);
+}
+
+static device_buffer *allocate(pool *memory, int64_t bytes)
+{
+    device_buffer *fresh = host_alloc(sizeof *fresh);
+    if (!fresh)
+        return NULL;
+    cl_int status;
+    cl_mem handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &status);
+    if (pool_relieve(memory, status))
+        handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &status);
+    if (!cl_succeeded(status, "allocate an array")) {
+        free(fresh);
+        return NULL;
+    }
+    *fresh = (device_buffer){{.bytes = bytes, .recycle = recycle}, handle, memory};
+    return fresh;
+}
+
+buffer *pool_take(pool *memory, int64_t count, int size)
+{
+    if (count > memory->largest / size)
+        return FAIL_NULL(TLF_ERROR_MEMORY, "%" PRId64 " elements of %d bytes pass the device's largest allocation, "
+                                           "%" PRId64 " bytes", count, size, memory->largest);
+    int64_t bytes = count * size;
+    device_buffer *taken = NULL;
+    if (!reserve(memory, bytes, &taken))
+        return NULL;
+    if (!taken)
+        taken = allocate(memory, bytes);
+    if (!taken) {
+        pthread_mutex_lock(&memory->lock);
+        memory->in_use -= bytes;
+        pthread_mutex_unlock(&memory->lock);
+        return NULL;
+    }
+    atomic_init(&taken->head.references, 1);
+    atomic_init(&taken->head.orphaned, false);
+    return &taken->head;
+}
+
+cl_mem buffer_handle(const buffer *memory)
+{
+    return memory ? ((const device_buffer *)memory)->handle : NULL;
+}
+
+bool buffer_write(buffer *memory, const void *data, int64_t bytes)
+{
+    device_buffer *to = (device_buffer *)memory;
+    cl_int status = clEnqueueWriteBuffer(to->home->queue, to->handle, CL_TRUE, 0, (size_t)bytes, data, 0, NULL, NULL);
+    if (pool_relieve(to->home, status))
+        status = clEnqueueWriteBuffer(to->home->queue, to->handle, CL_TRUE, 0, (size_t)bytes, data, 0, NULL, NULL);
+    return cl_succeeded(status, "copy to the device");
+}
+
+bool buffer_read(buffer *memory, int64_t offset, void *data, int64_t bytes)
+{
+    device_buffer *from = (device_buffer *)memory;
+    return backend_usable() && cl_succeeded(clEnqueueReadBuffer(from->home->queue, from->handle, CL_TRUE,
+                                                                (size_t)offset, (size_t)bytes, data, 0, NULL, NULL),
+                                            "copy from the device");
+}
+
+bool buffer_clear(buffer *memory, int64_t bytes)
+{
+    device_buffer *to = (device_buffer *)memory;
+    const cl_uint zero = 0;
+    cl_int status = clEnqueueFillBuffer(to->home->queue, to->handle, &zero, 4, 0, (size_t)bytes, 0, NULL, NULL);
+    if (pool_relieve(to->home, status))
+        status = clEnqueueFillBuffer(to->home->queue, to->handle, &zero, 4, 0, (size_t)bytes, 0, NULL, NULL);
+    return cl_succeeded(status, "clear a buffer");
+}

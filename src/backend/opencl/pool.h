@@ -1,0 +1,35 @@
+/* Device memory. A released buffer waits here for the next request of about its size, because a fresh one costs a
+ * driver call and, on a CPU, a page fault for every page. */
+#ifndef TILEFIRE_BACKEND_POOL_H
+#define TILEFIRE_BACKEND_POOL_H
+
+#include <pthread.h>
+
+#include "backend/opencl/settings.h"
+
+enum { POOL_SLOTS = 256 };
+
+typedef struct pool {
+    cl_context cl;
+    cl_command_queue queue;
+    int64_t limit, largest;
+    pthread_mutex_t lock;
+    struct device_buffer *spares[POOL_SLOTS]; /* the oldest first */
+    int spare_count;
+    _Atomic int64_t in_use, pooled, peak; /* bytes; written under the lock */
+} pool;
+
+void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen);
+void pool_destroy(pool *memory);
+buffer *pool_take(pool *memory, int64_t count, int size);
+
+/* Drivers allocate late, so any call that touches a buffer may find no room. If `status` says so, this frees the
+ * spares and returns true: the call is worth one more try. */
+bool pool_relieve(pool *memory, cl_int status);
+
+/* NULL for NULL. */
+cl_mem buffer_handle(const buffer *memory);
+
+bool buffer_clear(buffer *memory, int64_t bytes);
+
+#endif

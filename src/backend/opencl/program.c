@@ -1,0 +1,101 @@
+#include "backend/opencl/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "backend/opencl/compile.h"
+#include "backend/opencl/status.h"
+
+void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen)
+{
+    cache->cl = cl;
+    cache->settings = chosen;
+    pthread_mutex_init(&cache->lock, NULL);
+    pthread_cond_init(&cache->build_ended, NULL);
+}
+
+static void program_free(program *entry)
+{
+    for (program_kernel *kernel = entry->kernels, *next; kernel; kernel = next) {
+        next = kernel->next;
+        clReleaseKernel(kernel->handle);
+        free(kernel);
+    }
+    if (entry->handle)
+        clReleaseProgram(entry->handle);
+    pthread_mutex_destroy(&entry->lock);
+    free(entry);
+}
+
+void program_cache_destroy(program_cache *cache)
+{
+    for (int bucket = 0; bucket < PROGRAM_BUCKETS; bucket++) {
+        for (program *entry = cache->buckets[bucket], *next; entry; entry = next) {
+            next = entry->next;
+            program_free(entry);
+        }
+    }
+    pthread_cond_destroy(&cache->build_ended);
+    pthread_mutex_destroy(&cache->lock);
+}
+
+static program *find_or_add(program_cache *cache, const variant *wanted)
+{
+    size_t used = offsetof(variant, defines) + (size_t)wanted->define_count * sizeof(define);
+    program **bucket = &cache->buckets[XXH3_64bits(wanted, used) % PROGRAM_BUCKETS];
+    for (program *entry = *bucket; entry; entry = entry->next)
+        if (memcmp(&entry->key, wanted, used) == 0)
+            return entry;
+
+    program *entry = host_alloc(sizeof *entry);
+    if (!entry)
+        return NULL;
+    memcpy(&entry->key, wanted, used);
+    pthread_mutex_init(&entry->lock, NULL);
+    entry->next = *bucket;
+    return *bucket = entry;
+}
+
+program *program_require(program_cache *cache, const variant *wanted)
+{
+    pthread_mutex_lock(&cache->lock);
+    program *entry = find_or_add(cache, wanted);
+    while (entry && entry->building)
+        pthread_cond_wait(&cache->build_ended, &cache->lock);
+
+    if (entry && !entry->handle) {
+        entry->building = true;
+        pthread_mutex_unlock(&cache->lock);
+        bool from_disk = false;
+        cl_program handle = compile(cache->cl, cache->settings, wanted, &from_disk);
+        pthread_mutex_lock(&cache->lock);
+
+        atomic_fetch_add(from_disk ? &cache->loads : &cache->builds, handle != NULL);
+        entry->handle = handle;
+        entry->building = false;
+        pthread_cond_broadcast(&cache->build_ended);
+    }
+    program *built = entry && entry->handle ? entry : NULL;
+    pthread_mutex_unlock(&cache->lock);
+    return built;
+}
+
+program_kernel *program_find_kernel(program *built, const char *name)
+{
+    for (program_kernel *kernel = built->kernels; kernel; kernel = kernel->next)
+        if (strcmp(kernel->name, name) == 0)
+            return kernel;
+
+    program_kernel *kernel = host_alloc(sizeof *kernel);
+    if (!kernel)
+        return NULL;
+    cl_int status;
+    *kernel = (program_kernel){built->kernels, name, clCreateKernel(built->handle, name, &status), {false, false}};
+    if (cl_succeeded(status, "create a kernel"))
+        return built->kernels = kernel;
+    free(kernel);
+    return NULL;
+}

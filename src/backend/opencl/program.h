@@ -1,0 +1,47 @@
+/* A context's programs, each built once. Threads that need a variant wait for the one that is building it, other
+ * variants build alongside, and a build that failed is tried again by the next caller. */
+#ifndef TILEFIRE_BACKEND_PROGRAM_H
+#define TILEFIRE_BACKEND_PROGRAM_H
+
+#include <pthread.h>
+
+#include "backend/opencl/settings.h"
+#include "backend/opencl/variant.h"
+
+enum { PROGRAM_BUCKETS = 512 };
+
+typedef struct program_kernel {
+    struct program_kernel *next;
+    const char *name;
+    cl_kernel handle;
+    bool launched[2]; /* on a small grid, and on a large one */
+} program_kernel;
+
+typedef struct program {
+    struct program *next;
+    variant key;
+    bool building;        /* these two are under the cache's lock */
+    cl_program handle;    /* NULL until it has been built */
+    pthread_mutex_t lock; /* over the kernels, from setting the first argument until the launch is queued */
+    program_kernel *kernels;
+} program;
+
+typedef struct program_cache {
+    cl_context cl;
+    const settings *settings;
+    pthread_mutex_t lock;
+    pthread_cond_t build_ended;
+    program *buckets[PROGRAM_BUCKETS];
+    atomic_uint_fast64_t builds, loads;
+} program_cache;
+
+void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen);
+void program_cache_destroy(program_cache *cache);
+
+/* The built program, which lives as long as the cache. */
+program *program_require(program_cache *cache, const variant *wanted);
+
+/* The caller holds the program's lock. */
+program_kernel *program_find_kernel(program *built, const char *name);
+
+#endif

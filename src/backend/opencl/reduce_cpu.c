@@ -1,0 +1,106 @@
+#include "backend/opencl/fold.h"
+
+static const kernel_files REDUCE = {"reduce", {FOLD_FILES, embedded_reduce_cpu_cl}};
+
+enum {
+    SHORT_LENGTH = 32,      /* the longest that is folded as a single run */
+    LEAST_PART = 256 << 10, /* bytes */
+    STRIPS_PER_CORE = 8,
+};
+
+typedef struct strip_split {
+    int64_t fold, strips, parts, span;
+    int64_t line_bytes; /* of one position in a strip */
+} strip_split;
+
+static strip_split begin(launch *call, const fold_job *job)
+{
+    int64_t widest = expression_widest_leaf(&job->in), inner = job->extent.inner;
+    int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
+    int64_t strip = STRIP_BYTES / max64(widest, 4);
+    fold_begin(call, job, &REDUCE, 1, (int)lanes, false);
+    store_define(call, job->fold->result, 0, false, false);
+    launch_define(call, "STRIP", strip);
+
+    int64_t fold = inner * lanes <= strip ? lanes / gcd64(inner, lanes) : 1;
+    return (strip_split){fold, ceil_div(inner * fold, strip), 1, job->extent.length, min64(inner, strip) * widest};
+}
+
+/* Writes the results if there is one part, and otherwise returns the parts' states through `states`. */
+static bool reduce_strips(launch *call, const fold_job *job, strip_split split, buffer **states)
+{
+    fold_extent extent = job->extent;
+    if (split.parts > 1) {
+        *states = buffer_new(job->context, extent.outer * split.parts * extent.inner, job->state_bytes);
+        if (!*states)
+            return false;
+    }
+    int64_t units = extent.outer * split.parts * split.strips;
+    int64_t batch = launch_batch(call, units, split.span * split.line_bytes);
+    fold_add_input(call, job);
+    launch_add_struct(call);
+    const int64_t fields[] = {extent.outer, split.fold, split.strips, split.parts, split.span, batch};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        launch_append_index(call, fields[i]);
+    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, *states);
+    return launch_run(call, "reduce", ceil_div(units, batch));
+}
+
+static bool reduce_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
+{
+    int64_t outputs = job->extent.outer * job->extent.inner;
+    int64_t batch = launch_batch(call, outputs, parts * job->state_bytes);
+    fold_add_arguments(call, job->fold, job->extent);
+    launch_add_index(call, outputs);
+    launch_add_index(call, batch);
+    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, states);
+    launch_add_index(call, parts);
+    return launch_run(call, "reduce_parts", ceil_div(outputs, batch));
+}
+
+static bool reduce_short_rows(launch *call, const fold_job *job, int64_t line_bytes)
+{
+    fold_extent extent = job->extent;
+    int64_t batch = launch_batch(call, extent.outer, extent.length * line_bytes);
+    fold_add_input(call, job);
+    launch_add_index(call, extent.outer);
+    launch_add_index(call, batch);
+    launch_add_buffer(call, job->out);
+    return launch_run(call, "reduce_short_rows", ceil_div(extent.outer, batch));
+}
+
+bool reduce_cpu(const fold_job *job)
+{
+    fold_extent extent = job->extent;
+    launch call;
+    strip_split split = begin(&call, job);
+    if (extent.length <= SHORT_LENGTH && extent.inner < call.variant.load.lanes)
+        return reduce_short_rows(&call, job, split.line_bytes);
+
+    int64_t wanted = ceil_div((int64_t)job->traits->compute_units * STRIPS_PER_CORE, extent.outer * split.strips);
+    int64_t span = round_up(max64(ceil_div(extent.length, wanted), LEAST_PART / split.line_bytes), split.fold);
+    if (span < extent.length) {
+        split.span = span;
+        split.parts = ceil_div(extent.length, span);
+    }
+    buffer *states = NULL;
+    bool queued =
+        reduce_strips(&call, job, split, &states) && (!states || reduce_parts(&call, job, states, split.parts));
+    buffer_release(states);
+    return queued;
+}
+
+buffer *reduce_cpu_parts(const fold_job *job, int64_t span)
+{
+    launch call;
+    strip_split split = begin(&call, job);
+    split.span = span;
+    split.parts = ceil_div(job->extent.length, span);
+    buffer *states = NULL;
+    if (reduce_strips(&call, job, split, &states))
+        return states;
+    buffer_release(states);
+    return NULL;
+}

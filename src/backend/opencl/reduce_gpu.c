@@ -1,0 +1,88 @@
+#include "backend/opencl/fold.h"
+#include "backend/opencl/teams.h"
+#include "backend/opencl/tuning.h"
+
+static const kernel_files REDUCE = {
+    "reduce", {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
+
+enum {
+    IN_FLIGHT = 4,       /* as in the kernel */
+    SHORT_ROW = 32,      /* the longest that one item takes alone */
+    GROUPS_PER_UNIT = 8, /* as many as a compute unit holds at once */
+    ITEM_STATE_BYTES = 128,
+};
+
+static void begin(launch *call, const fold_job *job, int lanes, int tile)
+{
+    int64_t group_size = min64(job->traits->group_size, floor_pow2(job->traits->local_bytes / job->state_bytes));
+    fold_begin(call, job, &REDUCE, (int)group_size, lanes, true);
+    store_define(call, job->fold->result, 0, false, false);
+    launch_define(call, "ALONG", job->extent.inner == 1);
+    call->tile = (int)min64(tile, group_size); /* an argument here, so that one program serves every size */
+}
+
+static bool reduce_short_rows(const fold_job *job, int lanes)
+{
+    int64_t rows = job->extent.outer;
+    launch call;
+    begin(&call, job, lanes, tile_width(job->traits, TUNE_REDUCE_SHORT_ROWS, rows));
+    fold_add_input(&call, job);
+    launch_add_index(&call, rows);
+    launch_add_index(&call, call.tile);
+    launch_add_buffer(&call, job->out);
+    return launch_run(&call, "reduce_short_rows", ceil_div(rows, (int64_t)call.group_size * IN_FLIGHT));
+}
+
+static bool reduce_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
+{
+    team_split split = teams_plan(call->group_size, job->extent.outer, job->extent.inner, 8, parts / IN_FLIGHT);
+    fold_add_arguments(call, job->fold, job->extent);
+    teams_add_argument(call, &split);
+    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, states);
+    launch_add_index(call, parts);
+    return launch_run(call, "reduce_parts", teams_groups(&split, call->group_size));
+}
+
+/* Each team has `packs` to fold. */
+static bool reduce_by_teams(launch *call, const fold_job *job, team_split split, int64_t packs)
+{
+    int64_t room = (int64_t)job->traits->compute_units * GROUPS_PER_UNIT * call->group_size;
+    split.parts = clamp64(room / teams_items(&split), 1, packs / (split.down * 2 * IN_FLIGHT));
+
+    buffer *states = NULL;
+    if (split.parts > 1) {
+        states = buffer_new(job->context, split.outer * split.parts * job->extent.inner, job->state_bytes);
+        if (!states)
+            return false;
+    }
+    fold_add_input(call, job);
+    teams_add_argument(call, &split);
+    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, states);
+    bool queued = launch_run(call, "reduce", teams_groups(&split, call->group_size)) &&
+                  (!states || reduce_parts(call, job, states, split.parts));
+    buffer_release(states);
+    return queued;
+}
+
+bool reduce_gpu(const fold_job *job)
+{
+    fold_extent extent = job->extent;
+    int lanes = pack_lanes(job->traits, expression_widest_leaf(&job->in));
+    launch call;
+
+    if (extent.inner > 1) {
+        lanes = (int)gcd64(min64(lanes, floor_pow2(ITEM_STATE_BYTES / job->state_bytes)), extent.inner);
+        int64_t columns = extent.inner / lanes;
+        begin(&call, job, lanes, tile_width(job->traits, TUNE_REDUCE_COLUMNS, columns));
+        team_split split = teams_plan(call.group_size, extent.outer, columns, call.tile, extent.length / 16);
+        return reduce_by_teams(&call, job, split, extent.length);
+    }
+    if (extent.length <= SHORT_ROW)
+        return reduce_short_rows(job, lanes);
+
+    int64_t packs = extent.length / lanes;
+    begin(&call, job, lanes, tile_width(job->traits, TUNE_REDUCE_ROWS, packs));
+    return reduce_by_teams(&call, job, teams_plan(call.group_size, extent.outer, 1, 1, call.tile), packs);
+}

@@ -1,0 +1,18 @@
+/* A context's settings: each from its option, or else its environment variable, or else its default. */
+#ifndef TILEFIRE_BACKEND_SETTINGS_H
+#define TILEFIRE_BACKEND_SETTINGS_H
+
+#include <limits.h>
+
+#include "backend/opencl/devices.h"
+
+typedef struct settings {
+    const device *device;
+    device_traits traits;
+    int64_t memory_limit;
+    char cache_dir[PATH_MAX]; /* "" keeps no kernels */
+} settings;
+
+bool settings_resolve(settings *out, const tlf_open_opts *opts);
+
+#endif

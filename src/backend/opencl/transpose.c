@@ -1,0 +1,177 @@
+#include "backend/opencl/elements.h"
+#include "backend/opencl/tuning.h"
+#include "kernels/kparam.h"
+
+static const kernel_files TRANSPOSE_GPU = {"transpose",
+                                           {embedded_kparam_h, embedded_transpose_cl, embedded_transpose_gpu_cl}};
+static const kernel_files TRANSPOSE_CPU = {"transpose",
+                                           {embedded_kparam_h, embedded_transpose_cl, embedded_transpose_cpu_cl}};
+
+enum {
+    LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
+    TILE_ELEMENTS = 4096,
+    CPU_BLOCK = 16,
+    CPU_TILE_HEIGHT = 32,
+    CPU_TILE_WIDTH = 1024,
+    CPU_SIDE = 64,
+};
+
+typedef struct tile_shape {
+    int64_t width, height;
+} tile_shape;
+
+/* Gathers every axis but two into a KParam, and returns their number, at least 1. */
+static int batch_axes(KParam *batch, const shape *dims, const layout *placed, int first, int second)
+{
+    int rank = 0;
+    *batch = (KParam){.offset = placed->offset, .dims = {1}};
+    for (int axis = 0; axis < dims->rank; axis++) {
+        if (axis != first && axis != second && dims->dims[axis] > 1) {
+            batch->dims[rank] = dims->dims[axis];
+            batch->strides[rank++] = placed->strides[axis];
+        }
+    }
+    return (int)max64(rank, 1);
+}
+
+static void begin(launch *call, tlf_context *context, const view *in, bool conjugate, int batch_rank)
+{
+    const device_traits *traits = context_traits(context);
+    launch_begin(call, context, traits->gpu_shape ? &TRANSPOSE_GPU : &TRANSPOSE_CPU,
+                 max64(shape_size(&in->shape), buffer_reach(in->buffer, in->dtype)),
+                 traits->gpu_shape ? traits->group_size : 1);
+    elements_define(call, in->dtype);
+    launch_define(call, "CONJUGATE", conjugate);
+    launch_define(call, "BATCH_RANK", batch_rank);
+}
+
+/* A GPU group takes one tile, and a CPU item a batch of them. */
+static bool run_tiles(launch *call, const char *kernel, int64_t tiles, int64_t tile_bytes)
+{
+    if (call->traits->gpu_shape)
+        return launch_run(call, kernel, tiles);
+    int64_t batch = launch_batch(call, tiles, tile_bytes);
+    launch_add_index(call, tiles);
+    launch_add_index(call, batch);
+    return launch_run(call, kernel, ceil_div(tiles, batch));
+}
+
+static tile_shape define_gpu_tile(launch *call, int64_t rows, int64_t columns, int size)
+{
+    int64_t width = tile_width(call->traits, TUNE_TRANSPOSE, rows * columns);
+    int64_t area = min64(TILE_ELEMENTS, floor_pow2(call->traits->local_bytes / 2 / size));
+    int64_t height = min64(area / width, 64), capacity = (width + 1) * height;
+    bool fitted = columns * 2 <= width || rows * 2 <= height;
+    launch_define_tile(call, (int)width);
+    launch_define(call, "TY", height);
+    launch_define(call, "FITTED", fitted);
+    if (!fitted)
+        return (tile_shape){width, height};
+
+    /* The short side is whole, and the long one a multiple of 16 so that tiles start aligned. */
+    area = width * height;
+    if (columns * 2 <= width)
+        return (tile_shape){columns, max64(min64(area / columns, capacity / (columns | 1)) & -16, 1)};
+    return (tile_shape){max64(min64(area / rows, capacity / rows - 1) & -16, 1), rows};
+}
+
+static tile_shape define_cpu_tile(launch *call, const view *in, int64_t rows, int64_t columns)
+{
+    int size = DTYPES[in->dtype].size;
+    bool whole_lines = size * CPU_BLOCK >= 64 && rows % CPU_BLOCK == 0;
+    launch_define(call, "STREAMING", whole_lines && launch_streams(call, shape_size(&in->shape) * size));
+    return (tile_shape){CPU_TILE_WIDTH, columns < CPU_BLOCK ? CPU_TILE_WIDTH : max64(CPU_TILE_HEIGHT, 64 / size)};
+}
+
+/* The input runs fastest along axis `across`, and the output along the last. */
+static bool transpose(tlf_context *context, buffer *out, const view *in, int across, bool conjugate)
+{
+    int down = in->shape.rank - 1, size = DTYPES[in->dtype].size;
+    int64_t rows = in->shape.dims[down], columns = in->shape.dims[across];
+    layout dense = layout_dense(&in->shape);
+    KParam from, to;
+    batch_axes(&to, &in->shape, &dense, across, down);
+
+    launch call;
+    begin(&call, context, in, conjugate, batch_axes(&from, &in->shape, &in->layout, across, down));
+    tile_shape tile =
+        call.traits->gpu_shape ? define_gpu_tile(&call, rows, columns, size) : define_cpu_tile(&call, in, rows, columns);
+    int64_t tiles_across = ceil_div(columns, tile.width), tiles_down = ceil_div(rows, tile.height);
+
+    launch_add_buffer(&call, in->buffer);
+    launch_add_buffer(&call, out);
+    launch_add_struct(&call);
+    launch_append_index(&call, rows);
+    launch_append_index(&call, columns);
+    launch_append_index(&call, in->layout.strides[down]);
+    launch_append_index(&call, in->layout.strides[across]);
+    launch_append_index(&call, dense.strides[across]);
+    launch_append_divisor(&call, tiles_across);
+    launch_append_divisor(&call, tiles_down);
+    launch_append_divisor(&call, tile.width);
+    launch_append_divisor(&call, tile.height);
+    launch_add_bytes(&call, &from, sizeof from);
+    launch_add_bytes(&call, &to, sizeof to);
+    return run_tiles(&call, "transpose", shape_size(&in->shape) / (rows * columns) * tiles_across * tiles_down,
+                     min64(tile.width, columns) * min64(tile.height, rows) * size);
+}
+
+static bool gather(tlf_context *context, buffer *out, view in, bool conjugate)
+{
+    expression elements, conjugated;
+    if (!conjugate)
+        in.dtype = dtype_of_bits(DTYPES[in.dtype].size);
+    expression_of_view(&elements, &in);
+    conjugate = conjugate && expression_join(&conjugated, OP_CONJ, in.dtype, &in.shape, &elements);
+    bool queued = launch_map(context, out, conjugate ? &conjugated : &elements);
+    if (conjugate)
+        expression_release(&conjugated);
+    expression_release(&elements);
+    return queued;
+}
+
+bool launch_copy(tlf_context *context, buffer *out, const view *in, bool conjugate)
+{
+    view merged = *in;
+    axes_merge(&merged.shape, (layout *[]){&merged.layout}, 1);
+    conjugate = conjugate && DTYPES[in->dtype].kind == KIND_COMPLEX;
+
+    int across = layout_fastest_axis(&merged.layout, &merged.shape), last = merged.shape.rank - 1;
+    bool turns = across != last && merged.layout.strides[last] != 0 &&
+                 merged.shape.dims[across] * merged.shape.dims[last] >= LEAST_MATRIX;
+    return turns ? transpose(context, out, &merged, across, conjugate) : gather(context, out, merged, conjugate);
+}
+
+bool launch_transpose_in_place(tlf_context *context, const view *square, bool conjugate)
+{
+    /* Exchanging rows and columns is the same job whichever is which, so call the closer ones columns. */
+    int last = square->shape.rank - 1, size = DTYPES[square->dtype].size;
+    const int64_t *strides = &square->layout.strides[last - 1], side = square->shape.dims[last];
+    bool swapped = abs64(strides[0]) < abs64(strides[1]);
+
+    launch call;
+    KParam batch;
+    begin(&call, context, square, conjugate && DTYPES[square->dtype].kind == KIND_COMPLEX,
+          batch_axes(&batch, &square->shape, &square->layout, last - 1, last));
+    launch_define(&call, "IN_PLACE", 1);
+    int64_t tile = CPU_SIDE;
+    if (call.traits->gpu_shape) {
+        tile = min64(tile_width(call.traits, TUNE_TRANSPOSE_IN_PLACE, side), 64);
+        while (2 * tile * (tile + 1) * size > call.traits->local_bytes)
+            tile /= 2;
+        launch_define_tile(&call, (int)tile);
+    }
+    launch_define(&call, call.traits->gpu_shape ? "TY" : "SIDE", tile);
+
+    int64_t tiles = ceil_div(side, tile), distances = tiles / 2 + 1;
+    launch_add_buffer(&call, square->buffer);
+    launch_add_struct(&call);
+    launch_append_index(&call, side);
+    launch_append_index(&call, strides[swapped]);
+    launch_append_index(&call, strides[!swapped]);
+    launch_append_divisor(&call, tiles);
+    launch_append_divisor(&call, distances);
+    launch_add_bytes(&call, &batch, sizeof batch);
+    return run_tiles(&call, "transpose_in_place", shape_size(&square->shape) / (side * side) * tiles * distances,
+                     min64(tile, side) * min64(tile, side) * size);
+}

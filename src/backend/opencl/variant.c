@@ -1,0 +1,97 @@
+#include "backend/opencl/variant.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "tilefire_objects_embedded.h"
+
+const char *bits_name(int64_t bytes)
+{
+    static const char *const NAMES[] = {"bytes1", "bytes2", "bytes4", "bytes8", "bytes16", "bytes32", "bytes64"};
+    return NAMES[__builtin_ctzll((uint64_t)bytes)];
+}
+
+static void write_inputs(FILE *out, const load_signature *load)
+{
+    static const char *const ACCESSES[] = {"ALIGNED", "ADJACENT", "REVERSED", "CONSTANT", "STEPPED"};
+    fputs("#define LEAVES(X)", out);
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++)
+        if (n->op == OP_LEAF)
+            fprintf(out, " X(%d, %s, %s, %s)", n->operands[0], DTYPES[n->dtype].kernel_name,
+                    ACCESSES[load->access[n->operands[0]]], bits_name((int64_t)load->lanes * DTYPES[n->dtype].size));
+    fputs("\n#define SCALARS(X)", out);
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++)
+        if (n->op == OP_SCALAR)
+            fprintf(out, " X(%d, %s)", n->operands[0], DTYPES[n->dtype].kernel_name);
+    fputc('\n', out);
+}
+
+/* Names the operands a, b and c, and computes the node from its operator's text. */
+static void write_operation(FILE *out, const load_signature *load, int number)
+{
+    const node *n = &load->nodes[number];
+    int arity = n->op == OP_CAST ? 1 : OPERATORS[n->op].arity;
+    tlf_dtype working = TLF_DTYPE_AUTO;
+    fputs("{ ", out);
+    for (int k = 0; k < arity; k++) {
+        working = load->nodes[n->operands[k]].dtype;
+        fprintf(out, "const %s %c = v%d; ", DTYPES[working].kernel_name, 'a' + k, n->operands[k]);
+    }
+
+    const char *text = n->op == OP_CAST ? cast_text(working, n->dtype) : OPERATORS[n->op].text[DTYPES[working].kind];
+    fprintf(out, "v%d = round_%s(", number, DTYPES[n->dtype].kernel_name);
+    for (; *text; text++) {
+        if (*text == '$')
+            fputs(DTYPES[n->op == OP_CAST ? n->dtype : working].kernel_name, out);
+        else
+            fputc(*text, out);
+    }
+    fputs("); }", out);
+}
+
+static void write_nodes(FILE *out, const load_signature *load)
+{
+    fputs("#define NODES", out);
+    for (int i = 0; i < load->node_count; i++) {
+        const node *n = &load->nodes[i];
+        const char *type = DTYPES[n->dtype].kernel_name;
+        fprintf(out, " \\\n    %s v%d; ", type, i);
+        if (n->op == OP_LEAF)
+            fprintf(out, "v%d = decode_%s(leaf%d);", i, type, n->operands[0]);
+        else if (n->op == OP_SCALAR)
+            fprintf(out, "v%d = round_%s(source->scalar%d);", i, type, n->operands[0]);
+        else
+            write_operation(out, load, i);
+    }
+    fprintf(out, " \\\n    const In result = v%d;\n", load->node_count - 1);
+}
+
+char *variant_source(const variant *wanted)
+{
+    char *source = NULL;
+    size_t size;
+    FILE *out = open_memstream(&source, &size);
+    if (!out)
+        return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for a kernel's text");
+
+    for (const define *d = wanted->defines; d < wanted->defines + wanted->define_count; d++) {
+        if (d->text)
+            fprintf(out, "#define %s %s\n", d->name, d->text);
+        else
+            fprintf(out, "#define %s %" PRId64 "\n", d->name, d->number);
+    }
+    if (wanted->load.node_count) {
+        write_inputs(out, &wanted->load);
+        write_nodes(out, &wanted->load);
+    }
+    fputs(embedded_base_cl, out);
+    for (int i = 0; i < MAX_FILES && wanted->files->texts[i]; i++)
+        fputs(wanted->files->texts[i], out);
+
+    if (fclose(out) == 0)
+        return source;
+    free(source);
+    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for a kernel's text");
+}

@@ -1,0 +1,46 @@
+/* A variant: kernel files, and the defines that template them. It is plain bytes, so finding its program formats
+ * no text. */
+#ifndef TILEFIRE_BACKEND_VARIANT_H
+#define TILEFIRE_BACKEND_VARIANT_H
+
+#include "core/expression.h"
+
+enum { MAX_FILES = 12, MAX_DEFINES = 24 };
+
+/* The texts that follow base.cl in one program. They are known by this struct's address. */
+typedef struct kernel_files {
+    const char *name;
+    const char *texts[MAX_FILES];
+} kernel_files;
+
+/* Both strings live as long as the process. Without a text, the value is the number. */
+typedef struct define {
+    const char *name, *text;
+    int64_t number;
+} define;
+
+/* How a pack lies in a leaf; kernels/load.cl has a fetch for each. */
+typedef enum leaf_access { ACCESS_ALIGNED, ACCESS_ADJACENT, ACCESS_REVERSED, ACCESS_CONSTANT, ACCESS_STEPPED } leaf_access;
+
+/* All that the text of a generated load depends on. With no nodes, there is no load. */
+typedef struct load_signature {
+    uint8_t lanes, node_count;
+    uint8_t access[MAX_LEAVES];
+    node nodes[MAX_NODES];
+} load_signature;
+
+/* Starts as all zeros, padding included. */
+typedef struct variant {
+    const kernel_files *files;
+    load_signature load;
+    int define_count;
+    define defines[MAX_DEFINES];
+} variant;
+
+/* The program's whole text, which the caller frees. */
+char *variant_source(const variant *wanted);
+
+/* The name in kernels/base.cl of so many plain bytes: a power of two, up to 64. */
+const char *bits_name(int64_t bytes);
+
+#endif
