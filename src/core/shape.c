@@ -86,6 +86,15 @@ void axes_permute(int64_t *values, int rank, const int *order)
         values[axis] = before[order[axis]];
 }
 
+void axes_swap(shape *dims, layout *placed, int first, int second)
+{
+    int64_t dim = dims->dims[first], stride = placed->strides[first];
+    dims->dims[first] = dims->dims[second];
+    dims->dims[second] = dim;
+    placed->strides[first] = placed->strides[second];
+    placed->strides[second] = stride;
+}
+
 void axes_merge(shape *dims, layout *const *layouts, int count)
 {
     int rank = 0;

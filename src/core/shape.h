@@ -41,6 +41,8 @@ bool shape_broadcast(shape *joint, const shape *other);
 /* Axis i becomes what axis order[i] was. */
 void axes_permute(int64_t *values, int rank, const int *order);
 
+void axes_swap(shape *dims, layout *placed, int first, int second);
+
 /* Drops axes of length 1, and merges neighbours that every layout steps through as one. At least one axis stays. */
 void axes_merge(shape *dims, layout *const *layouts, int count);
 

@@ -1,0 +1,150 @@
+#include "api/array.h"
+
+#include <stdlib.h>
+
+#include "api/evaluate.h"
+#include "core/rearrange.h"
+
+/* Takes over the reference to `shared`, which may be NULL. */
+static tlf_array *array_of_storage(storage *shared, const shape *dims, layout placed)
+{
+    tlf_array *x = shared ? host_alloc(sizeof *x) : NULL;
+    if (!x) {
+        storage_release(shared);
+        return NULL;
+    }
+    *x = (tlf_array){1, shared, shared->context, shared->dtype, .shape = *dims, .layout = placed};
+    return x;
+}
+
+tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims)
+{
+    if (!shape_check(dims))
+        return NULL;
+    int64_t size = shape_size(dims);
+    buffer *memory = size ? buffer_new(context, size, DTYPES[dtype].size) : NULL;
+    if (size && !memory)
+        return NULL;
+    return array_of_storage(storage_of_buffer(context, dtype, size, memory), dims, layout_dense(dims));
+}
+
+tlf_array *array_lazy(tlf_context *context, expression *pending)
+{
+    return array_of_storage(storage_of_expression(context, pending), &pending->shape, layout_dense(&pending->shape));
+}
+
+tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed)
+{
+    return array_of_storage(storage_retain(x->storage), dims, *placed);
+}
+
+tlf_array *array_copy(const tlf_array *x)
+{
+    if (array_is_empty(x))
+        return array_new(x->context, x->dtype, &x->shape);
+    expression elements;
+    if (!array_expression(x, &elements))
+        return NULL;
+    buffer *memory = evaluate(x->context, &elements);
+    expression_release(&elements);
+    if (!memory)
+        return NULL;
+    storage *shared = storage_of_buffer(x->context, x->dtype, shape_size(&x->shape), memory);
+    return array_of_storage(shared, &x->shape, layout_dense(&x->shape));
+}
+
+tlf_array *array_reshape(const tlf_array *x, const shape *dims)
+{
+    layout placed = x->layout;
+    if (layout_reshape(&placed, &x->shape, dims))
+        return array_alias(x, dims, &placed);
+    tlf_array *copy = array_copy(x);
+    if (copy) {
+        copy->shape = *dims;
+        copy->layout = layout_dense(dims);
+    }
+    return copy;
+}
+
+tlf_array *array_discard(tlf_array *x)
+{
+    tlf_release(x);
+    return NULL;
+}
+
+void array_free(tlf_array *x)
+{
+    storage_release(x->storage);
+    free(x);
+}
+
+bool array_view(const tlf_array *x, view *out)
+{
+    *out = (view){NULL, x->dtype, x->shape, x->layout};
+    return array_is_empty(x) || storage_buffer(x->storage, &out->buffer);
+}
+
+bool array_expression(const tlf_array *x, expression *out)
+{
+    if (!backend_usable())
+        return false;
+    if (!array_is_empty(x) && storage_pending(x->storage, out)) {
+        if (expression_take_view(out, &x->shape, &x->layout))
+            return true;
+        expression_release(out);
+    }
+    view elements;
+    if (!array_view(x, &elements))
+        return false;
+    expression_of_view(out, &elements);
+    buffer_release(elements.buffer);
+    return true;
+}
+
+bool array_evaluate(const tlf_array *x)
+{
+    view elements;
+    bool evaluated = array_view(x, &elements);
+    buffer_release(elements.buffer);
+    return evaluated;
+}
+
+tlf_status tlf_eval(const tlf_array *x)
+{
+    return x ? conclude("eval", array_evaluate(x)) : conclude_null("eval", "array");
+}
+
+tlf_context *tlf_context_of(const tlf_array *x)
+{
+    return x ? x->context : NULL;
+}
+
+tlf_dtype tlf_dtype_of(const tlf_array *x)
+{
+    return x ? x->dtype : TLF_DTYPE_AUTO;
+}
+
+int tlf_rank(const tlf_array *x)
+{
+    return x ? x->shape.rank : 0;
+}
+
+int64_t tlf_size(const tlf_array *x)
+{
+    return x ? shape_size(&x->shape) : 0;
+}
+
+const int64_t *tlf_dims(const tlf_array *x)
+{
+    return x ? x->shape.dims : NULL;
+}
+
+const int64_t *tlf_strides(const tlf_array *x)
+{
+    return x ? x->layout.strides : NULL;
+}
+
+int64_t tlf_offset(const tlf_array *x)
+{
+    return x ? x->layout.offset : 0;
+}

@@ -1,0 +1,71 @@
+/* Array handles, as the operations see them. An array made here is in no scope: the operation releases it, or hands
+ * it to `deliver`. */
+#ifndef TILEFIRE_API_ARRAY_H
+#define TILEFIRE_API_ARRAY_H
+
+#include <tilefire/scope.h>
+
+#include "api/storage.h"
+#include "core/error.h"
+
+struct tlf_array {
+    atomic_int references;
+    storage *storage;
+    tlf_context *context; /* these two are the storage's */
+    tlf_dtype dtype;
+    shape shape;
+    layout layout;
+    number weak; /* the value of a weak scalar; other arrays have no dtype here */
+
+    tlf_array *next_in_scope;
+    _Atomic(tlf_array **) link_in_scope; /* what points to this array, or NULL if it is in no scope */
+};
+
+static inline bool array_is_empty(const tlf_array *x)
+{
+    return shape_size(&x->shape) == 0;
+}
+
+static inline bool array_has_f64(const tlf_array *x)
+{
+    return context_traits(x->context)->has_f64;
+}
+
+/* Row-major, with any contents. Until the array is shared, `array_buffer` is where to write them. */
+tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims);
+
+static inline buffer *array_buffer(const tlf_array *fresh)
+{
+    return fresh->storage->buffer;
+}
+
+/* Takes over the expression, even if it fails. */
+tlf_array *array_lazy(tlf_context *context, expression *pending);
+
+/* Another handle on the storage of `x`. */
+tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed);
+
+/* Row-major, evaluated, and with storage of its own. */
+tlf_array *array_copy(const tlf_array *x);
+
+/* `dims` has as many elements as `x`. A view where one fits, and otherwise a copy. */
+tlf_array *array_reshape(const tlf_array *x, const shape *dims);
+
+/* Releases `x`, which may be NULL, and returns NULL. */
+tlf_array *array_discard(tlf_array *x);
+
+/* Frees an array that has no references and is in no scope. */
+void array_free(tlf_array *x);
+
+bool array_evaluate(const tlf_array *x);
+
+/* The elements in memory, evaluated if need be. The caller releases the view's buffer. */
+bool array_view(const tlf_array *x, view *out);
+
+/* The elements as an expression, evaluated only if a view of them cannot be one. The caller releases it. */
+bool array_expression(const tlf_array *x, expression *out);
+
+/* Ends a public call that makes an array: puts it in the thread's scope, or names `operation` in the error. */
+tlf_array *deliver(const char *operation, tlf_array *result);
+
+#endif

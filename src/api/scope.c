@@ -1,0 +1,107 @@
+#include <stdlib.h>
+
+#include "api/array.h"
+
+struct tlf_scope {
+    tlf_scope *outer;
+    tlf_array *arrays;
+};
+
+static _Thread_local tlf_scope *innermost;
+
+/* Over every scope's list, because any thread may keep or release an array. */
+static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
+
+static void unlink_locked(tlf_array *x)
+{
+    tlf_array **link = x->link_in_scope;
+    if (!link)
+        return;
+    *link = x->next_in_scope;
+    if (x->next_in_scope)
+        x->next_in_scope->link_in_scope = link;
+    x->link_in_scope = NULL;
+}
+
+tlf_array *deliver(const char *operation, tlf_array *result)
+{
+    if (conclude(operation, result) != TLF_OK || !innermost)
+        return result;
+    pthread_mutex_lock(&lists);
+    result->next_in_scope = innermost->arrays;
+    if (innermost->arrays)
+        innermost->arrays->link_in_scope = &result->next_in_scope;
+    result->link_in_scope = &innermost->arrays;
+    innermost->arrays = result;
+    pthread_mutex_unlock(&lists);
+    return result;
+}
+
+tlf_scope *tlf_scope_open(void)
+{
+    tlf_scope *scope = host_alloc(sizeof *scope);
+    if (conclude("scope_open", scope) != TLF_OK || !scope)
+        return NULL;
+    scope->outer = innermost;
+    return innermost = scope;
+}
+
+static tlf_array *take_newest(tlf_scope *scope)
+{
+    pthread_mutex_lock(&lists);
+    tlf_array *x = scope->arrays;
+    if (x)
+        unlink_locked(x);
+    pthread_mutex_unlock(&lists);
+    return x;
+}
+
+void tlf_scope_close(tlf_scope *scope)
+{
+    const tlf_scope *open = innermost;
+    while (open && open != scope)
+        open = open->outer;
+    if (!open)
+        return;
+
+    for (const tlf_scope *outer = open->outer; innermost != outer;) {
+        tlf_scope *closing = innermost;
+        innermost = closing->outer;
+        for (tlf_array *x; (x = take_newest(closing));)
+            tlf_release(x);
+        free(closing);
+    }
+}
+
+tlf_array *tlf_keep(tlf_array *x)
+{
+    if (x && x->link_in_scope) {
+        pthread_mutex_lock(&lists);
+        unlink_locked(x);
+        pthread_mutex_unlock(&lists);
+    }
+    return x;
+}
+
+tlf_array *tlf_retain(tlf_array *x)
+{
+    if (x)
+        atomic_fetch_add(&x->references, 1);
+    return x;
+}
+
+void tlf_release(tlf_array *x)
+{
+    if (x && atomic_fetch_sub(&x->references, 1) == 1)
+        array_free(tlf_keep(x));
+}
+
+tlf_status tlf_replace(tlf_array **slot, tlf_array *x)
+{
+    if (!slot)
+        return conclude("replace", FAIL(TLF_ERROR_VALUE, "the slot is NULL"));
+    if (tlf_keep(x) != *slot)
+        tlf_release(*slot);
+    *slot = x;
+    return x ? TLF_OK : conclude_null("replace", "array");
+}
