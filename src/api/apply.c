@@ -1,6 +1,6 @@
 #include "api/apply.h"
 
-static bool scalar_expression(const number *value, tlf_dtype dtype, expression *out)
+static bool scalar_expression(const weak_number *value, tlf_dtype dtype, expression *out)
 {
     element converted;
     if (!number_convert(value, dtype, &converted))
@@ -9,7 +9,7 @@ static bool scalar_expression(const number *value, tlf_dtype dtype, expression *
     return true;
 }
 
-tlf_array *weak_scalar(tlf_context *context, number value)
+tlf_array *weak_scalar(tlf_context *context, weak_number value)
 {
     expression e;
     tlf_dtype alone = dtype_available(value.dtype, context_traits(context)->has_f64);
@@ -137,8 +137,8 @@ static tlf_array *fuse(const application *use)
 static tlf_array *compare_across_signs(operator_id op, const tlf_array *const *operands, int signed_side)
 {
     const tlf_array *x = operands[signed_side];
-    tlf_array *zero = weak_scalar(x->context, (number){.dtype = TLF_I64});
-    tlf_array *minus_one = weak_scalar(x->context, (number){.dtype = TLF_I64, .integer = UINT64_MAX});
+    tlf_array *zero = weak_scalar(x->context, (weak_number){.dtype = TLF_I64});
+    tlf_array *minus_one = weak_scalar(x->context, (weak_number){.dtype = TLF_I64, .integer = UINT64_MAX});
     tlf_array *as_unsigned = apply_cast(x, TLF_U64);
     tlf_array *steps[3] = {NULL}, *result = NULL;
     if (zero && minus_one && as_unsigned) {

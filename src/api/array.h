@@ -15,7 +15,7 @@ struct tlf_array {
     tlf_dtype dtype;
     shape shape;
     layout layout;
-    number weak; /* the value of a weak scalar; other arrays have no dtype here */
+    weak_number weak; /* the value of a weak scalar; other arrays have no dtype here */
 
     tlf_array *next_in_scope;
     _Atomic(tlf_array **) link_in_scope; /* what points to this array, or NULL if it is in no scope */

@@ -2,29 +2,29 @@
 
 #include "api/apply.h"
 
-static tlf_array *weak(const char *operation, const tlf_array *like, number value)
+static tlf_array *weak(const char *operation, const tlf_array *like, weak_number value)
 {
     return like ? deliver(operation, weak_scalar(like->context, value)) : NULL;
 }
 
 tlf_array *tlf_int(const tlf_array *like, int64_t value)
 {
-    return weak("int", like, (number){TLF_I64, .integer = (uint64_t)value});
+    return weak("int", like, (weak_number){TLF_I64, .integer = (uint64_t)value});
 }
 
 tlf_array *tlf_uint(const tlf_array *like, uint64_t value)
 {
-    return weak("uint", like, (number){TLF_U64, .integer = value});
+    return weak("uint", like, (weak_number){TLF_U64, .integer = value});
 }
 
 tlf_array *tlf_real(const tlf_array *like, double value)
 {
-    return weak("real", like, (number){TLF_F64, .real = value});
+    return weak("real", like, (weak_number){TLF_F64, .real = value});
 }
 
 tlf_array *tlf_complex(const tlf_array *like, double real, double imaginary)
 {
-    return weak("complex", like, (number){TLF_C128, .real = real, .imaginary = imaginary});
+    return weak("complex", like, (weak_number){TLF_C128, .real = real, .imaginary = imaginary});
 }
 
 tlf_array *tlf_cast(const tlf_array *a, tlf_dtype dtype)

@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 
-static bool is_negative(const number *value)
+static bool is_negative(const weak_number *value)
 {
     return value->dtype == TLF_I64 && (int64_t)value->integer < 0;
 }
@@ -20,7 +20,7 @@ static int64_t lowest(tlf_dtype dtype)
     return DTYPES[dtype].kind == KIND_SIGNED ? -(int64_t)highest(dtype) - 1 : 0;
 }
 
-bool number_fits(const number *value, tlf_dtype dtype)
+bool number_fits(const weak_number *value, tlf_dtype dtype)
 {
     if (dtype_is_inexact(dtype))
         return true;
@@ -36,7 +36,7 @@ static float round_to_odd(double exact)
     return rounded.f32[0];
 }
 
-static element convert_inexact(const number *value, tlf_dtype part)
+static element convert_inexact(const weak_number *value, tlf_dtype part)
 {
     double real = value->real;
     if (!dtype_is_inexact(value->dtype))
@@ -46,7 +46,7 @@ static element convert_inexact(const number *value, tlf_dtype part)
     return (element){.f32 = {part == TLF_F16 ? round_to_odd(real) : (float)real, (float)value->imaginary}};
 }
 
-bool number_convert(const number *value, tlf_dtype dtype, element *converted)
+bool number_convert(const weak_number *value, tlf_dtype dtype, element *converted)
 {
     uint64_t bits = value->integer;
     if (!number_fits(value, dtype))

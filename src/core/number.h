@@ -4,11 +4,11 @@
 
 #include "core/dtype.h"
 
-typedef struct number {
+typedef struct weak_number {
     tlf_dtype dtype; /* i64, u64, f64 or c128 */
     uint64_t integer;
     double real, imaginary;
-} number;
+} weak_number;
 
 /* One element as a kernel computes with it. f16 is an f32 that has yet to be rounded. */
 typedef union element {
@@ -21,9 +21,9 @@ typedef union element {
 } element;
 
 /* False only for an integer outside the range of an integer type. */
-bool number_fits(const number *value, tlf_dtype dtype);
+bool number_fits(const weak_number *value, tlf_dtype dtype);
 
 /* Fails if it does not fit. `dtype` is of the number's kind or a wider one. */
-bool number_convert(const number *value, tlf_dtype dtype, element *converted);
+bool number_convert(const weak_number *value, tlf_dtype dtype, element *converted);
 
 #endif
