@@ -1,11 +1,13 @@
 #include "baseline.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 
 #include "support.h"
 #include "tilefire_bench_embedded.h"
 
-enum { COPY_TRIALS = 15, COPY_PROBES = 61, TRANSPOSE_GROUP_SIZE = 256 };
+enum { COPY_TRIALS = 15, COPY_PROBES = 61, TRANSPOSE_GROUP_SIZE = 256, HUGE_PAGE = 2 << 20 };
 
 static const copy_form copy_forms[] = {
     {"16 bytes an item, groups of 128", "copy_16", false, 4, 128},
@@ -41,11 +43,23 @@ static cl_program build_program(const tlf_context *context)
     return program;
 }
 
+static void CL_CALLBACK free_pages(cl_mem buffer, void *pages)
+{
+    (void)buffer;
+    free(pages);
+}
+
+/* On a CPU the library's arrays lie on huge pages, so the copy's do too. */
 static cl_mem make_buffer(const tlf_context *context, size_t bytes)
 {
+    void *pages = NULL;
+    if (!tlf_context_device(context)->is_gpu && posix_memalign(&pages, HUGE_PAGE, bytes) == 0)
+        madvise(pages, bytes, MADV_HUGEPAGE);
     cl_int status;
-    cl_mem buffer = clCreateBuffer(tlf_opencl_context(context), CL_MEM_READ_WRITE, bytes, NULL, &status);
+    cl_mem_flags flags = CL_MEM_READ_WRITE | (pages ? CL_MEM_USE_HOST_PTR : 0);
+    cl_mem buffer = clCreateBuffer(tlf_opencl_context(context), flags, bytes, pages, &status);
     check(status, "allocating the copy's buffers");
+    clSetMemObjectDestructorCallback(buffer, free_pages, pages);
     return buffer;
 }
 

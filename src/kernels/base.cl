@@ -2,6 +2,7 @@
  *
  *   WIDE     indices have 64 bits. Otherwise the launcher has shown that every one is below 2^31.
  *   HAS_F64  the device has double precision
+ *   IS_CPU   the device is a CPU, whatever the kernel's shape
  *   HAS_PTX  the device is NVIDIA's
  *   LANES    elements in a pack: what one item loads or stores at once
  *   GROUP    items in a work-group; 1 in CPU-shaped kernels
@@ -17,13 +18,18 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#if IS_CPU && GROUP > 1 /* GPU-shaped kernels are slow there anyway, and compile much sooner with their loops whole */
+#define UNROLLED(i, count) _Pragma("nounroll") for (uint i = 0; i < (count); i++)
+#else
 #define UNROLLED(i, count) _Pragma("unroll") for (uint i = 0; i < (count); i++)
+#endif
 #define FOR_LANES(lane) UNROLLED(lane, LANES)
 
 /* Indices are unsigned, and a negative stride or coordinate is its value modulo 2^32 or 2^64. So sums come out
  * right, and one comparison tests both ends of a range. */
 #if WIDE
 typedef ulong index_t;
+typedef long offset_t;
 
 typedef struct {
     index_t value;
@@ -35,6 +41,7 @@ INLINE index_t divide(index_t n, Divisor by)
 }
 #else
 typedef uint index_t;
+typedef int offset_t;
 
 /* Granlund and Montgomery's division by an invariant integer; the host works out the constants. */
 typedef struct {
@@ -74,3 +81,12 @@ typedef uint16 bytes64;
 #else
 #define STREAM(value, pointer) (*(pointer) = (value))
 #endif
+
+/* For a CPU loop that does too much between loads to keep many in flight. The address
+ * need not be valid. */
+#if IS_CPU && defined(__clang__)
+#define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer), 0, 2)
+#else
+#define PREFETCH(pointer)
+#endif
+#define PREFETCH_BYTES 4096 /* how early */

@@ -7,7 +7,7 @@
  *   finish(state, folded)    the result
  *
  * It may also give a cheaper way to fold a short run of elements (Run), and a more exact way to add up many states
- * (COMPENSATE). The plain ones are at the end of this file.
+ * (COMPENSATE); the plain ones are at the end of this file. One whose State is a scalar gives COMBINE_VECTORS too.
  *
  *   IN, OUT                  the types of the elements and of the result
  *   IN_FLOAT, IN_COMPLEX     the elements' kind
@@ -51,6 +51,9 @@ typedef JOIN(IN, _wrap) State;
 #define lift(x, i) (IS_MISSING(x) ? identity() : (State)(x))
 #define combine(a, b) ((a) + (b))
 #define finish(state, folded) ((OUT)(state))
+#if !IN_COMPLEX
+#define COMBINE_VECTORS combine
+#endif
 #if IN_INEXACT
 #define COMPENSATE(sum, error, term) ADD_COMPENSATED(State, sum, error, term)
 #endif
@@ -67,6 +70,7 @@ INLINE State combine(State a, State b)
 #else
 #define identity() ((State)1)
 #define combine(a, b) ((a) * (b))
+#define COMBINE_VECTORS combine
 #endif
 #define lift(x, i) (IS_MISSING(x) ? identity() : (State)(x))
 #define finish(state, folded) ((OUT)(state))
@@ -113,10 +117,11 @@ typedef IN State;
 #define identity() NO_VALUE
 #define lift(x, i) (x)
 #define finish(state, folded) (state)
+#define COMBINE_VECTORS(a, b) (BEATS(b, a) ? (b) : (a))
 
 INLINE State combine(State a, State b)
 {
-    return BEATS(b, a) ? b : a;
+    return COMBINE_VECTORS(a, b);
 }
 #else
 typedef struct {
@@ -218,7 +223,8 @@ INLINE Real finish(State state, Folded folded)
 }
 #endif
 
-#if !HAS_RUN
+#ifndef HAS_RUN
+#define HAS_RUN 0
 typedef State Run;
 #define run_start() identity()
 #define run_end(run) (run)

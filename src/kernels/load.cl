@@ -109,3 +109,12 @@ INLINE Pack load_pack(const Source *source, index_t i)
     }
     return pack;
 }
+
+#define LEAF_PREFETCH(n, T, access, bytes) PREFETCH(source->leaf##n + place.at[n]);
+
+/* Says that the pack at `i`, which may be past the end, will be wanted soon. */
+INLINE void expect_pack(const Source *source, index_t i)
+{
+    const Place place = locate(&source->geometry, i);
+    LEAVES(LEAF_PREFETCH)
+}

@@ -1,15 +1,14 @@
 /* Reduces the middle axis of (outer, length, inner). An item walks down a strip of adjacent columns, keeping a total
- * for each in the first-level cache. Where inner is small, `fold` successive positions count as one line of the
+ * for each in the cache. Where inner is small, `fold` successive positions count as one line of the
  * strip, so that its packs are full. If that makes too few items, the axis is cut into `parts`, and reduce_parts
  * folds their states.
  *
  *   STRIP   the most columns in a strip */
 
-#define DEPTH 8 /* lines in a run */
-
 typedef struct {
     index_t outer, fold, strips, parts;
     index_t span;  /* positions in a part: a multiple of `fold` */
+    index_t depth; /* lines in a run */
     index_t batch; /* strips that one item takes */
 } Split;
 
@@ -17,17 +16,25 @@ typedef struct {
     State total[LANES], error[LANES];
 } Totals;
 
-INLINE void fold_lines(const Source *source, index_t i, index_t width, uint count, Totals *totals)
+INLINE void fold_line(const Source *source, index_t i, Run *runs)
+{
+    const Pack pack = load_pack(source, i);
+    FOR_LANES (l)
+        runs[l] = run_add(runs[l], pack.lane[l], i + l);
+}
+
+/* Adds `count` lines of one pack to its totals. */
+INLINE void fold_lines(const Source *source, index_t i, index_t width, int count, Totals *totals)
 {
     Run runs[LANES];
     FOR_LANES (l)
         runs[l] = run_start();
+    if (HAS_RUN) /* such a run treats its first element apart, and the loop is simpler without it */
+        fold_line(source, i, runs);
 #pragma unroll 1
-    for (uint k = 0; k < count; k++, i += width) {
-        const Pack pack = load_pack(source, i);
-        FOR_LANES (l)
-            runs[l] = run_add(runs[l], pack.lane[l], i + l);
-    }
+    for (int k = HAS_RUN; k < count; k++)
+        fold_line(source, i + k * width, runs);
+
     Totals next = *totals;
     FOR_LANES (l)
         accumulate(&next.total[l], &next.error[l], run_end(runs[l]));
@@ -54,10 +61,10 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
                 totals[p].total[l] = totals[p].error[l] = identity();
 
         /* A pack that would run past the line is moved back, and counts some columns that its neighbour has. */
-        for (index_t line = 0; line < lines; line += DEPTH)
+        for (index_t line = 0; line < lines; line += split.depth)
             for (index_t p = 0; p < packs; p++)
                 fold_lines(&source, start + line * width + min(left + p * LANES, width - LANES), width,
-                           min(lines - line, (index_t)DEPTH), &totals[p]);
+                           min(lines - line, split.depth), &totals[p]);
 
         for (index_t column = left; column < min(left + columns, inner); column++) {
             State total = identity();
@@ -92,13 +99,13 @@ KERNEL reduce_parts(FOLDED_PARAMETERS, index_t outputs, index_t batch, global St
     }
 }
 
-/* Blocks too small for packs. Item k takes the blocks from k * batch on. */
-KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, index_t batch,
+/* Blocks too small for packs. Item k takes those from done + k * batch on. */
+KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, index_t outer, index_t batch,
                          global Stored *restrict out)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
-    const index_t first = get_global_id(0) * batch, end = min(first + batch, outer);
+    const index_t first = done + get_global_id(0) * batch, end = min(first + batch, outer);
     for (index_t column = 0; column < inner; column++) {
         for (index_t row = first; row < end; row += 4) {
             index_t starts[4]; /* four rows at once hide the wait for each sum */
@@ -118,3 +125,26 @@ KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, in
         }
     }
 }
+
+#ifdef LENGTH
+/* Many rows of LENGTH elements, such as pixels. `outer` and `batch` are multiples of LANES. */
+KERNEL reduce_tiny_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, index_t batch, global Stored *restrict out)
+{
+    const Source source = SOURCE;
+    const Folded folded = FOLDED;
+    const index_t first = get_global_id(0) * batch;
+    for (index_t row = first; row < min(first + batch, outer); row += LANES) {
+        In values[LENGTH * LANES];
+        UNROLLED (k, LENGTH)
+            *(Pack *)&values[k * LANES] = load_pack(&source, row * LENGTH + k * LANES);
+#pragma clang loop unroll(disable) vectorize_width(LANES)
+        for (size_t l = 0; l < LANES; l++) {
+            Run run = run_start();
+            UNROLLED (k, LENGTH)
+                run = run_add(run, values[l * LENGTH + k], (row + l) * LENGTH + k);
+            const State total = run_end(run);
+            out[row + l] = encode(finish(total, folded));
+        }
+    }
+}
+#endif

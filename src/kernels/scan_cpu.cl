@@ -3,6 +3,7 @@
  *
  *   ALONG       inner is 1, so packs lie along the scanned axis; otherwise they lie across it
  *   STRIP       the most columns in a strip
+ *   PIECES      totals for each part
  *   EXCLUSIVE   a result leaves its own element out */
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 INLINE State carry_into(index_t part, global const State *totals, index_t inner)
 {
     State carry = identity(), error = identity();
-    for (index_t earlier = 0; earlier < part; earlier++)
+    for (index_t earlier = 0; earlier < part * PIECES; earlier++)
         accumulate(&carry, &error, totals[earlier * inner]);
     return carry;
 }
@@ -24,23 +25,61 @@ INLINE State carry_into(index_t part, global const State *totals, index_t inner)
 #if ALONG
 #define BLOCK (8 * LANES) /* elements between compensated additions, which are too slow for every pack */
 
+#if defined(COMBINE_VECTORS) && defined(__clang__)
+typedef State Vector __attribute__((ext_vector_type(LANES)));
+
+INLINE Vector shifted(Vector states, const uint lanes)
+{
+    Vector moved;
+    FOR_LANES (l)
+        moved[l] = l >= lanes ? states[l - lanes] : identity();
+    return moved;
+}
+
+/* Replaces each state by `prefix` and the states up to it, and returns the fold of them all. */
+INLINE State scan_lanes(State *states, State prefix)
+{
+    Vector own;
+    FOR_LANES (l)
+        own[l] = states[l];
+    UNROLLED (round, 4) {
+        const Vector earlier = shifted(own, 1 << round);
+        if (1 << round < LANES)
+            own = COMBINE_VECTORS(earlier, own);
+    }
+    const Vector before = prefix, within = EXCLUSIVE ? shifted(own, 1) : own;
+    const Vector results = COMBINE_VECTORS(before, within);
+    FOR_LANES (l)
+        states[l] = results[l];
+    return own[LANES - 1];
+}
+#else
+INLINE State scan_lanes(State *states, State prefix)
+{
+    State own = identity();
+    FOR_LANES (l) {
+        const State before = own;
+        own = combine(own, states[l]);
+        states[l] = combine(prefix, EXCLUSIVE ? before : own);
+    }
+    return own;
+}
+#endif
+
 /* Stores the scan of one pack, carried on from `prefix`, and returns the pack's fold. */
 INLINE State scan_pack(const Source *source, Target target, Folded folded, index_t i, State prefix)
 {
+    expect_pack(source, i + PREFETCH_BYTES / sizeof(In));
     const Pack pack = load_pack(source, i);
-    State own[LANES];
+    State states[LANES];
     FOR_LANES (l)
-        own[l] = lift(pack.lane[l], i + l);
-    UNROLLED (l, LANES - 1)
-        own[l + 1] = combine(own[l], own[l + 1]);
-
+        states[l] = lift(pack.lane[l], i + l);
+    const State own = scan_lanes(states, prefix);
     OutPack results;
-    FOR_LANES (l) {
-        const State result = combine(prefix, !EXCLUSIVE ? own[l] : l ? own[l - 1] : identity());
-        results.lane[l] = finish(result, folded);
-    }
+    FOR_LANES (l)
+        results.lane[l] = finish(states[l], folded);
     store_pack(target, i, results);
-    return own[LANES - 1];
+    return own;
 }
 
 INLINE void scan_strip(const Source *source, Target target, Folded folded, index_t i, index_t count, index_t columns,
@@ -84,6 +123,7 @@ INLINE void scan_strip(const Source *source, Target target, Folded folded, index
     for (index_t position = 0; position < count; position++, i += folded.inner) {
         size_t c = 0;
         for (; c + LANES <= columns; c += LANES) {
+            expect_pack(source, i + c + max(folded.inner, (index_t)(PREFETCH_BYTES / sizeof(In))));
             const Pack pack = load_pack(source, i + c);
             State carries[LANES], errors[LANES];
             OutPack results;
@@ -119,6 +159,6 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global const Stat
         const index_t position = part * split.span;
         scan_strip(&source, target, folded, (row * length + position) * inner + left,
                    min(split.span, length - position), min(inner - left, (index_t)STRIP), part,
-                   totals + row * split.parts.value * inner + left);
+                   totals + row * (split.parts.value - 1) * PIECES * inner + left);
     }
 }

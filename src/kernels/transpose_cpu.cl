@@ -1,15 +1,19 @@
 /* An item transposes one tile, as blocks of 16 by 16 that it turns in vector registers. The edges, and matrices
- * whose rows have gaps, go an element at a time.
+ * whose rows have gaps, go an element at a time. The tile is put together in the cache and then written out, so that
+ * memory sees long runs on both sides.
  *
- *   STREAMING   the output is large, and every block's rows in it are whole, aligned cache lines
- *   IN_PLACE    build transpose_in_place, whose tiles are SIDE by SIDE */
+ *   WIDTH, HEIGHT   of a tile; the height is whole cache lines
+ *   SKINNY          a side is shorter than a block, so there are only edges
+ *   IN_PLACE        build transpose_in_place, whose tiles are SIDE by SIDE */
 
+#define LINE (64 / ELEMENT_BYTES)
 #define BLOCK 16
 #define HAS_VECTORS (ELEMENT_BYTES <= 8)
 
 #if HAS_VECTORS
 typedef JOIN(ELEMENT, 16) Line;
-typedef Line __attribute__((aligned(ELEMENT_BYTES))) LooseLine;
+typedef Line __attribute__((aligned(ELEMENT_BYTES), may_alias)) LooseLine;
+#define EVEN (Line)(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 
 /* Dealing the elements of the block into even and odd ones rotates their 8-bit addresses by one. Four times swaps
  * the row with the column. */
@@ -20,23 +24,59 @@ INLINE void read_turned(Line *lines, global const Element *data, index_t at, ind
     UNROLLED (round, 4) {
         Line dealt[BLOCK];
         UNROLLED (r, BLOCK / 2) {
-            dealt[r] = (Line)(lines[2 * r].even, lines[2 * r + 1].even);
-            dealt[r + BLOCK / 2] = (Line)(lines[2 * r].odd, lines[2 * r + 1].odd);
+            dealt[r] = shuffle2(lines[2 * r], lines[2 * r + 1], EVEN);
+            dealt[r + BLOCK / 2] = shuffle2(lines[2 * r], lines[2 * r + 1], EVEN + (Line)1);
         }
         UNROLLED (r, BLOCK)
             lines[r] = dealt[r];
     }
 }
 
-INLINE void write_lines(const Line *lines, global Element *data, index_t at, index_t stride)
-{
-    UNROLLED (r, BLOCK) {
-#if STREAMING
-        STREAM(lines[r], (global Line *)(data + (at + r * stride)));
-#else
-        *(global LooseLine *)(data + (at + r * stride)) = lines[r];
 #endif
+
+#if !IN_PLACE && !SKINNY
+#define PITCH (HEIGHT + LINE)
+
+typedef bytes64 __attribute__((aligned(1), may_alias)) LooseCacheLine;
+
+INLINE void fill_tile(Element *tile, global const Element *in, index_t source, const Matrix *matrix, uint rows,
+                      uint columns)
+{
+    for (uint y = 0; y < rows; y += BLOCK) {
+        uint x = 0;
+#if HAS_VECTORS
+        for (; matrix->column_stride == 1 && y + BLOCK <= rows && x + BLOCK <= columns; x += BLOCK) {
+            const index_t at = source + y * matrix->row_stride + x;
+            Line lines[BLOCK];
+            read_turned(lines, in, at, matrix->row_stride);
+            UNROLLED (c, BLOCK) {
+                PREFETCH(in + (at + (BLOCK + c) * matrix->row_stride));
+                *(LooseLine *)(tile + (x + c) * PITCH + y) = lines[c];
+            }
+        }
+#endif
+        for (; x < columns; x++)
+#pragma unroll 1
+            for (uint r = y; r < min(y + BLOCK, rows); r++)
+                tile[x * PITCH + r] = conjugated(in[source + r * matrix->row_stride + x * matrix->column_stride]);
     }
+}
+
+/* Tiles meet at the first aligned address past their nominal edge, so only the ends of an output row are not whole
+ * cache lines. That is why a tile holds a line more than its height. */
+INLINE void write_row(global Element *out, index_t at, const Element *row, bool is_first, index_t rows_left)
+{
+    const uint aligned = min(-at % LINE, rows_left), end = min((index_t)(aligned + HEIGHT), rows_left);
+    uint r = is_first ? 0 : aligned;
+#pragma unroll 1
+    for (; r < aligned; r++)
+        out[at + r] = row[r];
+#pragma unroll 1
+    for (; r + LINE <= end; r += LINE)
+        STREAM(*(const LooseCacheLine *)(row + r), (global bytes64 *)(out + (at + r)));
+#pragma unroll 1
+    for (; r < end; r++)
+        out[at + r] = row[r];
 }
 #endif
 
@@ -45,29 +85,31 @@ KERNEL transpose(global const Element *restrict in, global Element *restrict out
                  KParam to, index_t tiles, index_t batch)
 {
     const index_t first = get_global_id(0) * batch;
-    for (index_t tile = first; tile < min(first + batch, tiles); tile++) {
-        index_t number = tile;
-        const index_t left = take_digit(&number, matrix.across) * matrix.width.value;
-        const index_t top = take_digit(&number, matrix.down) * matrix.height.value;
-        const index_t rows = min(matrix.rows - top, matrix.height.value);
+    for (index_t number = first; number < min(first + batch, tiles); number++) {
+        index_t which = number;
+        const index_t left = take_digit(&which, matrix.across) * matrix.width.value;
+        const index_t top = take_digit(&which, matrix.down) * matrix.height.value, rows_left = matrix.rows - top;
         const index_t columns = min(matrix.columns - left, matrix.width.value);
-        const index_t source = batch_offset(&from, number) + top * matrix.row_stride + left * matrix.column_stride;
-        const index_t target = batch_offset(&to, number) + left * matrix.out_stride + top;
-
-        for (index_t x = 0; x < columns; x += BLOCK) {
-            index_t y = 0;
-#if HAS_VECTORS
-            for (; matrix.column_stride == 1 && x + BLOCK <= columns && y + BLOCK <= rows; y += BLOCK) {
-                Line lines[BLOCK];
-                read_turned(lines, in, source + y * matrix.row_stride + x, matrix.row_stride);
-                write_lines(lines, out, target + x * matrix.out_stride + y, matrix.out_stride);
-            }
-#endif
-            for (index_t c = x; y < rows && c < min(x + BLOCK, columns); c++)
-                for (index_t r = y; r < rows; r++)
-                    out[target + c * matrix.out_stride + r] =
-                        conjugated(in[source + r * matrix.row_stride + c * matrix.column_stride]);
+        const index_t source = batch_offset(&from, which) + top * matrix.row_stride + left * matrix.column_stride;
+        const index_t target = batch_offset(&to, which) + left * matrix.out_stride + top;
+#if SKINNY
+        const index_t rows = min(rows_left, matrix.height.value);
+        const bool tall = rows > columns; /* the inner loop takes the longer side */
+        const index_t read_step = tall ? matrix.row_stride : matrix.column_stride;
+        const index_t write_step = tall ? 1 : matrix.out_stride;
+        for (index_t line = 0; line < min(rows, columns); line++) {
+            index_t reading = source + line * (tall ? matrix.column_stride : matrix.row_stride);
+            index_t writing = target + line * (tall ? matrix.out_stride : 1);
+            for (index_t k = 0; k < max(rows, columns); k++, reading += read_step, writing += write_step)
+                out[writing] = conjugated(in[reading]);
         }
+#else
+        Element tile[WIDTH * PITCH] __attribute__((aligned(64)));
+        const bool aligned = (target | matrix.out_stride) % LINE == 0;
+        fill_tile(tile, in, source, &matrix, min(rows_left, (index_t)(aligned ? HEIGHT : PITCH)), columns);
+        for (index_t c = 0; c < columns; c++)
+            write_row(out, target + c * matrix.out_stride, tile + c * PITCH, top == 0, rows_left);
+#endif
     }
 }
 #else
@@ -81,8 +123,10 @@ INLINE void swap_blocks(global Element *data, Square square, index_t base, index
         Line upper[BLOCK], lower[BLOCK];
         read_turned(upper, data, first, down);
         read_turned(lower, data, second, down);
-        write_lines(upper, data, second, down);
-        write_lines(lower, data, first, down);
+        UNROLLED (r, BLOCK) {
+            *(global LooseLine *)(data + (second + r * down)) = upper[r];
+            *(global LooseLine *)(data + (first + r * down)) = lower[r];
+        }
         return;
     }
 #endif

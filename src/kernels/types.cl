@@ -50,6 +50,25 @@ DEFINE_NAMES(f16, float, ushort, float, float)
 #define f16_lowest f32_lowest
 #define f16_highest f32_highest
 
+#if IS_CPU
+/* A CPU driver's conversions are library calls full of branches. These vectorize. */
+#define REBIAS ((127u - 15) << 23)
+
+INLINE f16 decode_f16(f16_stored bits)
+{
+    const uint size = bits & 0x7fff, normal = (size << 13) + (size >= 0x7c00 ? 2 * REBIAS : REBIAS);
+    return as_float((size < 0x400 ? as_uint((int)size * 0x1p-24f) : normal) | (uint)(bits & 0x8000) << 16);
+}
+
+INLINE f16_stored encode_f16(f16 x)
+{
+    const uint size = as_uint(x) & 0x7fffffff;
+    const uint tiny = as_uint(as_float(size) + 0.5f) - as_uint(0.5f); /* the sum's last place is 2^-24 */
+    const uint normal = (size - REBIAS + 0xfff + (size >> 13 & 1)) >> 13;
+    const uint huge = size > as_uint(INFINITY) ? 0x7e00 : 0x7c00;
+    return (size < as_uint(0x1p-14f) ? tiny : size < as_uint(0x1p16f) ? normal : huge) | (as_uint(x) >> 16 & 0x8000);
+}
+#else
 INLINE f16 decode_f16(f16_stored bits)
 {
     return vload_half(0, (const half *)&bits);
@@ -61,3 +80,4 @@ INLINE f16_stored encode_f16(f16 x)
     vstore_half_rte(x, 0, (half *)&bits);
     return bits;
 }
+#endif

@@ -1,11 +1,14 @@
 /* An item writes `batch` successive patches. It gathers their runs in a small buffer, with vector copies that may
- * overshoot because the next run overwrites the excess, and empties that a whole cache line at a time. */
+ * overshoot because the next run overwrites the excess, and empties that a whole cache line at a time.
+ *
+ *   RUNS, TAPS   the sides of a small window, whose loops would cost more than its copies
+ *   CHUNK_BITS   the plain bits of one vector copy */
 
 #define LINE (64 / sizeof(Element))
-#define CHUNK (32 / sizeof(Element))
+#define CHUNK (sizeof(CHUNK_BITS) / sizeof(Element))
 #define PIECE (2048 / sizeof(Element)) /* the buffer is emptied at this many elements, and takes as many more */
 
-typedef bytes32 __attribute__((aligned(1), may_alias)) Chunk;
+typedef CHUNK_BITS __attribute__((aligned(1), may_alias)) Chunk;
 typedef bytes64 __attribute__((may_alias)) CacheLine;
 
 /* The buffer stands for the output from the aligned address `to`. Its first `foreign` elements are another item's. */
@@ -37,6 +40,19 @@ INLINE void copy_run(Element *to, global const Element *from, size_t count)
     do
         *(Chunk *)(to + k) = *(global const Chunk *)(from + k);
     while ((k += CHUNK) < count);
+}
+
+INLINE void copy_patches(Element *to, global const Element *from, const Sweep *sweep, offset_t run_step, size_t count)
+{
+#ifdef RUNS
+    const size_t runs = RUNS, taps = TAPS;
+#else
+    const size_t runs = sweep->runs.value, taps = sweep->taps.value;
+#endif
+#pragma unroll 1
+    for (; count > 0; count--, from += sweep->patch_step)
+        for (size_t r = 0; r < runs; r++, to += taps)
+            copy_run(to, from + (long)r * run_step, taps);
 }
 
 /* Whether `count` adjacent taps from `x`, and the overshoot, lie in the image. */
@@ -71,7 +87,7 @@ KERNEL unwrap(global const Element *restrict in, global Element *restrict out, I
               index_t batch)
 {
     Element buffer[2 * PIECE + LINE] __attribute__((aligned(64)));
-    const index_t runs = sweep.runs.value, taps = sweep.taps.value;
+    const index_t runs = sweep.runs.value, taps = sweep.taps.value, buffer_patches = PIECE / (runs * taps);
     const bool adjacent = sweep.tap_step == 1 && images.column_stride == 1;
     index_t number = get_global_id(0) * batch, left = min(batch, sweep.lines * sweep.patches.value - number);
     const index_t start = number * runs * taps;
@@ -79,21 +95,23 @@ KERNEL unwrap(global const Element *restrict in, global Element *restrict out, I
 
     for (index_t patch = take_digit(&number, sweep.patches); left > 0; patch = 0, number++) {
         const Line line = line_of(&images, &sweep, number);
-        const bool whole_patches = adjacent && runs * taps <= PIECE && line.y < images.height &&
+        const bool whole_patches = adjacent && buffer_patches > 0 && line.y < images.height &&
                                    line.y + (runs - 1) * sweep.dilation_y < images.height;
-        for (; patch < sweep.patches.value && left > 0; patch++, left--) {
+        while (patch < sweep.patches.value && left > 0) {
             const index_t x = line.x + patch * sweep.patch_step;
+            index_t count = 1;
             if (whole_patches && copies_freely(&images, x, taps)) {
-                index_t at = line.image + line.y * images.row_stride + x;
-#pragma unroll 1
-                for (index_t r = 0; r < runs; r++, at += sweep.dilation_y * images.row_stride, writer.used += taps)
-                    copy_run(buffer + writer.used, in + at, taps);
-                if (writer.used >= PIECE)
+                count = min(min(left, sweep.patches.value - patch), buffer_patches);
+                count = min(count, (images.width - x - taps - (index_t)CHUNK) / sweep.patch_step + 1);
+                copy_patches(buffer + writer.used, in + (line.image + line.y * images.row_stride + x), &sweep,
+                             (offset_t)(sweep.dilation_y * images.row_stride), count);
+                if ((writer.used += count * runs * taps) >= PIECE)
                     flush(&writer);
             } else {
                 for (index_t r = 0; r < runs; r++)
                     write_run(&writer, in, &images, &sweep, line.image, line.y + r * sweep.dilation_y, x, adjacent);
             }
+            patch += count, left -= count;
         }
     }
     for (size_t k = writer.foreign; k < writer.used; k++)

@@ -36,6 +36,8 @@ static bool matches(number got, const tensor *expected, int64_t i)
     number want = expected->values[i];
     if (!expected->slack)
         return same_part(creall(got), creall(want)) && same_part(cimagl(got), cimagl(want));
+    if (is_finite(want) && isinf(creall(got)) && !is_complex(expected->type)) /* right if the type overflows there */
+        return got == number_round(want + copysignl(expected->slack[i], creall(want)), expected->type);
     if (is_finite(want))
         return got == want || cabsl(got - want) <= expected->slack[i];
     /* Which part of a complex result turns infinite, and which NaN, depends on the formula. */

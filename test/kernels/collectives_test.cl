@@ -1,6 +1,6 @@
 /* Calls the collectives back to back on one scratch. Result k of item i goes to out[k * items + i]. */
 
-#define CALL(name, ...) JOIN(JOIN(group_, T), name)(__VA_ARGS__, scratch)
+#define NAMED(suffix) JOIN(JOIN(group_, T), suffix)
 #define EMIT(value) *out = (value), out += get_num_groups(0) * group_size()
 
 kernel void builtin(global const T *in, global T *out, local T *scratch, local uint *votes)
@@ -10,20 +10,20 @@ kernel void builtin(global const T *in, global T *out, local T *scratch, local u
     const T value = in[item];
     out += item;
 
-    EMIT(CALL(_shuffle, value, (group_rank() * 7 + 3) % group_size()));
-    EMIT(CALL(_broadcast, value, x));
-    EMIT(CALL(_broadcast_2d, value, x, y));
-    EMIT(CALL(_broadcast_3d, value, x, y, z));
+    EMIT(NAMED(_shuffle)(value, (group_rank() * 7 + 3) % group_size(), scratch));
+    EMIT(NAMED(_broadcast)(value, x, scratch));
+    EMIT(NAMED(_broadcast_2d)(value, x, y, scratch));
+    EMIT(NAMED(_broadcast_3d)(value, x, y, z, scratch));
 #if ARITHMETIC
-    EMIT(CALL(_add_reduce, value));
-    EMIT(CALL(_add_scan_inclusive, value));
-    EMIT(CALL(_add_scan_exclusive, value));
-    EMIT(CALL(_min_reduce, value));
-    EMIT(CALL(_min_scan_inclusive, value));
-    EMIT(CALL(_min_scan_exclusive, value));
-    EMIT(CALL(_max_reduce, value));
-    EMIT(CALL(_max_scan_inclusive, value));
-    EMIT(CALL(_max_scan_exclusive, value));
+    EMIT(NAMED(_add_reduce)(value, scratch));
+    EMIT(NAMED(_add_scan_inclusive)(value, scratch));
+    EMIT(NAMED(_add_scan_exclusive)(value, scratch));
+    EMIT(NAMED(_min_reduce)(value, scratch));
+    EMIT(NAMED(_min_scan_inclusive)(value, scratch));
+    EMIT(NAMED(_min_scan_exclusive)(value, scratch));
+    EMIT(NAMED(_max_reduce)(value, scratch));
+    EMIT(NAMED(_max_scan_inclusive)(value, scratch));
+    EMIT(NAMED(_max_scan_exclusive)(value, scratch));
     EMIT(group_any(value == 0, votes));
     EMIT(group_all(value != 0, votes));
 #endif

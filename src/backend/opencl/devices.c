@@ -60,6 +60,7 @@ static void describe(device *found, cl_platform_id platform, cl_device_id id)
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
         .local_bytes = min64((int64_t)local_memory, 48 << 10),
+        .private_bytes = found->info.is_gpu ? 16 << 10 : 256 << 10,
         .stream_bytes = 8 << 20,
     };
 }

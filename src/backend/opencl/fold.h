@@ -16,8 +16,6 @@ typedef struct fold_job {
     int state_bytes;
 } fold_job;
 
-enum { STRIP_BYTES = 4096 }; /* of input, in one line of a CPU-shaped kernel's strip */
-
 /* Begins a launch that loads the job's input and folds it. */
 void fold_begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes, bool aligned);
 
@@ -29,7 +27,7 @@ bool reduce_cpu(const fold_job *job);
 bool scan_gpu(const fold_job *job);
 bool scan_cpu(const fold_job *job);
 
-/* The states of (outer, parts, inner), for parts of `span` positions: a multiple of 16, and less than the length. */
-buffer *reduce_cpu_parts(const fold_job *job, int64_t span);
+/* The states of (outer, parts, inner), for the first `parts` spans of the axis: at least two, each a multiple of 16. */
+buffer *reduce_cpu_parts(const fold_job *job, int64_t span, int64_t parts);
 
 #endif

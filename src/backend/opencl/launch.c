@@ -24,6 +24,7 @@ void launch_begin(launch *call, tlf_context *context, const kernel_files *files,
     call->variant.files = files;
     launch_define(call, "WIDE", call->wide);
     launch_define(call, "HAS_F64", call->traits->has_f64);
+    launch_define(call, "IS_CPU", context_device(context)->is_cpu);
     launch_define(call, "HAS_PTX", call->traits->has_ptx);
     if (group_size)
         launch_define(call, "GROUP", group_size);

@@ -3,9 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "backend/opencl/status.h"
 #include "core/integers.h"
+
+#define HUGE_PAGE ((size_t)2 << 20)
 
 typedef struct device_buffer {
     buffer head;
@@ -19,6 +22,7 @@ void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settin
     memory->queue = queue;
     memory->limit = chosen->memory_limit;
     memory->largest = chosen->device ? (int64_t)chosen->device->info.max_array_bytes : 0;
+    memory->on_host = chosen->device && chosen->device->info.is_cpu && !chosen->device->info.is_gpu;
     pthread_mutex_init(&memory->lock, NULL);
 }
 
@@ -93,15 +97,41 @@ static bool reserve(pool *memory, int64_t bytes, device_buffer **spare)
                                           "%" PRId64, bytes, in_use, memory->limit);
 }
 
+static void CL_CALLBACK free_pages(cl_mem handle, void *pages)
+{
+    (void)handle;
+    free(pages);
+}
+
+/* A CPU's large buffers lie on huge pages: they fault in several times faster, and a walk across rows does not miss
+ * the TLB at every step. */
+static cl_mem create(const pool *memory, size_t bytes, cl_int *status)
+{
+    void *pages;
+    if (!memory->on_host || bytes < 2 * HUGE_PAGE)
+        return clCreateBuffer(memory->cl, CL_MEM_READ_WRITE, bytes, NULL, status);
+    if (posix_memalign(&pages, HUGE_PAGE, bytes) != 0) {
+        *status = CL_OUT_OF_HOST_MEMORY;
+        return NULL;
+    }
+    madvise(pages, bytes, MADV_HUGEPAGE);
+    cl_mem handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, pages, status);
+    if (handle)
+        clSetMemObjectDestructorCallback(handle, free_pages, pages);
+    else
+        free(pages);
+    return handle;
+}
+
 static device_buffer *allocate(pool *memory, int64_t bytes)
 {
     device_buffer *fresh = host_alloc(sizeof *fresh);
     if (!fresh)
         return NULL;
     cl_int status;
-    cl_mem handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &status);
+    cl_mem handle = create(memory, (size_t)bytes, &status);
     if (pool_relieve(memory, status))
-        handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE, (size_t)bytes, NULL, &status);
+        handle = create(memory, (size_t)bytes, &status);
     if (!cl_succeeded(status, "allocate an array")) {
         free(fresh);
         return NULL;

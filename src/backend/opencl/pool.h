@@ -13,6 +13,7 @@ typedef struct pool {
     cl_context cl;
     cl_command_queue queue;
     int64_t limit, largest;
+    bool on_host;
     pthread_mutex_t lock;
     struct device_buffer *spares[POOL_SLOTS]; /* the oldest first */
     int spare_count;

@@ -3,6 +3,7 @@
 static const kernel_files REDUCE = {"reduce", {FOLD_FILES, embedded_reduce_cpu_cl}};
 
 enum {
+    TINY_LENGTH = 8,
     SHORT_LENGTH = 32,      /* the longest that is folded as a single run */
     LEAST_PART = 256 << 10, /* bytes */
     STRIPS_PER_CORE = 8,
@@ -17,12 +18,12 @@ static strip_split begin(launch *call, const fold_job *job)
 {
     int64_t widest = expression_widest_leaf(&job->in), inner = job->extent.inner;
     int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
-    int64_t strip = STRIP_BYTES / max64(widest, 4);
+    int64_t strip = floor_pow2(job->traits->private_bytes / 8 / job->state_bytes); /* wide, for long streams */
     fold_begin(call, job, &REDUCE, 1, (int)lanes, false);
     store_define(call, job->fold->result, 0, false, false);
     launch_define(call, "STRIP", strip);
 
-    int64_t fold = inner * lanes <= strip ? lanes / gcd64(inner, lanes) : 1;
+    int64_t fold = inner < 4 * lanes && inner * lanes <= strip ? lanes / gcd64(inner, lanes) : 1;
     return (strip_split){fold, ceil_div(inner * fold, strip), 1, job->extent.length, min64(inner, strip) * widest};
 }
 
@@ -35,11 +36,13 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
         if (!*states)
             return false;
     }
+    /* Long runs spare a costly combine, but each of a wide strip's lines is one more stream to follow. */
+    int64_t depth = COMBINERS[job->fold->id].fields > 2 ? 32 : 8;
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, split.span * split.line_bytes);
     fold_add_input(call, job);
     launch_add_struct(call);
-    const int64_t fields[] = {extent.outer, split.fold, split.strips, split.parts, split.span, batch};
+    const int64_t fields[] = {extent.outer, split.fold, split.strips, split.parts, split.span, depth, batch};
     for (int i = 0; i < COUNT_OF(fields); i++)
         launch_append_index(call, fields[i]);
     launch_add_buffer(call, job->out);
@@ -60,15 +63,37 @@ static bool reduce_parts(launch *call, const fold_job *job, const buffer *states
     return launch_run(call, "reduce_parts", ceil_div(outputs, batch));
 }
 
+/* The length is a define here, which only many rows are worth a variant for. */
+static bool reduce_tiny_rows(launch *call, const fold_job *job, int64_t rows, int64_t row_bytes)
+{
+    int64_t batch = round_up(launch_batch(call, rows, row_bytes), call->variant.load.lanes);
+    launch_define(call, "LENGTH", job->extent.length);
+    fold_add_input(call, job);
+    launch_add_index(call, rows);
+    launch_add_index(call, batch);
+    launch_add_buffer(call, job->out);
+    return launch_run(call, "reduce_tiny_rows", ceil_div(rows, batch));
+}
+
 static bool reduce_short_rows(launch *call, const fold_job *job, int64_t line_bytes)
 {
     fold_extent extent = job->extent;
-    int64_t batch = launch_batch(call, extent.outer, extent.length * line_bytes);
+    int64_t row_bytes = extent.length * line_bytes, done = 0;
+    if (extent.inner == 1 && extent.length > 0 && extent.length <= TINY_LENGTH && extent.outer >= 16 &&
+        launch_streams(call, extent.outer * row_bytes)) {
+        done = extent.outer - extent.outer % call->variant.load.lanes;
+        if (!reduce_tiny_rows(call, job, done, row_bytes))
+            return false;
+        if (done == extent.outer)
+            return true;
+    }
+    int64_t batch = launch_batch(call, extent.outer - done, row_bytes);
     fold_add_input(call, job);
+    launch_add_index(call, done);
     launch_add_index(call, extent.outer);
     launch_add_index(call, batch);
     launch_add_buffer(call, job->out);
-    return launch_run(call, "reduce_short_rows", ceil_div(extent.outer, batch));
+    return launch_run(call, "reduce_short_rows", ceil_div(extent.outer - done, batch));
 }
 
 bool reduce_cpu(const fold_job *job)
@@ -92,12 +117,12 @@ bool reduce_cpu(const fold_job *job)
     return queued;
 }
 
-buffer *reduce_cpu_parts(const fold_job *job, int64_t span)
+buffer *reduce_cpu_parts(const fold_job *job, int64_t span, int64_t parts)
 {
     launch call;
     strip_split split = begin(&call, job);
     split.span = span;
-    split.parts = ceil_div(job->extent.length, span);
+    split.parts = parts;
     buffer *states = NULL;
     if (reduce_strips(&call, job, split, &states))
         return states;

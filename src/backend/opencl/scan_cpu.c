@@ -2,16 +2,17 @@
 
 static const kernel_files SCAN = {"scan", {FOLD_FILES, embedded_scan_cpu_cl}};
 
-enum { LEAST_PART = 256 << 10, PARTS_PER_CORE = 4 };
+enum {
+    STRIP_BYTES = 4096,
+    LEAST_PART = 256 << 10, /* bytes */
+    PIECES = 2,             /* totals for each part, so that the last part's core has some to find too */
+};
 
-/* Parts cost a second reading of the input, so they are a last resort for keeping the cores busy. */
+/* Parts are a last resort for keeping the cores busy, since all but the last are read twice. */
 static int64_t part_span(const fold_job *job, int64_t strips, int64_t line_bytes)
 {
-    int64_t cores = job->traits->compute_units, units = job->extent.outer * strips, length = job->extent.length;
-    if (units >= cores)
-        return length;
-    int64_t even = ceil_div(length, ceil_div(cores * PARTS_PER_CORE, units));
-    return min64(length, round_up(max64(even, LEAST_PART / line_bytes), 16));
+    int64_t length = job->extent.length, parts = max64(job->traits->compute_units / (job->extent.outer * strips), 1);
+    return min64(length, round_up(max64(ceil_div(length, parts), LEAST_PART / line_bytes), (int64_t)16 * PIECES));
 }
 
 bool scan_cpu(const fold_job *job)
@@ -23,7 +24,7 @@ bool scan_cpu(const fold_job *job)
     int64_t line_bytes = min64(extent.inner, strip) * widest;
     int64_t span = part_span(job, strips, line_bytes), parts = ceil_div(extent.length, span);
 
-    buffer *totals = parts > 1 ? reduce_cpu_parts(job, span) : NULL;
+    buffer *totals = parts > 1 ? reduce_cpu_parts(job, span / PIECES, (parts - 1) * PIECES) : NULL;
     if (parts > 1 && !totals)
         return false;
 
@@ -33,6 +34,7 @@ bool scan_cpu(const fold_job *job)
                  job->form.reverse);
     launch_define(&call, "ALONG", extent.inner == 1);
     launch_define(&call, "STRIP", strip);
+    launch_define(&call, "PIECES", PIECES);
     launch_define(&call, "EXCLUSIVE", job->form.exclusive);
 
     int64_t units = extent.outer * parts * strips, batch = launch_batch(&call, units, span * line_bytes);

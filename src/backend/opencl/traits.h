@@ -15,6 +15,7 @@ typedef struct device_traits {
     int group_size;       /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
     int compute_units;    /* sets how finely work is split */
     int64_t local_bytes;  /* local memory of one group */
+    int64_t private_bytes; /* what a CPU-shaped item may keep in arrays of its own */
     int64_t stream_bytes; /* CPU-shaped kernels write outputs of at least this size past the cache */
 } device_traits;
 

@@ -11,8 +11,8 @@ enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
     TILE_ELEMENTS = 4096,
     CPU_BLOCK = 16,
-    CPU_TILE_HEIGHT = 32,
-    CPU_TILE_WIDTH = 1024,
+    CPU_RUN_BYTES = 1024, /* of an output row, in one tile */
+    CPU_SKINNY_SIDE = 512,
     CPU_SIDE = 64,
 };
 
@@ -58,9 +58,12 @@ static bool run_tiles(launch *call, const char *kernel, int64_t tiles, int64_t t
 
 static tile_shape define_gpu_tile(launch *call, int64_t rows, int64_t columns, int size)
 {
-    int64_t width = tile_width(call->traits, TUNE_TRANSPOSE, rows * columns);
+    /* Writes that start within a cache line cost most, so ragged rows get tiles that are narrow and tall. */
+    bool ragged = rows * size % 64 != 0, skinny = min64(rows, columns) <= 8;
+    tuned_kernel tuning = skinny ? TUNE_TRANSPOSE_SKINNY : ragged ? TUNE_TRANSPOSE_RAGGED : TUNE_TRANSPOSE;
+    int64_t width = tile_width(call->traits, tuning, rows * columns);
     int64_t area = min64(TILE_ELEMENTS, floor_pow2(call->traits->local_bytes / 2 / size));
-    int64_t height = min64(area / width, 64), capacity = (width + 1) * height;
+    int64_t height = min64(area / width, ragged && !skinny && rows > 1024 ? 128 : 64), capacity = (width + 1) * height;
     bool fitted = columns * 2 <= width || rows * 2 <= height;
     launch_define_tile(call, (int)width);
     launch_define(call, "TY", height);
@@ -78,9 +81,15 @@ static tile_shape define_gpu_tile(launch *call, int64_t rows, int64_t columns, i
 static tile_shape define_cpu_tile(launch *call, const view *in, int64_t rows, int64_t columns)
 {
     int size = DTYPES[in->dtype].size;
-    bool whole_lines = size * CPU_BLOCK >= 64 && rows % CPU_BLOCK == 0;
-    launch_define(call, "STREAMING", whole_lines && launch_streams(call, shape_size(&in->shape) * size));
-    return (tile_shape){CPU_TILE_WIDTH, columns < CPU_BLOCK ? CPU_TILE_WIDTH : max64(CPU_TILE_HEIGHT, 64 / size)};
+    if (min64(rows, columns) < CPU_BLOCK) {
+        launch_define(call, "SKINNY", 1);
+        return (tile_shape){CPU_SKINNY_SIDE, CPU_SKINNY_SIDE};
+    }
+    tile_shape tile = {max64(call->traits->private_bytes / CPU_RUN_BYTES / 2, CPU_BLOCK), CPU_RUN_BYTES / size};
+    launch_define(call, "WIDTH", tile.width);
+    launch_define(call, "HEIGHT", tile.height);
+    launch_define(call, "STREAMING", launch_streams(call, shape_size(&in->shape) * size));
+    return tile;
 }
 
 /* The input runs fastest along axis `across`, and the output along the last. */

@@ -8,13 +8,15 @@
 static const int64_t THRESHOLDS[][4] = {
     [TUNE_REDUCE_ROWS] = {128, 512, 1024, 2048},
     [TUNE_REDUCE_SHORT_ROWS] = {128, 256, 512, 1024},
-    [TUNE_REDUCE_COLUMNS] = {17, NEVER, NEVER, NEVER},
+    [TUNE_REDUCE_COLUMNS] = {17, 1024, NEVER, NEVER},
     [TUNE_SCAN_ROWS] = {513, 1025, 1 << 18, 1 << 22},
     [TUNE_SCAN_COLUMNS] = {17, 1 << 14, 1 << 16, 1 << 17},
     [TUNE_TRANSPOSE] = {1024, 1 << 20, NEVER, NEVER},
-    [TUNE_TRANSPOSE_IN_PLACE] = {17, NEVER, NEVER, NEVER},
+    [TUNE_TRANSPOSE_RAGGED] = {1024, NEVER, NEVER, NEVER},
+    [TUNE_TRANSPOSE_SKINNY] = {NEVER, NEVER, NEVER, NEVER},
+    [TUNE_TRANSPOSE_IN_PLACE] = {17, 2048, NEVER, NEVER},
     [TUNE_UNWRAP] = {64, 256, 512, 1024},
-    [TUNE_WRAP] = {17, 256, NEVER, NEVER},
+    [TUNE_WRAP] = {17, 256, 512, 1024},
 };
 
 int tile_width(const device_traits *traits, tuned_kernel kernel, int64_t extent)

@@ -12,6 +12,8 @@ typedef enum tuned_kernel {
     TUNE_SCAN_ROWS,         /* elements */
     TUNE_SCAN_COLUMNS,      /* columns */
     TUNE_TRANSPOSE,         /* elements in a matrix */
+    TUNE_TRANSPOSE_RAGGED, /* ... whose output rows are not aligned */
+    TUNE_TRANSPOSE_SKINNY, /* ... with a side of 8 or less */
     TUNE_TRANSPOSE_IN_PLACE, /* its side */
     TUNE_UNWRAP,            /* packs in a line of the output */
     TUNE_WRAP,              /* pixels in a row */
