@@ -8,7 +8,7 @@ static const kernel_files REDUCE = {
 enum {
     IN_FLIGHT = 4,       /* as in the kernel */
     SHORT_ROW = 32,      /* the longest that one item takes alone */
-    GROUPS_PER_UNIT = 8, /* as many as a compute unit holds at once */
+    GROUPS_PER_UNIT = 4, /* enough loads in flight, and all resident at once whatever the combiner */
     ITEM_STATE_BYTES = 128,
 };
 

@@ -4,13 +4,14 @@
 
 #define NEVER INT64_MAX
 
-/* The least extent at which each kernel takes a width of 32, 64, 128 and 256. Below them all it takes 16. */
+/* The least extent at which each kernel takes a width of 32, 64, 128 and 256; below them all it takes 16. The widest
+ * is the best that scripts/bench finds on an H100 (docs/speed.md). Smaller outputs get a tile that they can fill. */
 static const int64_t THRESHOLDS[][4] = {
     [TUNE_REDUCE_ROWS] = {128, 512, 1024, 2048},
     [TUNE_REDUCE_SHORT_ROWS] = {128, 256, 512, 1024},
     [TUNE_REDUCE_COLUMNS] = {17, 1024, NEVER, NEVER},
     [TUNE_SCAN_ROWS] = {513, 1025, 1 << 18, 1 << 22},
-    [TUNE_SCAN_COLUMNS] = {17, 1 << 14, 1 << 16, 1 << 17},
+    [TUNE_SCAN_COLUMNS] = {17, 1 << 14, 1 << 16, 1 << 17}, /* any sooner, and the groups are too few */
     [TUNE_TRANSPOSE] = {1024, 1 << 20, NEVER, NEVER},
     [TUNE_TRANSPOSE_RAGGED] = {1024, NEVER, NEVER, NEVER},
     [TUNE_TRANSPOSE_SKINNY] = {NEVER, NEVER, NEVER, NEVER},

@@ -5,11 +5,7 @@
 static const kernel_files UNWRAP_GPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_gpu_cl}};
 static const kernel_files UNWRAP_CPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_cpu_cl}};
 
-enum {
-    REPEATS = 8,
-    MANY_LINES = 1024, /* enough for periods so long that every warp writes whole cache lines */
-    SMALL_WINDOW = 8,
-};
+enum { REPEATS = 8, SMALL_WINDOW = 8 };
 
 /* The output as kernels/unwrap.cl sees it. */
 typedef struct sweep {
@@ -53,8 +49,7 @@ static void add_geometry(launch *call, const view *images, const patch_grid *gri
 static bool run_gpu(launch *call, const sweep *lines, int size)
 {
     int64_t lanes = min64(pack_lanes(call->traits, size), 8), line_size = lines->patches * lines->runs * lines->taps;
-    int64_t alignment = lines->lines >= MANY_LINES ? 128 / size : lanes;
-    int64_t period_lines = alignment / gcd64(line_size, alignment), period_size = period_lines * line_size;
+    int64_t period_lines = lanes / gcd64(line_size, lanes), period_size = period_lines * line_size;
     int tile = tile_width(call->traits, TUNE_UNWRAP, period_size / lanes);
     int64_t tiles = ceil_div(period_size / lanes, tile);
     launch_define_tile(call, tile);
