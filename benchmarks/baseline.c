@@ -98,8 +98,7 @@ static void use_copy(baseline *base, const copy_form *form, const float *data)
 
     int64_t count = (int64_t)(base->side * base->side);
     const float blank = -1;
-    check(clEnqueueFillBuffer(base->queue, base->target, &blank, sizeof blank, 0, count * sizeof blank, 0, NULL,
-                              NULL),
+    check(clEnqueueFillBuffer(base->queue, base->target, &blank, sizeof blank, 0, count * sizeof blank, 0, NULL, NULL),
           "clearing the copy's target");
     baseline_copy(base);
     for (int64_t at = count - 1; at >= 0; at -= count / COPY_PROBES)
@@ -129,8 +128,7 @@ static const copy_form *fastest_copy(baseline *base, const float *data, bool on_
     return best;
 }
 
-void baseline_open(baseline *base, const tlf_context *context, const float *data, int64_t side,
-                   const copy_form *form)
+void baseline_open(baseline *base, const tlf_context *context, const float *data, int64_t side, const copy_form *form)
 {
     size_t bytes = side * side * sizeof *data;
     *base = (baseline){
@@ -181,8 +179,8 @@ void baseline_bare_launch(const baseline *base)
 float baseline_target_at(const baseline *base, int64_t at)
 {
     float value;
-    check(clEnqueueReadBuffer(base->queue, base->target, CL_TRUE, at * sizeof value, sizeof value, &value, 0, NULL,
-                              NULL),
-          "reading a result");
+    check(
+        clEnqueueReadBuffer(base->queue, base->target, CL_TRUE, at * sizeof value, sizeof value, &value, 0, NULL, NULL),
+        "reading a result");
     return value;
 }

@@ -51,8 +51,7 @@ void report_print_chosen(const report *results)
     const tlf_device_info *device = results->device;
     printf("Device: %s (%s, driver %s, %d compute units)\n", device->name, device->platform, device->driver,
            device->compute_units);
-    printf("Data:   random f32, N = S x S, S = %lld; medians, with the copy interleaved\n",
-           (long long)results->side);
+    printf("Data:   random f32, N = S x S, S = %lld; medians, with the copy interleaved\n", (long long)results->side);
     printf("Copy:   %s\n\n", results->copy_form->description);
 
     printf("%-*s%*s%*s%*s%6s\n", NAME_WIDTH, device->is_gpu ? "As the library runs it" : "As it runs on a CPU",

@@ -41,9 +41,9 @@ bool picture_allocate(picture *image, int width, int height)
 static uint8_t brightness(gdImagePtr image, int x, int y)
 {
     int colour = gdImageGetTrueColorPixel(image, x, y);
-    int luma = (299 * gdTrueColorGetRed(colour) + 587 * gdTrueColorGetGreen(colour) +
-                114 * gdTrueColorGetBlue(colour) + 500) /
-               1000;
+    int luma =
+        (299 * gdTrueColorGetRed(colour) + 587 * gdTrueColorGetGreen(colour) + 114 * gdTrueColorGetBlue(colour) + 500) /
+        1000;
     return (uint8_t)(luma + (255 - luma) * gdTrueColorGetAlpha(colour) / gdAlphaTransparent);
 }
 

@@ -43,8 +43,8 @@ static gdImagePtr typeset(void)
     /* The font has a fixed pitch. Ragged starts keep its letters from lining up in columns, as print does not. */
     gdFontPtr font = gdFontGetGiant();
     for (int line = 0; line < (int)(sizeof text / sizeof *text); line++)
-        gdImageString(sheet, font, MARGIN + line * 4 % font->w, MARGIN + line * LINE_PITCH,
-                      (unsigned char *)text[line], gdTrueColor(0, 0, 0));
+        gdImageString(sheet, font, MARGIN + line * 4 % font->w, MARGIN + line * LINE_PITCH, (unsigned char *)text[line],
+                      gdTrueColor(0, 0, 0));
 
     gdImageSetInterpolationMethod(sheet, GD_TRIANGLE);
     gdImagePtr enlarged = gdImageScale(sheet, ZOOM * SHEET_WIDTH, ZOOM * SHEET_HEIGHT);

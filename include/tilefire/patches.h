@@ -16,8 +16,7 @@ typedef struct tlf_patch_opts {
 /* (..., H, W) -> (..., patches, height * width), with the patches and the elements of each in row-major order.
  * Along each axis there are (H + 2 * padding - dilation * (height - 1) - 1) / stride + 1 patches; a window that
  * does not fit the padded image is an error. */
-TLF_API tlf_array *tlf_unwrap(const tlf_array *image, int64_t height, int64_t width,
-                              const tlf_patch_opts *opts);
+TLF_API tlf_array *tlf_unwrap(const tlf_array *image, int64_t height, int64_t width, const tlf_patch_opts *opts);
 
 /* The adjoint of unwrap: (..., patches, height * width) -> (..., image_height, image_width), of the same type.
  * Overlaps add (bool: or), padding is dropped, and pixels that no patch covers are 0. */

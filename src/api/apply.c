@@ -121,8 +121,8 @@ static tlf_array *fuse(const application *use)
             longest = parts[ready].node_count > parts[longest].node_count ? ready : longest;
 
         bool failed = ready < use->arity;
-        bool fits = !failed && expression_join(&joined, use->op, operator_result_type(use->op, use->working),
-                                               &use->shape, parts);
+        bool fits = !failed &&
+                    expression_join(&joined, use->op, operator_result_type(use->op, use->working), &use->shape, parts);
         while (ready > 0)
             expression_release(&parts[--ready]);
         if (fits)

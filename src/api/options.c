@@ -24,8 +24,9 @@ bool options_read(void *whole, size_t size, const void *given)
         return false;
     for (size_t byte = size; byte < given_size; byte++)
         if (((const unsigned char *)given)[byte])
-            return FAIL(TLF_ERROR_VALUE, "the options, of size %zu, set a field past the %zu bytes that Tilefire %s knows",
-                        given_size, size, TLF_VERSION);
+            return FAIL(TLF_ERROR_VALUE,
+                        "the options, of size %zu, set a field past the %zu bytes that Tilefire %s knows", given_size,
+                        size, TLF_VERSION);
     memcpy(whole, given, given_size < size ? given_size : size);
     return true;
 }

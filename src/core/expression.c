@@ -118,8 +118,7 @@ static int absorb(expression *e, const expression *operand)
     return at;
 }
 
-bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims,
-                     const expression *operands)
+bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims, const expression *operands)
 {
     node result = {.op = (uint8_t)op, .dtype = (uint8_t)dtype};
     start(out, dims);

@@ -49,8 +49,7 @@ void expression_release(expression *e);
 
 /* Applies `op` to operands that have been cast to its types and that broadcast to `dims`. False, with no error
  * and nothing to release, if the result is more than one kernel can take. */
-bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims,
-                     const expression *operands);
+bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims, const expression *operands);
 
 /* Room is kept for two casts of any joined expression. */
 void expression_cast(expression *e, tlf_dtype dtype);

@@ -51,8 +51,8 @@ bool number_convert(const weak_number *value, tlf_dtype dtype, element *converte
     uint64_t bits = value->integer;
     if (!number_fits(value, dtype))
         return FAIL(TLF_ERROR_VALUE, "%s%" PRIu64 " does not fit %s, which holds %" PRId64 " to %" PRIu64,
-                    is_negative(value) ? "-" : "", is_negative(value) ? -bits : bits, DTYPES[dtype].name,
-                    lowest(dtype), highest(dtype));
+                    is_negative(value) ? "-" : "", is_negative(value) ? -bits : bits, DTYPES[dtype].name, lowest(dtype),
+                    highest(dtype));
 
     int size = DTYPES[dtype].size;
     *converted = dtype_is_inexact(dtype) ? convert_inexact(value, DTYPES[dtype].real)

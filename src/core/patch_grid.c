@@ -40,8 +40,8 @@ bool patch_grid_plan(patch_grid *grid, const int64_t *image, const int64_t *wind
     }
     if (span[0] > padded[0] || span[1] > padded[1]) {
         if (span[0] == window[0] && span[1] == window[1])
-            return FAIL(TLF_ERROR_VALUE, "window " PAIR " is larger than the padded image " PAIR, window[0],
-                        window[1], padded[0], padded[1]);
+            return FAIL(TLF_ERROR_VALUE, "window " PAIR " is larger than the padded image " PAIR, window[0], window[1],
+                        padded[0], padded[1]);
         return FAIL(TLF_ERROR_VALUE, "window " PAIR ", dilated to " PAIR ", is larger than the padded image " PAIR,
                     window[0], window[1], span[0], span[1], padded[0], padded[1]);
     }

@@ -12,8 +12,8 @@ shape_text shape_format(const shape *dims)
     shape_text out = {"("};
     size_t used = 1;
     for (int axis = 0; axis < dims->rank; axis++)
-        used += (size_t)snprintf(out.text + used, sizeof out.text - used, "%s%" PRId64, axis ? ", " : "",
-                                 dims->dims[axis]);
+        used +=
+            (size_t)snprintf(out.text + used, sizeof out.text - used, "%s%" PRId64, axis ? ", " : "", dims->dims[axis]);
     out.text[used] = ')';
     return out;
 }
@@ -35,8 +35,7 @@ bool shape_check(const shape *dims)
     int64_t size = 1;
     for (int axis = 0; axis < dims->rank; axis++) {
         if (dims->dims[axis] < 0)
-            return FAIL(TLF_ERROR_VALUE, "dim %" PRId64 " of shape %s is below 0", dims->dims[axis],
-                        SHAPE_TEXT(dims));
+            return FAIL(TLF_ERROR_VALUE, "dim %" PRId64 " of shape %s is below 0", dims->dims[axis], SHAPE_TEXT(dims));
         if (__builtin_mul_overflow(size, max64(dims->dims[axis], 1), &size))
             return FAIL(TLF_ERROR_VALUE, "shape %s has more than 2^63 - 1 elements", SHAPE_TEXT(dims));
     }

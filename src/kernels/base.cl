@@ -18,12 +18,14 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-#if IS_CPU && GROUP > 1 /* GPU-shaped kernels are slow there anyway, and compile much sooner with their loops whole */
+
+/* On a CPU, GPU-shaped kernels are slow anyway, and compile much sooner with their loops whole. */
+#if IS_CPU && GROUP > 1
 #define UNROLLED(i, count) _Pragma("nounroll") for (uint i = 0; i < (count); i++)
 #else
 #define UNROLLED(i, count) _Pragma("unroll") for (uint i = 0; i < (count); i++)
 #endif
-#define FOR_LANES(lane) UNROLLED(lane, LANES)
+#define FOR_LANES(lane) UNROLLED (lane, LANES)
 
 /* Indices are unsigned, and a negative stride or coordinate is its value modulo 2^32 or 2^64. So sums come out
  * right, and one comparison tests both ends of a range. */

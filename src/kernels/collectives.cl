@@ -59,75 +59,75 @@ INLINE void warp_shuffle(uint *words, uint count, uint lane)
 
 /* Members that share a warp scan through shuffles. If the team spans several, each leaves its total in scratch, and
  * every member folds those. A team within one warp meets no barrier, so that warp may call alone. */
-#define DEFINE_TEAM_SCAN(name, T, identity, combine)                                          \
-    INLINE T name##_from_lane(T value, uint lane)                                             \
-    {                                                                                         \
-        union {                                                                               \
-            T value;                                                                          \
-            uint words[(sizeof(T) + 3) / 4];                                                  \
-        } moved = {value};                                                                    \
-        warp_shuffle(moved.words, (sizeof(T) + 3) / 4, lane);                                 \
-        return moved.value;                                                                   \
-    }                                                                                         \
-    INLINE T name##_team_scan(T value, Team team, local T *scratch, T *total)                 \
-    {                                                                                         \
-        const uint lane = group_rank() % WARP, width = max(WARP / team.stride, 1u);           \
-        const uint place = team.rank & (width - 1);                                           \
-        const uint last = min(width, team.size - (team.rank - place)) - 1;                    \
-        for (uint step = 1; step < min(width, team.size); step *= 2) {                        \
-            const T earlier = name##_from_lane(value, lane - step * team.stride);             \
-            if (place >= step)                                                                \
-                value = combine(earlier, value);                                              \
-        }                                                                                     \
-        T before = name##_from_lane(value, lane - team.stride);                               \
-        if (place == 0)                                                                       \
-            before = identity();                                                              \
-        if (team.size <= width) {                                                             \
-            *total = name##_from_lane(value, lane + (last - place) * team.stride);            \
-            return before;                                                                    \
-        }                                                                                     \
-        local T *members = scratch + (group_rank() - team.rank * team.stride);                \
-        if (place == last)                                                                    \
-            members[(team.rank - place) * team.stride] = value;                               \
-        SYNC();                                                                               \
-        T so_far = members[0], earlier = identity();                                          \
-        for (uint first = width; first < team.size; first += width) {                         \
-            if (first == team.rank - place)                                                   \
-                earlier = so_far;                                                             \
-            so_far = combine(so_far, members[first * team.stride]);                           \
-        }                                                                                     \
-        SYNC();                                                                               \
-        *total = so_far;                                                                      \
-        return combine(earlier, before);                                                      \
+#define DEFINE_TEAM_SCAN(name, T, identity, combine)                                \
+    INLINE T name##_from_lane(T value, uint lane)                                   \
+    {                                                                               \
+        union {                                                                     \
+            T value;                                                                \
+            uint words[(sizeof(T) + 3) / 4];                                        \
+        } moved = {value};                                                          \
+        warp_shuffle(moved.words, (sizeof(T) + 3) / 4, lane);                       \
+        return moved.value;                                                         \
+    }                                                                               \
+    INLINE T name##_team_scan(T value, Team team, local T *scratch, T *total)       \
+    {                                                                               \
+        const uint lane = group_rank() % WARP, width = max(WARP / team.stride, 1u); \
+        const uint place = team.rank & (width - 1);                                 \
+        const uint last = min(width, team.size - (team.rank - place)) - 1;          \
+        for (uint step = 1; step < min(width, team.size); step *= 2) {              \
+            const T earlier = name##_from_lane(value, lane - step * team.stride);   \
+            if (place >= step)                                                      \
+                value = combine(earlier, value);                                    \
+        }                                                                           \
+        T before = name##_from_lane(value, lane - team.stride);                     \
+        if (place == 0)                                                             \
+            before = identity();                                                    \
+        if (team.size <= width) {                                                   \
+            *total = name##_from_lane(value, lane + (last - place) * team.stride);  \
+            return before;                                                          \
+        }                                                                           \
+        local T *members = scratch + (group_rank() - team.rank * team.stride);      \
+        if (place == last)                                                          \
+            members[(team.rank - place) * team.stride] = value;                     \
+        SYNC();                                                                     \
+        T so_far = members[0], earlier = identity();                                \
+        for (uint first = width; first < team.size; first += width) {               \
+            if (first == team.rank - place)                                         \
+                earlier = so_far;                                                   \
+            so_far = combine(so_far, members[first * team.stride]);                 \
+        }                                                                           \
+        SYNC();                                                                     \
+        *total = so_far;                                                            \
+        return combine(earlier, before);                                            \
     }
 #else
 #define RAKE 16u
 
 /* One member in RAKE scans that many values, and then one scans their ends. The barriers are few and in no loop,
  * which is the only form that every compiler has got right. */
-#define DEFINE_TEAM_SCAN(name, T, identity, combine)                                          \
-    INLINE T name##_team_scan(T value, Team team, local T *scratch, T *total)                 \
-    {                                                                                         \
-        local T *members = scratch + (group_rank() - team.rank * team.stride);                \
-        const uint rank = team.rank, stride = team.stride, first = rank & -RAKE;              \
-        members[rank * stride] = value;                                                       \
-        SYNC();                                                                               \
-        for (uint k = first + 1; rank == first && k < min(first + RAKE, team.size); k++)      \
-            members[k * stride] = combine(members[(k - 1) * stride], members[k * stride]);    \
-        SYNC();                                                                               \
-        for (uint k = RAKE; rank == 0 && k < team.size; k += RAKE) {                          \
-            const uint end = (min(k + RAKE, team.size) - 1) * stride;                         \
-            members[end] = combine(members[(k - 1) * stride], members[end]);                  \
-        }                                                                                     \
-        SYNC();                                                                               \
-        T before = identity();                                                                \
-        if (first > 0)                                                                        \
-            before = members[(first - 1) * stride];                                           \
-        if (rank > first)                                                                     \
-            before = combine(before, members[(rank - 1) * stride]);                           \
-        *total = members[(team.size - 1) * stride];                                           \
-        SYNC();                                                                               \
-        return before;                                                                        \
+#define DEFINE_TEAM_SCAN(name, T, identity, combine)                                       \
+    INLINE T name##_team_scan(T value, Team team, local T *scratch, T *total)              \
+    {                                                                                      \
+        local T *members = scratch + (group_rank() - team.rank * team.stride);             \
+        const uint rank = team.rank, stride = team.stride, first = rank & -RAKE;           \
+        members[rank * stride] = value;                                                    \
+        SYNC();                                                                            \
+        for (uint k = first + 1; rank == first && k < min(first + RAKE, team.size); k++)   \
+            members[k * stride] = combine(members[(k - 1) * stride], members[k * stride]); \
+        SYNC();                                                                            \
+        for (uint k = RAKE; rank == 0 && k < team.size; k += RAKE) {                       \
+            const uint end = (min(k + RAKE, team.size) - 1) * stride;                      \
+            members[end] = combine(members[(k - 1) * stride], members[end]);               \
+        }                                                                                  \
+        SYNC();                                                                            \
+        T before = identity();                                                             \
+        if (first > 0)                                                                     \
+            before = members[(first - 1) * stride];                                        \
+        if (rank > first)                                                                  \
+            before = combine(before, members[(rank - 1) * stride]);                        \
+        *total = members[(team.size - 1) * stride];                                        \
+        SYNC();                                                                            \
+        return before;                                                                     \
     }
 #endif
 
@@ -136,27 +136,27 @@ INLINE void warp_shuffle(uint *words, uint count, uint lane)
  *   name_team_scan(value, team, scratch, &total)   the fold of the members before this one, and that of them all
  *   name_team_reduce(value, team, scratch)         the fold of them all
  *   name_reduce, name_scan_exclusive, name_scan_inclusive (value, scratch)   over the whole group */
-#define DEFINE_COLLECTIVES(name, T, identity, combine)                                        \
-    DEFINE_TEAM_SCAN(name, T, identity, combine)                                              \
-    INLINE T name##_team_reduce(T value, Team team, local T *scratch)                         \
-    {                                                                                         \
-        T total;                                                                              \
-        name##_team_scan(value, team, scratch, &total);                                       \
-        return total;                                                                         \
-    }                                                                                         \
-    INLINE T name##_reduce(T value, local T *scratch)                                         \
-    {                                                                                         \
-        return name##_team_reduce(value, whole_group(), scratch);                             \
-    }                                                                                         \
-    INLINE T name##_scan_exclusive(T value, local T *scratch)                                 \
-    {                                                                                         \
-        T total;                                                                              \
-        return name##_team_scan(value, whole_group(), scratch, &total);                       \
-    }                                                                                         \
-    INLINE T name##_scan_inclusive(T value, local T *scratch)                                 \
-    {                                                                                         \
-        const T before = name##_scan_exclusive(value, scratch);                               \
-        return combine(before, value);                                                        \
+#define DEFINE_COLLECTIVES(name, T, identity, combine)                  \
+    DEFINE_TEAM_SCAN(name, T, identity, combine)                        \
+    INLINE T name##_team_reduce(T value, Team team, local T *scratch)   \
+    {                                                                   \
+        T total;                                                        \
+        name##_team_scan(value, team, scratch, &total);                 \
+        return total;                                                   \
+    }                                                                   \
+    INLINE T name##_reduce(T value, local T *scratch)                   \
+    {                                                                   \
+        return name##_team_reduce(value, whole_group(), scratch);       \
+    }                                                                   \
+    INLINE T name##_scan_exclusive(T value, local T *scratch)           \
+    {                                                                   \
+        T total;                                                        \
+        return name##_team_scan(value, whole_group(), scratch, &total); \
+    }                                                                   \
+    INLINE T name##_scan_inclusive(T value, local T *scratch)           \
+    {                                                                   \
+        const T before = name##_scan_exclusive(value, scratch);         \
+        return combine(before, value);                                  \
     }
 
 /* For values of type T, defines
@@ -164,29 +164,29 @@ INLINE void warp_shuffle(uint *words, uint count, uint lane)
  *   name_shuffle(value, from, scratch)      the value of the item whose rank is `from`; each item names its own
  *   name_broadcast(value, from, scratch)    the same where all name one item; its scratch is a single value
  *   name_broadcast_2d, name_broadcast_3d    ... by its local id */
-#define DEFINE_EXCHANGES(name, T)                                                             \
-    INLINE T name##_shuffle(T value, uint from, local T *scratch)                             \
-    {                                                                                         \
-        scratch[group_rank()] = value;                                                        \
-        SYNC();                                                                               \
-        value = scratch[from];                                                                \
-        SYNC();                                                                               \
-        return value;                                                                         \
-    }                                                                                         \
-    INLINE T name##_broadcast(T value, uint from, local T *scratch)                           \
-    {                                                                                         \
-        if (group_rank() == from)                                                             \
-            *scratch = value;                                                                 \
-        SYNC();                                                                               \
-        value = *scratch;                                                                     \
-        SYNC();                                                                               \
-        return value;                                                                         \
-    }                                                                                         \
-    INLINE T name##_broadcast_2d(T value, uint x, uint y, local T *scratch)                   \
-    {                                                                                         \
-        return name##_broadcast(value, group_item(x, y, 0), scratch);                         \
-    }                                                                                         \
-    INLINE T name##_broadcast_3d(T value, uint x, uint y, uint z, local T *scratch)           \
-    {                                                                                         \
-        return name##_broadcast(value, group_item(x, y, z), scratch);                         \
+#define DEFINE_EXCHANGES(name, T)                                                   \
+    INLINE T name##_shuffle(T value, uint from, local T *scratch)                   \
+    {                                                                               \
+        scratch[group_rank()] = value;                                              \
+        SYNC();                                                                     \
+        value = scratch[from];                                                      \
+        SYNC();                                                                     \
+        return value;                                                               \
+    }                                                                               \
+    INLINE T name##_broadcast(T value, uint from, local T *scratch)                 \
+    {                                                                               \
+        if (group_rank() == from)                                                   \
+            *scratch = value;                                                       \
+        SYNC();                                                                     \
+        value = *scratch;                                                           \
+        SYNC();                                                                     \
+        return value;                                                               \
+    }                                                                               \
+    INLINE T name##_broadcast_2d(T value, uint x, uint y, local T *scratch)         \
+    {                                                                               \
+        return name##_broadcast(value, group_item(x, y, 0), scratch);               \
+    }                                                                               \
+    INLINE T name##_broadcast_3d(T value, uint x, uint y, uint z, local T *scratch) \
+    {                                                                               \
+        return name##_broadcast(value, group_item(x, y, z), scratch);               \
     }

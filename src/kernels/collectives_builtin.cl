@@ -9,18 +9,18 @@
 #define GROUP_MIN(a, b) ((b) < (a) || (b) != (b) ? (b) : (a))
 #define GROUP_MAX(a, b) ((b) > (a) || (b) != (b) ? (b) : (a))
 
-#define DEFINE_ARITHMETIC_COLLECTIVES(T, element)                                 \
-    INLINE T group_##T##_zero(void)                                               \
-    {                                                                             \
-        return 0;                                                                 \
-    }                                                                             \
-    INLINE T group_##T##_plus(T a, T b)                                           \
-    {                                                                             \
-        return (element##_wrap)a + (element##_wrap)b;                             \
-    }                                                                             \
-    DEFINE_EXCHANGES(group_##T, T)                                                \
-    DEFINE_COLLECTIVES(group_##T##_add, T, group_##T##_zero, group_##T##_plus)    \
-    DEFINE_COLLECTIVES(group_##T##_min, T, element##_highest, GROUP_MIN)          \
+#define DEFINE_ARITHMETIC_COLLECTIVES(T, element)                              \
+    INLINE T group_##T##_zero(void)                                            \
+    {                                                                          \
+        return 0;                                                              \
+    }                                                                          \
+    INLINE T group_##T##_plus(T a, T b)                                        \
+    {                                                                          \
+        return (element##_wrap)a + (element##_wrap)b;                          \
+    }                                                                          \
+    DEFINE_EXCHANGES(group_##T, T)                                             \
+    DEFINE_COLLECTIVES(group_##T##_add, T, group_##T##_zero, group_##T##_plus) \
+    DEFINE_COLLECTIVES(group_##T##_min, T, element##_highest, GROUP_MIN)       \
     DEFINE_COLLECTIVES(group_##T##_max, T, element##_lowest, GROUP_MAX)
 
 DEFINE_EXCHANGES(group_char, char)

@@ -23,7 +23,7 @@ typedef struct {
 } Folded;
 
 #define FOLDED_PARAMETERS index_t length, index_t inner, Real ddof
-#define FOLDED {length, inner, ddof}
+#define FOLDED ((Folded){length, inner, ddof})
 
 #if IN_COMPLEX
 #define IS_NAN(v) ((v).x != (v).x || (v).y != (v).y)
@@ -37,12 +37,12 @@ typedef struct {
 #define IS_MISSING(v) (SKIP_NAN && IS_NAN(v))
 
 /* Kahan's addition. After an infinity the error is dropped, or it would turn the sum into NaN. */
-#define ADD_COMPENSATED(T, sum, error, term)                      \
-    do {                                                          \
+#define ADD_COMPENSATED(T, sum, error, term)                            \
+    do {                                                                \
         const T corrected = (term) - (error), next = (sum) + corrected; \
-        const T lost = (next - (sum)) - corrected;                \
-        (error) = fabs(lost) < (T)INFINITY ? lost : (T)0;         \
-        (sum) = next;                                             \
+        const T lost = (next - (sum)) - corrected;                      \
+        (error) = fabs(lost) < (T)INFINITY ? lost : (T)0;               \
+        (sum) = next;                                                   \
     } while (0)
 
 #if COMBINE_SUM
@@ -91,7 +91,7 @@ typedef uchar State; /* whether an element that settles the answer has been seen
 #define finish(state, folded) (state)
 #else
 #define lift(x, i) ((State)IS_ZERO(x))
-#define finish(state, folded) ((OUT)!(state))
+#define finish(state, folded) ((OUT)((state) == 0))
 #endif
 
 #elif COMBINE_MIN || COMBINE_MAX || COMBINE_ARGMIN || COMBINE_ARGMAX
@@ -153,8 +153,8 @@ INLINE State combine(State a, State b)
     return (State){a.sum + b.sum, SKIP_NAN ? a.count + b.count : 0};
 }
 
-#define COMPENSATE(total, error, term)                           \
-    ADD_COMPENSATED(IN, (total).sum, (error).sum, (term).sum);   \
+#define COMPENSATE(total, error, term)                         \
+    ADD_COMPENSATED(IN, (total).sum, (error).sum, (term).sum); \
     (total).count += SKIP_NAN ? (term).count : 0
 
 #elif COMBINE_VAR || COMBINE_STD

@@ -31,7 +31,7 @@ typedef struct {
 #define SCALAR_FIELD(n, T) T scalar##n;
 #define SCALAR_NAME(n, T) scalar##n,
 #define SOURCE_PARAMETERS LEAVES(LEAF_PARAMETER) SCALARS(SCALAR_PARAMETER) Geometry geometry
-#define SOURCE {LEAVES(LEAF_NAME) SCALARS(SCALAR_NAME) geometry}
+#define SOURCE ((Source){LEAVES(LEAF_NAME) SCALARS(SCALAR_NAME) geometry})
 
 typedef struct {
     LEAVES(LEAF_FIELD)
@@ -77,17 +77,19 @@ INLINE In load(const Source *source, index_t i)
 }
 
 /* The ways that a pack can lie in a leaf. A CPU's compiler makes one unaligned vector load of an ADJACENT one. */
+// clang-format off
 #define FETCH_ALIGNED(pack, data, at, step, Bits) pack.bits = *(global const Bits *)(data + at);
 #define FETCH_ADJACENT(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = (data + at)[l];
 #define FETCH_REVERSED(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = *(data + at - l);
 #define FETCH_CONSTANT(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = data[at];
 #define FETCH_STEPPED(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = data[at + l * step];
+// clang-format on
 
-#define LEAF_PACK(n, T, access, bytes)                                                     \
-    union {                                                                                \
-        T##_stored lane[LANES];                                                            \
-        bytes bits;                                                                        \
-    } pack##n;                                                                             \
+#define LEAF_PACK(n, T, access, bytes) \
+    union {                            \
+        T##_stored lane[LANES];        \
+        bytes bits;                    \
+    } pack##n;                         \
     FETCH_##access(pack##n, source->leaf##n, place.at[n], source->geometry.leaves[n].strides[RANK - 1], bytes)
 #define LEAF_LANE(n, T, access, bytes) , pack##n.lane[l]
 

@@ -56,7 +56,8 @@ INLINE States scan_own(const Source *source, Stretch stretch, index_t inner, ind
         const States before = so_far;
         if (position + k < stretch.count)
             FOR_LANES (l)
-                so_far.lane[l] = combine(so_far.lane[l], lift(packs[k].lane[l], stretch.start + (position + k) * inner + l));
+                so_far.lane[l] =
+                    combine(so_far.lane[l], lift(packs[k].lane[l], stretch.start + (position + k) * inner + l));
         own[k] = EXCLUSIVE ? before : so_far;
     }
     return so_far;

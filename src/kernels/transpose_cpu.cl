@@ -81,8 +81,8 @@ INLINE void write_row(global Element *out, index_t at, const Element *row, bool 
 #endif
 
 #if !IN_PLACE
-KERNEL transpose(global const Element *restrict in, global Element *restrict out, Matrix matrix, KParam from,
-                 KParam to, index_t tiles, index_t batch)
+KERNEL transpose(global const Element *restrict in, global Element *restrict out, Matrix matrix, KParam from, KParam to,
+                 index_t tiles, index_t batch)
 {
     const index_t first = get_global_id(0) * batch;
     for (index_t number = first; number < min(first + batch, tiles); number++) {

@@ -7,65 +7,99 @@
 
 #define STEPS ((TX * TY + GROUP - 1) / GROUP)
 
-#if FITTED
-#define WIDTH matrix.width.value
-#define HEIGHT matrix.height.value
-#define SPLIT(e, extent, divisor) divide(e, divisor)
-#else
-#define WIDTH TX
-#define HEIGHT TY
-#define SPLIT(e, extent, divisor) ((e) / (extent))
-#endif
+/* An item's place in a tile at one step. Adjacent items have adjacent places along the minor axis. */
+typedef struct {
+    uint major, minor;
+    bool inside;
+} Spot;
 
-/* Runs over this item's share of a tile that is `extent` wide. */
-#define FOR_TILE(major, minor, extent, divisor, statement)          \
-    UNROLLED (k, STEPS) {                                           \
-        const uint e = (get_local_id(0) & (GROUP - 1)) + k * GROUP; \
-        const uint major = SPLIT(e, extent, divisor);               \
-        const uint minor = e - major * (extent);                    \
-        statement;                                                  \
+INLINE Spot spot_at(uint step, uint pitch, Divisor fitted_pitch, uint majors, uint minors)
+{
+    const uint e = (get_local_id(0) & (GROUP - 1)) + step * GROUP;
+    const uint major = FITTED ? divide(e, fitted_pitch) : e / pitch, minor = e - major * pitch;
+    return (Spot){major, minor, major < majors && minor < minors};
+}
+
+/* Where a tile lies in global memory, and how much of it is in the matrix. */
+typedef struct {
+    index_t start, major_stride, minor_stride;
+    uint majors, minors;
+} Window;
+
+INLINE index_t address(Window window, Spot spot)
+{
+    return window.start + spot.major * window.major_stride + spot.minor * window.minor_stride;
+}
+
+/* Loading and keeping are apart, so that every load is under way before the first is needed. */
+INLINE void load_rows(Element *held, global const Element *in, Window from, uint width, Divisor fitted)
+{
+    UNROLLED (k, STEPS) {
+        const Spot spot = spot_at(k, width, fitted, from.majors, from.minors);
+        if (spot.inside)
+            held[k] = in[address(from, spot)];
     }
+}
+
+INLINE void keep_rows(local Element *tile, const Element *held, Window from, uint width, Divisor fitted)
+{
+    UNROLLED (k, STEPS) {
+        const Spot spot = spot_at(k, width, fitted, from.majors, from.minors);
+        if (spot.inside)
+            tile[spot.major * (width | 1) + spot.minor] = held[k];
+    }
+}
+
+INLINE void store_columns(global Element *out, Window to, local const Element *tile, uint width, uint height,
+                          Divisor fitted)
+{
+    UNROLLED (k, STEPS) {
+        const Spot spot = spot_at(k, height, fitted, to.majors, to.minors);
+        if (spot.inside)
+            out[address(to, spot)] = conjugated(tile[spot.minor * (width | 1) + spot.major]);
+    }
+}
 
 #if !IN_PLACE
-KERNEL transpose(global const Element *restrict in, global Element *restrict out, Matrix matrix, KParam from,
-                 KParam to)
+KERNEL transpose(global const Element *restrict in, global Element *restrict out, Matrix matrix, KParam from, KParam to)
 {
     local Element tile[(TX + 1) * TY];
+    const uint width = FITTED ? matrix.width.value : TX, height = FITTED ? matrix.height.value : TY;
     index_t number = get_group_id(0);
-    const index_t top = take_digit(&number, matrix.down) * HEIGHT, left = take_digit(&number, matrix.across) * WIDTH;
-    const uint rows = min(matrix.rows - top, (index_t)HEIGHT), columns = min(matrix.columns - left, (index_t)WIDTH);
-    const index_t source = batch_offset(&from, number) + top * matrix.row_stride + left * matrix.column_stride;
-    const index_t target = batch_offset(&to, number) + left * matrix.out_stride + top;
-    const uint pitch = WIDTH | 1;
+    const index_t top = take_digit(&number, matrix.down) * height, left = take_digit(&number, matrix.across) * width;
+    const uint rows = min(matrix.rows - top, (index_t)height), columns = min(matrix.columns - left, (index_t)width);
+    const Window source = {batch_offset(&from, number) + top * matrix.row_stride + left * matrix.column_stride,
+                           matrix.row_stride, matrix.column_stride, rows, columns};
+    const Window target = {batch_offset(&to, number) + left * matrix.out_stride + top, matrix.out_stride, 1, columns,
+                           rows};
 
-    Element held[STEPS]; /* every load is under way before the first is needed */
-    FOR_TILE(r, c, WIDTH, matrix.width,
-             if (r < rows && c < columns) held[k] = in[source + r * matrix.row_stride + c * matrix.column_stride]);
-    FOR_TILE(r, c, WIDTH, matrix.width, if (r < rows && c < columns) tile[r * pitch + c] = held[k]);
+    Element held[STEPS];
+    load_rows(held, in, source, width, matrix.width);
+    keep_rows(tile, held, source, width, matrix.width);
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_TILE(c, r, HEIGHT, matrix.height,
-             if (r < rows && c < columns) out[target + c * matrix.out_stride + r] = conjugated(tile[r * pitch + c]));
+    store_columns(out, target, tile, width, height, matrix.height);
 }
 #else
 KERNEL transpose_in_place(global Element *data, Square square, KParam batch)
 {
-    local Element upper[TX][TX + 1], lower[TX][TX + 1];
+    local Element tiles[2][(TX + 1) * TX];
     const Pair pair = pair_of(get_group_id(0), square, TX);
     const index_t base = batch_offset(&batch, pair.matrix), down = square.row_stride, right = square.column_stride;
-    const index_t first = base + pair.top * down + pair.left * right;
-    const index_t second = base + pair.left * down + pair.top * right;
     const uint rows = pair.exists ? min(square.side - pair.top, (index_t)TX) : 0;
     const uint columns = min(square.side - pair.left, (index_t)TX);
+    const Window upper = {base + pair.top * down + pair.left * right, down, right, rows, columns};
+    Window lower = {base + pair.left * down + pair.top * right, down, right, columns, rows};
+    const Divisor unfitted = {0};
 
     Element held[2][STEPS];
-    FOR_TILE(r, c, TX, , if (r < rows && c < columns) held[0][k] = data[first + r * down + c * right]);
-    FOR_TILE(r, c, TX, , if (r < columns && c < rows) held[1][k] = data[second + r * down + c * right]);
-    FOR_TILE(r, c, TX, , if (r < rows && c < columns) upper[r][c] = held[0][k]);
-    FOR_TILE(r, c, TX, , if (r < columns && c < rows) lower[r][c] = held[1][k]);
+    load_rows(held[0], data, upper, TX, unfitted);
+    load_rows(held[1], data, lower, TX, unfitted);
+    keep_rows(tiles[0], held[0], upper, TX, unfitted);
+    keep_rows(tiles[1], held[1], lower, TX, unfitted);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    FOR_TILE(r, c, TX, , if (r < rows && c < columns) data[first + r * down + c * right] = conjugated(lower[c][r]));
-    FOR_TILE(r, c, TX, ,
-             if (r < columns && c < rows && first != second) data[second + r * down + c * right] =
-                 conjugated(upper[c][r]));
+    if (pair.top == pair.left) /* a tile on the diagonal is its own partner */
+        lower.majors = 0;
+    store_columns(data, upper, tiles[1], TX, TX, unfitted);
+    store_columns(data, lower, tiles[0], TX, TX, unfitted);
 }
 #endif

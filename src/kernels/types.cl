@@ -12,6 +12,7 @@
     typedef wrap T##_wrap;                            \
     typedef real T##_real;
 
+// clang-format off
 #define DEFINE_TYPE(T, computed, wrap, real)        \
     DEFINE_NAMES(T, computed, computed, wrap, real) \
     INLINE T decode_##T(T x) { return x; }          \
@@ -22,6 +23,7 @@
     DEFINE_TYPE(T, computed, wrap, computed)                    \
     INLINE T T##_lowest(void) { return lowest; }                \
     INLINE T T##_highest(void) { return highest; }
+// clang-format on
 
 DEFINE_ORDERED_TYPE(i8, char, uint, SCHAR_MIN, SCHAR_MAX)
 DEFINE_ORDERED_TYPE(i16, short, uint, SHRT_MIN, SHRT_MAX)
@@ -66,7 +68,8 @@ INLINE f16_stored encode_f16(f16 x)
     const uint tiny = as_uint(as_float(size) + 0.5f) - as_uint(0.5f); /* the sum's last place is 2^-24 */
     const uint normal = (size - REBIAS + 0xfff + (size >> 13 & 1)) >> 13;
     const uint huge = size > as_uint(INFINITY) ? 0x7e00 : 0x7c00;
-    return (size < as_uint(0x1p-14f) ? tiny : size < as_uint(0x1p16f) ? normal : huge) | (as_uint(x) >> 16 & 0x8000);
+    const uint sign = as_uint(x) >> 16 & 0x8000;
+    return sign | (size < as_uint(0x1p-14f) ? tiny : size < as_uint(0x1p16f) ? normal : huge);
 }
 #else
 INLINE f16 decode_f16(f16_stored bits)

@@ -62,8 +62,8 @@ INLINE bool copies_freely(const Images *images, index_t x, index_t count)
 }
 
 /* Any run: long, in the padding, or with gaps. */
-INLINE void write_run(Writer *writer, global const Element *in, const Images *images, const Sweep *sweep,
-                      index_t image, index_t y, index_t x, bool adjacent)
+INLINE void write_run(Writer *writer, global const Element *in, const Images *images, const Sweep *sweep, index_t image,
+                      index_t y, index_t x, bool adjacent)
 {
     for (index_t left = sweep->taps.value; left > 0;) {
         index_t count = min(left, (index_t)PIECE);

@@ -114,8 +114,8 @@ KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patch
             const index_t tap = take_digit(&patch, x.window);
             patch += first_patch;
             if (patch < x.patches && patch * x.stride.value + tap - padded < TX)
-                slots[PADDED(k)] =
-                    add_up(in, rows.at + patch * patches.patch_stride + tap * patches.tap_stride, rows.step, rows.count);
+                slots[PADDED(k)] = add_up(in, rows.at + patch * patches.patch_stride + tap * patches.tap_stride,
+                                          rows.step, rows.count);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
         for (; taps.count > 0 && slot - base < TX * SLOTS; taps.count--, slot += slot_step)

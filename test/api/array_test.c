@@ -25,8 +25,7 @@ Test(array, the_library_is_the_version_of_its_headers)
 
 DEVICE_TEST(array, every_type_goes_there_and_back_without_a_kernel)
 {
-    const extent shapes[] = {
-        {0}, EXTENT(3, 0), EXTENT(7, 13), EXTENT(2, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2)};
+    const extent shapes[] = {{0}, EXTENT(3, 0), EXTENT(7, 13), EXTENT(2, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2)};
     for (tlf_dtype type = TLF_BOOL; type <= TLF_C128; type++) {
         for (int i = 0; i < COUNT_OF(shapes) && fixture_has(type); i++) {
             tensor x = tensor_random(type, shapes[i]);
@@ -85,8 +84,7 @@ DEVICE_TEST(array, from_host_refuses_bad_arguments)
     EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, 17, dims, data), TLF_ERROR_VALUE, "from_host", "17", "16");
     EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, -1, dims, data), TLF_ERROR_VALUE, "from_host", "-1");
     EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, 2, negative, data), TLF_ERROR_VALUE, "from_host", "-2");
-    EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, 2, overflowing, data), TLF_ERROR_VALUE, "from_host",
-                   "4294967296");
+    EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, 2, overflowing, data), TLF_ERROR_VALUE, "from_host", "4294967296");
     EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, 1, NULL, data), TLF_ERROR_VALUE, "from_host", "dims");
     EXPECT_REFUSED(tlf_from_host(fixture, TLF_F32, 1, dims, NULL), TLF_ERROR_VALUE, "from_host", "data");
 }

@@ -57,9 +57,9 @@ static void check(const trial *t, extent shape, tlf_dtype second_type)
     input_layout second_layout = t->option == SAME_LAYOUT ? t->layout : DENSE;
     tensor a = tensor_random(t->type, shape), b = tensor_random(second_type, second_shape(t->option, shape));
 
-    trial_begin(t, shape,
-                text("%s with %s %s %s", name, input_layout_name(second_layout), tlf_dtype_name(b.type),
-                     extent_text(b.shape)));
+    trial_begin(
+        t, shape,
+        text("%s with %s %s %s", name, input_layout_name(second_layout), tlf_dtype_name(b.type), extent_text(b.shape)));
     tlf_array *first = trial_input(a, t->layout)->array, *second = trial_input(b, second_layout)->array;
     b = tensor_broadcast(b, shape);
     tlf_array *result;

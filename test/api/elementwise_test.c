@@ -194,8 +194,8 @@ DEVICE_TEST(elementwise, where_takes_a_condition_of_any_type)
 {
     tlf_array *condition = ARRAY(TLF_C64, DIMS(5), 0, -0.0, 0.5, I, NAN);
     tlf_array *x = ARRAY(TLF_I8, DIMS(2, 1), -1, -2);
-    EXPECT_ARRAY(tlf_where(condition, x, ARRAY(TLF_U8, RANK_0, 200)), TLF_I16, DIMS(2, 5), 200, 200, -1, -1, -1,
-                 200, 200, -2, -2, -2);
+    EXPECT_ARRAY(tlf_where(condition, x, ARRAY(TLF_U8, RANK_0, 200)), TLF_I16, DIMS(2, 5), 200, 200, -1, -1, -1, 200,
+                 200, -2, -2, -2);
 }
 
 DEVICE_TEST(elementwise, adds_rows_to_columns)

@@ -24,8 +24,7 @@ DEVICE_TEST(options, a_forgotten_size_is_refused)
     EXPECT_REFUSED(tlf_sum(x, TLF_ALL_AXES, &(tlf_reduce_opts){.keepdims = true}), TLF_ERROR_VALUE, "sum", "size");
     EXPECT_REFUSED(tlf_scan(x, TLF_SUM, 0, &(tlf_scan_opts){.reverse = true}), TLF_ERROR_VALUE, "scan", "size");
     EXPECT_REFUSED(tlf_unwrap(x, 1, 1, &(tlf_patch_opts){.columns = true}), TLF_ERROR_VALUE, "unwrap", "size");
-    EXPECT_REFUSED(tlf_transpose(x, &(tlf_transpose_opts){.conjugate = true}), TLF_ERROR_VALUE, "transpose",
-                   "size");
+    EXPECT_REFUSED(tlf_transpose(x, &(tlf_transpose_opts){.conjugate = true}), TLF_ERROR_VALUE, "transpose", "size");
     EXPECT_REFUSED(tlf_get_stats(fixture, &(tlf_stats){0}), TLF_ERROR_VALUE, "get_stats", "size");
 }
 

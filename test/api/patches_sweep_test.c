@@ -23,9 +23,7 @@ static const struct problem {
     {LARGE_WINDOWS, EXTENT(2, 36, 44), {.window = {8, 8}, .stride = {4, 4}}},
     {LARGE_WINDOWS, EXTENT(22, 27), {.window = {19, 23}}},
     {LARGE_WINDOWS, EXTENT(9, 90), {.window = {2, 37}, .stride = {2, 3}, .padding = {1, 5}}},
-    {LARGE_WINDOWS,
-     EXTENT(3, 75, 150),
-     {.window = {33, 35}, .stride = {7, 9}, .padding = {2, 0}, .dilation = {2, 3}}},
+    {LARGE_WINDOWS, EXTENT(3, 75, 150), {.window = {33, 35}, .stride = {7, 9}, .padding = {2, 0}, .dilation = {2, 3}}},
     {LARGE_WINDOWS, EXTENT(140, 131), {.window = {130, 129}, .stride = {5, 1}}},
     {LARGE_WINDOWS, EXTENT(2, 700), {.window = {1, 300}, .stride = {1, 50}}},
 };

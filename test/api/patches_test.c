@@ -8,8 +8,8 @@ DEVICE_TEST(patches, come_in_row_major_order)
     tlf_array *image = ARRAY(TLF_F32, DIMS(2, 4), 1, 2, 3, 4, 5, 6, 7, 8);
     tlf_array *patches = tlf_unwrap(image, 2, 2, NULL);
     EXPECT_ARRAY(patches, TLF_F32, DIMS(3, 4), 1, 2, 5, 6, 2, 3, 6, 7, 3, 4, 7, 8);
-    EXPECT_ARRAY(tlf_unwrap(image, 2, 2, PATCH_OPTS(.columns = true)), TLF_F32, DIMS(4, 3), 1, 2, 3, 2, 3, 4, 5, 6,
-                 7, 6, 7, 8);
+    EXPECT_ARRAY(tlf_unwrap(image, 2, 2, PATCH_OPTS(.columns = true)), TLF_F32, DIMS(4, 3), 1, 2, 3, 2, 3, 4, 5, 6, 7,
+                 6, 7, 8);
     EXPECT_ARRAY(tlf_wrap(patches, 2, 4, 2, 2, NULL), TLF_F32, DIMS(2, 4), 1, 4, 6, 4, 5, 12, 14, 8);
 }
 
@@ -58,8 +58,7 @@ DEVICE_TEST(patches, wrap_is_the_adjoint_of_unwrap)
 {
     for (int variety = 0; variety < 16; variety++) {
         bool strided = variety & 1, padded = variety & 2, dilated = variety & 4, columns = variety & 8;
-        patching p = {
-            {3, 4}, {1 + strided, 1 + 2 * strided}, {3 * padded, padded}, {1 + dilated, 1 + 2 * dilated}};
+        patching p = {{3, 4}, {1 + strided, 1 + 2 * strided}, {3 * padded, padded}, {1 + dilated, 1 + 2 * dilated}};
         tlf_patch_opts opts = patching_opts(&p, columns);
         name_case("%s", patching_text(&p, columns));
 
@@ -79,16 +78,14 @@ DEVICE_TEST(patches, unwrap_refuses_bad_arguments)
     EXPECT_REFUSED(tlf_unwrap(line, 1, 1, NULL), TLF_ERROR_VALUE, "unwrap", "1", "2");
     EXPECT_REFUSED(tlf_unwrap(image, 0, 3, NULL), TLF_ERROR_VALUE, "unwrap", "window", "0");
     EXPECT_REFUSED(tlf_unwrap(image, 3, -7, NULL), TLF_ERROR_VALUE, "unwrap", "window", "-7");
-    EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.stride = {1, -7})), TLF_ERROR_VALUE, "unwrap", "stride",
-                   "-7");
-    EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.padding = {-7, 0})), TLF_ERROR_VALUE, "unwrap", "padding",
-                   "-7");
+    EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.stride = {1, -7})), TLF_ERROR_VALUE, "unwrap", "stride", "-7");
+    EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.padding = {-7, 0})), TLF_ERROR_VALUE, "unwrap", "padding", "-7");
     EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.dilation = {-7, 1})), TLF_ERROR_VALUE, "unwrap", "dilation",
                    "-7");
     EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.stride = {1LL << 31, 1})), TLF_ERROR_VALUE, "unwrap",
                    "2147483648", "2147483647");
-    EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.padding = {INT32_MAX, INT32_MAX})), TLF_ERROR_VALUE,
-                   "unwrap", NULL);
+    EXPECT_REFUSED(tlf_unwrap(image, 3, 3, PATCH_OPTS(.padding = {INT32_MAX, INT32_MAX})), TLF_ERROR_VALUE, "unwrap",
+                   NULL);
 }
 
 DEVICE_TEST(patches, wrap_refuses_bad_arguments)

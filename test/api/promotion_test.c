@@ -51,8 +51,7 @@ DEVICE_TEST(promotion, weak_scalars_widen_only_to_their_kind)
         tlf_array *x = filled(type, DIMS(2), 1);
         EXPECT_TYPE(tlf_add(x, tlf_int(x, 3)), type == TLF_BOOL ? TLF_I64 : type);
         EXPECT_TYPE(tlf_mul(tlf_real(x, 0.1), x), is_inexact(type) ? type : TLF_F64);
-        EXPECT_TYPE(tlf_add(x, tlf_complex(x, 0, 1)),
-                    is_inexact(type) ? numpy_result_type(type, TLF_C64) : TLF_C128);
+        EXPECT_TYPE(tlf_add(x, tlf_complex(x, 0, 1)), is_inexact(type) ? numpy_result_type(type, TLF_C64) : TLF_C128);
         EXPECT_TYPE(tlf_where(x, x, tlf_real(x, 0.5)), is_inexact(type) ? type : TLF_F64);
         if (type != TLF_BOOL)
             EXPECT_TYPE(tlf_add(tlf_uint(x, 3), x), type);
@@ -104,7 +103,6 @@ Test(promotion, a_device_without_f64_refuses_it_and_does_without)
     EXPECT_TYPE(tlf_add(x, tlf_complex(x, 0, 1)), TLF_C64);
     EXPECT_REFUSED(tlf_from_host(fixture, TLF_F64, 0, NULL, &(double){1}), TLF_ERROR_TYPE, "from_host", "f64");
     EXPECT_REFUSED(tlf_cast(x, TLF_C128), TLF_ERROR_TYPE, "cast", "c128");
-    EXPECT_REFUSED(tlf_sum(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = TLF_F64)), TLF_ERROR_TYPE, "sum",
-                   "f64");
+    EXPECT_REFUSED(tlf_sum(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = TLF_F64)), TLF_ERROR_TYPE, "sum", "f64");
     fixture_close();
 }

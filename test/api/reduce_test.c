@@ -98,8 +98,7 @@ DEVICE_TEST(reduce, refuses_what_has_no_extreme)
     tlf_array *z = filled(TLF_C64, DIMS(3), 1), *empty = filled(TLF_F32, DIMS(2, 0), 0);
     for (fold_kind kind = FOLD_MIN; kind <= FOLD_ARGMAX; kind++) {
         EXPECT_REFUSED(reducers[kind].call(z, TLF_ALL_AXES, NULL), TLF_ERROR_TYPE, reducers[kind].name, "c64");
-        EXPECT_REFUSED(reducers[kind].call(empty, TLF_AXIS(1), NULL), TLF_ERROR_VALUE, reducers[kind].name,
-                       "empty");
+        EXPECT_REFUSED(reducers[kind].call(empty, TLF_AXIS(1), NULL), TLF_ERROR_VALUE, reducers[kind].name, "empty");
     }
 }
 
@@ -108,6 +107,6 @@ DEVICE_TEST(reduce, refuses_bad_types)
     tlf_array *x = filled(TLF_F32, DIMS(3), 1);
     EXPECT_REFUSED(tlf_mean(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = TLF_I32)), TLF_ERROR_TYPE, "mean",
                    "i32");
-    EXPECT_REFUSED(tlf_sum(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = (tlf_dtype)99)), TLF_ERROR_TYPE,
-                   "sum", "99");
+    EXPECT_REFUSED(tlf_sum(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = (tlf_dtype)99)), TLF_ERROR_TYPE, "sum",
+                   "99");
 }

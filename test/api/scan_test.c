@@ -7,22 +7,22 @@ DEVICE_TEST(scan, runs_in_both_directions)
 {
     tlf_array *x = ARRAY(TLF_I8, DIMS(4), 100, 100, -3, 4);
     EXPECT_ARRAY(tlf_scan(x, TLF_SUM, 0, NULL), TLF_I64, DIMS(4), 100, 200, 197, 201);
-    EXPECT_ARRAY(tlf_scan(x, TLF_SUM, 0, TLF_OPTS(tlf_scan_opts, .exclusive = true, .reverse = true)), TLF_I64,
-                 DIMS(4), 101, 1, 4, 0);
+    EXPECT_ARRAY(tlf_scan(x, TLF_SUM, 0, TLF_OPTS(tlf_scan_opts, .exclusive = true, .reverse = true)), TLF_I64, DIMS(4),
+                 101, 1, 4, 0);
 }
 
 DEVICE_TEST(scan, an_exclusive_one_starts_with_the_identity)
 {
     EXPECT_ARRAY(tlf_scan(ARRAY(TLF_I16, DIMS(3), 5, 2, 9), TLF_MIN, 0, EXCLUSIVE), TLF_I16, DIMS(3), 32767, 5, 2);
-    EXPECT_ARRAY(tlf_scan(ARRAY(TLF_F32, DIMS(3), 5, NAN, 9), TLF_MAX, 0, EXCLUSIVE), TLF_F32, DIMS(3), -INFINITY,
-                 5, NAN);
+    EXPECT_ARRAY(tlf_scan(ARRAY(TLF_F32, DIMS(3), 5, NAN, 9), TLF_MAX, 0, EXCLUSIVE), TLF_F32, DIMS(3), -INFINITY, 5,
+                 NAN);
 }
 
 DEVICE_TEST(scan, an_extreme_that_skips_nan_waits_for_a_number)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(5), NAN, INFINITY, 3, NAN, 1);
-    EXPECT_ARRAY(tlf_scan(x, TLF_MIN, 0, TLF_OPTS(tlf_scan_opts, .skip_nan = true)), TLF_F32, DIMS(5), NAN,
-                 INFINITY, 3, 3, 1);
+    EXPECT_ARRAY(tlf_scan(x, TLF_MIN, 0, TLF_OPTS(tlf_scan_opts, .skip_nan = true)), TLF_F32, DIMS(5), NAN, INFINITY, 3,
+                 3, 1);
 }
 
 /* Compensating a carry, or subtracting an element to leave it out, turns an infinity into NaN. */
@@ -76,6 +76,6 @@ DEVICE_TEST(scan, refuses_bad_arguments)
     EXPECT_REFUSED(tlf_scan(x, (tlf_op)0, 0, NULL), TLF_ERROR_VALUE, "scan", "0");
     EXPECT_REFUSED(tlf_scan(x, (tlf_op)77, 0, NULL), TLF_ERROR_VALUE, "scan", "77");
     EXPECT_REFUSED(tlf_scan(z, TLF_MAX, 0, NULL), TLF_ERROR_TYPE, "scan", "c64");
-    EXPECT_REFUSED(tlf_scan(x, TLF_SUM, 0, TLF_OPTS(tlf_scan_opts, .dtype = (tlf_dtype)99)), TLF_ERROR_TYPE,
-                   "scan", "99");
+    EXPECT_REFUSED(tlf_scan(x, TLF_SUM, 0, TLF_OPTS(tlf_scan_opts, .dtype = (tlf_dtype)99)), TLF_ERROR_TYPE, "scan",
+                   "99");
 }

@@ -20,8 +20,7 @@ static void *run_worker(void *argument)
     worker *self = argument;
     pthread_barrier_wait(&start_line);
     if (!self->work(fixture, self->number))
-        snprintf(self->failure, sizeof self->failure, "%s",
-                 tlf_error_code() ? tlf_error_message() : "wrong answer");
+        snprintf(self->failure, sizeof self->failure, "%s", tlf_error_code() ? tlf_error_message() : "wrong answer");
     return NULL;
 }
 
@@ -54,8 +53,7 @@ static bool scan_and_scale(tlf_context *context, int thread)
         int64_t k = round * THREADS + thread;
         tlf_scope *scope = tlf_scope_open();
         tlf_array *x = tlf_from_host(context, TLF_I64, 1, (int64_t[]){3}, (int64_t[]){3, 1, k});
-        right =
-            holds(tlf_scan(x, TLF_SUM, 0, NULL), 3, 4, 4 + k) && holds(tlf_mul(x, tlf_int(x, k)), 3 * k, k, k * k);
+        right = holds(tlf_scan(x, TLF_SUM, 0, NULL), 3, 4, 4 + k) && holds(tlf_mul(x, tlf_int(x, k)), 3 * k, k, k * k);
         tlf_scope_close(scope);
     }
     return right;
@@ -66,8 +64,7 @@ DEVICE_TEST(threads, build_each_variant_once)
     skip_if_small();
     run_together(scan_and_scale);
 
-    tlf_context *alone =
-        tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = fixture_setup()->kernels));
+    tlf_context *alone = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = fixture_setup()->kernels));
     cr_assert(scan_and_scale(alone, 0), "%s", tlf_error_message());
     cr_expect_eq(stats_of(fixture).builds, stats_of(alone).builds);
     cr_expect_eq(stats_of(fixture).launches, THREADS * stats_of(alone).launches);

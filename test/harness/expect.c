@@ -17,8 +17,7 @@ void name_case(const char *format, ...)
 
 const char *case_name(void)
 {
-    return text("[%s]%s%s", fixture ? fixture_setup()->name : "own context", *current_case ? " " : "",
-                current_case);
+    return text("[%s]%s%s", fixture ? fixture_setup()->name : "own context", *current_case ? " " : "", current_case);
 }
 
 static bool same_part(long double a, long double b)

@@ -78,8 +78,7 @@ void fixture_open(const setup *chosen)
     if (chosen->kernels == TLF_KERNELS_CPU)
         skip_if_small();
     current = chosen;
-    fixture =
-        tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = chosen->kernels, .tile = chosen->tile));
+    fixture = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = chosen->kernels, .tile = chosen->tile));
     cr_assert_not_null(fixture, "%s", tlf_error_message());
     lower_traits(context_traits(fixture), chosen);
     outermost = tlf_scope_open();

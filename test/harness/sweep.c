@@ -32,8 +32,8 @@ static bool admits(const cover_row *row, const void *subject)
 static cover_goal goal_of(const sweep *family)
 {
     cover_goal goal = {
-        .level_counts = {family->operation_count, family->option_count, family->path_count, TYPE_COUNT,
-                         LAYOUT_COUNT, SETUP_COUNT},
+        .level_counts = {family->operation_count, family->option_count, family->path_count, TYPE_COUNT, LAYOUT_COUNT,
+                         SETUP_COUNT},
         .admits = admits,
         .subject = family,
     };
@@ -82,8 +82,7 @@ static struct {
 
 void trial_begin(const trial *t, extent shape, const char *operation)
 {
-    name_case("%s on %s %s %s", operation, input_layout_name(t->layout), tlf_dtype_name(t->type),
-              extent_text(shape));
+    name_case("%s on %s %s %s", operation, input_layout_name(t->layout), tlf_dtype_name(t->type), extent_text(shape));
     running.scope = tlf_scope_open();
     running.input_count = 0;
 }

@@ -153,8 +153,7 @@ static number on_floats(formula f, double x, double y, tlf_dtype type)
 static number on_complex(formula f, number a, number b, tlf_dtype type)
 {
     number answers[] = {
-        [ADD] = a + b, [SUB] = a - b,    [MUL] = a * b,      [DIV] = a / b,
-        [NEG] = -a,    [ABS] = cabsl(a), [SQRT] = csqrtl(a),
+        [ADD] = a + b, [SUB] = a - b, [MUL] = a * b, [DIV] = a / b, [NEG] = -a, [ABS] = cabsl(a), [SQRT] = csqrtl(a),
     };
     return number_round(answers[f], type);
 }

@@ -17,9 +17,8 @@ tensor reference_transpose(tensor x, bool conjugate)
 
 tlf_patch_opts patching_opts(const patching *p, bool columns)
 {
-    return *TLF_OPTS(tlf_patch_opts, .stride = {p->stride[0], p->stride[1]},
-                     .padding = {p->padding[0], p->padding[1]}, .dilation = {p->dilation[0], p->dilation[1]},
-                     .columns = columns);
+    return *TLF_OPTS(tlf_patch_opts, .stride = {p->stride[0], p->stride[1]}, .padding = {p->padding[0], p->padding[1]},
+                     .dilation = {p->dilation[0], p->dilation[1]}, .columns = columns);
 }
 
 static const char *pair_text(const int64_t *pair)

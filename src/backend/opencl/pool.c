@@ -93,8 +93,10 @@ static bool reserve(pool *memory, int64_t bytes, device_buffer **spare)
         trim(memory, memory->limit - memory->in_use, POOL_SLOTS);
     }
     pthread_mutex_unlock(&memory->lock);
-    return fits || FAIL(TLF_ERROR_MEMORY, "%" PRId64 " bytes, beside the %" PRId64 " in use, pass the memory limit of "
-                                          "%" PRId64, bytes, in_use, memory->limit);
+    return fits || FAIL(TLF_ERROR_MEMORY,
+                        "%" PRId64 " bytes, beside the %" PRId64 " in use, pass the memory limit of "
+                        "%" PRId64,
+                        bytes, in_use, memory->limit);
 }
 
 static void CL_CALLBACK free_pages(cl_mem handle, void *pages)
@@ -143,8 +145,10 @@ static device_buffer *allocate(pool *memory, int64_t bytes)
 buffer *pool_take(pool *memory, int64_t count, int size)
 {
     if (count > memory->largest / size)
-        return FAIL_NULL(TLF_ERROR_MEMORY, "%" PRId64 " elements of %d bytes pass the device's largest allocation, "
-                                           "%" PRId64 " bytes", count, size, memory->largest);
+        return FAIL_NULL(TLF_ERROR_MEMORY,
+                         "%" PRId64 " elements of %d bytes pass the device's largest allocation, "
+                         "%" PRId64 " bytes",
+                         count, size, memory->largest);
     int64_t bytes = count * size;
     device_buffer *taken = NULL;
     if (!reserve(memory, bytes, &taken))

@@ -2,8 +2,8 @@
 #include "backend/opencl/teams.h"
 #include "backend/opencl/tuning.h"
 
-static const kernel_files REDUCE = {
-    "reduce", {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
+static const kernel_files REDUCE = {"reduce",
+                                    {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
 
 enum {
     IN_FLIGHT = 4,       /* as in the kernel */

@@ -97,7 +97,6 @@ static bool resolve_cache_dir(settings *out, const char *option)
 bool settings_resolve(settings *out, const tlf_open_opts *opts)
 {
     *out = (settings){0};
-    return resolve_device(out, opts->device) && resolve_kernels(out, opts->kernels) &&
-           resolve_tile(out, opts->tile) && resolve_memory_limit(out, opts->memory_limit) &&
-           resolve_cache_dir(out, opts->cache_dir);
+    return resolve_device(out, opts->device) && resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
+           resolve_memory_limit(out, opts->memory_limit) && resolve_cache_dir(out, opts->cache_dir);
 }

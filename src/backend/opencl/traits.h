@@ -6,17 +6,17 @@
 #include <tilefire/base.h>
 
 typedef struct device_traits {
-    bool gpu_shape;       /* run GPU-shaped kernels */
-    bool has_f64;         /* f64 and c128 exist */
-    bool has_ptx;         /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
-    bool exact_divide;    /* f32 divide and sqrt can be correctly rounded */
-    bool wide_indices;    /* use 64-bit indices even where 32 bits would do */
-    int tile;             /* the forced tile width, or 0 */
-    int group_size;       /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
-    int compute_units;    /* sets how finely work is split */
-    int64_t local_bytes;  /* local memory of one group */
+    bool gpu_shape;        /* run GPU-shaped kernels */
+    bool has_f64;          /* f64 and c128 exist */
+    bool has_ptx;          /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
+    bool exact_divide;     /* f32 divide and sqrt can be correctly rounded */
+    bool wide_indices;     /* use 64-bit indices even where 32 bits would do */
+    int tile;              /* the forced tile width, or 0 */
+    int group_size;        /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
+    int compute_units;     /* sets how finely work is split */
+    int64_t local_bytes;   /* local memory of one group */
     int64_t private_bytes; /* what a CPU-shaped item may keep in arrays of its own */
-    int64_t stream_bytes; /* CPU-shaped kernels write outputs of at least this size past the cache */
+    int64_t stream_bytes;  /* CPU-shaped kernels write outputs of at least this size past the cache */
 } device_traits;
 
 device_traits *context_traits(tlf_context *context);

@@ -103,8 +103,8 @@ static bool transpose(tlf_context *context, buffer *out, const view *in, int acr
 
     launch call;
     begin(&call, context, in, conjugate, batch_axes(&from, &in->shape, &in->layout, across, down));
-    tile_shape tile =
-        call.traits->gpu_shape ? define_gpu_tile(&call, rows, columns, size) : define_cpu_tile(&call, in, rows, columns);
+    tile_shape tile = call.traits->gpu_shape ? define_gpu_tile(&call, rows, columns, size)
+                                             : define_cpu_tile(&call, in, rows, columns);
     int64_t tiles_across = ceil_div(columns, tile.width), tiles_down = ceil_div(rows, tile.height);
 
     launch_add_buffer(&call, in->buffer);
@@ -169,6 +169,7 @@ bool launch_transpose_in_place(tlf_context *context, const view *square, bool co
         while (2 * tile * (tile + 1) * size > call.traits->local_bytes)
             tile /= 2;
         launch_define_tile(&call, (int)tile);
+        launch_define(&call, "FITTED", false);
     }
     launch_define(&call, call.traits->gpu_shape ? "TY" : "SIDE", tile);
 

@@ -60,7 +60,8 @@ static bool run_gpu(launch *call, const sweep *lines, int size)
     launch_add_index(call, period_lines);
     launch_add_index(call, period_size);
     launch_add_divisor(call, tiles);
-    return launch_run(call, "unwrap", tiles * ceil_div(lines->lines, period_lines * (call->group_size / tile) * REPEATS));
+    return launch_run(call, "unwrap",
+                      tiles * ceil_div(lines->lines, period_lines * (call->group_size / tile) * REPEATS));
 }
 
 static bool run_cpu(launch *call, const sweep *lines, int size)

@@ -20,7 +20,13 @@ typedef struct define {
 } define;
 
 /* How a pack lies in a leaf; kernels/load.cl has a fetch for each. */
-typedef enum leaf_access { ACCESS_ALIGNED, ACCESS_ADJACENT, ACCESS_REVERSED, ACCESS_CONSTANT, ACCESS_STEPPED } leaf_access;
+typedef enum leaf_access {
+    ACCESS_ALIGNED,
+    ACCESS_ADJACENT,
+    ACCESS_REVERSED,
+    ACCESS_CONSTANT,
+    ACCESS_STEPPED
+} leaf_access;
 
 /* All that the text of a generated load depends on. With no nodes, there is no load. */
 typedef struct load_signature {
