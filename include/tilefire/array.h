@@ -36,7 +36,7 @@ TLF_API tlf_array *tlf_from_host(tlf_context *context, tlf_dtype dtype, int rank
 TLF_API tlf_status tlf_to_host(const tlf_array *x, void *data, size_t capacity);
 
 /* Launches the work that a lazy array stands for, without waiting. Never needed for a right answer: it saves
- * recomputing a result that several kernels will read. */
+ * recomputing a result that several kernels will read. Given a view, it evaluates the whole storage. */
 TLF_API tlf_status tlf_eval(const tlf_array *x);
 
 /* Given NULL, these return 0 or NULL. Pointers are valid as long as the handle is. */

@@ -6,12 +6,14 @@
 
 #include <tilefire/array.h>
 
-/* A set of axes: TLF_AXIS(0) | TLF_AXIS(-1), or TLF_ALL_AXES. With 0, the empty set, each element is reduced
- * alone. Bit 31 + a stands for axis a, and bit 62 for any axis too far out to have a bit. */
+/* A set of axes: TLF_AXIS(0) | TLF_AXIS(-1), or TLF_ALL_AXES. With TLF_NO_AXES, the empty set, each element is
+ * reduced alone. Bit 31 + a stands for axis a, and bit 62 for any axis too far out to have a bit. A plain number,
+ * as in tlf_sum(x, 0, NULL), is no set and is refused. */
 typedef uint64_t tlf_axes;
 
-#define TLF_AXIS(axis) ((tlf_axes)1 << ((axis) >= -31 && (axis) < 31 ? 31 + (axis) : 62))
+#define TLF_AXIS(axis) ((tlf_axes)1 << ((axis) >= -24 && (axis) <= 24 ? 31 + (axis) : 62))
 #define TLF_ALL_AXES ((tlf_axes)1 << 63)
+#define TLF_NO_AXES ((tlf_axes)1 << 61)
 
 typedef struct tlf_reduce_opts {
     size_t size;
@@ -21,7 +23,8 @@ typedef struct tlf_reduce_opts {
     double ddof;     /* var, std: divide by the count less this, or by 0 if that is negative */
 } tlf_reduce_opts;
 
-/* bool and signed integers give i64, unsigned ones u64. Of nothing: 0 and 1. */
+/* bool and signed integers give i64, unsigned ones u64. Of nothing: 0 and 1. A product of floats overflows only
+ * if its result does, in whatever order the factors come. */
 TLF_API tlf_array *tlf_sum(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
 TLF_API tlf_array *tlf_prod(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
 

@@ -21,7 +21,8 @@ typedef struct tlf_scan_opts {
     tlf_dtype dtype; /* sum, prod: cast the input to this type, and give the result in it */
 } tlf_scan_opts;
 
-/* The result has the dims of `x`. */
+/* The result has the dims of `x`. Each float is rounded on its own, so a running sum of values that are not negative
+ * can dip by a rounding error; where it must not, as in a table to search, follow it with a TLF_MAX scan. */
 TLF_API tlf_array *tlf_scan(const tlf_array *x, tlf_op op, int axis, const tlf_scan_opts *opts);
 
 #endif

@@ -26,16 +26,18 @@ static bool hoards_memory(const tlf_array *x, const expression *e)
     return held > context_memory_limit(x->context) / 8 && held / DTYPES[x->dtype].size > x->storage->size;
 }
 
-/* The expression of `x` as `dtype`, small enough to build on. */
-static bool cast_expression(const tlf_array *x, tlf_dtype dtype, expression *out)
+/* The expression of `x` as `dtype`, small enough to build on; with `evaluated`, as small as can be. */
+static bool cast_expression(const tlf_array *x, tlf_dtype dtype, bool evaluated, expression *out)
 {
-    if (!array_expression(x, out))
-        return false;
-    expression_cast(out, dtype);
-    if (expression_fits(out) && !hoards_memory(x, out))
-        return true;
-    expression_release(out);
-    if (!array_evaluate(x) || !array_expression(x, out))
+    if (!evaluated) {
+        if (!array_expression(x, out))
+            return false;
+        expression_cast(out, dtype);
+        if (expression_fits(out) && !hoards_memory(x, out))
+            return true;
+        expression_release(out);
+    }
+    if (!array_leaf(x, out))
         return false;
     expression_cast(out, dtype);
     return true;
@@ -44,7 +46,9 @@ static bool cast_expression(const tlf_array *x, tlf_dtype dtype, expression *out
 tlf_array *apply_cast(const tlf_array *x, tlf_dtype dtype)
 {
     expression e;
-    return dtype_check(dtype, array_has_f64(x)) && cast_expression(x, dtype, &e) ? array_lazy(x->context, &e) : NULL;
+    if (!dtype_check(dtype, array_has_f64(x)) || !cast_expression(x, dtype, false, &e))
+        return NULL;
+    return array_lazy(x->context, &e);
 }
 
 /* One use of an operator, with its types settled. */
@@ -104,32 +108,33 @@ static bool settle_shape(application *use)
     return true;
 }
 
-static bool operand_expression(const application *use, int i, expression *out)
+static bool operand_expression(const application *use, int i, bool evaluated, expression *out)
 {
     if (use->weak[i])
         return scalar_expression(&use->operands[i]->weak, use->working, out);
-    return cast_expression(use->operands[i], is_condition(use, i) ? TLF_BOOL : use->working, out);
+    return cast_expression(use->operands[i], is_condition(use, i) ? TLF_BOOL : use->working, evaluated, out);
 }
 
 /* Joins the operands' expressions. While that is too much for one kernel, the longest is evaluated on its own. */
 static tlf_array *fuse(const application *use)
 {
-    for (;;) {
-        expression parts[MAX_OPERANDS], joined;
-        int ready = 0, longest = 0;
-        for (; ready < use->arity && operand_expression(use, ready, &parts[ready]); ready++)
-            longest = parts[ready].node_count > parts[longest].node_count ? ready : longest;
+    expression parts[MAX_OPERANDS], joined;
+    int ready = 0;
+    while (ready < use->arity && operand_expression(use, ready, false, &parts[ready]))
+        ready++;
 
-        bool failed = ready < use->arity;
-        bool fits = !failed &&
-                    expression_join(&joined, use->op, operator_result_type(use->op, use->working), &use->shape, parts);
-        while (ready > 0)
-            expression_release(&parts[--ready]);
-        if (fits)
-            return array_lazy(use->operands[0]->context, &joined);
-        if (failed || !array_evaluate(use->operands[longest]))
-            return NULL;
+    tlf_dtype dtype = operator_result_type(use->op, use->working);
+    bool failed = ready < use->arity;
+    while (!failed && !expression_join(&joined, use->op, dtype, &use->shape, parts)) {
+        int longest = 0;
+        for (int i = 1; i < ready; i++)
+            longest = parts[i].node_count > parts[longest].node_count ? i : longest;
+        expression_release(&parts[longest]);
+        failed = !operand_expression(use, longest, true, &parts[longest]);
     }
+    while (ready > 0)
+        expression_release(&parts[--ready]);
+    return failed ? NULL : array_lazy(use->operands[0]->context, &joined);
 }
 
 /* No type holds both a signed integer and a u64. So a negative operand settles the comparison as -1 against 0 would,

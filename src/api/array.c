@@ -78,21 +78,37 @@ void array_free(tlf_array *x)
     free(x);
 }
 
+/* The expression that `x` stands for, if it is lazy and strides can say which part of its storage it is. */
+static bool pending_view(const tlf_array *x, expression *out)
+{
+    if (array_is_empty(x) || !storage_pending(x->storage, out))
+        return false;
+    if (expression_take_view(out, &x->shape, &x->layout))
+        return true;
+    expression_release(out);
+    return false;
+}
+
 bool array_view(const tlf_array *x, view *out)
 {
     *out = (view){NULL, x->dtype, x->shape, x->layout};
-    return array_is_empty(x) || storage_buffer(x->storage, &out->buffer);
-}
-
-bool array_expression(const tlf_array *x, expression *out)
-{
+    if (array_is_empty(x))
+        return true;
     if (!backend_usable())
         return false;
-    if (!array_is_empty(x) && storage_pending(x->storage, out)) {
-        if (expression_take_view(out, &x->shape, &x->layout))
-            return true;
-        expression_release(out);
-    }
+
+    /* A small part of a lazy array is computed alone, and the rest stays lazy. */
+    expression part;
+    if (shape_size(&x->shape) > x->storage->size / 4 || !pending_view(x, &part))
+        return storage_buffer(x->storage, &out->buffer);
+    out->buffer = evaluate(x->context, &part);
+    out->layout = layout_dense(&x->shape);
+    expression_release(&part);
+    return out->buffer != NULL;
+}
+
+bool array_leaf(const tlf_array *x, expression *out)
+{
     view elements;
     if (!array_view(x, &elements))
         return false;
@@ -101,17 +117,19 @@ bool array_expression(const tlf_array *x, expression *out)
     return true;
 }
 
-bool array_evaluate(const tlf_array *x)
+bool array_expression(const tlf_array *x, expression *out)
 {
-    view elements;
-    bool evaluated = array_view(x, &elements);
-    buffer_release(elements.buffer);
-    return evaluated;
+    return backend_usable() && (pending_view(x, out) || array_leaf(x, out));
 }
 
 tlf_status tlf_eval(const tlf_array *x)
 {
-    return x ? conclude("eval", array_evaluate(x)) : conclude_null("eval", "array");
+    if (!x)
+        return conclude_null("eval", "array");
+    buffer *memory = NULL;
+    bool evaluated = array_is_empty(x) || storage_buffer(x->storage, &memory);
+    buffer_release(memory);
+    return conclude("eval", evaluated);
 }
 
 tlf_context *tlf_context_of(const tlf_array *x)

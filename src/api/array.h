@@ -57,10 +57,11 @@ tlf_array *array_discard(tlf_array *x);
 /* Frees an array that has no references and is in no scope. */
 void array_free(tlf_array *x);
 
-bool array_evaluate(const tlf_array *x);
-
 /* The elements in memory, evaluated if need be. The caller releases the view's buffer. */
 bool array_view(const tlf_array *x, view *out);
+
+/* The same as an expression of one leaf, which the caller releases. */
+bool array_leaf(const tlf_array *x, expression *out);
 
 /* The elements as an expression, evaluated only if a view of them cannot be one. The caller releases it. */
 bool array_expression(const tlf_array *x, expression *out);

@@ -12,7 +12,8 @@ const char *tlf_version(void)
 int tlf_device_count(void)
 {
     int count = devices_count();
-    return conclude("device_count", count > 0) == TLF_OK ? count : 0;
+    conclude("device_count", count > 0);
+    return count;
 }
 
 const tlf_device_info *tlf_device_at(int index)

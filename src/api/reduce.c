@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <math.h>
 
 #include <tilefire/reduce.h>
@@ -5,15 +6,19 @@
 #include "api/fold.h"
 #include "api/options.h"
 
-enum { BIT_OF_AXIS_0 = 31, BIT_OF_FAR_AXES = 62 };
+enum { FARTHEST_AXIS = 24 };
 
 static bool read_axes(const shape *dims, tlf_axes axes, bool *reduced)
 {
-    if (axes >> BIT_OF_FAR_AXES & 1)
-        return FAIL(TLF_ERROR_INDEX, "an axis outside -31 to 30 is out of range for rank %d", dims->rank);
-    for (int bit = 0; bit < BIT_OF_FAR_AXES; bit++) {
-        int axis = bit - BIT_OF_AXIS_0;
-        if (!(axes >> bit & 1))
+    if (axes == 0 || axes % TLF_AXIS(-FARTHEST_AXIS) != 0)
+        return FAIL(TLF_ERROR_VALUE, "%" PRId64 " is a plain number; give axes as TLF_AXIS(n) or TLF_ALL_AXES",
+                    (int64_t)axes);
+    if (axes & TLF_AXIS(FARTHEST_AXIS + 1))
+        return FAIL(TLF_ERROR_INDEX, "an axis outside -%d to %d is out of range for rank %d", FARTHEST_AXIS,
+                    FARTHEST_AXIS, dims->rank);
+    for (int given = -FARTHEST_AXIS; given <= FARTHEST_AXIS; given++) {
+        int axis = given;
+        if (!(axes & TLF_AXIS(axis)))
             continue;
         if (!shape_axis(dims, &axis))
             return false;

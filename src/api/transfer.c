@@ -31,7 +31,7 @@ static bool read_dense(const tlf_array *x, void *data)
     int size = DTYPES[x->dtype].size;
     view elements;
     bool copied = array_view(x, &elements) &&
-                  buffer_read(elements.buffer, x->layout.offset * size, data, shape_size(&x->shape) * size);
+                  buffer_read(elements.buffer, elements.layout.offset * size, data, shape_size(&x->shape) * size);
     buffer_release(elements.buffer);
     return copied;
 }

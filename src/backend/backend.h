@@ -5,12 +5,12 @@
 
 #include <tilefire/context.h>
 
-#include "backend/opencl/traits.h"
+#include "backend/traits.h"
 #include "core/combiners.h"
 #include "core/expression.h"
 #include "core/patch_grid.h"
 
-/* -1 if there is none. */
+/* None is an error. */
 int devices_count(void);
 const tlf_device_info *devices_at(int index);
 

@@ -46,6 +46,12 @@ static inline int64_t gcd64(int64_t a, int64_t b)
     return a;
 }
 
+/* The fewest blocks of `size` that make a multiple of `alignment`. */
+static inline int64_t repeats_to_align(int64_t size, int64_t alignment)
+{
+    return alignment / gcd64(size, alignment);
+}
+
 /* The powers of two on either side of `a`; 1 if `a` is less than that. */
 static inline int64_t floor_pow2(int64_t a)
 {

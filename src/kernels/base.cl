@@ -1,12 +1,10 @@
 /* What every program starts with: indices, fast division, and the tools for templates.
  *
- *   WIDE     indices have 64 bits. Otherwise the launcher has shown that every one is below 2^31.
- *   HAS_F64  the device has double precision
- *   IS_CPU   the device is a CPU, whatever the kernel's shape
- *   HAS_PTX  the device is NVIDIA's
- *   LANES    elements in a pack: what one item loads or stores at once
- *   GROUP    items in a work-group; 1 in CPU-shaped kernels
- *   TX       the tile width of a GPU-shaped kernel */
+ *   WIDE           indices have 64 bits. Otherwise the launcher has shown that every one is below 2^31.
+ *   HAS_F64, HAS_PTX, IS_CPU, IS_SIMULATOR   the device's traits (backend/traits.h)
+ *   LANES          elements in a pack: what one item loads or stores at once
+ *   GROUP          items in a work-group; 1 in CPU-shaped kernels
+ *   TX             the tile width of a GPU-shaped kernel */
 
 #pragma OPENCL FP_CONTRACT OFF
 #if HAS_F64
@@ -16,7 +14,12 @@
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
 
+/* Oclgrind cannot run the marker that LLVM leaves where it inlines a function that returns a struct. */
+#if IS_SIMULATOR
+#define INLINE static
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
 /* On a CPU, GPU-shaped kernels are slow anyway, and compile much sooner with their loops whole. */

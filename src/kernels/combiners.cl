@@ -3,8 +3,8 @@
  *   State                    what is known about some elements
  *   identity()               ... about none
  *   lift(x, i)               ... about element i, whose value is x
- *   combine(a, b)            ... about the elements of a and then those of b
- *   finish(state, folded)    the result
+ *   combine(a, b)            ... about the elements of a and those of b. Reduce deals elements out of order, so it
+ * commutes finish(state, folded)    the result
  *
  * It may also give a cheaper way to fold a short run of elements (Run), and a more exact way to add up many states
  * (COMPENSATE); the plain ones are at the end of this file. One whose State is a scalar gives COMBINE_VECTORS too.
@@ -29,10 +29,17 @@ typedef struct {
 #define IS_NAN(v) ((v).x != (v).x || (v).y != (v).y)
 #define IS_ZERO(v) ((v).x == 0 && (v).y == 0)
 #define SQUARED(v) ((v).x * (v).x + (v).y * (v).y)
+#define MAGNITUDE(v) (fabs((v).x) + fabs((v).y))
+#define ONE ((IN)(1, 0))
+/* Multiplying by the identity must change nothing, but its 0 would make NaN of an infinity. */
+#define TIMES(a, b) (IS_ZERO((a)-ONE) ? (b) : IS_ZERO((b)-ONE) ? (a) : JOIN(mul_, IN)(a, b))
 #else
 #define IS_NAN(v) ((v) != (v))
 #define IS_ZERO(v) ((v) == 0)
 #define SQUARED(v) ((v) * (v))
+#define MAGNITUDE(v) fabs(v)
+#define ONE ((IN)1)
+#define TIMES(a, b) ((a) * (b))
 #endif
 #define IS_MISSING(v) (SKIP_NAN && IS_NAN(v))
 
@@ -58,22 +65,50 @@ typedef JOIN(IN, _wrap) State;
 #define COMPENSATE(sum, error, term) ADD_COMPENSATED(State, sum, error, term)
 #endif
 
-#elif COMBINE_PROD
+#elif COMBINE_PROD && !IN_INEXACT
 typedef JOIN(IN, _wrap) State;
-#if IN_COMPLEX
-#define identity() ((State)(1, 0))
-/* Multiplying by the identity must change nothing, but its 0 would make NaN of an infinity. */
+#define identity() ((State)1)
+#define lift(x, i) ((State)(x))
+#define combine(a, b) ((a) * (b))
+#define finish(state, folded) ((OUT)(state))
+#define COMBINE_VECTORS combine
+
+#elif COMBINE_PROD
+/* The product is value * UNIT^scale, with the value between 1 / UNIT and UNIT. Without that, a part of the product
+ * could overflow where the whole does not, and meet a zero as NaN. */
+typedef struct {
+    IN value;
+    int scale;
+} State;
+#define UNIT (sizeof(Real) == 4 ? (Real)0x1p50f : (Real)0x1p100f * 0x1p100f * 0x1p100f * 0x1p100f)
+#define identity() ((State){ONE, 0})
+
+INLINE State rescaled(State state, bool down, bool up)
+{
+    return (State){state.value * (down ? 1 / UNIT : up ? UNIT : 1), state.scale + down - up};
+}
+
+INLINE State normalized(State state)
+{
+    return rescaled(state, MAGNITUDE(state.value) > UNIT, MAGNITUDE(state.value) < 1 / UNIT);
+}
+
+INLINE State lift(IN x, index_t i)
+{
+    return normalized(normalized((State){IS_MISSING(x) ? ONE : x, 0}));
+}
+
 INLINE State combine(State a, State b)
 {
-    return a.x == 1 && a.y == 0 ? b : b.x == 1 && b.y == 0 ? a : JOIN(mul_, IN)(a, b);
+    return normalized((State){TIMES(a.value, b.value), clamp(a.scale + b.scale, -(1 << 29), 1 << 29)});
 }
-#else
-#define identity() ((State)1)
-#define combine(a, b) ((a) * (b))
-#define COMBINE_VECTORS combine
-#endif
-#define lift(x, i) (IS_MISSING(x) ? identity() : (State)(x))
-#define finish(state, folded) ((OUT)(state))
+
+INLINE IN finish(State state, Folded folded)
+{
+    UNROLLED (step, 4) /* enough to reach zero or infinity */
+        state = rescaled(state, state.scale<0, state.scale> 0);
+    return state.value;
+}
 
 #elif COMBINE_COUNT
 typedef index_t State;
@@ -193,6 +228,7 @@ INLINE State combine(State a, State b)
 /* A run needs no division: its `mean` and `m2` are the sums of distances from its first element and of their
  * squares. Subtracting at the end cancels no more digits than the run's length has. */
 #define HAS_RUN 1
+#define LONGEST_RUN 64 /* the squares are divided by it, so that their sum overflows no sooner than the result */
 typedef State Run;
 #define run_start() identity()
 
@@ -200,15 +236,16 @@ INLINE Run run_add(Run run, IN x, index_t i)
 {
     const bool counts = !IS_MISSING(x);
     const IN origin = counts && !run.count ? x : run.origin, distance = counts ? x - origin : (IN)0;
-    return (Run){origin, run.mean + distance, run.m2 + SQUARED(distance), run.count + counts};
+    return (Run){origin, run.mean + distance, run.m2 + SQUARED(distance) / LONGEST_RUN, run.count + counts};
 }
 
 INLINE State run_end(Run run)
 {
     const Real count = (Real)(run.count ? run.count : 1);
     const IN mean = run.mean * (1 / count);
-    const Real m2 = run.m2 - SQUARED(mean) * count;
-    return (State){run.origin, mean, m2 < 0 ? 0 : m2, run.count};
+    const Real m2 = (run.m2 - SQUARED(mean) * (count / LONGEST_RUN)) * LONGEST_RUN;
+    const Real overflowed = run.m2 + SQUARED(mean * 0); /* infinite; NaN if an element was */
+    return (State){run.origin, mean, run.m2 < INFINITY ? (m2 < 0 ? 0 : m2) : overflowed, run.count};
 }
 
 INLINE Real finish(State state, Folded folded)

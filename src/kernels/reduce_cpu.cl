@@ -1,13 +1,14 @@
 /* Reduces the middle axis of (outer, length, inner). An item walks down a strip of adjacent columns, keeping a total
- * for each in the cache. Where inner is small, `fold` successive positions count as one line of the
- * strip, so that its packs are full. If that makes too few items, the axis is cut into `parts`, and reduce_parts
+ * for each in the cache. Where inner is small, `stack` successive positions count as one line of the
+ * strip, so that its packs are full. If that makes too few items, the axis is cut into `parts`, and join_parts
  * folds their states.
  *
- *   STRIP   the most columns in a strip */
+ *   STRIP    the most columns in a strip; at least LANES^2, so that a line can always be a whole pack
+ *   LENGTH   builds reduce_tiny_rows, for rows of this length */
 
 typedef struct {
-    index_t outer, fold, strips, parts;
-    index_t span;  /* positions in a part: a multiple of `fold` */
+    index_t outer, stack, strips, parts;
+    index_t span;  /* positions in a part: a multiple of `stack` */
     index_t depth; /* lines in a run */
     index_t batch; /* strips that one item takes */
 } Split;
@@ -46,13 +47,13 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
-    const index_t width = split.fold * inner, first = get_global_id(0) * split.batch;
+    const index_t width = split.stack * inner, first = get_global_id(0) * split.batch;
     Totals totals[STRIP / LANES];
 
     for (index_t unit = first; unit < min(first + split.batch, split.outer * split.parts * split.strips); unit++) {
         const index_t left = unit % split.strips * STRIP, columns = min(width - left, (index_t)STRIP);
         const index_t slot = unit / split.strips, position = slot % split.parts * split.span;
-        const index_t count = min(split.span, length - position), lines = count / split.fold;
+        const index_t count = min(split.span, length - position), lines = count / split.stack;
         const index_t start = (slot / split.parts * length + position) * inner;
         const index_t packs = (columns + LANES - 1) / LANES;
 
@@ -86,8 +87,8 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
 }
 
 /* Item k makes outputs from k * batch on. */
-KERNEL reduce_parts(FOLDED_PARAMETERS, index_t outputs, index_t batch, global Stored *restrict out,
-                    global const State *restrict states, index_t parts)
+KERNEL join_parts(FOLDED_PARAMETERS, index_t outputs, index_t batch, global Stored *restrict out,
+                  global const State *restrict states, index_t parts)
 {
     const Folded folded = FOLDED;
     const index_t first = get_global_id(0) * batch;

@@ -1,10 +1,10 @@
 /* Reduces the middle axis of (outer, length, inner). A team (teams.cl) shares each output, or each pack of adjacent
  * outputs. If that leaves the device idle, the axis is dealt out to several parts, a pack at a time, and
- * reduce_parts folds their states.
+ * join_parts folds their states.
  *
- *   ALONG   inner is 1, so packs lie along the reduced axis; otherwise they lie across it */
+ *   IN_FLIGHT   packs that an item loads before it needs any
+ *   ALONG       inner is 1, so packs lie along the reduced axis; otherwise they lie across it */
 
-#define IN_FLIGHT 4 /* packs that an item loads before it needs any */
 #define OUTPUTS (ALONG ? 1 : LANES)
 
 DEFINE_COLLECTIVES(state, State, identity, combine)
@@ -73,8 +73,8 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
     }
 }
 
-KERNEL reduce_parts(FOLDED_PARAMETERS, Split split, global Stored *restrict out, global const State *restrict states,
-                    index_t parts)
+KERNEL join_parts(FOLDED_PARAMETERS, Split split, global Stored *restrict out, global const State *restrict states,
+                  index_t parts)
 {
     local State scratch[GROUP];
     const Folded folded = FOLDED;

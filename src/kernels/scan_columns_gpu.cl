@@ -1,6 +1,6 @@
 /* Scans down the middle axis of (outer, length, inner). A team (teams.cl) walks down `span` positions of a pack of
  * columns, each member taking ITEMS positions in a row at each step. If the axis is cut into several parts, each
- * starts from the totals that scan_totals has left.
+ * starts from the totals that find_totals has left.
  *
  *   EXCLUSIVE   a result leaves its own element out */
 
@@ -98,7 +98,7 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, glo
     }
 }
 
-KERNEL scan_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global States *restrict totals)
+KERNEL find_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global States *restrict totals)
 {
     local States scratch[GROUP];
     const Source source = SOURCE;

@@ -3,7 +3,7 @@
  * elements in a row, scans those and then the items' totals, and turns it back.
  *
  * A span that starts within a row needs the fold of what came before. That is found by look-back (the span is then
- * one tile), or from the totals that scan_totals has left.
+ * one tile), or from the totals that find_totals has left.
  *
  *   EXCLUSIVE   a result leaves its own element out
  *   LOOK_BACK   look_back.cl is in use */
@@ -143,7 +143,7 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor row, index_t size, ind
 
 #if !LOOK_BACK
 /* Every span that this is launched for is whole tiles. */
-KERNEL scan_totals(SOURCE_PARAMETERS, Divisor row, index_t span, global Segment *restrict totals)
+KERNEL find_totals(SOURCE_PARAMETERS, Divisor row, index_t span, global Segment *restrict totals)
 {
     local State tile[SLOT(TILE)];
     local Segment scratch[GROUP];

@@ -1,7 +1,8 @@
 /* Adds patches back into images. Each pixel gathers the taps that fall on it, in a fixed order, so there are no
  * atomics. Sums come from combiners.cl.
  *
- *   STAGED   a GPU group shares its loads through local memory; for patches whose taps are adjacent */
+ *   STAGED   a GPU group shares its loads through local memory; for patches whose taps are adjacent
+ *   SLOTS    ... this many for each item, in one round */
 
 typedef JOIN(IN, _stored) Stored;
 
@@ -24,10 +25,12 @@ INLINE Taps taps_on(const Axis *axis, index_t coordinate)
     const index_t padded = coordinate + axis->padding, furthest = (axis->patches - 1) * axis->stride.value;
     const index_t last = min(axis->window.value - 1, divide(padded, axis->dilation));
     index_t tap = padded > furthest ? divide(padded - furthest - 1, axis->dilation) + 1 : 0;
-    for (const index_t end = min(last + 1, tap + axis->tap_step.value); tap < end; tap++) {
+    for (const index_t end = min(last + 1, tap + axis->tap_step.value); tap < end;) {
         index_t patch = padded - tap * axis->dilation.value;
-        if (take_digit(&patch, axis->stride) == 0)
+        const index_t past_start = take_digit(&patch, axis->stride);
+        if (past_start == 0)
             return (Taps){tap, patch, divide(last - tap, axis->tap_step) + 1};
+        tap += divide(past_start - 1, axis->dilation) + 1; /* the next that could belong to this patch */
     }
     return (Taps){0, 0, 0};
 }
@@ -80,7 +83,6 @@ KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patch
     }
 }
 #else
-#define SLOTS 12 /* for each item, in one round */
 #define PADDED(slot) ((slot) + (slot) / 32)
 
 /* TX items make TX adjacent pixels of a row. There is a slot for each column of each patch that reaches them. First

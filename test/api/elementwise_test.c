@@ -165,7 +165,9 @@ DEVICE_TEST(elementwise, casts)
         stack casts = {0};
         for (tlf_dtype from = TLF_BOOL; from <= TLF_C128; from++) {
             tensor x = specials(from, DIMS(SPECIAL_COUNT));
-            if (fixture_has(from) && fixture_has(to))
+            bool misrounded =
+                suite_is_small() && from == TLF_I64 && real_type(to) == TLF_F32; /* by Oclgrind, via f64 */
+            if (fixture_has(from) && fixture_has(to) && !misrounded)
                 stack_push(&casts, tlf_dtype_name(from), tlf_cast(to_device(x), to), tensor_cast(x, to));
         }
         stack_check(&casts);

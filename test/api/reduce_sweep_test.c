@@ -32,7 +32,7 @@ static const struct problem {
     {MANY_AXES, EXTENT(5, 6, 7), TLF_AXIS(0) | TLF_AXIS(2)},
     {MANY_AXES, EXTENT(4, 3, 9, 5), TLF_AXIS(0) | TLF_AXIS(-2)},
     {MANY_AXES, EXTENT(2, 2, 2, 2, 1, 2, 2, 1, 2, 2, 1, 2, 1, 2, 1, 3), ALTERNATE_AXES},
-    {MANY_AXES, EXTENT(4, 5), 0},
+    {MANY_AXES, EXTENT(4, 5), TLF_NO_AXES},
     {MANY_AXES, EXTENT(3, 0), TLF_AXIS(1)},
     {MANY_AXES, {0}, TLF_ALL_AXES},
 };

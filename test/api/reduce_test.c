@@ -1,3 +1,4 @@
+#include "backend/traits.h"
 #include "harness/expect.h"
 #include "reference/combine.h"
 
@@ -89,6 +90,9 @@ DEVICE_TEST(reduce, refuses_bad_axes)
         EXPECT_REFUSED(reducers[kind].call(x, TLF_AXIS(7), NULL), TLF_ERROR_INDEX, reducers[kind].name, "7", "3");
     EXPECT_REFUSED(tlf_sum(x, TLF_AXIS(3), NULL), TLF_ERROR_INDEX, "sum", "3");
     EXPECT_REFUSED(tlf_sum(x, TLF_AXIS(-4), NULL), TLF_ERROR_INDEX, "sum", "-4", "3");
+    EXPECT_REFUSED(tlf_sum(x, 0, NULL), TLF_ERROR_VALUE, "sum", "0", "TLF_AXIS");
+    EXPECT_REFUSED(tlf_sum(x, 1, NULL), TLF_ERROR_VALUE, "sum", "1", "TLF_AXIS");
+    EXPECT_REFUSED(tlf_sum(x, -1, NULL), TLF_ERROR_VALUE, "sum", "-1", "TLF_AXIS");
     EXPECT_REFUSED(tlf_sum(x, TLF_AXIS(1000), NULL), TLF_ERROR_INDEX, "sum", "3");
     EXPECT_REFUSED(tlf_sum(x, TLF_AXIS(2) | TLF_AXIS(-1), NULL), TLF_ERROR_VALUE, "sum", "2");
 }
@@ -109,4 +113,58 @@ DEVICE_TEST(reduce, refuses_bad_types)
                    "i32");
     EXPECT_REFUSED(tlf_sum(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = (tlf_dtype)99)), TLF_ERROR_TYPE, "sum",
                    "99");
+}
+
+KERNEL_TEST(reduce, no_part_of_a_product_overflows_before_the_whole)
+{
+    EXPECT_SCALAR(tlf_prod(to_device(tensor_counting(TLF_F32, DIMS(1000))), TLF_ALL_AXES, NULL), TLF_F32, 0);
+
+    tensor x = tensor_zeros(TLF_F32, DIMS(4, 300)), running = tensor_zeros(TLF_F32, x.shape);
+    for (int i = 0; i < x.size; i++) {
+        const number factors[] = {i % 300 < 150 ? 0x1p-140 : 0x1p70, i % 300 < 150 ? 0x1p100 : 0x1p-100, 2, -0.5};
+        x.values[i] = i % 300 == 299 && i < 300 ? 0 : factors[i / 300];
+    }
+    EXPECT_ARRAY(tlf_prod(to_device(x), TLF_AXIS(1), NULL), TLF_F32, DIMS(4), 0, 1, INFINITY, 0);
+
+    for (int i = 0; i < x.size; i++) {
+        x.values[i] = i % 300 == 0 ? 0x1p-149 : 2;
+        running.values[i] = number_round(ldexpl(1, i % 300 - 149), TLF_F32);
+    }
+    EXPECT_TENSOR(tlf_scan(to_device(x), TLF_PROD, 1, NULL), running);
+}
+
+KERNEL_TEST(reduce, a_huge_value_does_not_turn_a_variance_into_nan)
+{
+    tensor x = tensor_zeros(TLF_F32, DIMS(3, 32));
+    x.values[0] = 0x1p62;
+    x.values[32] = 1e30;
+    x.values[70] = INFINITY;
+    EXPECT_TENSOR(tlf_var(to_device(x), TLF_AXIS(1), NULL),
+                  tensor_within(TENSOR(TLF_F32, DIMS(3), 31 * 0x1p114, INFINITY, NAN), 1e-5));
+}
+
+/* As on a GPU that is told to run CPU-shaped kernels. */
+Test(reduce, few_columns_with_little_private_memory)
+{
+    skip_if_small();
+    fixture_open(setup_named("cpu"));
+    context_traits(fixture)->private_bytes = 16 << 10;
+    tensor x = tensor_random(TLF_F32, DIMS(64, 5));
+    EXPECT_TENSOR(tlf_var(to_device(x), TLF_AXIS(0), NULL),
+                  reference_reduce(FOLD_VAR, x, TLF_AXIS(0), &(tlf_reduce_opts){0}));
+    fixture_close();
+}
+
+/* Many short rows have a kernel for each length, and leave their last few to another. */
+Test(reduce, many_tiny_rows)
+{
+    skip_if_small();
+    fixture_open(setup_named("cpu_streaming"));
+    const fold_kind kinds[] = {FOLD_SUM, FOLD_ARGMAX, FOLD_VAR};
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        tensor x = tensor_random(TLF_F32, DIMS(1003, 2 + 3 * i));
+        EXPECT_TENSOR(reducers[kinds[i]].call(to_device(x), TLF_AXIS(1), NULL),
+                      reference_reduce(kinds[i], x, TLF_AXIS(1), &(tlf_reduce_opts){0}));
+    }
+    fixture_close();
 }

@@ -46,8 +46,10 @@ DEVICE_TEST(view, slices_as_python_does)
     for (int i = 0; i < COUNT_OF(slices); i++) {
         name_case("slice %d", i);
         tensor expected = tensor_zeros(TLF_I32, DIMS(slices[i].count, 2));
-        for (int64_t j = 0; j < expected.size; j++)
-            expected.values[j] = 2 * (slices[i].first + j / 2 * slices[i].step) + j % 2;
+        for (int64_t j = 0; j < expected.size; j++) {
+            int64_t row = slices[i].first + j / 2 * slices[i].step;
+            expected.values[j] = 2 * row + j % 2;
+        }
         EXPECT_TENSOR(tlf_slice(x, -2, slices[i].start, slices[i].stop, slices[i].step), expected);
     }
 }

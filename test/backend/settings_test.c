@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "backend/opencl/traits.h"
+#include "backend/traits.h"
 #include "harness/expect.h"
 
 #define OPEN(...) tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", __VA_ARGS__))

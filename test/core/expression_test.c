@@ -148,3 +148,16 @@ DEVICE_TEST(fusion, shared_operands_do_not_multiply)
         x = tlf_add(x, x);
     EXPECT_ARRAY(x, TLF_I64, DIMS(2), 0x1p62L, -0x1p62L);
 }
+
+DEVICE_TEST(fusion, a_small_part_of_a_vast_result_is_computed_alone)
+{
+    tlf_array *line = to_device(tensor_counting(TLF_I32, DIMS(300000)));
+    tlf_array *table = tlf_sub(tlf_reshape(line, 2, (int64_t[]){-1, 1}), line);
+    tlf_array *corner = tlf_slice(tlf_slice(table, 0, 7, 9, 1), 1, 0, 2, 1);
+    EXPECT_ARRAY(tlf_transpose(corner, NULL), TLF_I32, DIMS(2, 2), 7, 8, 6, 7);
+
+    int32_t value = 0;
+    cr_expect_eq(tlf_to_host(tlf_select(tlf_select(table, 0, 5), 0, 1), &value, sizeof value), TLF_OK);
+    cr_expect_eq(value, 4);
+    cr_expect_lt(stats_of(fixture).peak_bytes, 4 << 20);
+}

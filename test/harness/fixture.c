@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend/opencl/traits.h"
+#include "backend/traits.h"
 #include "harness/expect.h"
 #include "harness/random.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "backend/opencl/traits.h"
+#include "backend/traits.h"
 
 static const struct {
     const char *name;
@@ -101,7 +101,7 @@ static number on_integers(formula f, number a, number b, tlf_dtype type)
 {
     __int128 x = (__int128)creall(a), y = (__int128)creall(b);
     __int128 quotient = y ? x / y - (x % y != 0 && (x < 0) != (y < 0)) : 0;
-    __int128 answers[] = {
+    __int128 answers[FORMULA_COUNT] = {
         [ADD] = x + y,
         [SUB] = x - y,
         [MUL] = (__int128)(number_bits(a) * number_bits(b)),

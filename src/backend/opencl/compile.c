@@ -5,10 +5,12 @@
 #include "backend/opencl/disk_cache.h"
 #include "backend/opencl/status.h"
 
-/* Without -w, some drivers print their count of warnings. */
+/* Without -w, some drivers print their count of warnings. Oclgrind cannot run all that LLVM's optimizer writes. */
 static const char *build_options(const device_traits *traits)
 {
-    return traits->exact_divide ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt" : "-cl-std=CL1.2 -w";
+    return traits->is_simulator   ? "-cl-std=CL1.2 -w -cl-opt-disable"
+           : traits->exact_divide ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
+                                  : "-cl-std=CL1.2 -w";
 }
 
 static cl_program load_binary(cl_context cl, cl_device_id id, const cache_entry *entry, const char *options)

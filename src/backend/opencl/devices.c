@@ -52,15 +52,18 @@ static void describe(device *found, cl_platform_id platform, cl_device_id id)
         .is_cpu = type & CL_DEVICE_TYPE_CPU,
         .has_f64 = double_precision != 0,
     };
+    bool is_cpu = found->info.is_cpu && !found->info.is_gpu;
     found->traits = (device_traits){
-        .gpu_shape = found->info.is_gpu || !found->info.is_cpu,
+        .gpu_shape = !is_cpu,
+        .is_cpu = is_cpu,
+        .is_simulator = strstr(found->platform, "Oclgrind") != NULL,
         .has_f64 = found->info.has_f64,
         .has_ptx = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA"),
         .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
         .local_bytes = min64((int64_t)local_memory, 48 << 10),
-        .private_bytes = found->info.is_gpu ? 16 << 10 : 256 << 10,
+        .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
         .stream_bytes = 8 << 20,
     };
 }
@@ -105,12 +108,12 @@ int devices_count(void)
     if (device_count == 0)
         error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
                                     "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
-    return device_count ? device_count : -1;
+    return device_count;
 }
 
 const tlf_device_info *devices_at(int index)
 {
-    if (devices_count() < 0)
+    if (devices_count() == 0)
         return NULL;
     if (index < 0 || index >= device_count)
         return FAIL_NULL(TLF_ERROR_INDEX, "device %d is outside 0 to %d", index, device_count - 1);
@@ -138,7 +141,7 @@ static bool is_better(const tlf_device_info *a, const tlf_device_info *b)
 
 const device *device_choose(const char *wanted, const char *setting)
 {
-    if (!backend_usable() || devices_count() < 0)
+    if (!backend_usable() || devices_count() == 0)
         return NULL;
     const device *best = NULL;
     for (int i = 0; i < device_count; i++)

@@ -17,6 +17,7 @@ void launch_begin(launch *call, tlf_context *context, const kernel_files *files,
     call->context = context;
     call->traits = context_traits(context);
     call->wide = reach > NARROW_REACH || call->traits->wide_indices;
+    call->overfull = false;
     call->group_size = group_size;
     call->tile = call->argument_count = call->ends[0] = 0;
 
@@ -24,20 +25,28 @@ void launch_begin(launch *call, tlf_context *context, const kernel_files *files,
     call->variant.files = files;
     launch_define(call, "WIDE", call->wide);
     launch_define(call, "HAS_F64", call->traits->has_f64);
-    launch_define(call, "IS_CPU", context_device(context)->is_cpu);
+    launch_define(call, "IS_CPU", call->traits->is_cpu);
+    launch_define(call, "IS_SIMULATOR", call->traits->is_simulator);
     launch_define(call, "HAS_PTX", call->traits->has_ptx);
     if (group_size)
         launch_define(call, "GROUP", group_size);
 }
 
+static void add_define(launch *call, define added)
+{
+    call->overfull |= call->variant.define_count == MAX_DEFINES;
+    if (!call->overfull)
+        call->variant.defines[call->variant.define_count++] = added;
+}
+
 void launch_define(launch *call, const char *name, int64_t number)
 {
-    call->variant.defines[call->variant.define_count++] = (define){name, NULL, number};
+    add_define(call, (define){name, NULL, number});
 }
 
 void launch_define_text(launch *call, const char *name, const char *text)
 {
-    call->variant.defines[call->variant.define_count++] = (define){name, text, 0};
+    add_define(call, (define){name, text, 0});
 }
 
 void launch_define_tile(launch *call, int tile)
@@ -48,12 +57,18 @@ void launch_define_tile(launch *call, int tile)
 
 static void append(launch *call, const void *value, int size)
 {
+    call->overfull |= call->ends[call->argument_count] + size > MAX_ARGUMENT_BYTES;
+    if (call->overfull)
+        return;
     memcpy(call->bytes + call->ends[call->argument_count], value, (size_t)size);
     call->ends[call->argument_count] += size;
 }
 
 void launch_add_struct(launch *call)
 {
+    call->overfull |= call->argument_count == MAX_ARGUMENTS;
+    if (call->overfull)
+        return;
     call->ends[call->argument_count + 1] = call->ends[call->argument_count];
     call->argument_count++;
 }
@@ -131,6 +146,8 @@ static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
 
 bool launch_run(launch *call, const char *kernel, int64_t groups)
 {
+    if (call->overfull)
+        return FAIL(TLF_ERROR_DEVICE, "the %s kernel has more defines or arguments than a launch holds", kernel);
     program *built = backend_usable() ? program_require(&call->context->programs, &call->variant) : NULL;
     if (!built)
         return false;

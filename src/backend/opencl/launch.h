@@ -14,7 +14,7 @@ typedef struct launch {
     tlf_context *context;
     const device_traits *traits;
     variant variant;
-    bool wide;
+    bool wide, overfull;
     int group_size, tile;
     int argument_count;
     int ends[MAX_ARGUMENTS + 1]; /* argument i is bytes[ends[i]] up to bytes[ends[i + 1]] */

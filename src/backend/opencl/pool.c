@@ -22,7 +22,7 @@ void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settin
     memory->queue = queue;
     memory->limit = chosen->memory_limit;
     memory->largest = chosen->device ? (int64_t)chosen->device->info.max_array_bytes : 0;
-    memory->on_host = chosen->device && chosen->device->info.is_cpu && !chosen->device->info.is_gpu;
+    memory->on_host = chosen->traits.is_cpu;
     pthread_mutex_init(&memory->lock, NULL);
 }
 

@@ -3,6 +3,8 @@
 static const kernel_files REDUCE = {"reduce", {FOLD_FILES, embedded_reduce_cpu_cl}};
 
 enum {
+    DEPTH = 8,           /* lines in a run; in a wide strip, each is one more stream for the hardware to follow */
+    VARIANCE_DEPTH = 32, /* ... unless joining runs costs more than that */
     TINY_LENGTH = 8,
     SHORT_LENGTH = 32,      /* the longest that is folded as a single run */
     LEAST_PART = 256 << 10, /* bytes */
@@ -10,7 +12,7 @@ enum {
 };
 
 typedef struct strip_split {
-    int64_t fold, strips, parts, span;
+    int64_t stack, strips, parts, span;
     int64_t line_bytes; /* of one position in a strip */
 } strip_split;
 
@@ -18,13 +20,13 @@ static strip_split begin(launch *call, const fold_job *job)
 {
     int64_t widest = expression_widest_leaf(&job->in), inner = job->extent.inner;
     int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
-    int64_t strip = floor_pow2(job->traits->private_bytes / 8 / job->state_bytes); /* wide, for long streams */
+    int64_t strip = max64(floor_pow2(job->traits->private_bytes / 8 / job->state_bytes), lanes * lanes);
     fold_begin(call, job, &REDUCE, 1, (int)lanes, false);
     store_define(call, job->fold->result, 0, false, false);
     launch_define(call, "STRIP", strip);
 
-    int64_t fold = inner < 4 * lanes && inner * lanes <= strip ? lanes / gcd64(inner, lanes) : 1;
-    return (strip_split){fold, ceil_div(inner * fold, strip), 1, job->extent.length, min64(inner, strip) * widest};
+    int64_t stack = inner < 4 * lanes && inner * lanes <= strip ? repeats_to_align(inner, lanes) : 1;
+    return (strip_split){stack, ceil_div(inner * stack, strip), 1, job->extent.length, min64(inner, strip) * widest};
 }
 
 /* Writes the results if there is one part, and otherwise returns the parts' states through `states`. */
@@ -36,13 +38,12 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
         if (!*states)
             return false;
     }
-    /* Long runs spare a costly combine, but each of a wide strip's lines is one more stream to follow. */
-    int64_t depth = COMBINERS[job->fold->id].fields > 2 ? 32 : 8;
+    int64_t depth = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD ? VARIANCE_DEPTH : DEPTH;
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, split.span * split.line_bytes);
     fold_add_input(call, job);
     launch_add_struct(call);
-    const int64_t fields[] = {extent.outer, split.fold, split.strips, split.parts, split.span, depth, batch};
+    const int64_t fields[] = {extent.outer, split.stack, split.strips, split.parts, split.span, depth, batch};
     for (int i = 0; i < COUNT_OF(fields); i++)
         launch_append_index(call, fields[i]);
     launch_add_buffer(call, job->out);
@@ -50,7 +51,7 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
     return launch_run(call, "reduce", ceil_div(units, batch));
 }
 
-static bool reduce_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
+static bool join_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
 {
     int64_t outputs = job->extent.outer * job->extent.inner;
     int64_t batch = launch_batch(call, outputs, parts * job->state_bytes);
@@ -60,7 +61,7 @@ static bool reduce_parts(launch *call, const fold_job *job, const buffer *states
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, states);
     launch_add_index(call, parts);
-    return launch_run(call, "reduce_parts", ceil_div(outputs, batch));
+    return launch_run(call, "join_parts", ceil_div(outputs, batch));
 }
 
 /* The length is a define here, which only many rows are worth a variant for. */
@@ -105,14 +106,13 @@ bool reduce_cpu(const fold_job *job)
         return reduce_short_rows(&call, job, split.line_bytes);
 
     int64_t wanted = ceil_div((int64_t)job->traits->compute_units * STRIPS_PER_CORE, extent.outer * split.strips);
-    int64_t span = round_up(max64(ceil_div(extent.length, wanted), LEAST_PART / split.line_bytes), split.fold);
+    int64_t span = round_up(max64(ceil_div(extent.length, wanted), LEAST_PART / split.line_bytes), split.stack);
     if (span < extent.length) {
         split.span = span;
         split.parts = ceil_div(extent.length, span);
     }
     buffer *states = NULL;
-    bool queued =
-        reduce_strips(&call, job, split, &states) && (!states || reduce_parts(&call, job, states, split.parts));
+    bool queued = reduce_strips(&call, job, split, &states) && (!states || join_parts(&call, job, states, split.parts));
     buffer_release(states);
     return queued;
 }

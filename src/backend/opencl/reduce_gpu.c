@@ -6,7 +6,7 @@ static const kernel_files REDUCE = {"reduce",
                                     {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
 
 enum {
-    IN_FLIGHT = 4,       /* as in the kernel */
+    IN_FLIGHT = 4,
     SHORT_ROW = 32,      /* the longest that one item takes alone */
     GROUPS_PER_UNIT = 4, /* enough loads in flight, and all resident at once whatever the combiner */
     ITEM_STATE_BYTES = 128,
@@ -17,6 +17,7 @@ static void begin(launch *call, const fold_job *job, int lanes, int tile)
     int64_t group_size = min64(job->traits->group_size, floor_pow2(job->traits->local_bytes / job->state_bytes));
     fold_begin(call, job, &REDUCE, (int)group_size, lanes, true);
     store_define(call, job->fold->result, 0, false, false);
+    launch_define(call, "IN_FLIGHT", IN_FLIGHT);
     launch_define(call, "ALONG", job->extent.inner == 1);
     call->tile = (int)min64(tile, group_size); /* an argument here, so that one program serves every size */
 }
@@ -33,7 +34,7 @@ static bool reduce_short_rows(const fold_job *job, int lanes)
     return launch_run(&call, "reduce_short_rows", ceil_div(rows, (int64_t)call.group_size * IN_FLIGHT));
 }
 
-static bool reduce_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
+static bool join_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
 {
     team_split split = teams_plan(call->group_size, job->extent.outer, job->extent.inner, 8, parts / IN_FLIGHT);
     fold_add_arguments(call, job->fold, job->extent);
@@ -41,7 +42,7 @@ static bool reduce_parts(launch *call, const fold_job *job, const buffer *states
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, states);
     launch_add_index(call, parts);
-    return launch_run(call, "reduce_parts", teams_groups(&split, call->group_size));
+    return launch_run(call, "join_parts", teams_groups(&split, call->group_size));
 }
 
 /* Each team has `packs` to fold. */
@@ -61,7 +62,7 @@ static bool reduce_by_teams(launch *call, const fold_job *job, team_split split,
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, states);
     bool queued = launch_run(call, "reduce", teams_groups(&split, call->group_size)) &&
-                  (!states || reduce_parts(call, job, states, split.parts));
+                  (!states || join_parts(call, job, states, split.parts));
     buffer_release(states);
     return queued;
 }

@@ -82,9 +82,22 @@ static bool scan_from_totals(const fold_job *job, row_tile tile)
     launch_add_divisor(&call, job->extent.length);
     launch_add_index(&call, span);
     launch_add_buffer(&call, totals);
-    bool queued = launch_run(&call, "scan_totals", parts - 1) && run_rows(&call, job, span, totals, parts);
+    bool queued = launch_run(&call, "find_totals", parts - 1) && run_rows(&call, job, span, totals, parts);
     buffer_release(totals);
     return queued;
+}
+
+/* A span of whole rows needs nothing from any other. This finds one that starts aligned and leaves little of its
+ * last tile idle, if there are enough such spans to fill the device; otherwise 0. */
+static int64_t independent_span(const fold_job *job, row_tile tile)
+{
+    if (job->size <= tile.size)
+        return job->size;
+    int64_t period = max64(job->extent.length * repeats_to_align(job->extent.length, tile.lanes), 1);
+    int64_t span = round_up(tile.size, period);
+    bool mostly_whole_tiles = span % tile.size == 0 || span > 8 * tile.size;
+    bool enough = job->size / GROUPS_PER_UNIT / job->traits->compute_units >= span;
+    return enough && (mostly_whole_tiles || !job->traits->has_ptx) ? span : 0; /* look-back is cheap; totals are not */
 }
 
 static bool scan_rows(const fold_job *job)
@@ -95,17 +108,12 @@ static bool scan_rows(const fold_job *job)
     tile.lanes = (int)min64(tile.lanes, tile.items);
     tile.size = tile.width * tile.items;
 
-    /* Spans of whole rows need nothing from each other. They do if they are many, and mostly whole tiles. */
-    int64_t length = job->extent.length, period = length * (tile.lanes / gcd64(length, tile.lanes));
-    int64_t span = job->size <= tile.size ? job->size : period * ceil_div(tile.size, period);
-    bool mostly_whole = span % tile.size == 0 || span > 8 * tile.size || !job->traits->has_ptx;
-    if (span == job->size ? span <= tile.size
-                          : mostly_whole && job->size / span >= (int64_t)job->traits->compute_units * GROUPS_PER_UNIT) {
-        launch call;
-        begin_rows(&call, job, tile, false);
-        return run_rows(&call, job, span, NULL, 0);
-    }
-    return job->traits->has_ptx ? scan_looking_back(job, tile) : scan_from_totals(job, tile);
+    int64_t span = independent_span(job, tile);
+    if (!span)
+        return job->traits->has_ptx ? scan_looking_back(job, tile) : scan_from_totals(job, tile);
+    launch call;
+    begin_rows(&call, job, tile, false);
+    return run_rows(&call, job, span, NULL, 0);
 }
 
 static void add_column_arguments(launch *call, const fold_job *job, const team_split *split, int64_t span,
@@ -128,7 +136,7 @@ static bool scan_columns(const fold_job *job)
     /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */
     int64_t span = extent.length, groups = teams_groups(&split, group_size), units = job->traits->compute_units;
     if (groups < units) {
-        int64_t wanted = min64(MOST_PARTS, units * 2 * GROUPS_PER_UNIT / groups);
+        int64_t wanted = min64(MOST_PARTS, units * 2 * GROUPS_PER_UNIT / max64(groups, 1));
         span = round_up(ceil_div(extent.length, wanted), split.down * COLUMN_ITEMS * 2);
         split.parts = ceil_div(extent.length, span);
         span = min64(span, extent.length);
@@ -143,7 +151,7 @@ static bool scan_columns(const fold_job *job)
     if (split.parts > 1) {
         totals = buffer_new(job->context, extent.outer * split.parts * extent.inner, job->state_bytes);
         add_column_arguments(&call, job, &split, span, totals);
-        queued = totals && launch_run(&call, "scan_totals", groups);
+        queued = totals && launch_run(&call, "find_totals", groups);
     }
     if (queued) {
         add_column_arguments(&call, job, &split, span, totals);

@@ -2,7 +2,7 @@
 #ifndef TILEFIRE_BACKEND_TUNING_H
 #define TILEFIRE_BACKEND_TUNING_H
 
-#include "backend/opencl/traits.h"
+#include "backend/traits.h"
 
 /* Beside each is the extent that its width spans. */
 typedef enum tuned_kernel {

@@ -49,7 +49,7 @@ static void add_geometry(launch *call, const view *images, const patch_grid *gri
 static bool run_gpu(launch *call, const sweep *lines, int size)
 {
     int64_t lanes = min64(pack_lanes(call->traits, size), 8), line_size = lines->patches * lines->runs * lines->taps;
-    int64_t period_lines = lanes / gcd64(line_size, lanes), period_size = period_lines * line_size;
+    int64_t period_lines = repeats_to_align(line_size, lanes), period_size = period_lines * line_size;
     int tile = tile_width(call->traits, TUNE_UNWRAP, period_size / lanes);
     int64_t tiles = ceil_div(period_size / lanes, tile);
     launch_define_tile(call, tile);

@@ -5,7 +5,7 @@
 
 #include "core/expression.h"
 
-enum { MAX_FILES = 12, MAX_DEFINES = 24 };
+enum { MAX_FILES = 12, MAX_DEFINES = 32 };
 
 /* The texts that follow base.cl in one program. They are known by this struct's address. */
 typedef struct kernel_files {

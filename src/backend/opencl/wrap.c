@@ -3,7 +3,7 @@
 
 static const kernel_files WRAP = {"wrap", {embedded_types_cl, embedded_combiners_cl, embedded_wrap_cl}};
 
-enum { SLOTS = 12 }; /* as in the kernel */
+enum { SLOTS = 12 };
 
 static void add_axis(launch *call, const patch_axis *axis)
 {
@@ -33,6 +33,7 @@ static bool run_staged(launch *call, const patch_axis *x, int64_t rows)
     int64_t tiles = ceil_div(x->image, tile), reaching = min64(x->patches, (tile + x->window - 2) / x->stride + 1);
     launch_define_tile(call, tile);
     launch_define(call, "STAGED", 1);
+    launch_define(call, "SLOTS", SLOTS);
     launch_add_index(call, rows);
     launch_add_divisor(call, tiles);
     launch_add_index(call, ceil_div(reaching * x->window, (int64_t)tile * SLOTS));

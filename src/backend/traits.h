@@ -7,6 +7,8 @@
 
 typedef struct device_traits {
     bool gpu_shape;        /* run GPU-shaped kernels */
+    bool is_cpu;           /* kernels run on the host's cores, in its memory */
+    bool is_simulator;     /* Oclgrind, which claims to be every type of device */
     bool has_f64;          /* f64 and c128 exist */
     bool has_ptx;          /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
     bool exact_divide;     /* f32 divide and sqrt can be correctly rounded */
