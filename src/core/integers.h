@@ -28,6 +28,8 @@ static inline int64_t clamp64(int64_t a, int64_t low, int64_t high)
 
 static inline int64_t ceil_div(int64_t a, int64_t b)
 {
+    if (b <= 0) /* UBSan checks this, and the static analyzer relies on it */
+        __builtin_unreachable();
     return a / b + (a % b != 0);
 }
 

@@ -7,57 +7,78 @@
 
 #define STEPS ((TX * TY + GROUP - 1) / GROUP)
 
-/* An item's place in a tile at one step. Adjacent items have adjacent places along the minor axis. */
-typedef struct {
-    uint major, minor;
-    bool inside;
-} Spot;
-
-INLINE Spot spot_at(uint step, uint pitch, Divisor fitted_pitch, uint majors, uint minors)
-{
-    const uint e = (get_local_id(0) & (GROUP - 1)) + step * GROUP;
-    const uint major = FITTED ? divide(e, fitted_pitch) : e / pitch, minor = e - major * pitch;
-    return (Spot){major, minor, major < majors && minor < minors};
-}
-
 /* Where a tile lies in global memory, and how much of it is in the matrix. */
 typedef struct {
     index_t start, major_stride, minor_stride;
     uint majors, minors;
 } Window;
 
+/* An item's place in a tile at one step. Adjacent items have adjacent places along the minor axis. */
+typedef struct {
+    uint major, minor;
+    bool inside;
+} Spot;
+
+/* `whole` promises that every spot is inside, which frees the registers that the tests would take. */
+INLINE Spot spot_at(uint step, Window window, uint pitch, Divisor fitted, const bool whole)
+{
+    const uint e = (get_local_id(0) & (GROUP - 1)) + step * GROUP;
+    const uint major = FITTED ? divide(e, fitted) : e / pitch, minor = e - major * pitch;
+    return (Spot){major, minor, whole || (major < window.majors && minor < window.minors)};
+}
+
+INLINE bool is_whole(Window window, uint height, uint width)
+{
+    return !FITTED && TX * TY >= GROUP && window.majors == height && window.minors == width;
+}
+
 INLINE index_t address(Window window, Spot spot)
 {
     return window.start + spot.major * window.major_stride + spot.minor * window.minor_stride;
 }
 
-/* Loading and keeping are apart, so that every load is under way before the first is needed. */
-INLINE void load_rows(Element *held, global const Element *in, Window from, uint width, Divisor fitted)
+INLINE void load_spots(local Element *tile, global const Element *in, Window from, uint width, Divisor fitted,
+                       const bool whole)
 {
+    Element held[STEPS]; /* every load is under way before the first is needed */
     UNROLLED (k, STEPS) {
-        const Spot spot = spot_at(k, width, fitted, from.majors, from.minors);
+        const Spot spot = spot_at(k, from, width, fitted, whole);
         if (spot.inside)
             held[k] = in[address(from, spot)];
     }
-}
-
-INLINE void keep_rows(local Element *tile, const Element *held, Window from, uint width, Divisor fitted)
-{
     UNROLLED (k, STEPS) {
-        const Spot spot = spot_at(k, width, fitted, from.majors, from.minors);
+        const Spot spot = spot_at(k, from, width, fitted, whole);
         if (spot.inside)
             tile[spot.major * (width | 1) + spot.minor] = held[k];
     }
 }
 
-INLINE void store_columns(global Element *out, Window to, local const Element *tile, uint width, uint height,
-                          Divisor fitted)
+INLINE void store_spots(global Element *out, Window to, local const Element *tile, uint width, uint height,
+                        Divisor fitted, const bool whole)
 {
     UNROLLED (k, STEPS) {
-        const Spot spot = spot_at(k, height, fitted, to.majors, to.minors);
+        const Spot spot = spot_at(k, to, height, fitted, whole);
         if (spot.inside)
             out[address(to, spot)] = conjugated(tile[spot.minor * (width | 1) + spot.major]);
     }
+}
+
+INLINE void load_rows(local Element *tile, global const Element *in, Window from, uint width, uint height,
+                      Divisor fitted)
+{
+    if (is_whole(from, height, width))
+        load_spots(tile, in, from, width, fitted, true);
+    else
+        load_spots(tile, in, from, width, fitted, false);
+}
+
+INLINE void store_columns(global Element *out, Window to, local const Element *tile, uint width, uint height,
+                          Divisor fitted)
+{
+    if (is_whole(to, width, height))
+        store_spots(out, to, tile, width, height, fitted, true);
+    else
+        store_spots(out, to, tile, width, height, fitted, false);
 }
 
 #if !IN_PLACE
@@ -73,9 +94,7 @@ KERNEL transpose(global const Element *restrict in, global Element *restrict out
     const Window target = {batch_offset(&to, number) + left * matrix.out_stride + top, matrix.out_stride, 1, columns,
                            rows};
 
-    Element held[STEPS];
-    load_rows(held, in, source, width, matrix.width);
-    keep_rows(tile, held, source, width, matrix.width);
+    load_rows(tile, in, source, width, height, matrix.width);
     barrier(CLK_LOCAL_MEM_FENCE);
     store_columns(out, target, tile, width, height, matrix.height);
 }
@@ -91,11 +110,8 @@ KERNEL transpose_in_place(global Element *data, Square square, KParam batch)
     Window lower = {base + pair.left * down + pair.top * right, down, right, columns, rows};
     const Divisor unfitted = {0};
 
-    Element held[2][STEPS];
-    load_rows(held[0], data, upper, TX, unfitted);
-    load_rows(held[1], data, lower, TX, unfitted);
-    keep_rows(tiles[0], held[0], upper, TX, unfitted);
-    keep_rows(tiles[1], held[1], lower, TX, unfitted);
+    load_rows(tiles[0], data, upper, TX, TX, unfitted);
+    load_rows(tiles[1], data, lower, TX, TX, unfitted);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (pair.top == pair.left) /* a tile on the diagonal is its own partner */
         lower.majors = 0;

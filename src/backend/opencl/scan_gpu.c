@@ -93,7 +93,7 @@ static int64_t independent_span(const fold_job *job, row_tile tile)
 {
     if (job->size <= tile.size)
         return job->size;
-    int64_t period = max64(job->extent.length * repeats_to_align(job->extent.length, tile.lanes), 1);
+    int64_t period = job->extent.length * repeats_to_align(job->extent.length, tile.lanes);
     int64_t span = round_up(tile.size, period);
     bool mostly_whole_tiles = span % tile.size == 0 || span > 8 * tile.size;
     bool enough = job->size / GROUPS_PER_UNIT / job->traits->compute_units >= span;
@@ -136,7 +136,7 @@ static bool scan_columns(const fold_job *job)
     /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */
     int64_t span = extent.length, groups = teams_groups(&split, group_size), units = job->traits->compute_units;
     if (groups < units) {
-        int64_t wanted = min64(MOST_PARTS, units * 2 * GROUPS_PER_UNIT / max64(groups, 1));
+        int64_t wanted = min64(MOST_PARTS, ceil_div(units * 2 * GROUPS_PER_UNIT, groups));
         span = round_up(ceil_div(extent.length, wanted), split.down * COLUMN_ITEMS * 2);
         split.parts = ceil_div(extent.length, span);
         span = min64(span, extent.length);
