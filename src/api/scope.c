@@ -42,7 +42,7 @@ tlf_scope *tlf_scope_open(void)
     tlf_scope *scope = host_alloc(sizeof *scope);
     if (conclude("scope_open", scope) != TLF_OK || !scope)
         return NULL;
-    scope->outer = innermost;
+    *scope = (tlf_scope){.outer = innermost};
     return innermost = scope;
 }
 

@@ -5,6 +5,9 @@
 #include "api/evaluate.h"
 #include "core/error.h"
 
+/* An expression is too large for malloc's fast path, and most live only until the next is made. */
+static _Atomic(expression *) spare_expression;
+
 storage *storage_of_buffer(tlf_context *context, tlf_dtype dtype, int64_t size, buffer *memory)
 {
     storage *shared = host_alloc(sizeof *shared);
@@ -20,7 +23,9 @@ storage *storage_of_expression(tlf_context *context, expression *pending)
 {
     storage *shared = storage_of_buffer(context, expression_dtype(pending), shape_size(&pending->shape), NULL);
     if (shared && shared->size > 0) {
-        shared->pending = host_alloc(sizeof *pending);
+        shared->pending = atomic_exchange(&spare_expression, NULL);
+        if (!shared->pending)
+            shared->pending = host_alloc(sizeof *pending);
         if (shared->pending) {
             *shared->pending = *pending;
             return shared;
@@ -44,9 +49,10 @@ static void replace_contents(storage *shared, buffer *next)
     if (shared->buffer)
         shared->buffer->orphaned = true;
     buffer_release(shared->buffer);
-    if (shared->pending)
+    if (shared->pending) {
         expression_release(shared->pending);
-    free(shared->pending);
+        free(atomic_exchange(&spare_expression, shared->pending));
+    }
     shared->pending = NULL;
     shared->buffer = next;
 }

@@ -38,7 +38,7 @@ tlf_status conclude_null(const char *operation, const char *what)
 
 void *host_alloc(size_t bytes)
 {
-    void *memory = calloc(1, bytes);
+    void *memory = malloc(bytes);
     return memory ? memory : FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for %zu bytes", bytes);
 }
 

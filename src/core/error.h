@@ -17,7 +17,7 @@ tlf_status conclude(const char *operation, bool succeeded);
 /* Ends a public call that was handed a NULL `what`. The error that made it NULL, if there is one, stays. */
 tlf_status conclude_null(const char *operation, const char *what);
 
-/* calloc, setting the error if it fails. */
+/* malloc, setting the error if it fails. */
 void *host_alloc(size_t bytes);
 
 #endif

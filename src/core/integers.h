@@ -26,10 +26,17 @@ static inline int64_t clamp64(int64_t a, int64_t low, int64_t high)
     return max64(low, min64(a, high));
 }
 
+/* Says what a caller has made sure of. UBSan checks it, and the static analyzer relies on it. */
+static inline int64_t positive(int64_t a)
+{
+    if (a <= 0)
+        __builtin_unreachable();
+    return a;
+}
+
 static inline int64_t ceil_div(int64_t a, int64_t b)
 {
-    if (b <= 0) /* UBSan checks this, and the static analyzer relies on it */
-        __builtin_unreachable();
+    b = positive(b);
     return a / b + (a % b != 0);
 }
 

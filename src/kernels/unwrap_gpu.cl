@@ -4,8 +4,6 @@
  *
  *   PACK   the plain bits of LANES elements */
 
-#define IN_FLIGHT 4 /* packs that an item gathers before it stores any */
-
 typedef struct {
     index_t line, y, x; /* from the start of the period, and from that line's corner */
 } Tap;
@@ -14,22 +12,19 @@ typedef struct {
 INLINE void write_packs(global const Element *in, global Element *out, const Images *images, const Sweep *sweep,
                         const Tap *taps, index_t first, index_t step, index_t at, index_t pitch, const bool one_line)
 {
-#pragma unroll 1
-    for (uint round = 0; round < REPEATS / IN_FLIGHT; round++, first += IN_FLIGHT * step, at += IN_FLIGHT * pitch) {
-        union {
-            Element lane[LANES];
-            PACK bits;
-        } packs[IN_FLIGHT];
-        UNROLLED (k, IN_FLIGHT)
-            FOR_LANES (l) {
-                const index_t number = min(first + k * step + taps[one_line ? 0 : l].line, sweep->lines - 1);
-                const Line line = line_of(images, sweep, number);
-                packs[k].lane[l] = pixel(in, images, line.image, line.y + taps[l].y, line.x + taps[l].x);
-            }
-        UNROLLED (k, IN_FLIGHT)
-            if (first + k * step + taps[LANES - 1].line < sweep->lines)
-                *(global PACK *)(out + (at + k * pitch)) = packs[k].bits;
-    }
+    union {
+        Element lane[LANES];
+        PACK bits;
+    } packs[REPEATS]; /* every load is under way before the first is needed */
+    UNROLLED (k, REPEATS)
+        FOR_LANES (l) {
+            const index_t number = min(first + k * step + taps[one_line ? 0 : l].line, sweep->lines - 1);
+            const Line line = line_of(images, sweep, number);
+            packs[k].lane[l] = pixel(in, images, line.image, line.y + taps[l].y, line.x + taps[l].x);
+        }
+    UNROLLED (k, REPEATS)
+        if (first + k * step + taps[LANES - 1].line < sweep->lines)
+            *(global PACK *)(out + (at + k * pitch)) = packs[k].bits;
 }
 
 /* A period has `period_lines` lines and `period_size` elements, and is `tiles` groups wide. */

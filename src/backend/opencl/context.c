@@ -21,7 +21,7 @@ tlf_context *context_open(const tlf_open_opts *opts)
     tlf_context *context = host_alloc(sizeof *context);
     if (!context)
         return NULL;
-    context->references = 1;
+    *context = (tlf_context){.references = 1};
     bool opened = settings_resolve(&context->settings, opts) && connect_device(context);
     pool_init(&context->pool, context->cl, context->queue, &context->settings);
     program_cache_init(&context->programs, context->cl, &context->settings);

@@ -53,9 +53,8 @@ static program *find_or_add(program_cache *cache, const variant *wanted)
     program *entry = host_alloc(sizeof *entry);
     if (!entry)
         return NULL;
+    *entry = (program){.next = *bucket, .lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy(&entry->key, wanted, used);
-    pthread_mutex_init(&entry->lock, NULL);
-    entry->next = *bucket;
     return *bucket = entry;
 }
 

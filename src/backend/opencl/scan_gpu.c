@@ -95,7 +95,7 @@ static int64_t independent_span(const fold_job *job, row_tile tile)
         return job->size;
     int64_t period = job->extent.length * repeats_to_align(job->extent.length, tile.lanes);
     int64_t span = round_up(tile.size, period);
-    bool mostly_whole_tiles = span % tile.size == 0 || span > 8 * tile.size;
+    bool mostly_whole_tiles = span % positive(tile.size) == 0 || span > 8 * tile.size;
     bool enough = job->size / GROUPS_PER_UNIT / job->traits->compute_units >= span;
     return enough && (mostly_whole_tiles || !job->traits->has_ptx) ? span : 0; /* look-back is cheap; totals are not */
 }

@@ -5,7 +5,8 @@
 #define NEVER INT64_MAX
 
 /* The least extent at which each kernel takes a width of 32, 64, 128 and 256; below them all it takes 16. The widest
- * is the best that scripts/bench finds on an H100 (docs/speed.md). Smaller outputs get a tile that they can fill. */
+ * is the best that scripts/bench finds on an H100 and an H200 (docs/speed.md). Smaller outputs get a tile that they can
+ * fill. */
 static const int64_t THRESHOLDS[][4] = {
     [TUNE_REDUCE_ROWS] = {128, 512, 1024, 2048},
     [TUNE_REDUCE_SHORT_ROWS] = {128, 256, 512, 1024},
@@ -15,7 +16,7 @@ static const int64_t THRESHOLDS[][4] = {
     [TUNE_TRANSPOSE] = {1024, 1 << 20, NEVER, NEVER},
     [TUNE_TRANSPOSE_RAGGED] = {1024, NEVER, NEVER, NEVER},
     [TUNE_TRANSPOSE_SKINNY] = {NEVER, NEVER, NEVER, NEVER},
-    [TUNE_TRANSPOSE_IN_PLACE] = {17, NEVER, NEVER, NEVER},
+    [TUNE_TRANSPOSE_IN_PLACE] = {17, 2048, NEVER, NEVER},
     [TUNE_UNWRAP] = {64, 256, 512, 1024},
     [TUNE_WRAP] = {17, 256, 512, 1024},
 };

@@ -5,7 +5,7 @@
 static const kernel_files UNWRAP_GPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_gpu_cl}};
 static const kernel_files UNWRAP_CPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_cpu_cl}};
 
-enum { REPEATS = 8, SMALL_WINDOW = 8 };
+enum { REPEATS = 4, SMALL_WINDOW = 8 };
 
 /* The output as kernels/unwrap.cl sees it. */
 typedef struct sweep {
