@@ -76,10 +76,15 @@ INLINE In load(const Source *source, index_t i)
     return evaluate(source LEAVES(LEAF_ELEMENT));
 }
 
-/* The ways that a pack can lie in a leaf. A CPU's compiler makes one unaligned vector load of an ADJACENT one. */
+/* The ways that a pack can lie in a leaf. Only a CPU can load a vector from any address. */
 // clang-format off
 #define FETCH_ALIGNED(pack, data, at, step, Bits) pack.bits = *(global const Bits *)(data + at);
+#if IS_CPU && GROUP == 1
+#define FETCH_ADJACENT(pack, data, at, step, Bits) \
+    { typedef Bits __attribute__((aligned(1), may_alias)) Loose; pack.bits = *(global const Loose *)(data + at); }
+#else
 #define FETCH_ADJACENT(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = (data + at)[l];
+#endif
 #define FETCH_REVERSED(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = *(data + at - l);
 #define FETCH_CONSTANT(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = data[at];
 #define FETCH_STEPPED(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = data[at + l * step];

@@ -28,26 +28,29 @@ INLINE State carry_into(index_t part, global const State *totals, index_t inner)
 #if defined(COMBINE_VECTORS) && defined(__clang__)
 typedef State Vector __attribute__((ext_vector_type(LANES)));
 
-INLINE Vector shifted(Vector states, const uint lanes)
+INLINE Vector shifted(Vector states, const uint lanes, State filler)
 {
     Vector moved;
     FOR_LANES (l)
-        moved[l] = l >= lanes ? states[l - lanes] : identity();
+        moved[l] = l >= lanes ? states[l - lanes] : filler;
     return moved;
 }
 
 /* Replaces each state by `prefix` and the states up to it, and returns the fold of them all. */
 INLINE State scan_lanes(State *states, State prefix)
 {
+    /* Knowing it for zero, LLVM would shift with vexpand, which on Zen 4 waits for its old destination. */
+    const volatile State hidden = identity();
+    const State filler = hidden;
     Vector own;
     FOR_LANES (l)
         own[l] = states[l];
     UNROLLED (round, 4) {
-        const Vector earlier = shifted(own, 1 << round);
+        const Vector earlier = shifted(own, 1 << round, filler);
         if (1 << round < LANES)
             own = COMBINE_VECTORS(earlier, own);
     }
-    const Vector before = prefix, within = EXCLUSIVE ? shifted(own, 1) : own;
+    const Vector before = prefix, within = EXCLUSIVE ? shifted(own, 1, filler) : own;
     const Vector results = COMBINE_VECTORS(before, within);
     FOR_LANES (l)
         states[l] = results[l];
