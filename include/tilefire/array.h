@@ -31,6 +31,14 @@ TLF_API size_t tlf_dtype_size(tlf_dtype dtype);
 TLF_API tlf_array *tlf_from_host(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims,
                                  const void *data);
 
+/* An array over row-major `data` itself, which must be aligned to its type and outlive the array and its views. Only
+ * a CPU device can do this; others fail with TLF_ERROR_DEVICE. The caller may read and write `data` between calls, so
+ * a call that uses the array has finished with it on return, and no result of it is lazy. */
+TLF_API tlf_array *tlf_share_host(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims, void *data);
+
+/* A row-major copy that belongs to `context`, which may be on another device. */
+TLF_API tlf_array *tlf_to_context(const tlf_array *x, tlf_context *context);
+
 /* Waits for the elements and writes them in row-major order. `capacity` is the room at `data`, in bytes: too
  * little is an error. */
 TLF_API tlf_status tlf_to_host(const tlf_array *x, void *data, size_t capacity);

@@ -20,6 +20,15 @@ TLF_API tlf_array *tlf_sub(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_mul(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_neg(const tlf_array *a);
 
+/* The same values, in storage of their own. Refuses bool. */
+TLF_API tlf_array *tlf_positive(const tlf_array *a);
+
+/* bool counts as i8. An integer to a negative power is an error if the power is a weak scalar, and is otherwise
+ * truncated, as is an integer's reciprocal: 0, but for 1 and -1. */
+TLF_API tlf_array *tlf_pow(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_square(const tlf_array *a);
+TLF_API tlf_array *tlf_reciprocal(const tlf_array *a);
+
 /* True division: integers give f64. */
 TLF_API tlf_array *tlf_div(const tlf_array *a, const tlf_array *b);
 
@@ -29,13 +38,27 @@ TLF_API tlf_array *tlf_remainder(const tlf_array *a, const tlf_array *b);
 
 /* Complex input gives a real result. */
 TLF_API tlf_array *tlf_abs(const tlf_array *a);
+TLF_API tlf_array *tlf_real_part(const tlf_array *a);
+TLF_API tlf_array *tlf_imag_part(const tlf_array *a);
 
-/* Integers give the narrowest float that holds them: f16 for 8 bits, f32 for 16, else f64. */
-TLF_API tlf_array *tlf_sqrt(const tlf_array *a);
+/* bool counts as i8. */
+TLF_API tlf_array *tlf_conj(const tlf_array *a);
+
+/* a / |a|, or 0. Refuses bool. */
+TLF_API tlf_array *tlf_sign(const tlf_array *a);
+
+/* Whole numbers of the same type. Only round, which sends a half to the even side, takes complex numbers. */
+TLF_API tlf_array *tlf_floor(const tlf_array *a);
+TLF_API tlf_array *tlf_ceil(const tlf_array *a);
+TLF_API tlf_array *tlf_trunc(const tlf_array *a);
+TLF_API tlf_array *tlf_round(const tlf_array *a);
 
 /* For real types. NaN propagates. */
 TLF_API tlf_array *tlf_minimum(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_maximum(const tlf_array *a, const tlf_array *b);
+
+/* minimum(maximum(a, low), high). A weak bound that is wider than an integer type can hold has no effect. */
+TLF_API tlf_array *tlf_clip(const tlf_array *a, const tlf_array *low, const tlf_array *high);
 
 /* These give bool, and compare any two integers exactly. Complex numbers have no order. */
 TLF_API tlf_array *tlf_equal(const tlf_array *a, const tlf_array *b);
@@ -44,6 +67,28 @@ TLF_API tlf_array *tlf_less(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_less_equal(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_greater(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_greater_equal(const tlf_array *a, const tlf_array *b);
+
+/* These give bool too. signbit refuses complex numbers. */
+TLF_API tlf_array *tlf_isnan(const tlf_array *a);
+TLF_API tlf_array *tlf_isinf(const tlf_array *a);
+TLF_API tlf_array *tlf_isfinite(const tlf_array *a);
+TLF_API tlf_array *tlf_signbit(const tlf_array *a);
+
+/* For any type: anything but zero is true. */
+TLF_API tlf_array *tlf_logical_and(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_logical_or(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_logical_xor(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_logical_not(const tlf_array *a);
+
+/* For bool and integers. */
+TLF_API tlf_array *tlf_bitwise_and(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_bitwise_or(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_bitwise_xor(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_bitwise_invert(const tlf_array *a);
+
+/* bool counts as i8. A count that is negative, or at least the width, shifts every bit out. */
+TLF_API tlf_array *tlf_left_shift(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_right_shift(const tlf_array *a, const tlf_array *b);
 
 /* `a` where `condition`, of any type, is not zero, and `b` elsewhere. */
 TLF_API tlf_array *tlf_where(const tlf_array *condition, const tlf_array *a, const tlf_array *b);

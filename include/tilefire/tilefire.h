@@ -2,12 +2,19 @@
 #ifndef TILEFIRE_TILEFIRE_H
 #define TILEFIRE_TILEFIRE_H
 
+#include <tilefire/arrange.h>
 #include <tilefire/array.h>
 #include <tilefire/base.h>
 #include <tilefire/context.h>
+#include <tilefire/create.h>
 #include <tilefire/elementwise.h>
 #include <tilefire/error.h>
+#include <tilefire/functions.h>
+#include <tilefire/index.h>
+#include <tilefire/npy.h>
 #include <tilefire/patches.h>
+#include <tilefire/print.h>
+#include <tilefire/random.h>
 #include <tilefire/reduce.h>
 #include <tilefire/scan.h>
 #include <tilefire/scope.h>

@@ -19,6 +19,18 @@ TLF_API tlf_array *tlf_permute(const tlf_array *x, int rank, const int *axes);
 
 TLF_API tlf_array *tlf_swap_axes(const tlf_array *x, int first, int second);
 
+/* The axis, last element first. */
+TLF_API tlf_array *tlf_flip(const tlf_array *x, int axis);
+
+/* Drops an axis of length 1. */
+TLF_API tlf_array *tlf_squeeze(const tlf_array *x, int axis);
+
+/* Adds an axis of length 1, which is `axis` of the result. */
+TLF_API tlf_array *tlf_expand_dims(const tlf_array *x, int axis);
+
+/* (..., M, N) -> (..., K): the elements (i, i + offset) of each matrix. */
+TLF_API tlf_array *tlf_diagonal(const tlf_array *x, int64_t offset);
+
 /* The same elements in row-major order; one dim may be -1, for what is left. Copies if no strides fit. */
 TLF_API tlf_array *tlf_reshape(const tlf_array *x, int rank, const int64_t *dims);
 

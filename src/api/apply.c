@@ -9,11 +9,15 @@ static bool scalar_expression(const weak_number *value, tlf_dtype dtype, express
     return true;
 }
 
-tlf_array *weak_scalar(tlf_context *context, weak_number value)
+tlf_array *typed_scalar(tlf_context *context, weak_number value, tlf_dtype dtype)
 {
     expression e;
-    tlf_dtype alone = dtype_available(value.dtype, context_traits(context)->has_f64);
-    tlf_array *x = scalar_expression(&value, alone, &e) ? array_lazy(context, &e) : NULL;
+    return scalar_expression(&value, dtype, &e) ? array_lazy(context, &e) : NULL;
+}
+
+tlf_array *weak_scalar(tlf_context *context, weak_number value)
+{
+    tlf_array *x = typed_scalar(context, value, dtype_available(value.dtype, context_traits(context)->has_f64));
     if (x)
         x->weak = value;
     return x;
@@ -63,15 +67,18 @@ typedef struct application {
 
 static bool is_condition(const application *use, int operand)
 {
-    return OPERATORS[use->op].rule == RULE_CHOOSE && operand == 0;
+    return OPERATORS[use->op].rule == RULE_LOGIC || (OPERATORS[use->op].rule == RULE_CHOOSE && operand == 0);
 }
 
 static tlf_dtype common_type(const application *use)
 {
     tlf_dtype common = TLF_BOOL;
-    for (int i = 0; i < use->arity; i++)
+    bool each_alone = OPERATORS[use->op].rule == RULE_INEXACT && !use->weak[0] && !use->weak[1]; /* i8, u8: f16 */
+    for (int i = 0; i < use->arity; i++) {
+        tlf_dtype own = use->operands[i]->dtype;
         if (!is_condition(use, i) && !use->weak[i])
-            common = dtype_promote(common, use->operands[i]->dtype);
+            common = dtype_promote(common, each_alone ? DTYPES[own].inexact : own);
+    }
     for (int i = 0; i < use->arity; i++)
         if (use->weak[i])
             common = dtype_promote_weak(common, use->operands[i]->weak.dtype);

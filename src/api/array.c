@@ -17,6 +17,20 @@ static tlf_array *array_of_storage(storage *shared, const shape *dims, layout pl
     return x;
 }
 
+bool array_check_context(const tlf_array *x, const tlf_array *other, const char *what)
+{
+    return other->context == x->context ||
+           FAIL(TLF_ERROR_VALUE, "the %s belong to another context; tlf_to_context moves an array", what);
+}
+
+bool array_plan(shape *out, tlf_dtype *dtype, tlf_context *context, tlf_dtype usual, int rank, const int64_t *dims)
+{
+    bool has_f64 = context_traits(context)->has_f64;
+    *dtype = *dtype ? *dtype : dtype_available(usual, has_f64);
+    return dtype_check(*dtype, has_f64) && shape_read(out, rank, dims) && shape_check(out) &&
+           buffer_check_size(context, shape_size(out), DTYPES[*dtype].size);
+}
+
 tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims)
 {
     if (!shape_check(dims))
@@ -31,6 +45,20 @@ tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims)
 tlf_array *array_lazy(tlf_context *context, expression *pending)
 {
     return array_of_storage(storage_of_expression(context, pending), &pending->shape, layout_dense(&pending->shape));
+}
+
+tlf_array *array_of_view(tlf_context *context, const view *elements)
+{
+    int64_t size = elements->buffer->bytes / DTYPES[elements->dtype].size;
+    return array_of_storage(storage_of_buffer(context, elements->dtype, size, elements->buffer), &elements->shape,
+                            elements->layout);
+}
+
+tlf_array *array_positions(tlf_context *context, const shape *dims, const layout *placed)
+{
+    expression positions;
+    expression_of_positions(&positions, dims, placed);
+    return array_lazy(context, &positions);
 }
 
 tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed)

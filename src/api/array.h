@@ -31,6 +31,12 @@ static inline bool array_has_f64(const tlf_array *x)
     return context_traits(x->context)->has_f64;
 }
 
+/* Fails unless `other`, which a message calls `what`, is on the context of `x`. */
+bool array_check_context(const tlf_array *x, const tlf_array *other, const char *what);
+
+/* Checks a caller's type and dims, and that they can be stored. TLF_DTYPE_AUTO becomes `usual`, or what stands in. */
+bool array_plan(shape *out, tlf_dtype *dtype, tlf_context *context, tlf_dtype usual, int rank, const int64_t *dims);
+
 /* Row-major, with any contents. Until the array is shared, `array_buffer` is where to write them. */
 tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims);
 
@@ -39,8 +45,12 @@ static inline buffer *array_buffer(const tlf_array *fresh)
     return fresh->storage->buffer;
 }
 
-/* Takes over the expression, even if it fails. */
+/* These two take over the expression or the buffer, even if they fail. */
 tlf_array *array_lazy(tlf_context *context, expression *pending);
+tlf_array *array_of_view(tlf_context *context, const view *elements);
+
+/* Lazy i64: the place that the layout gives each element, which is at least 0. */
+tlf_array *array_positions(tlf_context *context, const shape *dims, const layout *placed);
 
 /* Another handle on the storage of `x`. */
 tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed);
@@ -68,5 +78,12 @@ bool array_expression(const tlf_array *x, expression *out);
 
 /* Ends a public call that makes an array: puts it in the thread's scope, or names `operation` in the error. */
 tlf_array *deliver(const char *operation, tlf_array *result);
+
+/* Ends one that was handed a NULL context. */
+static inline tlf_array *refuse_null_context(const char *operation)
+{
+    conclude_null(operation, "context");
+    return NULL;
+}
 
 #endif

@@ -13,17 +13,15 @@ static buffer *keep_if(bool filled, buffer *out)
     return NULL;
 }
 
-static buffer *copy_leaf(tlf_context *context, const leaf *input, const shape *dims)
+static bool copy_leaf(tlf_context *context, buffer *out, const leaf *input, const shape *dims)
 {
-    buffer *out = buffer_new(context, shape_size(dims), DTYPES[input->dtype].size);
-    view elements = {input->buffer, input->dtype, *dims, input->layout};
-    return keep_if(out && launch_copy(context, out, &elements, false), out);
+    return launch_copy(context, out, &(view){input->buffer, input->dtype, *dims, input->layout}, false);
 }
 
 /* Whether the leaf is as large as the result, and a map would take one element from each cache line of it. */
 static bool against_the_grain(const leaf *input, const shape *dims)
 {
-    bool against = shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
+    bool against = input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
                    layout_fastest_axis(&input->layout, dims) != dims->rank - 1;
     for (int axis = 0; axis < dims->rank && against; axis++)
         against = input->layout.strides[axis] != 0;
@@ -31,28 +29,46 @@ static bool against_the_grain(const leaf *input, const shape *dims)
 }
 
 /* Leaves that lie against the grain go through the tiled transpose first. */
-static buffer *map(tlf_context *context, const expression *e)
+static bool turn_leaves(tlf_context *context, expression *e)
 {
-    expression turned;
-    expression_copy(&turned, e);
-    expression_merge_axes(&turned);
-    bool ready = true;
-    for (leaf *input = turned.leaves; input < turned.leaves + turned.leaf_count && ready; input++) {
-        if (against_the_grain(input, &turned.shape)) {
-            buffer *dense = copy_leaf(context, input, &turned.shape);
-            buffer_release(input->buffer);
-            *input = (leaf){dense, input->dtype, layout_dense(&turned.shape)};
-            ready = dense != NULL;
-        }
+    for (leaf *input = e->leaves; input < e->leaves + e->leaf_count; input++) {
+        if (!against_the_grain(input, &e->shape))
+            continue;
+        buffer *dense = buffer_new(context, shape_size(&e->shape), DTYPES[input->dtype].size);
+        if (!keep_if(dense && copy_leaf(context, dense, input, &e->shape), dense))
+            return false;
+        buffer_release(input->buffer);
+        *input = (leaf){dense, input->dtype, layout_dense(&e->shape), false};
     }
-    buffer *out = ready ? buffer_new(context, shape_size(&e->shape), DTYPES[expression_dtype(e)].size) : NULL;
-    out = keep_if(out && launch_map(context, out, &turned), out);
-    expression_release(&turned);
-    return out;
+    return true;
+}
+
+bool evaluate_into(tlf_context *context, const view *out, const expression *e)
+{
+    view target = *out;
+    expression source;
+    expression_copy(&source, e);
+    expression_follow(&source, &target.layout);
+    expression_merge_axes_beside(&source, &target.layout);
+    target.shape = source.shape;
+
+    bool queued, is_plain = expression_is_plain(e);
+    if (is_plain && target.layout.offset == 0 && layout_is_dense(&target.layout, &target.shape) &&
+        !out->buffer->exposed) {
+        queued = copy_leaf(context, out->buffer, &source.leaves[0], &source.shape);
+    } else {
+        if (is_plain)
+            source.nodes[0].dtype = source.leaves[0].dtype = target.dtype = dtype_of_bits(DTYPES[out->dtype].size);
+        queued = turn_leaves(context, &source) && launch_map(context, &target, &source);
+    }
+    expression_release(&source);
+    return queued;
 }
 
 buffer *evaluate(tlf_context *context, const expression *e)
 {
-    bool is_plain = e->node_count == 1 && e->leaf_count == 1;
-    return is_plain ? copy_leaf(context, &e->leaves[0], &e->shape) : map(context, e);
+    tlf_dtype dtype = expression_dtype(e);
+    view out = {buffer_new(context, shape_size(&e->shape), DTYPES[dtype].size), dtype, e->shape,
+                layout_dense(&e->shape)};
+    return keep_if(out.buffer && evaluate_into(context, &out, e), out.buffer);
 }

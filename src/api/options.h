@@ -1,4 +1,4 @@
-/* Options structs, which may come from a program built against an older or a newer header. */
+/* Lists, and options structs, which may come from a program built against an older or a newer header. */
 #ifndef TILEFIRE_API_OPTIONS_H
 #define TILEFIRE_API_OPTIONS_H
 
@@ -10,5 +10,11 @@ bool options_check_size(size_t size);
 /* Fills `whole` from `given`, which may be NULL. Fields that the caller does not know are zero, and fields that
  * this library does not know must be. */
 bool options_read(void *whole, size_t size, const void *given);
+
+/* Fails unless `count` things, which a message calls `what`, can be at `list`. */
+bool check_list(int count, const void *list, const char *what);
+
+/* False for a list that check_list refuses. */
+bool any_is_null(int count, tlf_array *const *arrays);
 
 #endif

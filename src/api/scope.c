@@ -1,11 +1,6 @@
+#include "api/scope.h"
+
 #include <stdlib.h>
-
-#include "api/array.h"
-
-struct tlf_scope {
-    tlf_scope *outer;
-    tlf_array *arrays;
-};
 
 static _Thread_local tlf_scope *innermost;
 
@@ -23,18 +18,24 @@ static void unlink_locked(tlf_array *x)
     x->link_in_scope = NULL;
 }
 
+tlf_array *scoped(tlf_array *x)
+{
+    if (!x || !innermost)
+        return x;
+    pthread_mutex_lock(&lists);
+    x->next_in_scope = innermost->arrays;
+    if (innermost->arrays)
+        innermost->arrays->link_in_scope = &x->next_in_scope;
+    x->link_in_scope = &innermost->arrays;
+    innermost->arrays = x;
+    pthread_mutex_unlock(&lists);
+    return x;
+}
+
 tlf_array *deliver(const char *operation, tlf_array *result)
 {
-    if (conclude(operation, result) != TLF_OK || !innermost)
-        return result;
-    pthread_mutex_lock(&lists);
-    result->next_in_scope = innermost->arrays;
-    if (innermost->arrays)
-        innermost->arrays->link_in_scope = &result->next_in_scope;
-    result->link_in_scope = &innermost->arrays;
-    innermost->arrays = result;
-    pthread_mutex_unlock(&lists);
-    return result;
+    conclude(operation, result);
+    return scoped(result);
 }
 
 tlf_scope *tlf_scope_open(void)
@@ -56,6 +57,35 @@ static tlf_array *take_newest(tlf_scope *scope)
     return x;
 }
 
+static tlf_scope *close_innermost(void)
+{
+    tlf_scope *closing = innermost;
+    innermost = closing->outer;
+    for (tlf_array *x; (x = take_newest(closing));)
+        tlf_release(x);
+    return closing;
+}
+
+void composition_begin(tlf_scope *scope)
+{
+    scope->outer = innermost;
+    innermost = scope;
+    error_begin_inner_calls();
+}
+
+tlf_status composition_conclude(const char *operation, bool succeeded)
+{
+    close_innermost();
+    error_end_inner_calls();
+    return conclude(operation, succeeded);
+}
+
+tlf_array *composition_deliver(const char *operation, tlf_array *result)
+{
+    composition_conclude(operation, tlf_keep(result));
+    return scoped(result);
+}
+
 void tlf_scope_close(tlf_scope *scope)
 {
     const tlf_scope *open = innermost;
@@ -64,13 +94,8 @@ void tlf_scope_close(tlf_scope *scope)
     if (!open)
         return;
 
-    for (const tlf_scope *outer = open->outer; innermost != outer;) {
-        tlf_scope *closing = innermost;
-        innermost = closing->outer;
-        for (tlf_array *x; (x = take_newest(closing));)
-            tlf_release(x);
-        free(closing);
-    }
+    for (const tlf_scope *outer = open->outer; innermost != outer;)
+        free(close_innermost());
 }
 
 tlf_array *tlf_keep(tlf_array *x)

@@ -3,10 +3,16 @@
 #include <stdlib.h>
 
 #include "api/evaluate.h"
+#include "api/readers.h"
 #include "core/error.h"
 
+typedef struct pending {
+    expression elements;
+    reader entries[MAX_LEAVES];
+} pending;
+
 /* An expression is too large for malloc's fast path, and most live only until the next is made. */
-static _Atomic(expression *) spare_expression;
+static _Atomic(pending *) spare;
 
 storage *storage_of_buffer(tlf_context *context, tlf_dtype dtype, int64_t size, buffer *memory)
 {
@@ -19,21 +25,39 @@ storage *storage_of_buffer(tlf_context *context, tlf_dtype dtype, int64_t size, 
     return shared;
 }
 
-storage *storage_of_expression(tlf_context *context, expression *pending)
+static bool reads_exposed(const expression *e)
 {
-    storage *shared = storage_of_buffer(context, expression_dtype(pending), shape_size(&pending->shape), NULL);
+    for (int i = 0; i < e->leaf_count; i++)
+        if (e->leaves[i].buffer && e->leaves[i].buffer->exposed)
+            return true;
+    return false;
+}
+
+static bool defer(storage *shared, const expression *elements)
+{
+    pending *waiting = atomic_exchange(&spare, NULL);
+    shared->pending = waiting ? waiting : host_alloc(sizeof *waiting);
+    if (!shared->pending)
+        return false;
+    shared->pending->elements = *elements;
+    readers_add(shared->pending->entries, elements, shared);
+    return true;
+}
+
+storage *storage_of_expression(tlf_context *context, expression *elements)
+{
+    storage *shared = storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL);
     if (shared && shared->size > 0) {
-        shared->pending = atomic_exchange(&spare_expression, NULL);
-        if (!shared->pending)
-            shared->pending = host_alloc(sizeof *pending);
-        if (shared->pending) {
-            *shared->pending = *pending;
+        if (reads_exposed(elements))
+            shared->buffer = evaluate(context, elements);
+        else if (defer(shared, elements))
             return shared;
+        if (!shared->buffer) {
+            storage_release(shared);
+            shared = NULL;
         }
-        storage_release(shared);
-        shared = NULL;
     }
-    expression_release(pending);
+    expression_release(elements);
     return shared;
 }
 
@@ -50,8 +74,9 @@ static void replace_contents(storage *shared, buffer *next)
         shared->buffer->orphaned = true;
     buffer_release(shared->buffer);
     if (shared->pending) {
-        expression_release(shared->pending);
-        free(atomic_exchange(&spare_expression, shared->pending));
+        readers_remove(shared->pending->entries, shared->pending->elements.leaf_count);
+        expression_release(&shared->pending->elements);
+        free(atomic_exchange(&spare, shared->pending));
     }
     shared->pending = NULL;
     shared->buffer = next;
@@ -72,17 +97,17 @@ bool storage_pending(storage *shared, expression *out)
     pthread_mutex_lock(&shared->lock);
     bool is_pending = shared->pending != NULL;
     if (is_pending)
-        expression_copy(out, shared->pending);
+        expression_copy(out, &shared->pending->elements);
     pthread_mutex_unlock(&shared->lock);
     return is_pending;
 }
 
-static bool refill(storage *shared, const expression *contents)
+static bool evaluate_pending(storage *shared)
 {
-    buffer *next = evaluate(shared->context, contents);
+    buffer *next = shared->pending ? evaluate(shared->context, &shared->pending->elements) : NULL;
     if (next)
         replace_contents(shared, next);
-    return next != NULL;
+    return !shared->pending;
 }
 
 bool storage_buffer(storage *shared, buffer **memory)
@@ -90,34 +115,97 @@ bool storage_buffer(storage *shared, buffer **memory)
     if (!backend_usable())
         return false;
     pthread_mutex_lock(&shared->lock);
-    bool evaluated = !shared->pending || refill(shared, shared->pending);
+    bool evaluated = evaluate_pending(shared);
     *memory = buffer_retain(shared->buffer);
     pthread_mutex_unlock(&shared->lock);
     return evaluated;
 }
 
-static bool move_to_own_buffer(storage *shared)
+/* A reference to the buffer; NULL if there is none yet. */
+static buffer *present_buffer(storage *shared)
 {
-    expression whole;
-    expression_of_view(&whole, &(view){shared->buffer, shared->dtype, {1, {shared->size}}, {0, {1}}});
-    bool moved = refill(shared, &whole);
-    expression_release(&whole);
-    return moved;
+    pthread_mutex_lock(&shared->lock);
+    buffer *memory = buffer_retain(shared->buffer);
+    pthread_mutex_unlock(&shared->lock);
+    return memory;
 }
 
-bool storage_begin_write(storage *shared)
+bool storage_is_exposed(storage *shared)
+{
+    buffer *memory = present_buffer(shared);
+    bool exposed = memory && memory->exposed;
+    buffer_release(memory);
+    return exposed;
+}
+
+bool storage_settle_readers(storage *shared)
 {
     if (!backend_usable())
         return false;
-    pthread_mutex_lock(&shared->lock);
-    bool alone = shared->pending ? refill(shared, shared->pending)
-                                 : shared->buffer->references == 1 || move_to_own_buffer(shared);
-    if (!alone)
-        pthread_mutex_unlock(&shared->lock);
-    return alone;
+    buffer *memory = present_buffer(shared);
+    bool settled = true, worth_it = memory && readers_cost_less(memory);
+    for (storage *other; worth_it && settled && (other = readers_take_one(memory));) {
+        buffer *result = NULL;
+        settled = storage_buffer(other, &result);
+        buffer_release(result);
+        storage_release(other);
+    }
+    buffer_release(memory);
+    return settled;
 }
 
-void storage_end_write(storage *shared)
+/* A reference to a buffer with the storage's elements, or with any if the write is whole, that is safe to change. */
+static buffer *writable_buffer(storage *shared, bool is_whole, const expression *source)
 {
+    if (!is_whole && !evaluate_pending(shared))
+        return NULL;
+    buffer *now = shared->buffer;
+    if (now && now->read_only)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the array's buffer is read-only");
+    int expected = 1;
+    for (int i = 0; source && !is_whole && i < source->leaf_count; i++)
+        expected += source->leaves[i].buffer == now;
+    if (now && (now->exposed || now->references == expected))
+        return buffer_retain(now);
+    if (is_whole)
+        return buffer_new(shared->context, shared->size, DTYPES[shared->dtype].size);
+
+    expression elements;
+    expression_of_view(&elements, &(view){now, shared->dtype, {1, {shared->size}}, {0, {1}}});
+    buffer *copy = evaluate(shared->context, &elements);
+    expression_release(&elements);
+    return copy;
+}
+
+buffer *storage_begin_write(storage *shared, bool is_whole, const expression *source)
+{
+    if (!backend_usable())
+        return NULL;
+    pthread_mutex_lock(&shared->lock);
+    buffer *out = writable_buffer(shared, is_whole, source);
+    if (!out)
+        pthread_mutex_unlock(&shared->lock);
+    return out;
+}
+
+bool storage_end_write(storage *shared, buffer *out, bool written)
+{
+    if (written && out != shared->buffer)
+        replace_contents(shared, out);
+    else
+        buffer_release(out);
     pthread_mutex_unlock(&shared->lock);
+    return written;
+}
+
+buffer *storage_expose(storage *shared)
+{
+    if (storage_is_exposed(shared))
+        return shared->buffer;
+    buffer *out = storage_settle_readers(shared) ? storage_begin_write(shared, false, NULL) : NULL;
+    if (out) {
+        out->exposed = true;
+        storage_end_write(shared, out, true);
+    }
+    return out;
 }

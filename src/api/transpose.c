@@ -2,8 +2,8 @@
 
 #include <tilefire/transpose.h>
 
-#include "api/array.h"
 #include "api/options.h"
+#include "api/write.h"
 
 tlf_array *tlf_copy(const tlf_array *x)
 {
@@ -18,16 +18,10 @@ tlf_array *tlf_contiguous(const tlf_array *x)
     return deliver("contiguous", is_dense ? array_alias(x, &x->shape, &x->layout) : array_copy(x));
 }
 
-static bool check_matrices(const tlf_array *x)
-{
-    return x->shape.rank >= 2 || FAIL(TLF_ERROR_VALUE, "shape %s has rank %d, and matrices need at least 2",
-                                      SHAPE_TEXT(&x->shape), x->shape.rank);
-}
-
 static tlf_array *transpose(const tlf_array *x, const tlf_transpose_opts *opts)
 {
     tlf_transpose_opts options;
-    if (!options_read(&options, sizeof options, opts) || !check_matrices(x))
+    if (!options_read(&options, sizeof options, opts) || !shape_check_rank(&x->shape, 2, "matrices"))
         return NULL;
     view turned;
     if (!array_view(x, &turned))
@@ -46,32 +40,21 @@ tlf_array *tlf_transpose(const tlf_array *x, const tlf_transpose_opts *opts)
     return x ? deliver("transpose", transpose(x, opts)) : NULL;
 }
 
-static bool check_writable(const tlf_array *x)
-{
-    for (int axis = 0; axis < x->shape.rank; axis++)
-        if (x->shape.dims[axis] > 1 && x->layout.strides[axis] == 0)
-            return FAIL(TLF_ERROR_VALUE, "axis %d of shape %s is broadcast, and cannot be written to", axis,
-                        SHAPE_TEXT(&x->shape));
-    return true;
-}
-
 static bool transpose_in_place(tlf_array *x, const tlf_transpose_opts *opts)
 {
     tlf_transpose_opts options;
-    if (!options_read(&options, sizeof options, opts) || !check_matrices(x))
+    if (!options_read(&options, sizeof options, opts) || !shape_check_rank(&x->shape, 2, "matrices"))
         return false;
     const int64_t *sides = &x->shape.dims[x->shape.rank - 2];
     if (sides[0] != sides[1])
         return FAIL(TLF_ERROR_VALUE, "a %" PRId64 "x%" PRId64 " matrix is not square", sides[0], sides[1]);
     if (array_is_empty(x))
         return true;
-    if (!check_writable(x) || !storage_begin_write(x->storage))
+    if (!check_writable(x) || !storage_settle_readers(x->storage))
         return false;
-
-    view square = {x->storage->buffer, x->dtype, x->shape, x->layout};
-    bool queued = launch_transpose_in_place(x->context, &square, options.conjugate);
-    storage_end_write(x->storage);
-    return queued;
+    view square = {storage_begin_write(x->storage, false, NULL), x->dtype, x->shape, x->layout};
+    return square.buffer && storage_end_write(x->storage, square.buffer,
+                                              launch_transpose_in_place(x->context, &square, options.conjugate));
 }
 
 tlf_status tlf_transpose_in_place(tlf_array *x, const tlf_transpose_opts *opts)

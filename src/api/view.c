@@ -5,31 +5,18 @@
 #include "api/array.h"
 #include "core/integers.h"
 
-static int64_t clip_bound(int64_t bound, int64_t edge, int64_t length, int64_t step)
-{
-    if (bound == TLF_EDGE)
-        return edge;
-    return step > 0 ? clamp64(bound < 0 ? bound + length : bound, 0, length)
-                    : clamp64(bound < 0 ? bound + length : bound, -1, length - 1);
-}
-
 static tlf_array *slice(const tlf_array *x, int axis, int64_t start, int64_t stop, int64_t step)
 {
-    if (!shape_axis(&x->shape, &axis))
-        return NULL;
-    if (step == 0)
-        return FAIL_NULL(TLF_ERROR_VALUE, "step 0 goes nowhere; it must be above or below 0");
-    int64_t length = x->shape.dims[axis];
-    step = max64(step, -INT64_MAX);
-    start = clip_bound(start, step > 0 ? 0 : length - 1, length, step);
-    stop = clip_bound(stop, step > 0 ? length : -1, length, step);
-
     shape dims = x->shape;
     layout placed = x->layout;
-    dims.dims[axis] = ceil_div(max64(step > 0 ? stop - start : start - stop, 0), abs64(step));
-    placed.offset += dims.dims[axis] > 0 ? start * placed.strides[axis] : 0;
-    placed.strides[axis] *= dims.dims[axis] > 1 ? step : 1;
+    if (!shape_axis(&dims, &axis) || !axes_slice(&dims, &placed, axis, start, stop, step))
+        return NULL;
     return array_alias(x, &dims, &placed);
+}
+
+tlf_array *tlf_flip(const tlf_array *x, int axis)
+{
+    return x ? deliver("flip", slice(x, axis, TLF_EDGE, TLF_EDGE, -1)) : NULL;
 }
 
 tlf_array *tlf_slice(const tlf_array *x, int axis, int64_t start, int64_t stop, int64_t step)
@@ -39,26 +26,64 @@ tlf_array *tlf_slice(const tlf_array *x, int axis, int64_t start, int64_t stop, 
 
 static tlf_array *select_index(const tlf_array *x, int axis, int64_t index)
 {
-    if (!shape_axis(&x->shape, &axis))
-        return NULL;
-    int64_t length = x->shape.dims[axis];
-    if (index < -length || index >= length)
-        return FAIL_NULL(TLF_ERROR_INDEX, "index %" PRId64 " is out of range for axis %d, of length %" PRId64, index,
-                         axis, length);
-
     shape dims = x->shape;
     layout placed = x->layout;
-    placed.offset += (index < 0 ? index + length : index) * placed.strides[axis];
-    for (dims.rank--; axis < dims.rank; axis++) {
-        dims.dims[axis] = dims.dims[axis + 1];
-        placed.strides[axis] = placed.strides[axis + 1];
-    }
+    if (!shape_axis(&dims, &axis) || !axes_select(&dims, &placed, axis, index))
+        return NULL;
+    axes_remove(&dims, &placed, axis);
     return array_alias(x, &dims, &placed);
 }
 
 tlf_array *tlf_select(const tlf_array *x, int axis, int64_t index)
 {
     return x ? deliver("select", select_index(x, axis, index)) : NULL;
+}
+
+static tlf_array *squeeze(const tlf_array *x, int axis)
+{
+    if (!shape_axis(&x->shape, &axis))
+        return NULL;
+    if (x->shape.dims[axis] != 1)
+        return FAIL_NULL(TLF_ERROR_VALUE, "axis %d of shape %s does not have length 1", axis, SHAPE_TEXT(&x->shape));
+    return select_index(x, axis, 0);
+}
+
+tlf_array *tlf_squeeze(const tlf_array *x, int axis)
+{
+    return x ? deliver("squeeze", squeeze(x, axis)) : NULL;
+}
+
+static tlf_array *expand_dims(const tlf_array *x, int axis)
+{
+    shape dims = x->shape;
+    layout placed = x->layout;
+    if (!shape_axis(&(shape){.rank = dims.rank + 1}, &axis) || !axes_insert(&dims, &placed, axis, 1, 0))
+        return NULL;
+    return array_alias(x, &dims, &placed);
+}
+
+tlf_array *tlf_expand_dims(const tlf_array *x, int axis)
+{
+    return x ? deliver("expand_dims", expand_dims(x, axis)) : NULL;
+}
+
+static tlf_array *diagonal(const tlf_array *x, int64_t offset)
+{
+    shape dims = x->shape;
+    layout placed = x->layout;
+    int down = dims.rank - 2, across = dims.rank - 1;
+    if (!shape_check_rank(&dims, 2, "matrices"))
+        return NULL;
+    axes_slice(&dims, &placed, offset < 0 ? down : across, abs64(max64(offset, -INT64_MAX)), TLF_EDGE, 1);
+    dims.dims[down] = min64(dims.dims[down], dims.dims[across]);
+    placed.strides[down] += placed.strides[across];
+    dims.rank--;
+    return array_alias(x, &dims, &placed);
+}
+
+tlf_array *tlf_diagonal(const tlf_array *x, int64_t offset)
+{
+    return x ? deliver("diagonal", diagonal(x, offset)) : NULL;
 }
 
 static tlf_array *permute(const tlf_array *x, int rank, const int *axes)
@@ -139,12 +164,8 @@ tlf_array *tlf_reshape(const tlf_array *x, int rank, const int64_t *dims)
 static tlf_array *broadcast_to(const tlf_array *x, int rank, const int64_t *dims)
 {
     shape wide;
-    if (!shape_read(&wide, rank, dims) || !shape_check(&wide))
+    if (!shape_read(&wide, rank, dims) || !shape_check(&wide) || !shape_check_broadcast(&x->shape, &wide))
         return NULL;
-    shape joint = wide;
-    if (!shape_broadcast(&joint, &x->shape) || !shape_equal(&joint, &wide))
-        return FAIL_NULL(TLF_ERROR_VALUE, "shape %s does not broadcast to %s", SHAPE_TEXT(&x->shape),
-                         SHAPE_TEXT(&wide));
     layout placed = layout_broadcast(&x->layout, &x->shape, &wide);
     return array_alias(x, &wide, &placed);
 }

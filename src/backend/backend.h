@@ -4,6 +4,7 @@
 #define TILEFIRE_BACKEND_H
 
 #include <tilefire/context.h>
+#include <tilefire/random.h>
 
 #include "backend/traits.h"
 #include "core/combiners.h"
@@ -26,17 +27,55 @@ int64_t context_memory_limit(const tlf_context *context);
 tlf_stats context_stats(tlf_context *context);
 bool context_finish(tlf_context *context);
 
+/* Fails if no buffer can be that large. */
+bool buffer_check_size(const tlf_context *context, int64_t count, int size);
+
 /* Room for `count` elements of `size` bytes, with any contents. It must be released before the context is. */
 buffer *buffer_new(tlf_context *context, int64_t count, int size);
 
-/* Both return when the host's memory is free for other use. */
-bool buffer_write(buffer *memory, const void *data, int64_t bytes);
-bool buffer_read(buffer *memory, int64_t offset, void *data, int64_t bytes);
+/* An exposed buffer over the host's memory, which starts `*lead` bytes into it: a multiple of any alignment up to 16
+ * that `data` has. */
+buffer *buffer_of_host(tlf_context *context, void *data, int64_t bytes, int64_t *lead);
 
-/* Outputs are row-major, and neither they nor the inputs are empty. */
+/* Offsets are in bytes. Both return when the host's memory is free for other use. */
+bool buffer_write(tlf_context *context, buffer *memory, int64_t offset, const void *data, int64_t bytes);
+bool buffer_read(tlf_context *context, buffer *memory, int64_t offset, void *data, int64_t bytes);
 
-bool launch_map(tlf_context *context, buffer *out, const expression *in);
+/* An output that is a plain buffer is row-major. No output or input is empty, and no output overlaps an input. A launch
+ * that touches an exposed buffer is waited for. */
+
+/* `out` has the shape and the type of `in`, and no element twice. */
+bool launch_map(tlf_context *context, const view *out, const expression *in);
 bool launch_copy(tlf_context *context, buffer *out, const view *in, bool conjugate);
+
+/* `places` is i64, and counts elements of `size` bytes in `table`. */
+bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int size, const expression *places);
+
+/* out[places] = values, which have one shape, but for places below 0. Places may repeat only if it runs `in_order`,
+ * which is on one item. */
+bool launch_scatter(tlf_context *context, buffer *out, const expression *places, const view *values, bool in_order);
+
+/* Of each set of equal i64 keys, puts all but the last far below 0. */
+bool launch_drop_repeats(tlf_context *context, buffer *keys, int64_t count);
+enum { MOST_KEYS = INT32_MAX };
+
+/* A u32 word for each 32 truths, and a u8 count of its bits. */
+bool launch_pack_bits(tlf_context *context, buffer *words, buffer *counts, const expression *truths);
+
+/* The i64 positions of the bits in `count` words. `ends` is the running sum of their counts, as u64. */
+bool launch_list_bits(tlf_context *context, buffer *out, const buffer *words, const buffer *ends, int64_t count);
+
+typedef enum draw_kind { DRAW_BITS, DRAW_UNIFORM, DRAW_NORMAL, DRAW_INTEGERS } draw_kind;
+
+typedef struct draw {
+    draw_kind kind;
+    tlf_dtype dtype;
+    int per_block;         /* values */
+    uint64_t least, range; /* of integers, modulo 2^64 */
+    tlf_rng from;
+} draw;
+
+bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *wanted);
 
 /* `square` is (..., N, N), with no element in it twice. */
 bool launch_transpose_in_place(tlf_context *context, const view *square, bool conjugate);

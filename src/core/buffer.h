@@ -11,7 +11,10 @@
 typedef struct buffer {
     atomic_int references;
     atomic_bool orphaned; /* no array stores its elements here any more; only pending expressions read it */
+    atomic_bool exposed;  /* the caller has it too, and may use it whenever no call is running */
+    bool read_only;
     int64_t bytes;
+    struct reader *readers; /* api/readers.h */
     void (*recycle)(struct buffer *);
 } buffer;
 

@@ -1,5 +1,6 @@
 #include "core/error.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@ enum { MESSAGE_BYTES = 2048 }; /* room for the start of a compiler's log */
 
 static _Thread_local tlf_status last_code;
 static _Thread_local char last_message[MESSAGE_BYTES];
+static _Thread_local int last_errno, inner_depth;
 
 void error_set(tlf_status code, const char *format, ...)
 {
@@ -21,11 +23,30 @@ void error_set(tlf_status code, const char *format, ...)
     last_code = code;
 }
 
+bool fail_on_file(const char *action, const char *path)
+{
+    last_errno = errno;
+    return FAIL(TLF_ERROR_FILE, "could not %s \"%.1000s\": %m", action, path);
+}
+
+void error_begin_inner_calls(void)
+{
+    inner_depth++;
+}
+
+void error_end_inner_calls(void)
+{
+    inner_depth--;
+}
+
 tlf_status conclude(const char *operation, bool succeeded)
 {
     if (succeeded)
         return TLF_OK;
-    error_set(last_code, "%s: %s", operation, last_message);
+    if (inner_depth == 0)
+        error_set(last_code, "%s: %s", operation, last_message);
+    if (last_code == TLF_ERROR_FILE)
+        errno = last_errno;
     return last_code;
 }
 

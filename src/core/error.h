@@ -11,6 +11,13 @@ void error_set(tlf_status code, const char *format, ...) __attribute__((format(p
 #define FAIL(...) (error_set(__VA_ARGS__), false)
 #define FAIL_NULL(...) (error_set(__VA_ARGS__), NULL)
 
+/* The same for a call to the system that has just failed: `action` completes "could not ...". */
+bool fail_on_file(const char *action, const char *path);
+
+/* Between these, public calls are the library's own, and do not name themselves in an error. They nest. */
+void error_begin_inner_calls(void);
+void error_end_inner_calls(void);
+
 /* Ends a public call: TLF_OK, or the code of the error just set, whose message now starts with `operation`. */
 tlf_status conclude(const char *operation, bool succeeded);
 

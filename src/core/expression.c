@@ -21,20 +21,43 @@ static void retain_leaves(const expression *e)
         buffer_retain(e->leaves[i].buffer);
 }
 
+static void start_leaf(expression *out, const shape *dims, leaf only)
+{
+    start(out, dims);
+    out->leaves[out->leaf_count++] = only;
+    out->nodes[out->node_count++] = (node){.op = OP_LEAF, .dtype = (uint8_t)only.dtype};
+    retain_leaves(out);
+}
+
+static void start_scalar(expression *out, const shape *dims, scalar only)
+{
+    start(out, dims);
+    out->scalars[out->scalar_count++] = only;
+    out->nodes[out->node_count++] = (node){.op = OP_SCALAR, .dtype = (uint8_t)only.dtype};
+}
+
 void expression_of_view(expression *out, const view *elements)
 {
-    start(out, &elements->shape);
-    out->leaves[out->leaf_count++] = (leaf){elements->buffer, elements->dtype, elements->layout};
-    out->nodes[out->node_count++] = (node){.op = OP_LEAF, .dtype = (uint8_t)elements->dtype};
-    retain_leaves(out);
+    start_leaf(out, &elements->shape, (leaf){elements->buffer, elements->dtype, elements->layout, false});
+}
+
+void expression_of_positions(expression *out, const shape *dims, const layout *placed)
+{
+    start_leaf(out, dims, (leaf){NULL, TLF_I64, *placed, true});
 }
 
 void expression_of_scalar(expression *out, tlf_dtype dtype, element value)
 {
     static atomic_uint_fast64_t made;
-    start(out, &(shape){0});
-    out->scalars[out->scalar_count++] = (scalar){value, dtype, atomic_fetch_add(&made, 1)};
-    out->nodes[out->node_count++] = (node){.op = OP_SCALAR, .dtype = (uint8_t)dtype};
+    start_scalar(out, &(shape){0}, (scalar){value, dtype, atomic_fetch_add(&made, 1)});
+}
+
+void expression_of_input(expression *out, const expression *e, const node *input)
+{
+    if (input->op == OP_LEAF)
+        start_leaf(out, &e->shape, e->leaves[input->operands[0]]);
+    else
+        start_scalar(out, &e->shape, e->scalars[input->operands[0]]);
 }
 
 void expression_copy(expression *out, const expression *e)
@@ -51,10 +74,8 @@ void expression_release(expression *e)
 
 static bool same_elements(const leaf *a, const leaf *b, const shape *dims)
 {
-    bool same = a->buffer == b->buffer && a->dtype == b->dtype && a->layout.offset == b->layout.offset;
-    for (int axis = 0; axis < dims->rank && same; axis++)
-        same = dims->dims[axis] == 1 || a->layout.strides[axis] == b->layout.strides[axis];
-    return same;
+    return a->buffer == b->buffer && a->is_position == b->is_position && a->dtype == b->dtype &&
+           layout_equal(&a->layout, &b->layout, dims);
 }
 
 /* Each of these three finds its like in `e`, or adds it, and returns its number; -1 if there is no room. */
@@ -107,7 +128,7 @@ static int absorb(expression *e, const expression *operand)
         } else if (next.op == OP_SCALAR) {
             next.operands[0] = (uint8_t)(input = intern_scalar(e, &operand->scalars[next.operands[0]]));
         } else {
-            for (int k = 0; k < (next.op == OP_CAST ? 1 : OPERATORS[next.op].arity); k++)
+            for (int k = 0; k < OPERATORS[next.op].arity; k++)
                 next.operands[k] = renumbered[next.operands[k]];
         }
         at = input < 0 ? -1 : intern_node(e, &next);
@@ -170,6 +191,6 @@ int expression_widest_leaf(const expression *e)
 {
     int64_t widest = 0;
     for (int i = 0; i < e->leaf_count; i++)
-        widest = max64(widest, DTYPES[e->leaves[i].dtype].size);
+        widest = max64(widest, e->leaves[i].is_position ? 0 : DTYPES[e->leaves[i].dtype].size);
     return widest ? (int)widest : DTYPES[expression_dtype(e)].size;
 }

@@ -20,7 +20,8 @@ typedef struct node {
 typedef struct leaf {
     buffer *buffer;
     tlf_dtype dtype;
-    layout layout; /* over the expression's shape */
+    layout layout;    /* over the expression's shape */
+    bool is_position; /* it has no buffer: an element is the i64 place that the layout gives it, at least 0 */
 } leaf;
 
 typedef struct scalar {
@@ -42,8 +43,24 @@ static inline tlf_dtype expression_dtype(const expression *e)
     return (tlf_dtype)e->nodes[e->node_count - 1].dtype;
 }
 
+/* Whether it only reads one buffer. */
+static inline bool expression_is_plain(const expression *e)
+{
+    return e->node_count == 1 && e->leaf_count == 1 && !e->leaves[0].is_position;
+}
+
+static inline int expression_operation_count(const expression *e)
+{
+    return e->node_count - e->leaf_count - e->scalar_count;
+}
+
 void expression_of_view(expression *out, const view *elements);
+void expression_of_positions(expression *out, const shape *dims, const layout *placed);
 void expression_of_scalar(expression *out, tlf_dtype dtype, element value);
+
+/* One of the leaves or scalars of `e`, alone. */
+void expression_of_input(expression *out, const expression *e, const node *input);
+
 void expression_copy(expression *out, const expression *e);
 void expression_release(expression *e);
 

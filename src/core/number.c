@@ -5,14 +5,14 @@
 
 #include "core/error.h"
 
-static bool is_negative(const weak_number *value)
+bool number_is_negative(const weak_number *value)
 {
     return value->dtype == TLF_I64 && (int64_t)value->integer < 0;
 }
 
 static uint64_t highest(tlf_dtype dtype)
 {
-    return UINT64_MAX >> (64 - 8 * DTYPES[dtype].size + (DTYPES[dtype].kind == KIND_SIGNED));
+    return dtype == TLF_BOOL ? 1 : UINT64_MAX >> (64 - 8 * DTYPES[dtype].size + (DTYPES[dtype].kind == KIND_SIGNED));
 }
 
 static int64_t lowest(tlf_dtype dtype)
@@ -24,7 +24,7 @@ bool number_fits(const weak_number *value, tlf_dtype dtype)
 {
     if (dtype_is_inexact(dtype))
         return true;
-    return is_negative(value) ? (int64_t)value->integer >= lowest(dtype) : value->integer <= highest(dtype);
+    return number_is_negative(value) ? (int64_t)value->integer >= lowest(dtype) : value->integer <= highest(dtype);
 }
 
 /* An inexact result gets an odd last bit, so that rounding it on to f16 is as good as rounding once. */
@@ -40,25 +40,51 @@ static element convert_inexact(const weak_number *value, tlf_dtype part)
 {
     double real = value->real;
     if (!dtype_is_inexact(value->dtype))
-        real = is_negative(value) ? (double)(int64_t)value->integer : (double)value->integer;
+        real = number_is_negative(value) ? (double)(int64_t)value->integer : (double)value->integer;
     if (part == TLF_F64)
         return (element){.f64 = {real, value->imaginary}};
     return (element){.f32 = {part == TLF_F16 ? round_to_odd(real) : (float)real, (float)value->imaginary}};
 }
 
+bool number_check(const weak_number *value, tlf_dtype dtype)
+{
+    bool negative = number_is_negative(value);
+    return number_fits(value, dtype) ||
+           FAIL(TLF_ERROR_VALUE, "%s%" PRIu64 " does not fit %s, which holds %" PRId64 " to %" PRIu64,
+                negative ? "-" : "", negative ? -value->integer : value->integer, DTYPES[dtype].name, lowest(dtype),
+                highest(dtype));
+}
+
+static bool convert_integer(weak_number value, tlf_dtype dtype, element *converted)
+{
+    if (dtype_is_inexact(value.dtype)) {
+        if (!(value.real >= -0x1p63 && value.real < 0x1p64))
+            return FAIL(TLF_ERROR_VALUE, "%g does not fit %s", value.real, DTYPES[dtype].name);
+        value = value.real < 0 ? (weak_number){TLF_I64, .integer = (uint64_t)(int64_t)value.real}
+                               : (weak_number){TLF_U64, .integer = (uint64_t)value.real};
+    }
+    int size = DTYPES[dtype].size;
+    *converted = size == 1   ? (element){.u8 = (uint8_t)value.integer}
+                 : size == 2 ? (element){.u16 = (uint16_t)value.integer}
+                 : size == 4 ? (element){.u32 = (uint32_t)value.integer}
+                             : (element){.u64 = value.integer};
+    return number_check(&value, dtype);
+}
+
 bool number_convert(const weak_number *value, tlf_dtype dtype, element *converted)
 {
-    uint64_t bits = value->integer;
-    if (!number_fits(value, dtype))
-        return FAIL(TLF_ERROR_VALUE, "%s%" PRIu64 " does not fit %s, which holds %" PRId64 " to %" PRIu64,
-                    is_negative(value) ? "-" : "", is_negative(value) ? -bits : bits, DTYPES[dtype].name, lowest(dtype),
-                    highest(dtype));
-
-    int size = DTYPES[dtype].size;
-    *converted = dtype_is_inexact(dtype) ? convert_inexact(value, DTYPES[dtype].real)
-                 : size == 1             ? (element){.u8 = (uint8_t)bits}
-                 : size == 2             ? (element){.u16 = (uint16_t)bits}
-                 : size == 4             ? (element){.u32 = (uint32_t)bits}
-                                         : (element){.u64 = bits};
+    if (dtype == TLF_BOOL)
+        *converted = (element){.u8 = value->integer != 0 || value->real != 0 || value->imaginary != 0};
+    else if (dtype_is_inexact(dtype))
+        *converted = convert_inexact(value, DTYPES[dtype].real);
+    else
+        return convert_integer(*value, dtype, converted);
     return true;
+}
+
+uint64_t element_integer(element value, tlf_dtype dtype)
+{
+    int size = DTYPES[dtype].size;
+    uint64_t bits = size == 1 ? value.u8 : size == 2 ? value.u16 : size == 4 ? value.u32 : value.u64;
+    return bits > highest(dtype) ? bits | ~highest(dtype) : bits;
 }

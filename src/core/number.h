@@ -20,10 +20,19 @@ typedef union element {
     double f64[2];
 } element;
 
+/* True only for an integer below 0. */
+bool number_is_negative(const weak_number *value);
+
 /* False only for an integer outside the range of an integer type. */
 bool number_fits(const weak_number *value, tlf_dtype dtype);
 
-/* Fails if it does not fit. `dtype` is of the number's kind or a wider one. */
+/* The same, setting the error. */
+bool number_check(const weak_number *value, tlf_dtype dtype);
+
+/* Anything but zero is true. An integer type takes a real number's whole part, and fails if that does not fit. */
 bool number_convert(const weak_number *value, tlf_dtype dtype, element *converted);
+
+/* An element of an integer type, modulo 2^64. */
+uint64_t element_integer(element value, tlf_dtype dtype);
 
 #endif

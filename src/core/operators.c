@@ -1,35 +1,105 @@
 #include "core/operators.h"
 
-#define INTEGERS(text) [KIND_UNSIGNED] = (text), [KIND_SIGNED] = (text)
-#define REALS(text) [KIND_BOOL] = (text), INTEGERS(text), [KIND_FLOAT] = (text)
 #define BOOLS(text) [KIND_BOOL] = (text)
+#define INTEGERS(text) [KIND_UNSIGNED] = (text), [KIND_SIGNED] = (text)
 #define FLOATS(text) [KIND_FLOAT] = (text)
 #define COMPLEXES(text) [KIND_COMPLEX] = (text)
+#define EXACTS(text) BOOLS(text), INTEGERS(text)
+#define NUMBERS(text) INTEGERS(text), FLOATS(text)
+#define REALS(text) EXACTS(text), FLOATS(text)
 
-/* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. */
-#define WRAPPING(text) INTEGERS(text), FLOATS(text)
-
-/* The functions that these call are in kernels/operators.cl. */
+/* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
+ * ends in _$ is in kernels/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
+ * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. */
 const operator_info OPERATORS[] = {
-    [OP_ADD] = {"add", 2, RULE_SAME, {BOOLS("a | b"), WRAPPING("($_wrap)a + ($_wrap)b"), COMPLEXES("a + b")}},
-    [OP_SUB] = {"sub", 2, RULE_SAME, {WRAPPING("($_wrap)a - ($_wrap)b"), COMPLEXES("a - b")}},
-    [OP_MUL] = {"mul", 2, RULE_SAME, {BOOLS("a & b"), WRAPPING("($_wrap)a * ($_wrap)b"), COMPLEXES("mul_$(a, b)")}},
-    [OP_NEG] = {"neg", 1, RULE_SAME, {WRAPPING("-($_wrap)a"), COMPLEXES("-a")}},
+    [OP_CAST] = {"cast", 1, RULE_SAME, {NULL}},
+
+    [OP_ADD] = {"add", 2, RULE_SAME, {BOOLS("a | b"), NUMBERS("($_wrap)a + ($_wrap)b"), COMPLEXES("a + b")}},
+    [OP_SUB] = {"sub", 2, RULE_SAME, {NUMBERS("($_wrap)a - ($_wrap)b"), COMPLEXES("a - b")}},
+    [OP_MUL] = {"mul", 2, RULE_SAME, {BOOLS("a & b"), NUMBERS("($_wrap)a * ($_wrap)b"), COMPLEXES("mul_$(a, b)")}},
+    [OP_NEG] = {"neg", 1, RULE_SAME, {NUMBERS("-($_wrap)a"), COMPLEXES("-a")}},
+    [OP_POSITIVE] = {"positive", 1, RULE_SAME, {NUMBERS("a"), COMPLEXES("a")}},
     [OP_DIV] = {"div", 2, RULE_QUOTIENT, {FLOATS("a / b"), COMPLEXES("div_$(a, b)")}},
-    [OP_FLOOR_DIV] = {"floor_div", 2, RULE_NUMERIC, {WRAPPING("floor_div_$(a, b)")}},
-    [OP_REMAINDER] = {"remainder", 2, RULE_NUMERIC, {WRAPPING("remainder_$(a, b)")}},
-    [OP_ABS] = {"abs", 1, RULE_REAL, {BOOLS("a"), INTEGERS("ABS($, a)"), FLOATS("fabs(a)"), COMPLEXES("abs_$(a)")}},
-    [OP_CONJ] = {"conj", 1, RULE_SAME, {REALS("a"), COMPLEXES("($)(a.x, -a.y)")}},
-    [OP_SQRT] = {"sqrt", 1, RULE_INEXACT, {FLOATS("sqrt(a)"), COMPLEXES("sqrt_$(a)")}},
+    [OP_FLOOR_DIV] = {"floor_div", 2, RULE_NUMERIC, {NUMBERS("floor_div_$(a, b)")}},
+    [OP_REMAINDER] = {"remainder", 2, RULE_NUMERIC, {NUMBERS("remainder_$(a, b)")}},
+    [OP_POW] = {"pow", 2, RULE_NUMERIC, {INTEGERS("pow_$(a, b)"), FLOATS("pow(a, b)"), COMPLEXES("pow_$(a, b)")}},
+    [OP_SQUARE] = {"square", 1, RULE_NUMERIC, {NUMBERS("($_wrap)a * ($_wrap)a"), COMPLEXES("mul_$(a, a)")}},
+    [OP_RECIPROCAL] = {"reciprocal",
+                       1,
+                       RULE_NUMERIC,
+                       {INTEGERS("reciprocal_$(a)"), FLOATS("1 / a"), COMPLEXES("reciprocal_$(a)")}},
+
+    [OP_ABS] = {"abs", 1, RULE_REAL, {BOOLS("a"), INTEGERS("abs_$(a)"), FLOATS("fabs(a)"), COMPLEXES("abs_$(a)")}},
+    [OP_REAL_PART] = {"real_part", 1, RULE_REAL, {REALS("a"), COMPLEXES("a.x")}},
+    [OP_IMAG_PART] = {"imag_part", 1, RULE_REAL, {REALS("0"), COMPLEXES("a.y")}},
+    [OP_CONJ] = {"conj", 1, RULE_NUMERIC, {NUMBERS("a"), COMPLEXES("($)(a.x, -a.y)")}},
+    [OP_SIGN] = {"sign", 1, RULE_SAME, {NUMBERS("a != a ? a : (a > 0) - (a < 0)"), COMPLEXES("sign_$(a)")}},
+    [OP_FLOOR] = {"floor", 1, RULE_SAME, {EXACTS("a"), FLOATS("floor(a)")}},
+    [OP_CEIL] = {"ceil", 1, RULE_SAME, {EXACTS("a"), FLOATS("ceil(a)")}},
+    [OP_TRUNC] = {"trunc", 1, RULE_SAME, {EXACTS("a"), FLOATS("trunc(a)")}},
+    [OP_ROUND] = {"round", 1, RULE_SAME, {EXACTS("a"), FLOATS("rint(a)"), COMPLEXES("rint(a)")}},
     [OP_MINIMUM] = {"minimum", 2, RULE_SAME, {REALS("a < b || a != a ? a : b")}},
     [OP_MAXIMUM] = {"maximum", 2, RULE_SAME, {REALS("a > b || a != a ? a : b")}},
+    [OP_WHERE] = {"where", 3, RULE_CHOOSE, {REALS("a ? b : c"), COMPLEXES("a ? b : c")}},
+
     [OP_EQUAL] = {"equal", 2, RULE_COMPARE, {REALS("a == b"), COMPLEXES("a.x == b.x && a.y == b.y")}},
     [OP_NOT_EQUAL] = {"not_equal", 2, RULE_COMPARE, {REALS("a != b"), COMPLEXES("a.x != b.x || a.y != b.y")}},
     [OP_LESS] = {"less", 2, RULE_COMPARE, {REALS("a < b")}},
     [OP_LESS_EQUAL] = {"less_equal", 2, RULE_COMPARE, {REALS("a <= b")}},
     [OP_GREATER] = {"greater", 2, RULE_COMPARE, {REALS("a > b")}},
     [OP_GREATER_EQUAL] = {"greater_equal", 2, RULE_COMPARE, {REALS("a >= b")}},
-    [OP_WHERE] = {"where", 3, RULE_CHOOSE, {REALS("a ? b : c"), COMPLEXES("a ? b : c")}},
+    [OP_ISNAN] = {"isnan", 1, RULE_TEST, {REALS("a != a"), COMPLEXES("a.x != a.x || a.y != a.y")}},
+    [OP_ISINF] = {"isinf", 1, RULE_TEST, {EXACTS("0"), FLOATS("fabs(a) == INFINITY"), COMPLEXES("any(isinf(a))")}},
+    [OP_ISFINITE] = {"isfinite",
+                     1,
+                     RULE_TEST,
+                     {EXACTS("1"), FLOATS("fabs(a) < INFINITY"), COMPLEXES("all(isfinite(a))")}},
+    [OP_SIGNBIT] = {"signbit", 1, RULE_TEST, {EXACTS("a < 0"), FLOATS("signbit(a) != 0")}},
+
+    [OP_LOGICAL_AND] = {"logical_and", 2, RULE_LOGIC, {BOOLS("a & b")}},
+    [OP_LOGICAL_OR] = {"logical_or", 2, RULE_LOGIC, {BOOLS("a | b")}},
+    [OP_LOGICAL_XOR] = {"logical_xor", 2, RULE_LOGIC, {BOOLS("a ^ b")}},
+    [OP_LOGICAL_NOT] = {"logical_not", 1, RULE_LOGIC, {BOOLS("!a")}},
+    [OP_BITWISE_AND] = {"bitwise_and", 2, RULE_SAME, {EXACTS("a & b")}},
+    [OP_BITWISE_OR] = {"bitwise_or", 2, RULE_SAME, {EXACTS("a | b")}},
+    [OP_BITWISE_XOR] = {"bitwise_xor", 2, RULE_SAME, {EXACTS("a ^ b")}},
+    [OP_BITWISE_INVERT] = {"bitwise_invert", 1, RULE_SAME, {BOOLS("!a"), INTEGERS("~a")}},
+    [OP_LEFT_SHIFT] = {"left_shift", 2, RULE_NUMERIC, {INTEGERS("left_shift_$(a, b)")}},
+    [OP_RIGHT_SHIFT] = {"right_shift", 2, RULE_NUMERIC, {INTEGERS("right_shift_$(a, b)")}},
+
+    [OP_SQRT] = {"sqrt", 1, RULE_INEXACT, {FLOATS("sqrt(a)"), COMPLEXES("sqrt_$(a)")}},
+    [OP_RSQRT] = {"rsqrt", 1, RULE_INEXACT, {FLOATS("1 / sqrt(a)"), COMPLEXES("reciprocal_$(sqrt_$(a))")}},
+    [OP_EXP] = {"exp", 1, RULE_INEXACT, {FLOATS("exp(a)"), COMPLEXES("exp_$(a)")}},
+    [OP_EXP2] = {"exp2", 1, RULE_INEXACT, {FLOATS("exp2(a)"), COMPLEXES("exp_$(a * CONSTANT_$(M_LN2))")}},
+    [OP_EXPM1] = {"expm1", 1, RULE_INEXACT, {FLOATS("expm1(a)"), COMPLEXES("expm1_$(a)")}},
+    [OP_LOG] = {"log", 1, RULE_INEXACT, {FLOATS("log(a)"), COMPLEXES("log_$(a)")}},
+    [OP_LOG2] = {"log2", 1, RULE_INEXACT, {FLOATS("log2(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN2)")}},
+    [OP_LOG10] = {"log10", 1, RULE_INEXACT, {FLOATS("log10(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN10)")}},
+    [OP_LOG1P] = {"log1p", 1, RULE_INEXACT, {FLOATS("log1p(a)"), COMPLEXES("log1p_$(a)")}},
+    [OP_SIGMOID] = {"sigmoid", 1, RULE_INEXACT, {FLOATS("sigmoid_$(a)"), COMPLEXES("sigmoid_$(a)")}},
+    [OP_SIN] = {"sin", 1, RULE_INEXACT, {FLOATS("sin(a)"), COMPLEXES("sinh_$(a.yx).yx")}},
+    [OP_COS] = {"cos", 1, RULE_INEXACT, {FLOATS("cos(a)"), COMPLEXES("cosh_$(($)(-a.y, a.x))")}},
+    [OP_TAN] = {"tan", 1, RULE_INEXACT, {FLOATS("tan(a)"), COMPLEXES("tanh_$(a.yx).yx")}},
+    [OP_ASIN] = {"asin", 1, RULE_INEXACT, {FLOATS("asin(a)"), COMPLEXES("asin_$(a)")}},
+    [OP_ACOS] = {"acos", 1, RULE_INEXACT, {FLOATS("acos(a)"), COMPLEXES("acos_$(a)")}},
+    [OP_ATAN] = {"atan", 1, RULE_INEXACT, {FLOATS("atan(a)"), COMPLEXES("atanh_$(a.yx).yx")}},
+    [OP_SINH] = {"sinh", 1, RULE_INEXACT, {FLOATS("sinh(a)"), COMPLEXES("sinh_$(a)")}},
+    [OP_COSH] = {"cosh", 1, RULE_INEXACT, {FLOATS("cosh(a)"), COMPLEXES("cosh_$(a)")}},
+    [OP_TANH] = {"tanh", 1, RULE_INEXACT, {FLOATS("tanh(a)"), COMPLEXES("tanh_$(a)")}},
+    [OP_ASINH] = {"asinh", 1, RULE_INEXACT, {FLOATS("asinh(a)"), COMPLEXES("asin_$(a.yx).yx")}},
+    [OP_ACOSH] = {"acosh", 1, RULE_INEXACT, {FLOATS("acosh(a)"), COMPLEXES("acosh_$(a)")}},
+    [OP_ATANH] = {"atanh", 1, RULE_INEXACT, {FLOATS("atanh(a)"), COMPLEXES("atanh_$(a)")}},
+
+    [OP_CBRT] = {"cbrt", 1, RULE_INEXACT, {FLOATS("cbrt(a)")}},
+    [OP_ERF] = {"erf", 1, RULE_INEXACT, {FLOATS("erf(a)")}},
+    [OP_ERFC] = {"erfc", 1, RULE_INEXACT, {FLOATS("erfc(a)")}},
+    [OP_GAMMA] = {"gamma", 1, RULE_INEXACT, {FLOATS("tgamma(a)")}},
+    [OP_LGAMMA] = {"lgamma", 1, RULE_INEXACT, {FLOATS("lgamma(a)")}},
+    [OP_ATAN2] = {"atan2", 2, RULE_INEXACT, {FLOATS("atan2(a, b)")}},
+    [OP_HYPOT] = {"hypot", 2, RULE_INEXACT, {FLOATS("hypot_$(a, b)")}},
+    [OP_LOGADDEXP] = {"logaddexp", 2, RULE_INEXACT, {FLOATS("logaddexp_$(a, b)")}},
+    [OP_COPYSIGN] = {"copysign", 2, RULE_INEXACT, {FLOATS("copysign(a, b)")}},
+    [OP_NEXTAFTER] = {"nextafter", 2, RULE_INEXACT, {FLOATS("nextafter_$(a, b)")}},
 };
 
 const char *cast_text(tlf_dtype from, tlf_dtype to)
@@ -59,5 +129,5 @@ tlf_dtype operator_working_type(operator_id op, tlf_dtype common)
 tlf_dtype operator_result_type(operator_id op, tlf_dtype working)
 {
     type_rule rule = OPERATORS[op].rule;
-    return rule == RULE_COMPARE ? TLF_BOOL : rule == RULE_REAL ? DTYPES[working].real : working;
+    return rule == RULE_COMPARE || rule == RULE_TEST ? TLF_BOOL : rule == RULE_REAL ? DTYPES[working].real : working;
 }

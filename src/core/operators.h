@@ -5,28 +5,84 @@
 #include "core/dtype.h"
 
 typedef enum operator_id {
-    OP_LEAF,   /* these three are nodes of an expression, */
+    OP_LEAF,   /* these two are nodes of an expression, */
     OP_SCALAR, /* but not rows of the table */
-    OP_CAST,
+    OP_CAST,   /* its text comes from cast_text */
     OP_ADD,
     OP_SUB,
     OP_MUL,
     OP_NEG,
+    OP_POSITIVE,
     OP_DIV,
     OP_FLOOR_DIV,
     OP_REMAINDER,
+    OP_POW,
+    OP_SQUARE,
+    OP_RECIPROCAL,
     OP_ABS,
+    OP_REAL_PART,
+    OP_IMAG_PART,
     OP_CONJ,
-    OP_SQRT,
+    OP_SIGN,
+    OP_FLOOR,
+    OP_CEIL,
+    OP_TRUNC,
+    OP_ROUND,
     OP_MINIMUM,
     OP_MAXIMUM,
+    OP_WHERE,
     OP_EQUAL,
     OP_NOT_EQUAL,
     OP_LESS,
     OP_LESS_EQUAL,
     OP_GREATER,
     OP_GREATER_EQUAL,
-    OP_WHERE,
+    OP_ISNAN,
+    OP_ISINF,
+    OP_ISFINITE,
+    OP_SIGNBIT,
+    OP_LOGICAL_AND,
+    OP_LOGICAL_OR,
+    OP_LOGICAL_XOR,
+    OP_LOGICAL_NOT,
+    OP_BITWISE_AND,
+    OP_BITWISE_OR,
+    OP_BITWISE_XOR,
+    OP_BITWISE_INVERT,
+    OP_LEFT_SHIFT,
+    OP_RIGHT_SHIFT,
+    OP_SQRT,
+    OP_RSQRT,
+    OP_EXP,
+    OP_EXP2,
+    OP_EXPM1,
+    OP_LOG,
+    OP_LOG2,
+    OP_LOG10,
+    OP_LOG1P,
+    OP_SIGMOID,
+    OP_SIN,
+    OP_COS,
+    OP_TAN,
+    OP_ASIN,
+    OP_ACOS,
+    OP_ATAN,
+    OP_SINH,
+    OP_COSH,
+    OP_TANH,
+    OP_ASINH,
+    OP_ACOSH,
+    OP_ATANH,
+    OP_CBRT,
+    OP_ERF,
+    OP_ERFC,
+    OP_GAMMA,
+    OP_LGAMMA,
+    OP_ATAN2,
+    OP_HYPOT,
+    OP_LOGADDEXP,
+    OP_COPYSIGN,
+    OP_NEXTAFTER,
     OP_COUNT,
 } operator_id;
 
@@ -37,7 +93,9 @@ typedef enum type_rule {
     RULE_QUOTIENT, /* bool and integers become f64 */
     RULE_INEXACT,  /* bool and integers become the narrowest float that holds them */
     RULE_REAL,     /* the result of a complex type is real */
-    RULE_COMPARE,  /* the result is bool */
+    RULE_TEST,     /* the result is bool */
+    RULE_COMPARE,  /* ... and any two integers are compared exactly */
+    RULE_LOGIC,    /* every operand is a condition */
     RULE_CHOOSE,   /* the first operand is a condition, and has no say in the type */
 } type_rule;
 

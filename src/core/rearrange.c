@@ -4,10 +4,23 @@
 
 void expression_merge_axes(expression *e)
 {
-    layout *layouts[MAX_LEAVES];
+    expression_merge_axes_beside(e, NULL);
+}
+
+void expression_merge_axes_beside(expression *e, layout *beside)
+{
+    layout *layouts[MAX_LEAVES + 1];
     for (int i = 0; i < e->leaf_count; i++)
         layouts[i] = &e->leaves[i].layout;
-    axes_merge(&e->shape, layouts, e->leaf_count);
+    layouts[e->leaf_count] = beside;
+    axes_merge(&e->shape, layouts, e->leaf_count + (beside != NULL));
+}
+
+void expression_broadcast(expression *e, const shape *dims)
+{
+    for (int i = 0; i < e->leaf_count; i++)
+        e->leaves[i].layout = layout_broadcast(&e->leaves[i].layout, &e->shape, dims);
+    e->shape = *dims;
 }
 
 void expression_permute(expression *e, const int *order)
@@ -17,15 +30,33 @@ void expression_permute(expression *e, const int *order)
         axes_permute(e->leaves[i].layout.strides, e->shape.rank, order);
 }
 
+static void flip_leaves(expression *e, int axis)
+{
+    for (int i = 0; i < e->leaf_count; i++)
+        layout_flip(&e->leaves[i].layout, &e->shape, axis);
+}
+
 void expression_reverse(expression *e)
 {
-    for (int i = 0; i < e->leaf_count; i++) {
-        layout *placed = &e->leaves[i].layout;
-        for (int axis = 0; axis < e->shape.rank; axis++) {
-            placed->offset += (e->shape.dims[axis] - 1) * placed->strides[axis];
-            placed->strides[axis] = -placed->strides[axis];
+    for (int axis = 0; axis < e->shape.rank; axis++)
+        flip_leaves(e, axis);
+}
+
+void expression_follow(expression *e, layout *beside)
+{
+    int order[TLF_MAX_RANK];
+    for (int axis = 0; axis < e->shape.rank; axis++) {
+        if (beside->strides[axis] < 0) {
+            layout_flip(beside, &e->shape, axis);
+            flip_leaves(e, axis);
         }
+        int place = axis;
+        for (; place > 0 && beside->strides[order[place - 1]] < beside->strides[axis]; place--)
+            order[place] = order[place - 1];
+        order[place] = axis;
     }
+    axes_permute(beside->strides, e->shape.rank, order);
+    expression_permute(e, order);
 }
 
 /* Above 0 if most leaves stride further along axis `a` than along `b`, below if less far, 0 if none can tell. */

@@ -7,11 +7,20 @@
 /* The same elements in the same order, on as few axes as can be. */
 void expression_merge_axes(expression *e);
 
+/* The same, keeping one more layout of that shape in step. It may be NULL. */
+void expression_merge_axes_beside(expression *e, layout *beside);
+
+/* `e` must broadcast to `dims`. It may no longer fit a kernel. */
+void expression_broadcast(expression *e, const shape *dims);
+
 /* Axis i becomes what axis order[i] was. */
 void expression_permute(expression *e, const int *order);
 
 /* The last element first. */
 void expression_reverse(expression *e);
+
+/* Turns and reorders the axes of `e` and of `beside` alike, so that `beside` walks forward through memory. */
+void expression_follow(expression *e, layout *beside);
 
 /* Lists the axes from the one that strides furthest through the leaves' memory to the one that strides least. */
 void expression_memory_order(const expression *e, int *order);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <tilefire/view.h>
+
 #include "core/error.h"
 #include "core/integers.h"
 
@@ -77,6 +79,20 @@ bool shape_broadcast(shape *joint, const shape *other)
     return shape_check(joint);
 }
 
+bool shape_check_rank(const shape *dims, int least, const char *needer)
+{
+    return dims->rank >= least || FAIL(TLF_ERROR_VALUE, "shape %s has rank %d, and %s need at least %d",
+                                       SHAPE_TEXT(dims), dims->rank, needer, least);
+}
+
+bool shape_check_broadcast(const shape *from, const shape *to)
+{
+    bool fits = from->rank <= to->rank;
+    for (int back = 1; back <= from->rank && fits; back++)
+        fits = from->dims[from->rank - back] == 1 || from->dims[from->rank - back] == to->dims[to->rank - back];
+    return fits || FAIL(TLF_ERROR_VALUE, "shape %s does not broadcast to %s", SHAPE_TEXT(from), SHAPE_TEXT(to));
+}
+
 void axes_permute(int64_t *values, int rank, const int *order)
 {
     int64_t before[TLF_MAX_RANK];
@@ -92,6 +108,61 @@ void axes_swap(shape *dims, layout *placed, int first, int second)
     dims->dims[second] = dim;
     placed->strides[first] = placed->strides[second];
     placed->strides[second] = stride;
+}
+
+bool axes_insert(shape *dims, layout *placed, int axis, int64_t dim, int64_t stride)
+{
+    if (dims->rank == TLF_MAX_RANK)
+        return FAIL(TLF_ERROR_VALUE, "the result would have more than %d axes", TLF_MAX_RANK);
+    for (int moved = dims->rank++; moved > axis; moved--) {
+        dims->dims[moved] = dims->dims[moved - 1];
+        placed->strides[moved] = placed->strides[moved - 1];
+    }
+    dims->dims[axis] = dim;
+    placed->strides[axis] = stride;
+    return true;
+}
+
+void axes_remove(shape *dims, layout *placed, int axis)
+{
+    for (dims->rank--; axis < dims->rank; axis++) {
+        dims->dims[axis] = dims->dims[axis + 1];
+        placed->strides[axis] = placed->strides[axis + 1];
+    }
+}
+
+static int64_t clip_bound(int64_t bound, int64_t edge, int64_t length, int64_t step)
+{
+    if (bound == TLF_EDGE)
+        return edge;
+    return step > 0 ? clamp64(bound < 0 ? bound + length : bound, 0, length)
+                    : clamp64(bound < 0 ? bound + length : bound, -1, length - 1);
+}
+
+bool axes_slice(shape *dims, layout *placed, int axis, int64_t start, int64_t stop, int64_t step)
+{
+    if (step == 0)
+        return FAIL(TLF_ERROR_VALUE, "step 0 goes nowhere; it must be above or below 0");
+    int64_t length = dims->dims[axis];
+    step = max64(step, -INT64_MAX);
+    start = clip_bound(start, step > 0 ? 0 : length - 1, length, step);
+    stop = clip_bound(stop, step > 0 ? length : -1, length, step);
+
+    dims->dims[axis] = ceil_div(max64(step > 0 ? stop - start : start - stop, 0), abs64(step));
+    placed->offset += dims->dims[axis] > 0 ? start * placed->strides[axis] : 0;
+    placed->strides[axis] *= dims->dims[axis] > 1 ? step : 1;
+    return true;
+}
+
+bool axes_select(shape *dims, layout *placed, int axis, int64_t index)
+{
+    int64_t length = dims->dims[axis];
+    if (index < -length || index >= length)
+        return FAIL(TLF_ERROR_INDEX, "index %" PRId64 " is out of range for axis %d, of length %" PRId64, index, axis,
+                    length);
+    placed->offset += (index < 0 ? index + length : index) * placed->strides[axis];
+    dims->dims[axis] = 1;
+    return true;
 }
 
 void axes_merge(shape *dims, layout *const *layouts, int count)
@@ -139,6 +210,28 @@ bool layout_is_dense(const layout *placed, const shape *dims)
         stride *= dims->dims[axis];
     }
     return true;
+}
+
+void layout_flip(layout *placed, const shape *dims, int axis)
+{
+    placed->offset += max64(dims->dims[axis] - 1, 0) * placed->strides[axis];
+    placed->strides[axis] = -placed->strides[axis];
+}
+
+interval layout_bounds(const layout *placed, const shape *dims)
+{
+    interval bounds = {placed->offset, placed->offset};
+    for (int axis = 0; axis < dims->rank; axis++)
+        *(placed->strides[axis] < 0 ? &bounds.first : &bounds.last) += (dims->dims[axis] - 1) * placed->strides[axis];
+    return bounds;
+}
+
+bool layout_equal(const layout *a, const layout *b, const shape *dims)
+{
+    bool same = a->offset == b->offset;
+    for (int axis = 0; axis < dims->rank && same; axis++)
+        same = dims->dims[axis] == 1 || a->strides[axis] == b->strides[axis];
+    return same;
 }
 
 layout layout_broadcast(const layout *placed, const shape *from, const shape *to)

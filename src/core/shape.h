@@ -35,6 +35,12 @@ bool shape_equal(const shape *a, const shape *b);
 /* Turns an axis that may count from the end into one that does not, or fails. */
 bool shape_axis(const shape *dims, int *axis);
 
+/* Fails below this rank; `needer` completes "... need at least 2". */
+bool shape_check_rank(const shape *dims, int least, const char *needer);
+
+/* Fails unless `from` broadcasts to exactly `to`. */
+bool shape_check_broadcast(const shape *from, const shape *to);
+
 /* Widens `joint` to the shape that it and `other` broadcast to, or fails. */
 bool shape_broadcast(shape *joint, const shape *other);
 
@@ -43,11 +49,31 @@ void axes_permute(int64_t *values, int rank, const int *order);
 
 void axes_swap(shape *dims, layout *placed, int first, int second);
 
+/* Adding fails past the largest rank. */
+bool axes_insert(shape *dims, layout *placed, int axis, int64_t dim, int64_t stride);
+void axes_remove(shape *dims, layout *placed, int axis);
+
+/* Narrows an axis to Python's start:stop:step, or to one index, after which it has length 1. Both can fail. */
+bool axes_slice(shape *dims, layout *placed, int axis, int64_t start, int64_t stop, int64_t step);
+bool axes_select(shape *dims, layout *placed, int axis, int64_t index);
+
 /* Drops axes of length 1, and merges neighbours that every layout steps through as one. At least one axis stays. */
 void axes_merge(shape *dims, layout *const *layouts, int count);
 
 layout layout_dense(const shape *dims);
 bool layout_is_dense(const layout *placed, const shape *dims);
+
+void layout_flip(layout *placed, const shape *dims, int axis);
+
+typedef struct interval {
+    int64_t first, last;
+} interval;
+
+/* The lowest and highest places of the elements, of which there is at least one. */
+interval layout_bounds(const layout *placed, const shape *dims);
+
+/* Whether two layouts of one shape put each element in the same place. */
+bool layout_equal(const layout *a, const layout *b, const shape *dims);
 
 /* `from` must broadcast to `to`. */
 layout layout_broadcast(const layout *placed, const shape *from, const shape *to);

@@ -20,6 +20,7 @@
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
+#define OUTLINE static __attribute__((noinline)) /* too long to compile once for every lane */
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
 /* On a CPU, GPU-shaped kernels are slow anyway, and compile much sooner with their loops whole. */

@@ -7,10 +7,12 @@
  *
  *   IN           the result's type
  *   RANK         axes that are left after merging
- *   LEAF_SLOTS   the number of leaves, but at least 1
+ *   LEAF_SLOTS   the number of layouts, at least 1: the leaves', and then perhaps the kernel's own, BESIDE them
  *   WHOLE_PACKS  no pack runs past the end of the last axis */
 
 typedef IN In;
+
+#define BESIDE (LEAF_SLOTS - 1)
 
 typedef struct {
     In lane[LANES];
@@ -68,7 +70,14 @@ INLINE Place locate(const Geometry *geometry, index_t i)
     return place;
 }
 
-#define LEAF_ELEMENT(n, T, access, bytes) , source->leaf##n[place.at[n]]
+INLINE bool holds_whole_pack(const Geometry *geometry, Place place)
+{
+    return WHOLE_PACKS || place.column + LANES <= geometry->dims[RANK - 1].value;
+}
+
+/* A leaf of positions has no data: its element is the place itself. */
+enum { ALIGNED, ADJACENT, REVERSED, CONSTANT, STEPPED, POSITION };
+#define LEAF_ELEMENT(n, T, access, bytes) , access == POSITION ? (T##_stored)place.at[n] : source->leaf##n[place.at[n]]
 
 INLINE In load(const Source *source, index_t i)
 {
@@ -88,6 +97,7 @@ INLINE In load(const Source *source, index_t i)
 #define FETCH_REVERSED(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = *(data + at - l);
 #define FETCH_CONSTANT(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = data[at];
 #define FETCH_STEPPED(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = data[at + l * step];
+#define FETCH_POSITION(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = at + l * step;
 // clang-format on
 
 #define LEAF_PACK(n, T, access, bytes) \
@@ -102,7 +112,7 @@ INLINE Pack load_pack(const Source *source, index_t i)
 {
     const Place place = locate(&source->geometry, i);
     Pack pack;
-    if (WHOLE_PACKS || place.column + LANES <= source->geometry.dims[RANK - 1].value) {
+    if (holds_whole_pack(&source->geometry, place)) {
         LEAVES(LEAF_PACK)
         FOR_LANES (l)
             pack.lane[l] = evaluate(source LEAVES(LEAF_LANE));

@@ -40,6 +40,10 @@ DEFINE_ORDERED_TYPE(f64, double, double, -INFINITY, INFINITY)
 DEFINE_TYPE(c128, double2, double2, double)
 #endif
 
+/* One of OpenCL's constants, such as M_PI, in the precision of a complex type. */
+#define CONSTANT_c64(name) name##_F
+#define CONSTANT_c128(name) name
+
 DEFINE_NAMES(b8, uchar, uchar, uint, uchar)
 #define decode_b8(x) ((b8)((x) != 0))
 #define encode_b8(x) ((b8)(x))
@@ -82,5 +86,19 @@ INLINE f16_stored encode_f16(f16 x)
     f16_stored bits;
     vstore_half_rte(x, 0, (half *)&bits);
     return bits;
+}
+#endif
+
+/* A float as an integer of type T. */
+#define SATURATE(T, x) \
+    ((x) != (x) ? (T)0 : (x) <= T##_lowest() ? T##_lowest() : (x) >= T##_highest() ? T##_highest() : (T)(x))
+
+#if HAS_F64
+/* An inexact result gets an odd last bit, so that rounding it on to f16 is as good as rounding once. */
+INLINE float round_to_odd(double exact)
+{
+    const float rounded = (float)exact;
+    const bool inexact = rounded < exact || rounded > exact;
+    return inexact ? as_float((as_uint(rounded) - (fabs((double)rounded) > fabs(exact))) | 1) : rounded;
 }
 #endif

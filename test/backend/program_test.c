@@ -18,7 +18,7 @@ static int run_answer(tlf_context *context, const kernel_files *files)
     launch_begin(&call, context, files, 1, 1);
     launch_add_buffer(&call, out);
     if (launch_run(&call, "answer", 1))
-        buffer_read(out, 0, &answer, sizeof answer);
+        buffer_read(context, out, 0, &answer, sizeof answer);
     buffer_release(out);
     return answer;
 }

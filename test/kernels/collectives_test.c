@@ -38,13 +38,13 @@ static void run(cl_kernel kernel, const size_t *local, size_t groups, int elemen
     int64_t items = (int64_t)(local[0] * local[1] * local[2]), count = items * (int64_t)groups;
     buffer *input = buffer_new(fixture, count, element_bytes);
     buffer *output = buffer_new(fixture, count * results, element_bytes);
-    cr_assert(input && output && buffer_write(input, in, count * element_bytes));
+    cr_assert(input && output && buffer_write(fixture, input, 0, in, count * element_bytes));
     clSetKernelArg(kernel, 0, sizeof(cl_mem), &(cl_mem){buffer_handle(input)});
     clSetKernelArg(kernel, 1, sizeof(cl_mem), &(cl_mem){buffer_handle(output)});
     clSetKernelArg(kernel, 2, (size_t)(items * element_bytes), NULL);
     size_t global[] = {local[0] * groups, local[1], local[2]};
     cr_assert_eq(clEnqueueNDRangeKernel(fixture->queue, kernel, 3, NULL, global, local, 0, NULL, NULL), CL_SUCCESS);
-    cr_assert(buffer_read(output, 0, out, count * results * element_bytes));
+    cr_assert(buffer_read(fixture, output, 0, out, count * results * element_bytes));
     buffer_release(input);
     buffer_release(output);
 }

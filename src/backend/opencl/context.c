@@ -1,8 +1,7 @@
 #include "backend/opencl/context.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-
-#include <tilefire/opencl.h>
 
 #include "backend/opencl/status.h"
 
@@ -16,13 +15,30 @@ static bool connect_device(tlf_context *context)
     return cl_succeeded(status, "start the device");
 }
 
+static bool adopt_queue(tlf_context *context, cl_command_queue queue)
+{
+    cl_int status = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context->cl, NULL);
+    if (status == CL_SUCCESS) {
+        clRetainContext(context->cl);
+        clRetainCommandQueue(context->queue = queue);
+    }
+    return cl_succeeded(status, "query the queue");
+}
+
 tlf_context *context_open(const tlf_open_opts *opts)
+{
+    const device *chosen = settings_choose_device(opts->device);
+    return chosen ? context_start(chosen, NULL, opts) : NULL;
+}
+
+tlf_context *context_start(const device *chosen, cl_command_queue queue, const tlf_open_opts *opts)
 {
     tlf_context *context = host_alloc(sizeof *context);
     if (!context)
         return NULL;
-    *context = (tlf_context){.references = 1};
-    bool opened = settings_resolve(&context->settings, opts) && connect_device(context);
+    *context = (tlf_context){.references = 1, .stage.lock = PTHREAD_MUTEX_INITIALIZER};
+    bool opened = settings_resolve(&context->settings, chosen, opts) &&
+                  (queue ? adopt_queue(context, queue) : connect_device(context));
     pool_init(&context->pool, context->cl, context->queue, &context->settings);
     program_cache_init(&context->programs, context->cl, &context->settings);
     if (opened)
@@ -41,6 +57,9 @@ void context_release(tlf_context *context)
 {
     if (!context || atomic_fetch_sub(&context->references, 1) > 1 || (context->cl && process_is_forked()))
         return;
+    staging_destroy(&context->stage, context->queue);
+    if (context->milestone)
+        clReleaseEvent(context->milestone);
     if (context->queue) {
         clFinish(context->queue);
         clReleaseCommandQueue(context->queue);
@@ -85,22 +104,16 @@ bool context_finish(tlf_context *context)
     return backend_usable() && cl_succeeded(clFinish(context->queue), "finish the queued work");
 }
 
+bool buffer_check_size(const tlf_context *context, int64_t count, int size)
+{
+    int64_t largest = (int64_t)context_device(context)->max_array_bytes;
+    return count <= largest / size ||
+           FAIL(TLF_ERROR_MEMORY,
+                "%" PRId64 " elements of %d bytes pass the device's largest allocation, %" PRId64 " bytes", count, size,
+                largest);
+}
+
 buffer *buffer_new(tlf_context *context, int64_t count, int size)
 {
-    return backend_usable() ? pool_take(&context->pool, count, size) : NULL;
-}
-
-cl_device_id tlf_opencl_device(const tlf_context *context)
-{
-    return context ? context->settings.device->id : NULL;
-}
-
-cl_context tlf_opencl_context(const tlf_context *context)
-{
-    return context ? context->cl : NULL;
-}
-
-cl_command_queue tlf_opencl_queue(const tlf_context *context)
-{
-    return context ? context->queue : NULL;
+    return backend_usable() && buffer_check_size(context, count, size) ? pool_take(&context->pool, count * size) : NULL;
 }

@@ -5,6 +5,7 @@
 #include "backend/opencl/pool.h"
 #include "backend/opencl/program.h"
 #include "backend/opencl/settings.h"
+#include "backend/opencl/transfer.h"
 
 struct tlf_context {
     atomic_int references;
@@ -13,7 +14,12 @@ struct tlf_context {
     cl_command_queue queue; /* in order, which is what lets a buffer be reused as soon as its last launch is queued */
     pool pool;
     program_cache programs;
+    staging stage;
     atomic_uint_fast64_t launches, last_tile;
+    _Atomic(cl_event) milestone; /* a recent launch, to wait for before queueing too many more */
 };
+
+/* On the caller's queue, or on a new one if that is NULL. */
+tlf_context *context_start(const device *chosen, cl_command_queue queue, const tlf_open_opts *opts);
 
 #endif

@@ -65,6 +65,7 @@ static void describe(device *found, cl_platform_id platform, cl_device_id id)
         .local_bytes = min64((int64_t)local_memory, 48 << 10),
         .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
         .stream_bytes = 8 << 20,
+        .staged_bytes = found->info.is_cpu ? 0 : 4 << 20,
     };
 }
 
@@ -118,6 +119,14 @@ const tlf_device_info *devices_at(int index)
     if (index < 0 || index >= device_count)
         return FAIL_NULL(TLF_ERROR_INDEX, "device %d is outside 0 to %d", index, device_count - 1);
     return &devices[index].info;
+}
+
+const device *device_with_id(cl_device_id id)
+{
+    for (int i = 0; i < devices_count(); i++)
+        if (devices[i].id == id)
+            return &devices[i];
+    return FAIL_NULL(TLF_ERROR_VALUE, "the queue's device is not one that a platform lists; a sub-device will not do");
 }
 
 static bool matches(const tlf_device_info *info, const char *wanted)

@@ -16,6 +16,8 @@ typedef struct device {
 /* `wanted` is an index, "gpu", "cpu", part of a name, or NULL for the best. `setting` names it in an error. */
 const device *device_choose(const char *wanted, const char *setting);
 
+const device *device_with_id(cl_device_id id);
+
 /* Whether this is a child forked after the driver started. Its threads are gone, and any lock may be held. */
 bool process_is_forked(void);
 

@@ -10,6 +10,7 @@ enum {
     SMALL_GRID = 65535,                   /* PoCL compiles a kernel again for grids of this many items */
     ITEMS_PER_CORE = 16,                  /* enough that a slow core holds the others up little */
     LEAST_ITEM_BYTES = 64 << 10,          /* less is not worth waking a thread for */
+    LAUNCHES_AHEAD = 1024,                /* a queued launch holds host memory until it has run */
 };
 
 void launch_begin(launch *call, tlf_context *context, const kernel_files *files, int64_t reach, int group_size)
@@ -17,7 +18,7 @@ void launch_begin(launch *call, tlf_context *context, const kernel_files *files,
     call->context = context;
     call->traits = context_traits(context);
     call->wide = reach > NARROW_REACH || call->traits->wide_indices;
-    call->overfull = false;
+    call->overfull = call->touches_exposed = false;
     call->group_size = group_size;
     call->tile = call->argument_count = call->ends[0] = 0;
 
@@ -100,6 +101,7 @@ void launch_add_bytes(launch *call, const void *value, int size)
 
 void launch_add_buffer(launch *call, const buffer *memory)
 {
+    call->touches_exposed |= memory && memory->exposed;
     launch_add_bytes(call, &(cl_mem){buffer_handle(memory)}, sizeof(cl_mem));
 }
 
@@ -113,6 +115,18 @@ void launch_add_divisor(launch *call, int64_t value)
 {
     launch_add_struct(call);
     launch_append_divisor(call, value);
+}
+
+/* Waits for the last milestone, and sets a new one. */
+static void keep_pace(tlf_context *context)
+{
+    cl_event next = NULL;
+    clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &next);
+    cl_event last = atomic_exchange(&context->milestone, next);
+    if (last) {
+        clWaitForEvents(1, &last);
+        clReleaseEvent(last);
+    }
 }
 
 static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
@@ -134,12 +148,13 @@ static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
         status = clEnqueueNDRangeKernel(context->queue, kernel->handle, 1, NULL, &global, &local, 0, NULL, NULL);
     if (!cl_succeeded(status, "launch a kernel"))
         return false;
-    context->launches++;
+    if (++context->launches % LAUNCHES_AHEAD == 0)
+        keep_pace(context);
     context->last_tile = (uint64_t)call->tile;
 
     /* A driver may finish compiling at the first launch, and crash if the program exits meanwhile. */
     bool *launched = &kernel->launched[global >= SMALL_GRID];
-    if (!*launched)
+    if (!*launched || call->touches_exposed)
         *launched = context_finish(context);
     return *launched;
 }
@@ -163,6 +178,18 @@ int64_t launch_batch(const launch *call, int64_t count, int64_t bytes)
 {
     int64_t even = ceil_div(count, (int64_t)call->traits->compute_units * ITEMS_PER_CORE);
     return min64(count, max64(even, LEAST_ITEM_BYTES / max64(bytes, 1)));
+}
+
+int64_t launch_span(const launch *call, int64_t count, int64_t bytes)
+{
+    return call->traits->gpu_shape ? 1 : launch_batch(call, count, bytes);
+}
+
+bool launch_run_spans(launch *call, const char *kernel, int64_t count, int64_t span)
+{
+    launch_add_index(call, count);
+    launch_add_index(call, span);
+    return launch_run(call, kernel, ceil_div(count, span * call->group_size));
 }
 
 bool launch_streams(const launch *call, int64_t bytes)

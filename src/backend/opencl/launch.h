@@ -14,7 +14,7 @@ typedef struct launch {
     tlf_context *context;
     const device_traits *traits;
     variant variant;
-    bool wide, overfull;
+    bool wide, overfull, touches_exposed;
     int group_size, tile;
     int argument_count;
     int ends[MAX_ARGUMENTS + 1]; /* argument i is bytes[ends[i]] up to bytes[ends[i + 1]] */
@@ -42,6 +42,16 @@ bool launch_run(launch *call, const char *kernel, int64_t groups);
 
 /* For CPU-shaped kernels: how many of `count` jobs, of `bytes` each, one item should take. */
 int64_t launch_batch(const launch *call, int64_t count, int64_t bytes);
+
+/* For a kernel whose items each take `span` of `count` jobs, and share nothing: its group's size, the span, and the
+ * launch, which adds those two numbers as the last arguments. */
+static inline int launch_plain_group(const device_traits *traits)
+{
+    return traits->gpu_shape ? traits->group_size : 1;
+}
+
+int64_t launch_span(const launch *call, int64_t count, int64_t bytes);
+bool launch_run_spans(launch *call, const char *kernel, int64_t count, int64_t span);
 
 /* Whether an output of this size should be written past the cache. */
 bool launch_streams(const launch *call, int64_t bytes);

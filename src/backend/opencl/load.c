@@ -10,13 +10,13 @@ int pack_lanes(const device_traits *traits, int64_t element_bytes)
 int64_t load_reach(const expression *in)
 {
     int64_t reach = shape_size(&in->shape);
-    for (int i = 0; i < in->leaf_count; i++)
-        reach = max64(reach, buffer_reach(in->leaves[i].buffer, in->leaves[i].dtype));
+    for (const leaf *input = in->leaves; input < in->leaves + in->leaf_count; input++)
+        reach = max64(reach, input->is_position ? layout_bounds(&input->layout, &in->shape).last
+                                                : buffer_reach(input->buffer, input->dtype));
     return reach;
 }
 
-/* Whether the leaf's offset is a multiple of `lanes` wherever the expression's is. */
-static bool keeps_alignment(const layout *placed, const shape *dims, int lanes)
+bool layout_keeps_alignment(const layout *placed, const shape *dims, int lanes)
 {
     bool keeps = placed->offset % lanes == 0;
     int64_t dense = 1;
@@ -25,15 +25,23 @@ static bool keeps_alignment(const layout *placed, const shape *dims, int lanes)
     return keeps;
 }
 
-static leaf_access access_of(const layout *placed, const shape *dims, int lanes, bool aligned)
+static leaf_access access_of(const leaf *input, const shape *dims, int lanes, bool aligned)
 {
+    const layout *placed = &input->layout;
     int64_t step = placed->strides[dims->rank - 1];
+    if (input->is_position)
+        return ACCESS_POSITION;
     if (step == 1)
-        return aligned && keeps_alignment(placed, dims, lanes) ? ACCESS_ALIGNED : ACCESS_ADJACENT;
+        return aligned && layout_keeps_alignment(placed, dims, lanes) ? ACCESS_ALIGNED : ACCESS_ADJACENT;
     return step == 0 ? ACCESS_CONSTANT : step == -1 ? ACCESS_REVERSED : ACCESS_STEPPED;
 }
 
 void load_define(launch *call, const expression *in, int lanes, bool aligned)
+{
+    load_define_beside(call, in, lanes, aligned, NULL);
+}
+
+void load_define_beside(launch *call, const expression *in, int lanes, bool aligned, const layout *beside)
 {
     const shape *dims = &in->shape;
     aligned = aligned && call->traits->gpu_shape; /* a CPU gains too little from it to pay for more variants */
@@ -43,17 +51,29 @@ void load_define(launch *call, const expression *in, int lanes, bool aligned)
     load->node_count = (uint8_t)in->node_count;
     memcpy(load->nodes, in->nodes, (size_t)in->node_count * sizeof *in->nodes);
     for (int i = 0; i < in->leaf_count; i++)
-        load->access[i] = (uint8_t)access_of(&in->leaves[i].layout, dims, lanes, aligned);
+        load->access[i] = (uint8_t)access_of(&in->leaves[i], dims, lanes, aligned);
 
     launch_define_text(call, "IN", DTYPES[expression_dtype(in)].kernel_name);
     launch_define(call, "LANES", lanes);
     launch_define(call, "RANK", dims->rank);
-    launch_define(call, "LEAF_SLOTS", max64(in->leaf_count, 1));
+    launch_define(call, "LEAF_SLOTS", max64(in->leaf_count + (beside != NULL), 1));
     launch_define(call, "WHOLE_PACKS",
                   dims->rank == 1 || lanes == 1 || (aligned && dims->dims[dims->rank - 1] % lanes == 0));
 }
 
+static void append_layout(launch *call, const layout *placed, int rank)
+{
+    launch_append_index(call, placed->offset);
+    for (int axis = 0; axis < rank; axis++)
+        launch_append_index(call, placed->strides[axis]);
+}
+
 void load_add_arguments(launch *call, const expression *in)
+{
+    load_add_arguments_beside(call, in, NULL);
+}
+
+void load_add_arguments_beside(launch *call, const expression *in, const layout *beside)
 {
     for (int i = 0; i < in->leaf_count; i++)
         launch_add_buffer(call, in->leaves[i].buffer);
@@ -63,12 +83,10 @@ void load_add_arguments(launch *call, const expression *in)
     launch_add_struct(call);
     for (int axis = 0; axis < in->shape.rank; axis++)
         launch_append_divisor(call, in->shape.dims[axis]);
-    for (int i = 0; i < max64(in->leaf_count, 1); i++) {
-        const layout *placed = in->leaf_count ? &in->leaves[i].layout : &(const layout){0};
-        launch_append_index(call, placed->offset);
-        for (int axis = 0; axis < in->shape.rank; axis++)
-            launch_append_index(call, placed->strides[axis]);
-    }
+    for (int i = 0; i < in->leaf_count; i++)
+        append_layout(call, &in->leaves[i].layout, in->shape.rank);
+    if (beside || in->leaf_count == 0)
+        append_layout(call, beside ? beside : &(const layout){0}, in->shape.rank);
 }
 
 void store_define(launch *call, tlf_dtype dtype, int64_t size, bool aligned, bool mirrored)

@@ -13,15 +13,20 @@
 typedef struct device_buffer {
     buffer head;
     cl_mem handle;
-    pool *home;
+    pool *home; /* NULL for the caller's */
 } device_buffer;
+
+static void destroy(device_buffer *unused)
+{
+    clReleaseMemObject(unused->handle);
+    free(unused);
+}
 
 void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen)
 {
     memory->cl = cl;
     memory->queue = queue;
     memory->limit = chosen->memory_limit;
-    memory->largest = chosen->device ? (int64_t)chosen->device->info.max_array_bytes : 0;
     memory->on_host = chosen->traits.is_cpu;
     pthread_mutex_init(&memory->lock, NULL);
 }
@@ -38,11 +43,8 @@ static device_buffer *remove_spare(pool *memory, int slot)
 /* Frees the oldest spares until at most so many bytes and buffers are left. */
 static void trim(pool *memory, int64_t bytes, int count)
 {
-    while (memory->spare_count > 0 && (memory->pooled > bytes || memory->spare_count > count)) {
-        device_buffer *oldest = remove_spare(memory, 0);
-        clReleaseMemObject(oldest->handle);
-        free(oldest);
-    }
+    while (memory->spare_count > 0 && (memory->pooled > bytes || memory->spare_count > count))
+        destroy(remove_spare(memory, 0));
 }
 
 void pool_destroy(pool *memory)
@@ -68,12 +70,19 @@ static void recycle(buffer *released)
         return;
     device_buffer *spare = (device_buffer *)released;
     pool *memory = spare->home;
-    pthread_mutex_lock(&memory->lock);
-    memory->in_use -= released->bytes;
-    trim(memory, memory->limit / 2 - released->bytes, POOL_SLOTS - 1);
-    memory->spares[memory->spare_count++] = spare;
-    memory->pooled += released->bytes;
-    pthread_mutex_unlock(&memory->lock);
+    bool reusable = !released->exposed; /* the caller may have retained it */
+    if (memory) {
+        pthread_mutex_lock(&memory->lock);
+        memory->in_use -= released->bytes;
+        if (reusable) {
+            trim(memory, memory->limit / 2 - released->bytes, POOL_SLOTS - 1);
+            memory->spares[memory->spare_count++] = spare;
+            memory->pooled += released->bytes;
+        }
+        pthread_mutex_unlock(&memory->lock);
+    }
+    if (!reusable)
+        destroy(spare);
 }
 
 /* Counts `bytes` as in use, through a spare that is at most an eighth larger if there is one. */
@@ -142,14 +151,8 @@ static device_buffer *allocate(pool *memory, int64_t bytes)
     return fresh;
 }
 
-buffer *pool_take(pool *memory, int64_t count, int size)
+buffer *pool_take(pool *memory, int64_t bytes)
 {
-    if (count > memory->largest / size)
-        return FAIL_NULL(TLF_ERROR_MEMORY,
-                         "%" PRId64 " elements of %d bytes pass the device's largest allocation, "
-                         "%" PRId64 " bytes",
-                         count, size, memory->largest);
-    int64_t bytes = count * size;
     device_buffer *taken = NULL;
     if (!reserve(memory, bytes, &taken))
         return NULL;
@@ -166,26 +169,21 @@ buffer *pool_take(pool *memory, int64_t count, int size)
     return &taken->head;
 }
 
+buffer *pool_adopt(cl_mem handle, int64_t bytes, bool read_only)
+{
+    device_buffer *adopted = host_alloc(sizeof *adopted);
+    if (!adopted) {
+        clReleaseMemObject(handle);
+        return NULL;
+    }
+    *adopted =
+        (device_buffer){{1, .exposed = true, .read_only = read_only, .bytes = bytes, .recycle = recycle}, handle, NULL};
+    return &adopted->head;
+}
+
 cl_mem buffer_handle(const buffer *memory)
 {
     return memory ? ((const device_buffer *)memory)->handle : NULL;
-}
-
-bool buffer_write(buffer *memory, const void *data, int64_t bytes)
-{
-    device_buffer *to = (device_buffer *)memory;
-    cl_int status = clEnqueueWriteBuffer(to->home->queue, to->handle, CL_TRUE, 0, (size_t)bytes, data, 0, NULL, NULL);
-    if (pool_relieve(to->home, status))
-        status = clEnqueueWriteBuffer(to->home->queue, to->handle, CL_TRUE, 0, (size_t)bytes, data, 0, NULL, NULL);
-    return cl_succeeded(status, "copy to the device");
-}
-
-bool buffer_read(buffer *memory, int64_t offset, void *data, int64_t bytes)
-{
-    device_buffer *from = (device_buffer *)memory;
-    return backend_usable() && cl_succeeded(clEnqueueReadBuffer(from->home->queue, from->handle, CL_TRUE,
-                                                                (size_t)offset, (size_t)bytes, data, 0, NULL, NULL),
-                                            "copy from the device");
 }
 
 bool buffer_clear(buffer *memory, int64_t bytes)

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 
+#include "backend/foreign.h"
 #include "backend/opencl/settings.h"
 
 enum { POOL_SLOTS = 256 };
@@ -12,7 +13,7 @@ enum { POOL_SLOTS = 256 };
 typedef struct pool {
     cl_context cl;
     cl_command_queue queue;
-    int64_t limit, largest;
+    int64_t limit;
     bool on_host;
     pthread_mutex_t lock;
     struct device_buffer *spares[POOL_SLOTS]; /* the oldest first */
@@ -22,14 +23,14 @@ typedef struct pool {
 
 void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen);
 void pool_destroy(pool *memory);
-buffer *pool_take(pool *memory, int64_t count, int size);
+buffer *pool_take(pool *memory, int64_t bytes);
 
 /* Drivers allocate late, so any call that touches a buffer may find no room. If `status` says so, this frees the
  * spares and returns true: the call is worth one more try. */
 bool pool_relieve(pool *memory, cl_int status);
 
-/* NULL for NULL. */
-cl_mem buffer_handle(const buffer *memory);
+/* An exposed buffer that belongs to no pool and counts against no limit. Takes over the handle, even if it fails. */
+buffer *pool_adopt(cl_mem handle, int64_t bytes, bool read_only);
 
 bool buffer_clear(buffer *memory, int64_t bytes);
 

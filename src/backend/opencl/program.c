@@ -42,19 +42,48 @@ void program_cache_destroy(program_cache *cache)
     pthread_mutex_destroy(&cache->lock);
 }
 
+static size_t used_bytes(const variant *wanted)
+{
+    return offsetof(variant, defines) + (size_t)wanted->define_count * sizeof(define);
+}
+
+static program *find(program_cache *cache, const variant *wanted, uint64_t hash)
+{
+    program *entry = cache->buckets[hash % PROGRAM_BUCKETS];
+    while (entry && memcmp(&entry->key, wanted, used_bytes(wanted)) != 0)
+        entry = entry->next;
+    return entry;
+}
+
+bool program_is_worth_having(program_cache *cache, const variant *wanted)
+{
+    enum { PRICE = 32, MOST_DEBT = 8 * PRICE };
+    uint64_t hash = XXH3_64bits(wanted, used_bytes(wanted));
+    pthread_mutex_lock(&cache->lock);
+    cache->debt -= cache->debt > 0;
+    bool worth = find(cache, wanted, hash) || hash == cache->last_refused;
+    if (!worth && cache->debt + PRICE <= MOST_DEBT) {
+        cache->debt += PRICE;
+        worth = true;
+    }
+    if (!worth)
+        cache->last_refused = hash;
+    pthread_mutex_unlock(&cache->lock);
+    return worth;
+}
+
 static program *find_or_add(program_cache *cache, const variant *wanted)
 {
-    size_t used = offsetof(variant, defines) + (size_t)wanted->define_count * sizeof(define);
-    program **bucket = &cache->buckets[XXH3_64bits(wanted, used) % PROGRAM_BUCKETS];
-    for (program *entry = *bucket; entry; entry = entry->next)
-        if (memcmp(&entry->key, wanted, used) == 0)
-            return entry;
+    uint64_t hash = XXH3_64bits(wanted, used_bytes(wanted));
+    program *entry = find(cache, wanted, hash), **bucket = &cache->buckets[hash % PROGRAM_BUCKETS];
+    if (entry)
+        return entry;
 
-    program *entry = host_alloc(sizeof *entry);
+    entry = host_alloc(sizeof *entry);
     if (!entry)
         return NULL;
     *entry = (program){.next = *bucket, .lock = PTHREAD_MUTEX_INITIALIZER};
-    memcpy(&entry->key, wanted, used);
+    memcpy(&entry->key, wanted, used_bytes(wanted));
     return *bucket = entry;
 }
 

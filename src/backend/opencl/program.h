@@ -33,6 +33,8 @@ typedef struct program_cache {
     pthread_cond_t build_ended;
     program *buckets[PROGRAM_BUCKETS];
     atomic_uint_fast64_t builds, loads;
+    int debt;              /* these two ration the programs that can be done without */
+    uint64_t last_refused; /* a variant's hash */
 } program_cache;
 
 void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen);
@@ -40,6 +42,11 @@ void program_cache_destroy(program_cache *cache);
 
 /* The built program, which lives as long as the cache. */
 program *program_require(program_cache *cache, const variant *wanted);
+
+/* For a variant that the caller can do without, at some cost. A program that keeps making new ones, and never uses them
+ * again, would spend all its time compiling. So there is a ration: 8 at once, and one more for every 32 requests. A
+ * variant that is asked for twice running is always worth having, as is one that is built. */
+bool program_is_worth_having(program_cache *cache, const variant *wanted);
 
 /* The caller holds the program's lock. */
 program_kernel *program_find_kernel(program *built, const char *name);

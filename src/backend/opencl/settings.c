@@ -24,13 +24,10 @@ static int64_t whole_number(const char *text)
     return errno || text[strspn(text, "0123456789")] ? 0 : value;
 }
 
-static bool resolve_device(settings *out, const char *option)
+const device *settings_choose_device(const char *option)
 {
-    out->device = option && *option ? device_choose(option, "device")
-                                    : device_choose(variable("TILEFIRE_DEVICE"), "TILEFIRE_DEVICE");
-    if (out->device)
-        out->traits = out->device->traits;
-    return out->device != NULL;
+    return option && *option ? device_choose(option, "device")
+                             : device_choose(variable("TILEFIRE_DEVICE"), "TILEFIRE_DEVICE");
 }
 
 static bool resolve_kernels(settings *out, tlf_kernels option)
@@ -94,9 +91,9 @@ static bool resolve_cache_dir(settings *out, const char *option)
     return true;
 }
 
-bool settings_resolve(settings *out, const tlf_open_opts *opts)
+bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *opts)
 {
-    *out = (settings){0};
-    return resolve_device(out, opts->device) && resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
+    *out = (settings){.device = chosen, .traits = chosen->traits};
+    return resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
            resolve_memory_limit(out, opts->memory_limit) && resolve_cache_dir(out, opts->cache_dir);
 }

@@ -13,6 +13,7 @@ typedef struct settings {
     char cache_dir[PATH_MAX]; /* "" keeps no kernels */
 } settings;
 
-bool settings_resolve(settings *out, const tlf_open_opts *opts);
+const device *settings_choose_device(const char *option);
+bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *opts);
 
 #endif

@@ -38,8 +38,7 @@ static void begin(launch *call, tlf_context *context, const view *in, bool conju
 {
     const device_traits *traits = context_traits(context);
     launch_begin(call, context, traits->gpu_shape ? &TRANSPOSE_GPU : &TRANSPOSE_CPU,
-                 max64(shape_size(&in->shape), buffer_reach(in->buffer, in->dtype)),
-                 traits->gpu_shape ? traits->group_size : 1);
+                 max64(shape_size(&in->shape), buffer_reach(in->buffer, in->dtype)), launch_plain_group(traits));
     elements_define(call, in->dtype);
     launch_define(call, "CONJUGATE", conjugate);
     launch_define(call, "BATCH_RANK", batch_rank);
@@ -48,12 +47,8 @@ static void begin(launch *call, tlf_context *context, const view *in, bool conju
 /* A GPU group takes one tile, and a CPU item a batch of them. */
 static bool run_tiles(launch *call, const char *kernel, int64_t tiles, int64_t tile_bytes)
 {
-    if (call->traits->gpu_shape)
-        return launch_run(call, kernel, tiles);
-    int64_t batch = launch_batch(call, tiles, tile_bytes);
-    launch_add_index(call, tiles);
-    launch_add_index(call, batch);
-    return launch_run(call, kernel, ceil_div(tiles, batch));
+    return call->traits->gpu_shape ? launch_run(call, kernel, tiles)
+                                   : launch_run_spans(call, kernel, tiles, launch_batch(call, tiles, tile_bytes));
 }
 
 static tile_shape define_gpu_tile(launch *call, int64_t rows, int64_t columns, int size)
@@ -125,14 +120,15 @@ static bool transpose(tlf_context *context, buffer *out, const view *in, int acr
                      min64(tile.width, columns) * min64(tile.height, rows) * size);
 }
 
-static bool gather(tlf_context *context, buffer *out, view in, bool conjugate)
+static bool copy_untiled(tlf_context *context, buffer *out, view in, bool conjugate)
 {
     expression elements, conjugated;
     if (!conjugate)
         in.dtype = dtype_of_bits(DTYPES[in.dtype].size);
     expression_of_view(&elements, &in);
     conjugate = conjugate && expression_join(&conjugated, OP_CONJ, in.dtype, &in.shape, &elements);
-    bool queued = launch_map(context, out, conjugate ? &conjugated : &elements);
+    view dense = {out, in.dtype, in.shape, layout_dense(&in.shape)};
+    bool queued = launch_map(context, &dense, conjugate ? &conjugated : &elements);
     if (conjugate)
         expression_release(&conjugated);
     expression_release(&elements);
@@ -148,7 +144,7 @@ bool launch_copy(tlf_context *context, buffer *out, const view *in, bool conjuga
     int across = layout_fastest_axis(&merged.layout, &merged.shape), last = merged.shape.rank - 1;
     bool turns = across != last && merged.layout.strides[last] != 0 &&
                  merged.shape.dims[across] * merged.shape.dims[last] >= LEAST_MATRIX;
-    return turns ? transpose(context, out, &merged, across, conjugate) : gather(context, out, merged, conjugate);
+    return turns ? transpose(context, out, &merged, across, conjugate) : copy_untiled(context, out, merged, conjugate);
 }
 
 bool launch_transpose_in_place(tlf_context *context, const view *square, bool conjugate)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "tilefire_objects_embedded.h"
@@ -15,12 +16,15 @@ const char *bits_name(int64_t bytes)
 
 static void write_inputs(FILE *out, const load_signature *load)
 {
-    static const char *const ACCESSES[] = {"ALIGNED", "ADJACENT", "REVERSED", "CONSTANT", "STEPPED"};
+    static const char *const ACCESSES[] = {"ALIGNED", "ADJACENT", "REVERSED", "CONSTANT", "STEPPED", "POSITION"};
     fputs("#define LEAVES(X)", out);
-    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++)
-        if (n->op == OP_LEAF)
-            fprintf(out, " X(%d, %s, %s, %s)", n->operands[0], DTYPES[n->dtype].kernel_name,
-                    ACCESSES[load->access[n->operands[0]]], bits_name((int64_t)load->lanes * DTYPES[n->dtype].size));
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
+        if (n->op != OP_LEAF)
+            continue;
+        leaf_access access = load->access[n->operands[0]];
+        fprintf(out, " X(%d, %s, %s, %s)", n->operands[0], DTYPES[n->dtype].kernel_name, ACCESSES[access],
+                bits_name(access == ACCESS_POSITION ? 1 : (int64_t)load->lanes * DTYPES[n->dtype].size));
+    }
     fputs("\n#define SCALARS(X)", out);
     for (const node *n = load->nodes; n < load->nodes + load->node_count; n++)
         if (n->op == OP_SCALAR)
@@ -28,26 +32,28 @@ static void write_inputs(FILE *out, const load_signature *load)
     fputc('\n', out);
 }
 
+/* Writes `text` with the type's name in place of each $. */
+static void write_template(FILE *out, const char *text, tlf_dtype dtype)
+{
+    for (const char *mark; (mark = strchr(text, '$')); text = mark + 1)
+        fprintf(out, "%.*s%s", (int)(mark - text), text, DTYPES[dtype].kernel_name);
+    fputs(text, out);
+}
+
 /* Names the operands a, b and c, and computes the node from its operator's text. */
 static void write_operation(FILE *out, const load_signature *load, int number)
 {
     const node *n = &load->nodes[number];
-    int arity = n->op == OP_CAST ? 1 : OPERATORS[n->op].arity;
     tlf_dtype working = TLF_DTYPE_AUTO;
     fputs("{ ", out);
-    for (int k = 0; k < arity; k++) {
+    for (int k = 0; k < OPERATORS[n->op].arity; k++) {
         working = load->nodes[n->operands[k]].dtype;
         fprintf(out, "const %s %c = v%d; ", DTYPES[working].kernel_name, 'a' + k, n->operands[k]);
     }
 
     const char *text = n->op == OP_CAST ? cast_text(working, n->dtype) : OPERATORS[n->op].text[DTYPES[working].kind];
     fprintf(out, "v%d = round_%s(", number, DTYPES[n->dtype].kernel_name);
-    for (; *text; text++) {
-        if (*text == '$')
-            fputs(DTYPES[n->op == OP_CAST ? n->dtype : working].kernel_name, out);
-        else
-            fputc(*text, out);
-    }
+    write_template(out, text, n->op == OP_CAST ? n->dtype : working);
     fputs("); }", out);
 }
 
@@ -68,6 +74,22 @@ static void write_nodes(FILE *out, const load_signature *load)
     fprintf(out, " \\\n    const In result = v%d;\n", load->node_count - 1);
 }
 
+static void write_load(FILE *out, const load_signature *load)
+{
+    static const char *const TEMPLATES[KIND_COUNT] = {"", embedded_integer_operators_cl, embedded_integer_operators_cl,
+                                                      embedded_float_operators_cl, embedded_complex_operators_cl};
+    fputs(embedded_types_cl, out);
+    bool written[TLF_C128 + 1] = {false};
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
+        if (!written[n->dtype])
+            write_template(out, TEMPLATES[DTYPES[n->dtype].kind], n->dtype);
+        written[n->dtype] = true;
+    }
+    write_inputs(out, load);
+    write_nodes(out, load);
+    fputs(embedded_load_cl, out);
+}
+
 char *variant_source(const variant *wanted)
 {
     char *source = NULL;
@@ -82,11 +104,9 @@ char *variant_source(const variant *wanted)
         else
             fprintf(out, "#define %s %" PRId64 "\n", d->name, d->number);
     }
-    if (wanted->load.node_count) {
-        write_inputs(out, &wanted->load);
-        write_nodes(out, &wanted->load);
-    }
     fputs(embedded_base_cl, out);
+    if (wanted->load.node_count)
+        write_load(out, &wanted->load);
     for (int i = 0; i < MAX_FILES && wanted->files->texts[i]; i++)
         fputs(wanted->files->texts[i], out);
 

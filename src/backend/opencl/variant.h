@@ -7,7 +7,8 @@
 
 enum { MAX_FILES = 12, MAX_DEFINES = 32 };
 
-/* The texts that follow base.cl in one program. They are known by this struct's address. */
+/* The texts that follow base.cl, and the load if there is one, in one program. They are known by this struct's address.
+ */
 typedef struct kernel_files {
     const char *name;
     const char *texts[MAX_FILES];
@@ -25,7 +26,8 @@ typedef enum leaf_access {
     ACCESS_ADJACENT,
     ACCESS_REVERSED,
     ACCESS_CONSTANT,
-    ACCESS_STEPPED
+    ACCESS_STEPPED,
+    ACCESS_POSITION,
 } leaf_access;
 
 /* All that the text of a generated load depends on. With no nodes, there is no load. */

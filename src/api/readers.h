@@ -1,0 +1,22 @@
+/* For each buffer, a list of the storages whose pending expressions read it. */
+#ifndef TILEFIRE_API_READERS_H
+#define TILEFIRE_API_READERS_H
+
+#include "api/storage.h"
+
+typedef struct reader {
+    struct reader *next, **link; /* `link` is what points here; NULL in an entry that is in no list */
+    storage *owner;
+} reader;
+
+/* `entries` has one for each leaf of `e`, and lasts until they are removed. */
+void readers_add(reader *entries, const expression *e, storage *owner);
+void readers_remove(reader *entries, int count);
+
+/* Whether evaluating all that reads the buffer would move fewer bytes than copying it. */
+bool readers_cost_less(const buffer *memory);
+
+/* A reference to one of them, or NULL if none is left. */
+storage *readers_take_one(const buffer *memory);
+
+#endif

@@ -1,0 +1,24 @@
+/* Operations that are composed of public calls. */
+#ifndef TILEFIRE_API_SCOPE_H
+#define TILEFIRE_API_SCOPE_H
+
+#include "api/array.h"
+
+struct tlf_scope {
+    tlf_scope *outer;
+    tlf_array *arrays;
+};
+
+/* Both end a public call, as `deliver` and `conclude` do, with `body` run in a scope of its own. There the library
+ * writes as its users do: temporaries need no releasing, and a NULL passes along a chain to one check. */
+#define COMPOSE(operation, body) (composition_begin(&(tlf_scope){0}), composition_deliver(operation, body))
+#define COMPOSE_STATUS(operation, body) (composition_begin(&(tlf_scope){0}), composition_conclude(operation, body))
+
+void composition_begin(tlf_scope *scope);
+tlf_array *composition_deliver(const char *operation, tlf_array *result);
+tlf_status composition_conclude(const char *operation, bool succeeded);
+
+/* Puts an array from api/array.h, which may be NULL, in the innermost scope. */
+tlf_array *scoped(tlf_array *x);
+
+#endif

@@ -1,0 +1,18 @@
+/* Pinned host memory, through which large transfers to and from a GPU pass. The driver would stage pageable memory
+ * itself, but on one thread, whose memcpy is several times slower than the bus. */
+#ifndef TILEFIRE_BACKEND_TRANSFER_H
+#define TILEFIRE_BACKEND_TRANSFER_H
+
+#include <pthread.h>
+
+#include <CL/cl.h>
+
+typedef struct staging {
+    pthread_mutex_t lock; /* held for a whole transfer */
+    cl_mem handle;        /* made at the first large transfer */
+    char *pinned;
+} staging;
+
+void staging_destroy(staging *stage, cl_command_queue queue);
+
+#endif

@@ -1,0 +1,56 @@
+/* The operators on integers that take more than one expression; the table in core/operators.c calls them. A program
+ * has this file once for each integer type that it uses, with the type's name in place of the dollar sign. */
+
+#define T $
+#define WRAP $_wrap
+
+INLINE T abs_$(T a)
+{
+    return a < 0 ? -(WRAP)a : (WRAP)a;
+}
+
+/* A divisor of 0, or of -1 under the lowest value, would trap; so 1 stands in for both. */
+INLINE bool traps_$(T b)
+{
+    return b == 0 || (b < 0 && b == (T)-1);
+}
+
+INLINE T floor_div_$(T a, T b)
+{
+    const T safe = traps_$(b) ? 1 : b;
+    const T quotient = a / safe - (a % safe != 0 && (a < 0) != (safe < 0));
+    return traps_$(b) ? (T)((WRAP)a * (WRAP)b) : quotient;
+}
+
+INLINE T remainder_$(T a, T b)
+{
+    const T rest = a % (traps_$(b) ? 1 : b);
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+INLINE T reciprocal_$(T a)
+{
+    return abs_$(a) == 1 ? a : 0;
+}
+
+INLINE T pow_$(T a, T b)
+{
+    WRAP power = 1, square = b < 0 ? reciprocal_$(a) : a;
+    for (WRAP bits = b < 0 ? -(WRAP)b : (WRAP)b; bits; bits >>= 1, square *= square)
+        power *= bits & 1 ? square : 1;
+    return power;
+}
+
+/* OpenCL takes a count modulo the width. */
+INLINE T left_shift_$(T a, T b)
+{
+    return (WRAP)b < 8 * sizeof(T) ? (WRAP)a << b : 0;
+}
+
+INLINE T right_shift_$(T a, T b)
+{
+    return (WRAP)b < 8 * sizeof(T) ? a >> b : -(a < 0);
+}
+
+#undef T
+#undef WRAP

@@ -1,0 +1,82 @@
+/* Turns blocks of Philox 4x32-10 into values. Each block gives LANES of them, whichever item it falls to; an item takes
+ * `span` blocks.
+ *
+ *   OUT                                      the values' type
+ *   BITS, UNIFORM, NORMAL or INTEGERS        how they are drawn */
+
+typedef JOIN(OUT, _stored) Stored;
+#define encode JOIN(encode_, OUT)
+
+typedef union {
+    uint word[4];
+    ulong pair[2];
+    ushort half_word[8];
+    Stored lane[16 / sizeof(Stored)];
+} Block;
+
+INLINE Block philox(ulong key, ulong stream, ulong position)
+{
+    uint a = position, b = position >> 32, c = stream, d = stream >> 32, key0 = key, key1 = key >> 32;
+#pragma unroll
+    for (uint round = 0; round < 10; round++, key0 += 0x9e3779b9, key1 += 0xbb67ae85) {
+        const ulong first = (ulong)a * 0xd2511f53, second = (ulong)c * 0xcd9e8d57;
+        a = (uint)(second >> 32) ^ b ^ key0;
+        b = (uint)second;
+        c = (uint)(first >> 32) ^ d ^ key1;
+        d = (uint)first;
+    }
+    return (Block){{a, b, c, d}};
+}
+
+INLINE Stored draw(const Block *block, uint l, ulong least, ulong range)
+{
+#if BITS
+    return block->lane[l];
+#elif UNIFORM && LANES == 8
+    return encode((block->half_word[l] >> 5) * 0x1p-11f);
+#elif UNIFORM && LANES == 4
+    return (int)(block->word[l] >> 8) * 0x1p-24f;
+#elif UNIFORM
+    return (long)(block->pair[l] >> 11) * 0x1p-53;
+#elif NORMAL /* two neighbours share a radius and an angle */
+#if LANES == 4
+    const float length = (block->word[l & 2] + 0.5f) * 0x1p-32f, angle = (int)block->word[l | 1] * 0x1p-31f;
+#else
+    const double length = ((long)(block->pair[0] >> 11) + 1) * 0x1p-53, angle = (long)block->pair[1] * 0x1p-63;
+#endif
+    return encode(sqrt(-2 * log(length)) * (l & 1 ? sinpi(angle) : cospi(angle)));
+#elif LANES == 2
+    return least + mul_hi(block->pair[l], range);
+#else /* the top 64 bits of a product of 192; a range of 0 stands for 2^64 */
+    const ulong middle = block->pair[1] * range, carry = middle + mul_hi(block->pair[0], range) < middle;
+    return least + (range ? mul_hi(block->pair[1], range) + carry : block->pair[1]);
+#endif
+}
+
+KERNEL random(global Stored *restrict out, index_t size, index_t span, ulong key, ulong stream, ulong position,
+              ulong least, ulong range)
+{
+    const index_t first = get_global_id(0) * span, whole = size / LANES;
+    const index_t end = min(first + span, whole);
+    for (index_t b = first; b < end; b++) {
+        const Block block = philox(key, stream, position + b);
+        union {
+            Stored lane[LANES];
+            OUT_PACK bits;
+        } pack;
+        FOR_LANES (l)
+            pack.lane[l] = draw(&block, l, least, range);
+#if IS_CPU /* its compiler turns a loop of plain elements into vectors, and leaves one of vectors alone */
+        FOR_LANES (l)
+            out[(size_t)b * LANES + l] = pack.lane[l];
+#else
+        ((global OUT_PACK *)out)[b] = pack.bits;
+#endif
+    }
+    if (first <= whole && whole < first + span) {
+        const Block block = philox(key, stream, position + whole);
+#pragma unroll 1
+        for (uint l = 0; l < size % LANES; l++)
+            out[whole * LANES + l] = draw(&block, l, least, range);
+    }
+}
