@@ -101,6 +101,20 @@ need() {
     fi
 }
 
+# Pinned, so that a new release cannot fail a check that passed. All of them run on Python 3.11.
+python_tools=(numpy==2.4.6 scikit-build-core==1.2.1 pytest==9.2.0 hypothesis==6.177.3 mypy==2.5.0 ruff==0.17.8)
+venv=$root/build/venv
+
+# Makes sure of a virtual environment that holds those. Its list is written last, so a half-made one is made again.
+need_venv() {
+    [[ -x $venv/bin/python && $(cat "$venv/tools.txt" 2>/dev/null) == "${python_tools[*]}" ]] && return
+    need python3-venv
+    say "installing Python's tools in build/venv"
+    quietly "$(python_with ensurepip)" -m venv --clear "$venv" || die "could not make build/venv"
+    quietly "$venv/bin/python" -m pip install "${python_tools[@]}" || die "could not install ${python_tools[*]}"
+    echo "${python_tools[*]}" >"$venv/tools.txt"
+}
+
 # build NAME [CMAKE_OPTION...]: brings build/NAME up to date.
 build() {
     local name=$1

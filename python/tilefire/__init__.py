@@ -1,0 +1,36 @@
+"""N-dimensional arrays on any OpenCL device, with NumPy's semantics.
+
+    import tilefire as tl
+
+    x = tl.linspace(0, 1, 1_000_000, dtype=tl.float32)
+    error = tl.sum((tl.sin(x) - x) ** 2)  # one pass over the elements, with no temporary
+    print(float(error))
+
+Functions have the names and signatures of the Python Array API standard, and NumPy's names beside them.
+"""
+
+from math import e as e
+from math import inf as inf
+from math import nan as nan
+from math import pi as pi
+
+from . import random as random
+from ._arithmetic import *
+from ._arranging import *
+from ._array import *
+from ._creation import *
+from ._device import *
+from ._dtypes import *
+from ._functions import *
+from ._indexing import *
+from ._library import lib as _lib
+from ._logic import *
+from ._patches import *
+from ._reductions import *
+from ._scans import *
+from ._transfer import *
+from ._views import *
+
+__version__: str = _lib.tlf_version().decode()
+
+newaxis = None

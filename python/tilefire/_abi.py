@@ -1,0 +1,192 @@
+"""The C headers, said again for ctypes: constants, structs and the prototype of each function that is used."""
+
+from ctypes import (
+    POINTER,
+    Structure,
+    c_bool,
+    c_char_p,
+    c_double,
+    c_int,
+    c_int64,
+    c_size_t,
+    c_uint64,
+    c_void_p,
+    sizeof,
+)
+from typing import Any
+
+EDGE = -(2**63)
+ALL_AXES = 1 << 63
+NO_AXES = 1 << 61
+AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
+
+KERNELS = {"gpu": 1, "cpu": 2}
+SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
+BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
+
+
+def axis_bit(axis: int) -> int:
+    """TLF_AXIS."""
+    return 1 << (31 + axis if -24 <= axis <= 24 else 62)
+
+
+class OpaqueArray(Structure):
+    """With a pointer type of its own, ctypes refuses a stray int where it would take one for a void pointer."""
+
+
+class OpaqueContext(Structure):
+    pass
+
+
+class Status(c_int):
+    """Marks the functions whose result is a tlf_status."""
+
+
+ARRAY, CONTEXT, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(c_int64)
+
+
+def _fields(**types: Any) -> list[tuple[str, Any]]:
+    return list(types.items())
+
+
+class Sized(Structure):
+    """A struct that starts with its own size."""
+
+    _fields_ = _fields(size=c_size_t)
+
+    def __init__(self, **fields: object) -> None:
+        super().__init__(size=sizeof(self), **fields)
+
+
+class OpenOptions(Sized):
+    _fields_ = _fields(device=c_char_p, cache_dir=c_char_p, memory_limit=c_uint64, kernels=c_int, tile=c_int)
+
+
+class LinspaceOptions(Sized):
+    _fields_ = _fields(exclude_stop=c_bool)
+
+
+class MeshgridOptions(Sized):
+    _fields_ = _fields(cartesian=c_bool)
+
+
+class PatchOptions(Sized):
+    _fields_ = _fields(stride=c_int64 * 2, padding=c_int64 * 2, dilation=c_int64 * 2, columns=c_bool)
+
+
+class PrintOptions(Sized):
+    _fields_ = _fields(digits=c_int, threshold=c_int, edge=c_int, width=c_int, indent=c_int)
+
+
+class ReduceOptions(Sized):
+    _fields_ = _fields(keepdims=c_bool, skip_nan=c_bool, dtype=c_int, ddof=c_double)
+
+
+class ScanOptions(Sized):
+    _fields_ = _fields(exclusive=c_bool, reverse=c_bool, skip_nan=c_bool, dtype=c_int)
+
+
+class TransposeOptions(Sized):
+    _fields_ = _fields(conjugate=c_bool)
+
+
+class Stats(Sized):
+    _fields_ = _fields(
+        builds=c_uint64,
+        cache_loads=c_uint64,
+        launches=c_uint64,
+        bytes_in_use=c_uint64,
+        bytes_pooled=c_uint64,
+        peak_bytes=c_uint64,
+        last_tile=c_uint64,
+    )
+
+
+class DeviceInfo(Structure):
+    _fields_ = _fields(
+        name=c_char_p,
+        platform=c_char_p,
+        driver=c_char_p,
+        memory_bytes=c_uint64,
+        max_array_bytes=c_uint64,
+        index=c_int,
+        compute_units=c_int,
+        is_gpu=c_bool,
+        is_cpu=c_bool,
+        has_f64=c_bool,
+    )
+
+
+class Subscript(Structure):
+    _fields_ = _fields(kind=c_int, start=c_int64, stop=c_int64, step=c_int64, array=ARRAY)
+
+
+class Rng(Structure):
+    _fields_ = _fields(seed=c_uint64, stream=c_uint64, position=c_uint64)
+
+
+_UNARY = """
+    neg positive square reciprocal abs real_part imag_part conj sign floor ceil trunc round isnan isinf isfinite
+    signbit logical_not bitwise_invert sqrt rsqrt exp exp2 expm1 log log2 log10 log1p sigmoid sin cos tan asin acos
+    atan sinh cosh tanh asinh acosh atanh cbrt erf erfc gamma lgamma copy contiguous nonzero"""
+_BINARY = """
+    add sub mul div floor_div remainder pow minimum maximum equal not_equal less less_equal greater greater_equal
+    logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor left_shift right_shift atan2 hypot
+    logaddexp copysign nextafter full_like"""
+_REDUCTIONS = "sum prod min max argmin argmax count_nonzero any all mean var std"
+
+# Names without their "tlf_", and the result's type followed by those of the arguments.
+PROTOTYPES: dict[str, tuple[Any, ...]] = {
+    "version error_message": (c_char_p,),
+    "error_code device_count": (c_int,),
+    "device_at": (POINTER(DeviceInfo), c_int),
+    "open": (CONTEXT, POINTER(OpenOptions)),
+    "close": (None, CONTEXT),
+    "context_device": (POINTER(DeviceInfo), CONTEXT),
+    "sync": (Status, CONTEXT),
+    "get_stats": (Status, CONTEXT, POINTER(Stats)),
+    "release": (None, ARRAY),
+    "from_host share_host": (ARRAY, CONTEXT, c_int, c_int, INT64S, c_void_p),
+    "to_context": (ARRAY, ARRAY, CONTEXT),
+    "to_host": (Status, ARRAY, c_void_p, c_size_t),
+    "eval": (Status, ARRAY),
+    "dtype_of rank": (c_int, ARRAY),
+    "size": (c_int64, ARRAY),
+    "dims strides": (INT64S, ARRAY),
+    "int diagonal diag tril triu": (ARRAY, ARRAY, c_int64),
+    "uint": (ARRAY, ARRAY, c_uint64),
+    "real": (ARRAY, ARRAY, c_double),
+    "complex": (ARRAY, ARRAY, c_double, c_double),
+    _UNARY: (ARRAY, ARRAY),
+    _BINARY: (ARRAY, ARRAY, ARRAY),
+    "where clip": (ARRAY, ARRAY, ARRAY, ARRAY),
+    "cast flip squeeze expand_dims": (ARRAY, ARRAY, c_int),
+    "select repeat roll": (ARRAY, ARRAY, c_int, c_int64),
+    "permute": (ARRAY, ARRAY, c_int, POINTER(c_int)),
+    "swap_axes diff": (ARRAY, ARRAY, c_int, c_int),
+    "reshape broadcast_to tile": (ARRAY, ARRAY, c_int, INT64S),
+    "zeros ones": (ARRAY, CONTEXT, c_int, c_int, INT64S),
+    "arange eye": (ARRAY, CONTEXT, c_int, c_int64, c_int64, c_int64),
+    "arange_real": (ARRAY, CONTEXT, c_int, c_double, c_double, c_double),
+    "linspace": (ARRAY, CONTEXT, c_int, c_double, c_double, c_int64, POINTER(LinspaceOptions)),
+    "meshgrid": (Status, c_int, POINTER(ARRAY), POINTER(ARRAY), POINTER(MeshgridOptions)),
+    "concat stack": (ARRAY, c_int, POINTER(ARRAY), c_int),
+    "pad": (ARRAY, ARRAY, c_int, INT64S, INT64S, c_int),
+    "pad_with": (ARRAY, ARRAY, c_int, INT64S, INT64S, ARRAY),
+    "assign": (Status, ARRAY, ARRAY),
+    "get": (ARRAY, ARRAY, c_int, POINTER(Subscript)),
+    "set": (Status, ARRAY, c_int, POINTER(Subscript), ARRAY),
+    "take take_along_axis repeat_each": (ARRAY, ARRAY, c_int, ARRAY),
+    "put_along_axis": (Status, ARRAY, c_int, ARRAY, ARRAY),
+    _REDUCTIONS: (ARRAY, ARRAY, c_uint64, POINTER(ReduceOptions)),
+    "scan": (ARRAY, ARRAY, c_int, c_int, POINTER(ScanOptions)),
+    "transpose": (ARRAY, ARRAY, POINTER(TransposeOptions)),
+    "transpose_in_place": (Status, ARRAY, POINTER(TransposeOptions)),
+    "unwrap": (ARRAY, ARRAY, c_int64, c_int64, POINTER(PatchOptions)),
+    "wrap": (ARRAY, ARRAY, c_int64, c_int64, c_int64, c_int64, POINTER(PatchOptions)),
+    "random_bits random_uniform random_normal": (ARRAY, CONTEXT, POINTER(Rng), c_int, c_int, INT64S),
+    "random_integers": (ARRAY, CONTEXT, POINTER(Rng), c_int, c_int, INT64S, c_int64, c_int64),
+    "to_text": (c_void_p, ARRAY, POINTER(PrintOptions)),
+    "load": (ARRAY, CONTEXT, c_char_p),
+    "save": (Status, c_char_p, ARRAY),
+}

@@ -1,0 +1,171 @@
+"""Arrays from rules. They are lazy. The default type is float64, or float32 on a device without it."""
+
+from numbers import Integral
+from typing import Any, Literal, SupportsIndex
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from . import _abi
+from ._arguments import Ints, as_int64, choice, rank_and_dims
+from ._array import Array, as_array
+from ._device import Device, resolve
+from ._dtypes import dtype_code
+from ._library import lib
+from ._operands import ArrayLike, assigned, device_of, to_numpy
+from ._views import diagonal
+
+__all__ = [
+    "zeros", "ones", "empty", "full", "zeros_like", "ones_like", "empty_like", "full_like", "arange", "linspace",
+    "meshgrid", "eye", "diag", "diag_embed", "tril", "triu",
+]  # fmt: skip
+
+
+def zeros(shape: Ints, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """An array of zeros."""
+    device = resolve(device)
+    return Array(lib.tlf_zeros(device, dtype_code(dtype), *rank_and_dims(shape)), device)
+
+
+def ones(shape: Ints, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """An array of ones."""
+    device = resolve(device)
+    return Array(lib.tlf_ones(device, dtype_code(dtype), *rank_and_dims(shape)), device)
+
+
+def empty(shape: Ints, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """An array to be written to. Its values are not specified."""
+    return zeros(shape, dtype, device=device)
+
+
+def full(shape: Ints, fill_value: ArrayLike, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """An array of `fill_value`, by default in that value's type."""
+    device = device_of(fill_value) if device is None else resolve(device)
+    if dtype is None:
+        dtype = (fill_value if isinstance(fill_value, Array) else to_numpy(fill_value, device)).dtype
+    like = zeros(shape, dtype, device=device)
+    return like._result(lib.tlf_full_like(like, assigned(fill_value, like)))
+
+
+def zeros_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """Zeros in the shape of `x`, by default with its type and device."""
+    x = as_array(x)
+    return zeros(x.shape, x.dtype if dtype is None else dtype, device=device or x.device)
+
+
+def ones_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """Ones in the shape of `x`, by default with its type and device."""
+    x = as_array(x)
+    return ones(x.shape, x.dtype if dtype is None else dtype, device=device or x.device)
+
+
+def empty_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
+    """An array to be written to, in the shape of `x`, by default with its type and device."""
+    return zeros_like(x, dtype, device=device)
+
+
+def full_like(
+    x: ArrayLike, /, fill_value: ArrayLike, dtype: DTypeLike | None = None, *, device: Device | None = None
+) -> Array:
+    """`fill_value` in the shape of `x`, by default with its type and device."""
+    x = as_array(x, fill_value)
+    return full(x.shape, fill_value, x.dtype if dtype is None else dtype, device=device or x.device)
+
+
+def arange(
+    start: float,
+    /,
+    stop: float | None = None,
+    step: float = 1,
+    dtype: DTypeLike | None = None,
+    *,
+    device: Device | None = None,
+) -> Array:
+    """`start`, `start + step` and so on, short of `stop`. One bound alone is the stop. Integers give int64."""
+    device = resolve(device)
+    given = (0, start, step) if stop is None else (start, stop, step)
+    bounds: list[Any] = [bound.item() if isinstance(bound, (Array, np.ndarray)) else bound for bound in given]
+    if all(isinstance(bound, Integral) for bound in bounds):
+        pointer = lib.tlf_arange(device, dtype_code(dtype), *(as_int64(bound, "bound") for bound in bounds))
+    else:
+        pointer = lib.tlf_arange_real(device, dtype_code(dtype), *map(float, bounds))
+    return Array(pointer, device)
+
+
+def linspace(
+    start: complex,
+    stop: complex,
+    /,
+    num: SupportsIndex = 50,
+    *,
+    dtype: DTypeLike | None = None,
+    device: Device | None = None,
+    endpoint: bool = True,
+) -> Array:
+    """`num` evenly spaced values from `start` to `stop`, or short of `stop` if `endpoint` is false."""
+    device = resolve(device)
+    count, options = as_int64(num, "num"), _abi.LinspaceOptions(exclude_stop=not endpoint)
+    first, last = complex(start), complex(stop)
+
+    def spaced(low: float, high: float, dtype: DTypeLike | None) -> Array:
+        return Array(lib.tlf_linspace(device, dtype_code(dtype), low, high, count, options), device)
+
+    if not (np.iscomplexobj(start) or np.iscomplexobj(stop)):
+        return spaced(first.real, last.real, dtype)
+    if dtype is not None and np.dtype(dtype).kind != "c":
+        raise TypeError(f"linspace: complex bounds need a complex type, not {np.dtype(dtype)}")
+    return spaced(first.real, last.real, dtype) + 1j * spaced(first.imag, last.imag, dtype)
+
+
+def meshgrid(*arrays: ArrayLike, indexing: Literal["xy", "ij"] = "xy") -> tuple[Array, ...]:
+    """A grid for each vector, which holds it along its own axis. With "xy", the first two axes are swapped."""
+    options = _abi.MeshgridOptions(cartesian=choice(indexing, "indexing", {"xy": True, "ij": False}))
+    vectors = [as_array(vector, *arrays) for vector in arrays]
+    if not vectors:
+        return ()
+    pointers = _abi.ARRAY * len(vectors)
+    grids = pointers()
+    lib.tlf_meshgrid(len(vectors), pointers(*(vector._as_parameter_ for vector in vectors)), grids, options)
+    return tuple(vector._view(grid) for vector, grid in zip(vectors, grids, strict=True))
+
+
+def eye(
+    n_rows: SupportsIndex,
+    n_cols: SupportsIndex | None = None,
+    /,
+    k: SupportsIndex = 0,
+    dtype: DTypeLike | None = None,
+    *,
+    device: Device | None = None,
+) -> Array:
+    """A matrix with ones at (i, i + k), and zeros elsewhere."""
+    device = resolve(device)
+    rows = as_int64(n_rows, "n_rows")
+    columns = rows if n_cols is None else as_int64(n_cols, "n_cols")
+    return Array(lib.tlf_eye(device, dtype_code(dtype), rows, columns, as_int64(k, "k")), device)
+
+
+def diag(x: ArrayLike, /, k: SupportsIndex = 0) -> Array:
+    """Of a vector, the matrix that has it on diagonal `k`. Of a matrix, a view of that diagonal."""
+    x = as_array(x)
+    if x.ndim not in (1, 2):
+        raise ValueError(f"diag: shape {x.shape} is not that of a vector or a matrix")
+    return diag_embed(x, k) if x.ndim == 1 else diagonal(x, k)
+
+
+def diag_embed(x: ArrayLike, /, k: SupportsIndex = 0) -> Array:
+    """(..., N) -> (..., N + |k|, N + |k|): each vector on diagonal `k` of a matrix of zeros."""
+    x = as_array(x)
+    return x._result(lib.tlf_diag(x, as_int64(k, "k")))
+
+
+def tril(x: ArrayLike, /, k: SupportsIndex = 0) -> Array:
+    """The matrices (..., M, N), with zeros above diagonal `k`."""
+    x = as_array(x)
+    return x._result(lib.tlf_tril(x, as_int64(k, "k")))
+
+
+def triu(x: ArrayLike, /, k: SupportsIndex = 0) -> Array:
+    """The matrices (..., M, N), with zeros below diagonal `k`."""
+    x = as_array(x)
+    return x._result(lib.tlf_triu(x, as_int64(k, "k")))

@@ -1,0 +1,138 @@
+"""Devices: listing them, opening them, and the default one."""
+
+import dataclasses
+import threading
+from typing import Any, Literal, Self
+
+from . import _abi
+from ._arguments import Path, as_int, as_uint64, c_string, choice
+from ._library import last_error, lib
+
+__all__ = ["Device", "DeviceInfo", "default_device", "devices", "set_default_device", "stats", "sync"]
+
+
+@dataclasses.dataclass(frozen=True)
+class DeviceInfo:
+    """What the driver says of a device."""
+
+    index: int
+    name: str
+    platform: str
+    driver: str
+    memory_bytes: int
+    max_array_bytes: int
+    compute_units: int
+    is_gpu: bool
+    is_cpu: bool
+    has_f64: bool
+
+
+def _describe(pointer: Any) -> DeviceInfo:
+    if not pointer:
+        raise last_error()
+
+    def read(name: str) -> Any:
+        value = getattr(pointer.contents, name)
+        return value.decode(errors="replace") if isinstance(value, bytes) else value
+
+    return DeviceInfo(*(read(field.name) for field in dataclasses.fields(DeviceInfo)))
+
+
+class Device:
+    """An open device, with a queue, a memory pool and compiled kernels of its own: a `tlf_context`.
+
+    `which` is an index, "gpu", "cpu" or part of a name. An argument left out is read from its TILEFIRE_ variable,
+    and the default device is the best one. Arrays mix only if they have the same Device object. It closes when it
+    and its arrays are gone.
+    """
+
+    __slots__ = ("__weakref__", "_as_parameter_", "info")
+    _close = lib.tlf_close  # kept here because the module's names may be gone when the interpreter exits
+
+    def __init__(
+        self,
+        which: int | str | None = None,
+        *,
+        cache_dir: Path | None = None,
+        memory_limit: int | None = None,
+        kernels: Literal["gpu", "cpu"] | None = None,
+        tile: int | None = None,
+    ) -> None:
+        options = _abi.OpenOptions(
+            device=None if which is None else c_string(str(which), "device"),
+            cache_dir=None if cache_dir is None else c_string(cache_dir, "cache_dir"),
+            memory_limit=as_uint64(memory_limit or 0, "memory_limit"),
+            kernels=0 if kernels is None else choice(kernels, "kernels", _abi.KERNELS),
+            tile=as_int(tile or 0, "tile"),
+        )
+        context = lib.tlf_open(options)
+        if not context:
+            raise last_error()
+        self._as_parameter_ = context
+        self.info = _describe(lib.tlf_context_device(context))
+
+    def __del__(self) -> None:
+        if hasattr(self, "_as_parameter_"):
+            self._close(self._as_parameter_)
+
+    # A second owner of the context would close it twice.
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        return f"<tilefire.Device {self.info.index}: {self.info.name}>"
+
+
+_default: Device | None = None
+_default_lock = threading.Lock()
+
+
+def devices() -> list[DeviceInfo]:
+    """Every device of every OpenCL platform. `Device(info.index)` opens one."""
+    return [_describe(lib.tlf_device_at(index)) for index in range(lib.tlf_device_count())]
+
+
+def default_device() -> Device:
+    """The device of new arrays that are not given one. It is opened at first use."""
+    global _default
+    if _default is None:
+        with _default_lock:
+            _default = _default or Device()
+    return _default
+
+
+def set_default_device(device: Device) -> None:
+    """Makes `device` the default in every thread. Arrays that exist stay where they are."""
+    global _default
+    device = resolve(device)
+    with _default_lock:
+        _default = device
+
+
+def resolve(device: Device | None) -> Device:
+    """What a `device=` argument means."""
+    if device is None:
+        return default_device()
+    if not isinstance(device, Device):
+        raise TypeError(f"device must be a Device, such as Device('cpu'), and not {device!r}")
+    return device
+
+
+def sync(device: Device | None = None) -> None:
+    """Waits until the device has finished all work launched so far. Lazy arrays stay lazy: see `eval`."""
+    lib.tlf_sync(resolve(device))
+
+
+def stats(device: Device | None = None) -> dict[str, int]:
+    """The device's counters.
+
+    `builds` counts programs compiled from source, `cache_loads` those read from the disk instead, and `launches`
+    kernels. `bytes_in_use` is what arrays hold, `peak_bytes` the most that it has been, and `bytes_pooled` what is
+    kept for reuse. `last_tile` is the tile width of the latest launch, or 0.
+    """
+    counters = _abi.Stats()
+    lib.tlf_get_stats(resolve(device), counters)
+    return {name: getattr(counters, name) for name, *_ in counters._fields_}

@@ -1,0 +1,100 @@
+"""Python and NumPy values as operands of the C library, by NumPy 2's rules."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ._arguments import INT64_MAX, UINT64_MAX, rank_and_dims
+from ._device import Device, default_device
+from ._dtypes import DTYPES, dtype_code
+from ._handle import Handle
+from ._library import Function, lib
+
+ArrayLike: TypeAlias = Handle | NDArray[Any] | np.generic | complex | Sequence[Any]
+
+# What an operator takes. Anything else gets its turn, through NotImplemented.
+OPERAND_TYPES = (Handle, int, float, complex, np.ndarray, np.number, np.bool, list, tuple, range)
+
+_COMPARISONS = (
+    lib.tlf_equal, lib.tlf_not_equal, lib.tlf_less, lib.tlf_less_equal, lib.tlf_greater, lib.tlf_greater_equal,
+)  # fmt: skip
+
+
+def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
+    """`value` on the host, laid out as the library reads it."""
+    try:
+        host = np.asarray(value, dtype)
+    except OverflowError as error:
+        raise ValueError(str(error)) from None
+    wanted = DTYPES[dtype_code(host.dtype)]
+    if not device.info.has_f64 and dtype is None and not hasattr(value, "dtype"):
+        # Python's floats name no precision, so they take the device's.
+        wanted = np.dtype({"d": "f", "D": "F"}.get(wanted.char, wanted))
+    return np.asarray(host, wanted, order="C")
+
+
+def upload(value: object, device: Device, dtype: DTypeLike | None = None) -> Any:
+    """A pointer to a copy of `value` on the device, for a Handle to take over."""
+    host = to_numpy(value, device, dtype)
+    return lib.tlf_from_host(device, dtype_code(host.dtype), *rank_and_dims(host.shape), host.ctypes.data)
+
+
+def device_of(*values: object) -> Device:
+    """Host values go to the first array among them, if there is one."""
+    return next((value._device for value in values if isinstance(value, Handle)), None) or default_device()
+
+
+def _weak(number: complex, like: Handle, function: Function | None) -> Handle:
+    if isinstance(number, float):
+        pointer = lib.tlf_real(like, number)
+    elif not isinstance(number, int):
+        pointer = lib.tlf_complex(like, number.real, number.imag)
+    elif -INT64_MAX - 1 <= number <= INT64_MAX:
+        pointer = lib.tlf_int(like, number)
+    elif 0 < number <= UINT64_MAX:
+        pointer = lib.tlf_uint(like, number)
+    elif like.dtype.kind in "fc" or function is lib.tlf_div:
+        pointer = lib.tlf_real(like, float(number))
+    elif function in _COMPARISONS:
+        # It lies beyond every element, as its nearest float might not.
+        pointer = lib.tlf_real(like, math.inf if number > 0 else -math.inf)
+    else:
+        raise ValueError(f"{number} does not fit 64 bits")
+    return Handle(pointer, like._device)
+
+
+def operand(value: object, like: Handle, function: Function | None = None) -> Handle:
+    """`value` on the device of `like`, for use beside it in `function`.
+
+    Python's numbers are weak: they take the other operand's type. NumPy's scalars keep their own, as does a bool.
+    Both travel as kernel arguments, so neither waits for a transfer.
+    """
+    if isinstance(value, Handle):
+        return value
+    if isinstance(value, (bool, np.bool, np.number)):  # first, because np.float64 is a float and a bool an int
+        scalar = np.asarray(value)
+        code = dtype_code(scalar.dtype)
+        return Handle(lib.tlf_cast(_weak(scalar.item(), like, None), code), like._device)
+    if isinstance(value, (int, float, complex)):
+        return _weak(value, like, function)
+    return Handle(upload(value, like._device), like._device)
+
+
+def operands(values: Sequence[object], function: Function | None = None) -> list[Handle]:
+    """All of `values` on one device."""
+    # The last array, because `where` starts with a condition, whose type has no say in the result.
+    like = next((value for value in reversed(values) if isinstance(value, Handle)), None)
+    if like is None:
+        device = default_device()
+        like = Handle(lib.tlf_zeros(device, dtype_code(bool), 0, None), device)
+    return [operand(value, like, function) for value in values]
+
+
+def assigned(value: object, target: Handle) -> Handle:
+    """`value`, for writing into `target`. A list is read in the target's type, so its integers stay exact."""
+    if isinstance(value, (list, tuple, range)):
+        return Handle(upload(value, target._device, target.dtype), target._device)
+    return operand(value, target)

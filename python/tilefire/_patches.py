@@ -1,0 +1,54 @@
+"""Images to patches and back: im2col and col2im."""
+
+from . import _abi
+from ._arguments import INT64_MAX, Ints, as_tuple, bounded
+from ._array import Array, as_array
+from ._library import lib
+from ._operands import ArrayLike
+
+__all__ = ["unwrap", "wrap"]
+
+
+def _pair(values: Ints, name: str, least: int = -INT64_MAX) -> tuple[int, int]:
+    numbers = [bounded(value, name, least, INT64_MAX) for value in as_tuple(values)]
+    if len(numbers) not in (1, 2):
+        raise ValueError(f"{name} {values} is not an integer or a pair")
+    return numbers[0], numbers[-1]
+
+
+def _options(stride: Ints, padding: Ints, dilation: Ints, columns: bool) -> _abi.PatchOptions:
+    # To C, a stride or dilation of 0 would mean the default.
+    return _abi.PatchOptions(
+        stride=_pair(stride, "stride", least=1),
+        padding=_pair(padding, "padding"),
+        dilation=_pair(dilation, "dilation", least=1),
+        columns=columns,
+    )
+
+
+def unwrap(
+    x: ArrayLike, window: Ints, *, stride: Ints = 1, padding: Ints = 0, dilation: Ints = 1, columns: bool = False
+) -> Array:
+    """(..., H, W) -> (..., patches, window height * width), both in row-major order.
+
+    `window`, `stride`, `padding` and `dilation` are each an int or a pair (vertical, horizontal), and the padding is
+    zeros. `columns` swaps the result's last two axes. NumPy's `unwrap`, of phases, is another thing.
+    """
+    x = as_array(x)
+    return x._result(lib.tlf_unwrap(x, *_pair(window, "window"), _options(stride, padding, dilation, columns)))
+
+
+def wrap(
+    patches: ArrayLike,
+    shape: Ints,
+    window: Ints,
+    *,
+    stride: Ints = 1,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    columns: bool = False,
+) -> Array:
+    """The adjoint of `unwrap`: patches back to images of `shape`, which is (H, W). Overlaps add."""
+    patches = as_array(patches)
+    options = _options(stride, padding, dilation, columns)
+    return patches._result(lib.tlf_wrap(patches, *_pair(shape, "shape"), *_pair(window, "window"), options))

@@ -1,0 +1,212 @@
+"""Reductions over any set of axes, by default all. A lazy input is computed inside them, with no temporary.
+
+Sums, means and variances are about as accurate as pairwise summation along every axis. NaN propagates, except in the
+functions whose names start with "nan".
+"""
+
+from typing import SupportsIndex
+
+from numpy.typing import DTypeLike
+
+from . import _abi
+from ._arguments import Ints, as_axis, as_tuple
+from ._array import Array, as_array
+from ._dtypes import dtype_code
+from ._library import Function, lib
+from ._operands import ArrayLike
+
+__all__ = [
+    "sum", "prod", "mean", "var", "std", "min", "max", "argmin", "argmax", "count_nonzero", "any", "all", "nansum",
+    "nanprod", "nanmean", "nanvar", "nanstd", "nanmin", "nanmax", "nanargmin", "nanargmax", "amin", "amax",
+]  # fmt: skip
+
+
+def _axis_set(axes: Ints | None) -> int:
+    if axes is None:
+        return _abi.ALL_AXES
+    given = as_tuple(axes)
+    if len(set(given)) < len(given):  # which a set of bits could not show to the library
+        raise ValueError(f"axes {given} name one axis twice")
+    bits = 0
+    for axis in given:
+        bits |= _abi.axis_bit(axis)
+    return bits or _abi.NO_AXES
+
+
+def _reduce(
+    function: Function,
+    x: ArrayLike,
+    axes: Ints | None,
+    keepdims: bool,
+    dtype: DTypeLike | None = None,
+    *,
+    ddof: float = 0,
+    skip_nan: bool = False,
+) -> Array:
+    x = as_array(x)
+    options = _abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
+    return x._result(function(x, _axis_set(axes), options))
+
+
+def _one(axis: SupportsIndex | None) -> int | None:
+    return None if axis is None else as_axis(axis)
+
+
+def _either(correction: float, ddof: float) -> float:
+    if correction and ddof:
+        raise ValueError("correction and ddof are two names for one thing; give one")
+    return correction or ddof
+
+
+def sum(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
+    """The sum, computed in `dtype` if that is given. Otherwise bool and integers widen to 64 bits."""
+    return _reduce(lib.tlf_sum, x, axis, keepdims, dtype)
+
+
+def prod(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
+    """The product, computed in `dtype` if that is given. Otherwise bool and integers widen to 64 bits."""
+    return _reduce(lib.tlf_prod, x, axis, keepdims, dtype)
+
+
+def mean(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
+    """The mean. Bool and integers give floats, and an empty axis NaN."""
+    return _reduce(lib.tlf_mean, x, axis, keepdims, dtype)
+
+
+def var(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    correction: float = 0,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Array:
+    """The variance. Its divisor is the count less `correction`, which NumPy calls `ddof`."""
+    return _reduce(lib.tlf_var, x, axis, keepdims, dtype, ddof=_either(correction, ddof))
+
+
+def std(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    correction: float = 0,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Array:
+    """The standard deviation: the square root of `var`."""
+    return _reduce(lib.tlf_std, x, axis, keepdims, dtype, ddof=_either(correction, ddof))
+
+
+def min(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+    """The least element. An empty axis is an error."""
+    return _reduce(lib.tlf_min, x, axis, keepdims)
+
+
+def max(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+    """The greatest element. An empty axis is an error."""
+    return _reduce(lib.tlf_max, x, axis, keepdims)
+
+
+def argmin(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+    """The place of the first least element, or of the first NaN, along an axis or in the flattened array."""
+    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims)
+
+
+def argmax(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+    """The place of the first greatest element, or of the first NaN, along an axis or in the flattened array."""
+    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims)
+
+
+def count_nonzero(
+    x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, skip_nan: bool = False
+) -> Array:
+    """The number of elements that are not zero. NaN counts, unless it is skipped."""
+    return _reduce(lib.tlf_count_nonzero, x, axis, keepdims, skip_nan=skip_nan)
+
+
+def any(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, skip_nan: bool = False) -> Array:
+    """Whether any element is not zero. NaN is true, unless it is skipped."""
+    return _reduce(lib.tlf_any, x, axis, keepdims, skip_nan=skip_nan)
+
+
+def all(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, skip_nan: bool = False) -> Array:
+    """Whether no element is zero."""
+    return _reduce(lib.tlf_all, x, axis, keepdims, skip_nan=skip_nan)
+
+
+def nansum(
+    x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False
+) -> Array:
+    """As `sum`, skipping NaN."""
+    return _reduce(lib.tlf_sum, x, axis, keepdims, dtype, skip_nan=True)
+
+
+def nanprod(
+    x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False
+) -> Array:
+    """As `prod`, skipping NaN."""
+    return _reduce(lib.tlf_prod, x, axis, keepdims, dtype, skip_nan=True)
+
+
+def nanmean(
+    x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False
+) -> Array:
+    """As `mean`, skipping NaN. Where all is NaN, so is the result."""
+    return _reduce(lib.tlf_mean, x, axis, keepdims, dtype, skip_nan=True)
+
+
+def nanvar(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    correction: float = 0,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Array:
+    """As `var`, skipping NaN."""
+    return _reduce(lib.tlf_var, x, axis, keepdims, dtype, ddof=_either(correction, ddof), skip_nan=True)
+
+
+def nanstd(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    correction: float = 0,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Array:
+    """As `std`, skipping NaN."""
+    return _reduce(lib.tlf_std, x, axis, keepdims, dtype, ddof=_either(correction, ddof), skip_nan=True)
+
+
+def nanmin(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+    """As `min`, skipping NaN. Where all is NaN, so is the result."""
+    return _reduce(lib.tlf_min, x, axis, keepdims, skip_nan=True)
+
+
+def nanmax(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+    """As `max`, skipping NaN. Where all is NaN, so is the result."""
+    return _reduce(lib.tlf_max, x, axis, keepdims, skip_nan=True)
+
+
+def nanargmin(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+    """As `argmin`, skipping NaN. Where all is NaN, the result is 0."""
+    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims, skip_nan=True)
+
+
+def nanargmax(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+    """As `argmax`, skipping NaN. Where all is NaN, the result is 0."""
+    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims, skip_nan=True)
+
+
+# NumPy's names.
+amin = min
+amax = max

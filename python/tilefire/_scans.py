@@ -1,0 +1,96 @@
+"""Running sums, products and extremes along one axis. Types and accuracy are those of the reductions."""
+
+from typing import Literal, SupportsIndex, TypeAlias
+
+from numpy.typing import DTypeLike
+
+from . import _abi
+from ._arguments import as_axis, axis_index, choice
+from ._arranging import pad
+from ._array import Array, as_array
+from ._dtypes import dtype_code
+from ._library import lib
+from ._operands import ArrayLike
+from ._views import ravel
+
+__all__ = ["scan", "cumulative_sum", "cumulative_prod", "cumsum", "cumprod", "nancumsum", "nancumprod"]
+
+Op: TypeAlias = Literal["sum", "prod", "min", "max"]
+
+
+def scan(
+    x: ArrayLike,
+    op: Op,
+    *,
+    axis: SupportsIndex | None = -1,
+    exclusive: bool = False,
+    reverse: bool = False,
+    skip_nan: bool = False,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """The running "sum", "prod", "min" or "max" along an axis, or with None, of the flattened array.
+
+    If `exclusive`, each result leaves its own element out, so the first is the operation's identity. `reverse` runs
+    from the end. A sum or product is computed in `dtype`, if that is given.
+    """
+    x = as_array(x)
+    if axis is None:
+        x, axis = ravel(x), 0
+    options = _abi.ScanOptions(exclusive=exclusive, reverse=reverse, skip_nan=skip_nan, dtype=dtype_code(dtype))
+    return x._result(lib.tlf_scan(x, choice(op, "op", _abi.SCANS), as_axis(axis), options))
+
+
+def _cumulative(x: ArrayLike, op: Op, axis: SupportsIndex | None, dtype: DTypeLike | None, initial: bool) -> Array:
+    x = as_array(x)
+    if axis is None and x.ndim > 1:
+        raise ValueError(f"cumulative_{op}: an array of shape {x.shape} needs an axis")
+    result = scan(x, op, axis=axis, dtype=dtype)
+    if not initial:
+        return result
+    widths = [(0, 0)] * result.ndim
+    widths[0 if axis is None else axis_index(axis, x.ndim)] = (1, 0)
+    return pad(result, widths, constant_values=op == "prod")
+
+
+def cumulative_sum(
+    x: ArrayLike,
+    /,
+    *,
+    axis: SupportsIndex | None = None,
+    dtype: DTypeLike | None = None,
+    include_initial: bool = False,
+) -> Array:
+    """The running sum along an axis, which only a vector may leave out. `include_initial` puts a 0 first."""
+    return _cumulative(x, "sum", axis, dtype, include_initial)
+
+
+def cumulative_prod(
+    x: ArrayLike,
+    /,
+    *,
+    axis: SupportsIndex | None = None,
+    dtype: DTypeLike | None = None,
+    include_initial: bool = False,
+) -> Array:
+    """The running product along an axis, which only a vector may leave out. `include_initial` puts a 1 first."""
+    return _cumulative(x, "prod", axis, dtype, include_initial)
+
+
+def cumsum(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+    """The running sum along an axis, or of the flattened array."""
+    return scan(x, "sum", axis=axis, dtype=dtype)
+
+
+def cumprod(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+    """The running product along an axis, or of the flattened array."""
+    return scan(x, "prod", axis=axis, dtype=dtype)
+
+
+def nancumsum(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+    """As `cumsum`, skipping NaN."""
+    return scan(x, "sum", axis=axis, dtype=dtype, skip_nan=True)
+
+
+def nancumprod(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+    """As `cumprod`, skipping NaN."""
+    return scan(x, "prod", axis=axis, dtype=dtype, skip_nan=True)

@@ -1,0 +1,117 @@
+""".npy files, against the ones that NumPy itself writes and reads."""
+
+import errno
+import itertools
+import os
+import pickle
+
+import numpy as np
+import pytest
+from support import DTYPES, assert_same, counting
+
+import tilefire as tl
+
+SHAPES = [(), (0,), (5,), (2, 0, 3), (2, 3, 4)]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "array.npy"
+
+
+def sample(shape, dtype):
+    """Values whose bytes differ, in both parts of a complex number, so that a wrong swap shows."""
+    values = counting(*shape) * (3 - 7j if dtype.kind == "c" else 3) if dtype.kind != "b" else counting(*shape) % 3
+    return np.asarray(values).astype(dtype)
+
+
+@pytest.mark.parametrize("dtype", DTYPES, ids=str)
+def test_reading_what_numpy_writes(path, dtype):
+    for shape, version, order, byte_order in itertools.product(SHAPES, [1, 2, 3], "CF", "<>"):
+        host = sample(shape, dtype)
+        with path.open("wb") as file:
+            np.lib.format.write_array(file, host.astype(dtype.newbyteorder(byte_order), order), (version, 0))
+        # Fortran order gives a permuted view, whose transpose reaches the host without a kernel.
+        loaded = tl.load(path)
+        assert_same(*((loaded.T, host.T) if order == "F" else (loaded, host)))
+
+
+@pytest.mark.parametrize("dtype", DTYPES, ids=str)
+def test_numpy_reads_what_is_written(path, dtype):
+    for shape in SHAPES:
+        tl.save(path, tl.asarray(sample(shape, dtype)))
+        np.testing.assert_array_equal(np.load(path), sample(shape, dtype), strict=True)
+
+
+def test_saving_views_and_lazy_results(path):
+    host = counting(3, 4)
+    for make in (lambda x: x.T, lambda x: x[1:], lambda x: x + 1):
+        tl.save(path, make(tl.asarray(host)))
+        np.testing.assert_array_equal(np.load(path), make(host), strict=True)
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_kinds_of_path(tmp_path, other_device):
+    for path in (tmp_path / "no suffix", str(tmp_path / "é.npy"), bytes(tmp_path) + b"/\xff.npy"):
+        tl.save(path, [1, 2])
+        assert os.path.exists(path)
+        loaded = tl.load(path, device=other_device)
+        assert (loaded.tolist(), loaded.device) == ([1, 2], other_device)
+
+
+def test_an_embedded_nul_is_refused(path):
+    with pytest.raises(ValueError, match="NUL"):
+        tl.save(f"{path}\0.bak", [1])
+    assert not path.exists()
+    np.save(path, [1])
+    with pytest.raises(ValueError, match="NUL"):
+        tl.load(bytes(path) + b"\0.bak")
+
+
+def test_the_systems_errors(tmp_path):
+    with pytest.raises(FileNotFoundError, match="missing.npy") as caught:
+        tl.load(tmp_path / "missing.npy")
+    assert caught.value.errno == errno.ENOENT
+    with pytest.raises(FileNotFoundError):
+        tl.load(bytes(tmp_path) + b"/\xff")
+    with pytest.raises(FileNotFoundError):
+        tl.save(tmp_path / "missing" / "array.npy", [1])
+    with pytest.raises(IsADirectoryError):
+        tl.load(tmp_path)
+    with pytest.raises(IsADirectoryError):
+        tl.save(tmp_path, [1])
+
+
+@pytest.mark.parametrize(
+    ("host", "cause"),
+    [
+        (np.array([{}, None]), "pickle"),
+        (np.zeros(2, "i4,f8"), "structured"),
+        (np.array(["text"]), "U4"),
+        (np.zeros(2, "M8[s]"), "M8"),
+    ],
+)
+def test_foreign_types(path, host, cause):
+    np.save(path, host)
+    with pytest.raises(TypeError, match=cause):
+        tl.load(path)
+
+
+def test_foreign_files(tmp_path):
+    path = tmp_path / "file"
+    with path.open("wb") as file:
+        np.savez(file, x=[1])
+    with pytest.raises(ValueError, match=r"\.npz"):
+        tl.load(path)
+    path.write_bytes(pickle.dumps([1, 2, 3]))
+    with pytest.raises(ValueError, match="pickle"):
+        tl.load(path)
+
+
+def test_a_file_cut_at_any_byte(path):
+    np.save(path, counting(2, 3))
+    whole = path.read_bytes()
+    for length in range(len(whole)):
+        path.write_bytes(whole[:length])
+        with pytest.raises(ValueError, match="cut|empty"):
+            tl.load(path)
