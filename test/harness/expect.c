@@ -43,7 +43,7 @@ static bool matches(number got, const tensor *expected, int64_t i)
     return is_complex(expected->type) ? !is_finite(got) : same_part(creall(got), creall(want));
 }
 
-static const char *number_text(number x, tlf_dtype type)
+const char *number_text(number x, tlf_dtype type)
 {
     if (is_complex(type))
         return text("%.17Lg%+.17Lgi", creall(x), cimagl(x));
@@ -79,6 +79,14 @@ void expect_tensor(const char *what, const tlf_array *got, tensor expected)
         expect_same(what, to_host(got), expected);
     else
         cr_expect_fail("%s: %s failed: %s", case_name(), what, tlf_error_message());
+}
+
+void expect_kind(const char *what, const tlf_array *got, tlf_dtype type, extent shape)
+{
+    const char *expected = kind_text((tensor){.type = type, .shape = shape});
+    const char *found =
+        got ? kind_text((tensor){.type = tlf_dtype_of(got), .shape = extent_of(got)}) : tlf_error_message();
+    cr_expect_str_eq(found, expected, "%s: %s is \"%s\", expected %s", case_name(), what, found, expected);
 }
 
 void expect_row_major(const tlf_array *x)

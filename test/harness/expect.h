@@ -8,6 +8,8 @@
 __attribute__((format(printf, 1, 2))) void name_case(const char *format, ...);
 const char *case_name(void);
 
+const char *number_text(number x, tlf_dtype type);
+
 /* Compare type, dims and values, and report the first wrong element. `what` says what is being compared. */
 void expect_same(const char *what, tensor got, tensor expected);
 void expect_tensor(const char *what, const tlf_array *got, tensor expected);
@@ -15,6 +17,12 @@ void expect_tensor(const char *what, const tlf_array *got, tensor expected);
 #define EXPECT_TENSOR(x, expected) expect_tensor(#x, x, expected)
 #define EXPECT_ARRAY(x, type, shape, ...) expect_tensor(#x, x, TENSOR(type, shape, __VA_ARGS__))
 #define EXPECT_SCALAR(x, type, value) expect_tensor(#x, x, TENSOR(type, RANK_0, value))
+
+#define EXPECT_OK(call) cr_expect_eq(call, TLF_OK, "%s: %s: %s", case_name(), #call, tlf_error_message())
+
+/* Looks at the handle alone, so a lazy array costs no build. */
+#define EXPECT_KIND(x, type, shape) expect_kind(#x, x, type, shape)
+void expect_kind(const char *what, const tlf_array *got, tlf_dtype type, extent shape);
 
 void expect_row_major(const tlf_array *x);
 void expect_nothing_in_use(void);

@@ -58,6 +58,11 @@ const setup *setup_named(const char *name)
     abort();
 }
 
+bool setup_is_untiled(const setup *chosen)
+{
+    return !chosen->tile && !chosen->no_ptx;
+}
+
 static void lower_traits(device_traits *traits, const setup *chosen)
 {
     traits->wide_indices |= chosen->wide_indices;
@@ -114,6 +119,13 @@ void fixture_run(void (*body)(void), bool both_shapes)
     if (both_shapes && !suite_is_small())
         run_on(setup_named("cpu"), body);
     run_on(both_shapes || suite_is_small() ? setup_named("gpu") : &native, body);
+}
+
+void fixture_run_untiled(void (*body)(void))
+{
+    for (int i = 0; i < SETUP_COUNT; i++)
+        if (setup_is_untiled(&setups[i]) && (setups[i].kernels == TLF_KERNELS_GPU || !suite_is_small()))
+            run_on(&setups[i], body);
 }
 
 tlf_context *open_uncached(void)

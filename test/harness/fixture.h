@@ -28,6 +28,9 @@ typedef struct setup {
 extern const setup setups[SETUP_COUNT];
 const setup *setup_named(const char *name);
 
+/* Whether it is one of the six that matter to a kernel with neither a tile width nor vendor code. */
+bool setup_is_untiled(const setup *chosen);
+
 extern tlf_context *fixture;
 
 /* Opens `fixture`, with no disk cache, and a scope. Closing them checks that no device memory is left in use. */
@@ -58,6 +61,16 @@ tlf_dtype fixture_type(tlf_dtype type);
     }                                                    \
     static void suite##_##name##_body(void)
 void fixture_run(void (*body)(void), bool both_shapes);
+
+/* UNTILED_TEST runs its body in each untiled setup. */
+#define UNTILED_TEST(suite, name)                   \
+    static void suite##_##name##_body(void);        \
+    Test(suite, name)                               \
+    {                                               \
+        fixture_run_untiled(suite##_##name##_body); \
+    }                                               \
+    static void suite##_##name##_body(void)
+void fixture_run_untiled(void (*body)(void));
 
 /* Transfers, which end the test if they fail. */
 tlf_array *to_device(tensor x);

@@ -138,6 +138,14 @@ void placement_update(placement *placed, tensor x)
     scatter(placed->contents[0], placed, x);
 }
 
+void placement_written(placement *placed, tensor x)
+{
+    if (placed->buffer_count > 1)
+        expect_tensor("the target", placed->array, x);
+    else
+        placement_update(placed, x);
+}
+
 void expect_intact(const placement *placed)
 {
     for (int i = 0; i < placed->buffer_count; i++)

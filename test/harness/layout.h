@@ -35,6 +35,9 @@ placement place(tensor x, input_layout layout);
 /* Records that the array, which must not be lazy, is meant to hold `x` from now on. */
 void placement_update(placement *placed, tensor x);
 
+/* The same, for any array that has been written to. A lazy one is compared at once, and its leaves must not change. */
+void placement_written(placement *placed, tensor x);
+
 /* Reads the buffers back, gaps included. */
 void expect_intact(const placement *placed);
 

@@ -26,6 +26,8 @@ static bool admits(const cover_row *row, const void *subject)
         return false;
     if (t.setup->kernels == TLF_KERNELS_CPU && suite_is_small())
         return false;
+    if (family->untiled && !setup_is_untiled(t.setup))
+        return false;
     return !family->admits || family->admits(&t);
 }
 

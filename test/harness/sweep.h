@@ -30,6 +30,7 @@ typedef struct trial {
 typedef struct sweep {
     int operation_count, option_count, path_count;
     int quick[8];                   /* pairs of factors, such as BY_OPERATION | BY_TYPE */
+    bool untiled;                   /* for UNTILED_SWEEP */
     bool (*admits)(const trial *t); /* may be NULL */
     void (*run)(const trial *t);
 } sweep;
@@ -55,6 +56,15 @@ void sweep_run(const sweep *family, const char *setup_name);
     SWEEP_TEST(suite, family, gpu_wide)         \
     SWEEP_TEST(suite, family, gpu_small_groups) \
     SWEEP_TEST(suite, family, gpu_no_ptx_no_f64)
+
+/* For kernels that have neither a tile width nor vendor code. */
+#define UNTILED_SWEEP(suite, family)           \
+    SWEEP_TEST(suite, family, cpu)             \
+    SWEEP_TEST(suite, family, cpu_streaming)   \
+    SWEEP_TEST(suite, family, cpu_wide_no_f64) \
+    SWEEP_TEST(suite, family, gpu)             \
+    SWEEP_TEST(suite, family, gpu_wide)        \
+    SWEEP_TEST(suite, family, gpu_small_groups)
 
 /* Whether this suite can afford a case that reads or writes so many elements. */
 bool affordable(int64_t elements);
