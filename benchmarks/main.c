@@ -80,7 +80,7 @@ static bool plan_rows(report *results, int64_t side)
     for (const workload *work = all; work < all + count; work++) {
         if (!wanted(work->operation->family, work->name))
             continue;
-        bool is_swept = !options.picked && (!options.quick || work->headline);
+        bool is_swept = !options.picked && !work->operation->has_no_tile && (!options.quick || work->headline);
         results->rows[results->row_count++] = (report_row){.work = *work, .is_swept = is_swept};
         any_swept |= is_swept;
     }
@@ -206,7 +206,8 @@ int main(int argc, char **argv)
     bool sweeping = plan_rows(&results, MIN_SIDE);
     bool launches = wanted("latency", BARE_LAUNCH_NAME) || wanted("latency", SMALL_ADD_NAME);
     bool first_sums = wanted("latency", COLD_START_NAME) || wanted("latency", WARM_START_NAME);
-    if (!results.row_count && !launches && !first_sums)
+    bool transfers = wanted("transfer", "");
+    if (!results.row_count && !launches && !first_sums && !transfers)
         die("no row's name contains '%s'", options.only);
     FILE *json = options.json ? fopen(options.json, "w") : NULL;
     if (options.json && !json)
@@ -226,6 +227,8 @@ int main(int argc, char **argv)
     measure_chosen(&results, &on);
     if (launches)
         measure_launches(&on, &results.latencies[LATENCY_BARE], &results.latencies[LATENCY_ADD]);
+    if (transfers)
+        measure_transfers(&on, &results.latencies[LATENCY_TRANSFERS]);
     rig_close(&on);
     report_print_chosen(&results);
 

@@ -1,5 +1,7 @@
 #include "reference.h"
 
+#include <math.h>
+
 /* One row or one column of an input. */
 typedef struct line {
     const float *first;
@@ -64,6 +66,86 @@ double expect_multiply_add(const workload *work, const float *data, int64_t at)
 {
     int64_t size = work->rows * work->columns;
     return (double)data[at] * data[size + at] + data[2 * size + at];
+}
+
+double expect_function(const workload *work, const float *data, int64_t at)
+{
+    return work->function.host(data[at]);
+}
+
+double expect_concat(const workload *work, const float *data, int64_t at)
+{
+    int64_t half_rows = at / work->columns, row = half_rows % 2 * work->rows + half_rows / 2;
+    return data[row * work->columns + at % work->columns];
+}
+
+static int64_t nearest(int64_t index, int64_t length)
+{
+    return index < 0 ? 0 : index < length ? index : length - 1;
+}
+
+double expect_pad(const workload *work, const float *data, int64_t at)
+{
+    int64_t border = work->window, width = work->columns + 2 * border;
+    return data[nearest(at / width - border, work->rows) * work->columns + nearest(at % width - border, work->columns)];
+}
+
+double expect_take_rows(const workload *work, const float *data, int64_t at)
+{
+    return data[at / work->columns * ROW_STEP % work->rows * work->columns + at % work->columns];
+}
+
+static int64_t random_place(const workload *work, const float *data, int64_t index)
+{
+    return (int64_t)(data[work->columns + index] * (float)work->columns);
+}
+
+double expect_take(const workload *work, const float *data, int64_t at)
+{
+    return data[random_place(work, data, at)];
+}
+
+double expect_put(const workload *work, const float *data, int64_t at)
+{
+    for (int64_t i = work->columns - 1; i >= 0; i--)
+        if (random_place(work, data, i) == at)
+            return data[i];
+    return 0;
+}
+
+double expect_mask(const workload *work, const float *data, int64_t at)
+{
+    for (int64_t i = 0; i < work->columns; i++)
+        if (data[i] < 0.5 && at-- == 0)
+            return data[i];
+    return NAN;
+}
+
+/* Word `at` of Philox 4x32-10, with a key of 0. */
+static uint32_t random_word(int64_t at)
+{
+    uint32_t words[4] = {(uint32_t)(at / 4)};
+    for (uint32_t round = 0; round < 10; round++) {
+        uint64_t low = words[0] * UINT64_C(0xd2511f53), high = words[2] * UINT64_C(0xcd9e8d57);
+        words[0] = (uint32_t)(high >> 32) ^ words[1] ^ round * 0x9e3779b9;
+        words[2] = (uint32_t)(low >> 32) ^ words[3] ^ round * 0xbb67ae85;
+        words[1] = (uint32_t)high;
+        words[3] = (uint32_t)low;
+    }
+    return words[at % 4];
+}
+
+double expect_uniform(const workload *work, const float *data, int64_t at)
+{
+    (void)work, (void)data;
+    return (random_word(at) >> 8) * 0x1p-24;
+}
+
+double expect_normal(const workload *work, const float *data, int64_t at)
+{
+    (void)work, (void)data;
+    double chance = ((float)random_word(at & ~1) + 0.5F) * 0x1p-32, turn = (float)(int32_t)random_word(at | 1) * 0x1p-31;
+    return sqrt(-2 * log(chance)) * (at % 2 ? sin : cos)(turn * M_PI);
 }
 
 double expect_scan(const workload *work, const float *data, int64_t at)

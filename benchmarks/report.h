@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-#include "latency.h"
-#include "measure.h"
+#include "transfers.h"
 
 enum { WIDTH_COUNT = 5 };
 
@@ -23,7 +22,8 @@ typedef struct report_row {
     bool is_swept;
 } report_row;
 
-enum { LATENCY_BARE, LATENCY_ADD, LATENCY_COLD, LATENCY_WARM, LATENCY_COUNT };
+enum { LATENCY_BARE, LATENCY_ADD, LATENCY_COLD, LATENCY_WARM, LATENCY_TRANSFERS };
+enum { LATENCY_COUNT = LATENCY_TRANSFERS + TRANSFER_COUNT };
 
 typedef struct report {
     const tlf_device_info *device;

@@ -1,5 +1,6 @@
 #include "workloads.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "reference.h"
@@ -22,14 +23,55 @@ static tlf_array *run_variance(const workload *work, tlf_array *const *x)
 
 static tlf_array *run_distance(const workload *work, tlf_array *const *x)
 {
-    tlf_array *difference = tlf_sub(x[0], x[1]);
-    return tlf_sum(tlf_mul(difference, difference), TLF_AXIS(work->axis), NULL);
+    return tlf_sum(tlf_pow(tlf_sub(x[0], x[1]), tlf_int(x[0], 2)), TLF_AXIS(work->axis), NULL);
 }
 
 static tlf_array *run_multiply_add(const workload *work, tlf_array *const *x)
 {
     (void)work;
     return tlf_add(tlf_mul(x[0], x[1]), x[2]);
+}
+
+static tlf_array *run_function(const workload *work, tlf_array *const *x)
+{
+    return work->function.device(x[0]);
+}
+
+static tlf_array *run_concat(const workload *work, tlf_array *const *x)
+{
+    return tlf_concat(2, x, work->axis);
+}
+
+static tlf_array *run_pad(const workload *work, tlf_array *const *x)
+{
+    const int64_t widths[] = {work->window, work->window};
+    return tlf_pad(x[0], 2, widths, widths, TLF_BORDER_EDGE);
+}
+
+static tlf_array *run_take(const workload *work, tlf_array *const *x)
+{
+    return tlf_take(x[0], work->axis, x[1]);
+}
+
+static tlf_array *run_put(const workload *work, tlf_array *const *x)
+{
+    return tlf_put_along_axis(x[2], work->axis, x[1], x[0]) == TLF_OK ? x[2] : NULL;
+}
+
+static tlf_array *run_mask(const workload *work, tlf_array *const *x)
+{
+    (void)work;
+    return tlf_get(x[0], TLF_INDEX(TLF_BY(tlf_less(x[0], tlf_real(x[0], 0.5)))));
+}
+
+static tlf_array *run_uniform(const workload *work, tlf_array *const *x)
+{
+    return tlf_random_uniform(tlf_context_of(x[0]), &(tlf_rng){0}, TLF_F32, 1, &work->columns);
+}
+
+static tlf_array *run_normal(const workload *work, tlf_array *const *x)
+{
+    return tlf_random_normal(tlf_context_of(x[0]), &(tlf_rng){0}, TLF_F32, 1, &work->columns);
 }
 
 static tlf_array *run_scan(const workload *work, tlf_array *const *x)
@@ -59,17 +101,45 @@ static tlf_array *run_wrap(const workload *work, tlf_array *const *x)
     return tlf_wrap(x[0], work->rows, work->columns, work->window, work->window, NULL);
 }
 
+static void own_copy(const workload *work, tlf_array **x)
+{
+    (void)work;
+    x[0] = tlf_copy(x[0]);
+}
+
+static void shuffled_rows(const workload *work, tlf_array **x)
+{
+    tlf_array *steps = tlf_arange(tlf_context_of(x[0]), TLF_I64, 0, work->rows * ROW_STEP, ROW_STEP);
+    x[1] = tlf_copy(tlf_remainder(steps, tlf_int(steps, work->rows)));
+}
+
+static void random_places(const workload *work, tlf_array **x)
+{
+    x[1] = tlf_copy(tlf_cast(tlf_mul(x[1], tlf_int(x[1], work->columns)), TLF_I32));
+    x[2] = tlf_full_like(x[0], tlf_int(x[0], 0));
+}
+
 #define EXACT 0.0
 #define ROUNDED 1e-5
+#define NO_TILE .has_no_tile = true
 
 static const operation sum = {"reduce", 1, run_sum, expect_sum, .tolerance = ROUNDED};
 static const operation argmax = {"reduce", 1, run_argmax, expect_argmax, .tolerance = EXACT};
 static const operation variance = {"reduce", 1, run_variance, expect_variance, .tolerance = ROUNDED};
 static const operation distance = {"reduce", 2, run_distance, expect_distance, .tolerance = ROUNDED};
-static const operation multiply_add = {"map", 3, run_multiply_add, expect_multiply_add, .tolerance = ROUNDED};
+static const operation multiply_add = {"map", 3, run_multiply_add, expect_multiply_add, ROUNDED, NO_TILE};
+static const operation function = {"map", 1, run_function, expect_function, ROUNDED, NO_TILE};
+static const operation concat = {"arrange", 2, run_concat, expect_concat, EXACT, NO_TILE};
+static const operation pad = {"arrange", 1, run_pad, expect_pad, EXACT, NO_TILE};
+static const operation take_rows = {"index", 1, run_take, expect_take_rows, EXACT, shuffled_rows, NO_TILE};
+static const operation take = {"index", 2, run_take, expect_take, EXACT, random_places, NO_TILE};
+static const operation put = {"index", 2, run_put, expect_put, EXACT, random_places, NO_TILE};
+static const operation mask = {"index", 1, run_mask, expect_mask, EXACT, NO_TILE};
+static const operation uniform = {"random", 0, run_uniform, expect_uniform, EXACT, NO_TILE};
+static const operation normal = {"random", 0, run_normal, expect_normal, ROUNDED, NO_TILE};
 static const operation scan = {"scan", 1, run_scan, expect_scan, .tolerance = ROUNDED};
 static const operation transpose = {"transpose", 1, run_transpose, expect_transpose, .tolerance = EXACT};
-static const operation in_place = {"transpose", 1, run_transpose_in_place, expect_transpose, .in_place = true};
+static const operation in_place = {"transpose", 1, run_transpose_in_place, expect_transpose, .prepare = own_copy};
 static const operation untiled = {"transpose", 1, NULL, expect_transpose, .tolerance = EXACT};
 static const operation unwrap = {"unwrap", 1, run_unwrap, expect_unwrap, .tolerance = EXACT};
 static const operation wrap = {"wrap", 1, run_wrap, expect_wrap, .tolerance = ROUNDED};
@@ -87,6 +157,18 @@ int workloads_list(workload list[MAX_WORKLOADS], int64_t side)
         {"sum of N/4 x 4, long axis", &sum, n / 4, 4, .axis = 0},
         {"sum((a - b)^2), N/2 each", &distance, 1, n / 2, .axis = 1},
         {"a * b + c, N/4 each", &multiply_add, 1, n / 4, .headline = false},
+        {"exp of N/4", &function, 1, n / 4, .function = {tlf_exp, exp}},
+        {"log of N/4", &function, 1, n / 4, .function = {tlf_log, log}},
+        {"sin of N/4", &function, 1, n / 4, .function = {tlf_sin, sin}},
+        {"tanh of N/4", &function, 1, n / 4, .function = {tlf_tanh, tanh}},
+        {"concat of two S/2 x S/2, by side", &concat, s / 2, s / 2, .axis = 1},
+        {"pad S/2 x S/2 by 1", &pad, s / 2, s / 2, .window = 1},
+        {"take of rows, N/256 x 64", &take_rows, n / 256, 64, .axis = 0},
+        {"take of N/16, at random", &take, 1, n / 16, .axis = 1},
+        {"put of N/16, at random", &put, 1, n / 16, .axis = 1, .probes = 15},
+        {"x[x < 0.5] of N/4", &mask, 1, n / 4, .probes = 5},
+        {"random uniform, N/4", &uniform, 1, n / 4, .headline = false},
+        {"random normal, N/4", &normal, 1, n / 4, .headline = false},
         {"scan of N", &scan, 1, n, .axis = 1, .headline = true, .probes = 5},
         {"scan of S x S, contiguous axis", &scan, s, s, .axis = 1},
         {"scan of S x S, strided axis", &scan, s, s, .axis = 0},
@@ -116,8 +198,8 @@ void workload_inputs(const workload *work, const tlf_array *data, tlf_array *inp
     }
 
     int64_t size = dims[0] * dims[1];
-    for (int i = 0; i < work->operation->inputs; i++) {
-        tlf_array *view = tlf_reshape(tlf_slice(data, 0, i * size, (i + 1) * size, 1), 2, dims);
-        inputs[i] = work->operation->in_place ? tlf_copy(view) : view;
-    }
+    for (int i = 0; i == 0 || i < work->operation->inputs; i++) /* one that reads nothing still needs a context */
+        inputs[i] = tlf_reshape(tlf_slice(data, 0, i * size, (i + 1) * size, 1), 2, dims);
+    if (work->operation->prepare)
+        work->operation->prepare(work, inputs);
 }

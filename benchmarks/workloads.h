@@ -16,7 +16,9 @@ typedef struct operation {
     /* Element `at` of the result, in row-major order. The inputs lie one after another in `data`. */
     double (*expect)(const workload *work, const float *data, int64_t at);
     double tolerance; /* relative */
-    bool in_place;
+    /* Turns the inputs into what the operation takes, before the clock starts. May be NULL. */
+    void (*prepare)(const workload *work, tlf_array **inputs);
+    bool has_no_tile;
 } operation;
 
 struct workload {
@@ -24,7 +26,11 @@ struct workload {
     const operation *operation;
     int64_t rows, columns; /* of each input; for wrap, of the image that it makes */
     int axis;
-    int window;
+    int window; /* or the width of a border */
+    struct {
+        tlf_array *(*device)(const tlf_array *);
+        double (*host)(double);
+    } function;
     bool patch_columns;
     bool headline; /* stands for its family in a quick sweep */
     int probes;    /* fewer than usual, where each one takes the host a pass over the input */
@@ -41,5 +47,8 @@ static inline int64_t workload_patches(const workload *work, int64_t length)
 {
     return length - work->window + 1;
 }
+
+/* Where "take of rows" finds each row: an odd step through a power of two visits them all. */
+enum { ROW_STEP = 4099 };
 
 #endif

@@ -1,0 +1,12 @@
+/* What it costs to cross between the host's ordinary memory and the device. */
+#ifndef BENCH_TRANSFERS_H
+#define BENCH_TRANSFERS_H
+
+#include "latency.h"
+
+enum { TRANSFER_COUNT = 4 };
+
+/* Each way, through the library and through one OpenCL call. */
+void measure_transfers(const rig *on, latency rows[TRANSFER_COUNT]);
+
+#endif
