@@ -151,11 +151,12 @@ static tlf_array *repeat_each(const tlf_array *x, int axis, const tlf_array *tim
     if (tlf_to_host(tlf_min(tlf_minimum(counts, ends), TLF_ALL_AXES, NULL), &least, sizeof least) != TLF_OK ||
         tlf_to_host(tlf_select(ends, 0, -1), &total, sizeof total) != TLF_OK)
         return NULL;
+    bool overflows = least < 0 || total == INT64_MAX;
     if (least < 0 && tlf_to_host(tlf_min(counts, TLF_ALL_AXES, NULL), &least, sizeof least) != TLF_OK)
         return NULL;
     if (least < 0)
         return FAIL_NULL(TLF_ERROR_VALUE, "%" PRId64 " repeats is below 0", least);
-    if (total < 0 || total == INT64_MAX)
+    if (overflows)
         return FAIL_NULL(TLF_ERROR_VALUE, "axis %d would be longer than 2^63 - 2", axis);
 
     tlf_array *marks = tlf_zeros(x->context, TLF_I64, 1, (int64_t[]){total + 1});

@@ -76,8 +76,10 @@ static tlf_array *arange(tlf_context *context, tlf_dtype dtype, int64_t start, i
     uint64_t distance = step > 0 ? (uint64_t)stop - (uint64_t)start : (uint64_t)start - (uint64_t)stop;
     uint64_t stride = step > 0 ? (uint64_t)step : -(uint64_t)step;
     uint64_t count = (step > 0 ? start < stop : start > stop) ? (distance - 1) / stride + 1 : 0;
+    if (count > INT64_MAX)
+        return FAIL_NULL(TLF_ERROR_VALUE, "%" PRIu64 " values are more than 2^63 - 1", count);
     shape dims;
-    if (!array_plan(&dims, &dtype, context, TLF_I64, 1, (int64_t[]){count > INT64_MAX ? INT64_MAX : (int64_t)count}))
+    if (!array_plan(&dims, &dtype, context, TLF_I64, 1, (int64_t[]){(int64_t)count}))
         return NULL;
     weak_number first = {TLF_I64, .integer = (uint64_t)start}, last = first;
     last.integer += (count - 1) * (uint64_t)step;

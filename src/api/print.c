@@ -102,8 +102,8 @@ static void write_axis(page *sheet, int axis)
             write_separator(sheet, axis, 3);
             sheet->column += fprintf(sheet->out, "...");
         }
-        if (i > 0)
-            write_separator(sheet, axis, sheet->field);
+        if (i > 0) /* the last needs room for the brackets that may follow it */
+            write_separator(sheet, axis, sheet->field + (i == count - 1 ? axis : 0));
         write_axis(sheet, axis + 1);
     }
     fputc(']', sheet->out);

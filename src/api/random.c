@@ -18,7 +18,10 @@ static bool plan_integers(draw *wanted, int64_t least, int64_t most)
     weak_number low = {reading, .integer = (uint64_t)least}, high = {reading, .integer = (uint64_t)most};
     if (!number_check(&low, dtype) || !number_check(&high, dtype))
         return false;
-    if (dtype == TLF_U64 ? low.integer > high.integer : least > most)
+    if (dtype == TLF_U64 && low.integer > high.integer)
+        return FAIL(TLF_ERROR_VALUE, "the least value, %" PRIu64 ", is above the most, %" PRIu64, low.integer,
+                    high.integer);
+    if (dtype != TLF_U64 && least > most)
         return FAIL(TLF_ERROR_VALUE, "the least value, %" PRId64 ", is above the most, %" PRId64, least, most);
     wanted->least = low.integer;
     wanted->range = high.integer - low.integer + 1;

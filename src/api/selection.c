@@ -41,10 +41,8 @@ static bool check_range(const tlf_array *indices, int axis, int64_t length)
                 highest == farthest ? "" : "-", farthest + (highest != farthest), axis, length);
 }
 
-static tlf_array *index_offsets(const tlf_array *indices, int axis, int64_t length, int64_t stride)
+static tlf_array *index_offsets(const tlf_array *indices, int64_t length, int64_t stride)
 {
-    if (!check_integers(indices, "the indices") || !check_range(indices, axis, length))
-        return NULL;
     tlf_array *wide = tlf_cast(indices, TLF_I64);
     wide = tlf_where(tlf_signbit(wide), tlf_add(wide, tlf_int(wide, length)), wide);
     return tlf_mul(wide, tlf_int(wide, stride));
@@ -88,11 +86,14 @@ static bool check_subscripts(const tlf_array *x, int count, const tlf_subscript 
             return FAIL(TLF_ERROR_VALUE, "%d is not a kind of subscript", (int)entry->kind);
         if (entry->kind == TLF_SUBSCRIPT_ARRAY && !array_check_context(x, entry->array, "indices"))
             return false;
+        if (entry->kind == TLF_SUBSCRIPT_ARRAY && dtype_is_inexact(entry->array->dtype))
+            return FAIL(TLF_ERROR_INDEX, "the indices are %s, and must be integers or bool",
+                        DTYPES[entry->array->dtype].name);
         ellipses += entry->kind == TLF_SUBSCRIPT_ELLIPSIS;
         taken += axes_taken(entry);
     }
     if (ellipses > 1)
-        return FAIL(TLF_ERROR_INDEX, "there are %d ellipses, and one is the most", ellipses);
+        return FAIL(TLF_ERROR_INDEX, "an ellipsis may be given once, not %d times", ellipses);
     if (taken > x->shape.rank)
         return FAIL(TLF_ERROR_INDEX, "%" PRId64 " axes are indexed, and shape %s has %d", taken, SHAPE_TEXT(&x->shape),
                     x->shape.rank);
@@ -136,7 +137,7 @@ static bool apply_subscript(selection *out, const tlf_array *x, view *from, int 
         if (entry->array->dtype == TLF_BOOL)
             return add_offsets(out, mask_offsets(entry->array, x, &from->layout, axis));
         out->may_repeat = true;
-        return add_offsets(out, index_offsets(entry->array, axis, x->shape.dims[axis], from->layout.strides[axis]));
+        return add_offsets(out, index_offsets(entry->array, x->shape.dims[axis], from->layout.strides[axis]));
     }
 }
 
@@ -151,6 +152,19 @@ static bool place_offsets(selection *out, int first)
         aligned.dims[aligned.rank++] = 1;
     out->offsets = tlf_reshape(out->offsets, aligned.rank, aligned.dims);
     return out->offsets && shape_check(&out->shape);
+}
+
+/* These checks wait for the device, so they come last. */
+static bool check_ranges(const tlf_array *x, int count, const tlf_subscript *subscripts, int unnamed)
+{
+    int axis = 0;
+    for (const tlf_subscript *entry = subscripts; entry < subscripts + count; entry++) {
+        if (entry->kind == TLF_SUBSCRIPT_ARRAY && entry->array->dtype != TLF_BOOL &&
+            !check_range(entry->array, axis, x->shape.dims[axis]))
+            return false;
+        axis += entry->kind == TLF_SUBSCRIPT_ELLIPSIS ? unnamed : axes_taken(entry);
+    }
+    return true;
 }
 
 bool select_by_subscripts(selection *out, const tlf_array *x, const layout *from, int count,
@@ -178,20 +192,24 @@ bool select_by_subscripts(selection *out, const tlf_array *x, const layout *from
         axis += is_ellipsis ? unnamed : axes_taken(entry);
     }
     out->layout.offset = narrowed.layout.offset;
-    return append_axes(out, &narrowed, axis, x->shape.rank - axis) && (!out->offsets || place_offsets(out, first));
+    return append_axes(out, &narrowed, axis, x->shape.rank - axis) &&
+           (!out->offsets || (place_offsets(out, first) && check_ranges(x, count, subscripts, unnamed)));
 }
 
 bool select_along_axis(selection *out, const tlf_array *x, const layout *from, int axis, const tlf_array *indices)
 {
-    if (!shape_axis(&x->shape, &axis) || !array_check_context(x, indices, "indices"))
+    if (!shape_axis(&x->shape, &axis) || !array_check_context(x, indices, "indices") ||
+        !check_integers(indices, "the indices"))
         return false;
+    if (indices->shape.rank != x->shape.rank)
+        return FAIL(TLF_ERROR_VALUE, "the indices have rank %d, and the array %d", indices->shape.rank, x->shape.rank);
     shape lines = x->shape;
     lines.dims[axis] = 1;
     *out = (selection){.shape = lines, .may_repeat = true};
-    if (indices->shape.rank != lines.rank || !shape_broadcast(&out->shape, &indices->shape))
-        return FAIL(TLF_ERROR_VALUE, "indices of shape %s do not match shape %s beside axis %d",
+    if (!shape_broadcast(&out->shape, &indices->shape))
+        return FAIL(TLF_ERROR_INDEX, "indices of shape %s do not match shape %s beside axis %d",
                     SHAPE_TEXT(&indices->shape), SHAPE_TEXT(&x->shape), axis);
     out->offsets = tlf_add(scoped(array_positions(x->context, &lines, from)),
-                           index_offsets(indices, axis, x->shape.dims[axis], from->strides[axis]));
-    return out->offsets != NULL;
+                           index_offsets(indices, x->shape.dims[axis], from->strides[axis]));
+    return out->offsets && check_range(indices, axis, x->shape.dims[axis]);
 }

@@ -113,7 +113,8 @@ void axes_swap(shape *dims, layout *placed, int first, int second)
 bool axes_insert(shape *dims, layout *placed, int axis, int64_t dim, int64_t stride)
 {
     if (dims->rank == TLF_MAX_RANK)
-        return FAIL(TLF_ERROR_VALUE, "the result would have more than %d axes", TLF_MAX_RANK);
+        return FAIL(TLF_ERROR_VALUE, "the result would have %d axes or more, and the most is %d", TLF_MAX_RANK + 1,
+                    TLF_MAX_RANK);
     for (int moved = dims->rank++; moved > axis; moved--) {
         dims->dims[moved] = dims->dims[moved - 1];
         placed->strides[moved] = placed->strides[moved - 1];

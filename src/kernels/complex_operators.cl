@@ -64,23 +64,28 @@ OUTLINE T sqrt_$(T a)
     return a.x >= 0 ? (T)(large, copysign(small, a.y)) : (T)(small, copysign(large, a.y));
 }
 
-/* exp(x) * factor, which may be finite where exp(x) is not. */
-OUTLINE T times_exp_$(T factor, R x)
-{
-    const R root = exp(x > 80 ? x / 2 : x);
-    return x > 80 ? factor * root * root : factor * root;
-}
-
 OUTLINE T turn_$(R angle)
 {
     return (T)(cos(angle), sin(angle));
 }
 
+/* A large power is applied in halves, since its product with a cosine may be finite where it is not. */
 OUTLINE T exp_$(T a)
 {
     if (isinf(a.x) && !isfinite(a.y))
         return a.x < 0 ? (T)(0, 0) : (T)(a.x, NAN);
-    return a.y == 0 ? (T)(exp(a.x), a.y) : times_exp_$(turn_$(a.y), a.x);
+    if (a.y == 0)
+        return (T)(exp(a.x), a.y);
+    return a.x > 80 ? turn_$(a.y) * exp(a.x / 2) * exp(a.x / 2) : turn_$(a.y) * exp(a.x);
+}
+
+OUTLINE T exp2_$(T a)
+{
+    if (isinf(a.x))
+        return exp_$(a * LN2);
+    if (a.y == 0)
+        return (T)(exp2(a.x), a.y);
+    return a.x > 80 ? turn_$(a.y * LN2) * exp2(a.x / 2) * exp2(a.x / 2) : turn_$(a.y * LN2) * exp2(a.x);
 }
 
 OUTLINE T expm1_$(T a)
@@ -129,14 +134,17 @@ OUTLINE T pow_$(T a, T b)
         power = mul_$(power, power);
         power = count >> bit & 1 ? mul_$(power, a) : power;
     }
-    return b.x < 0 ? reciprocal_$(power) : power;
+    if (b.x > 0)
+        return power;
+    return isfinite(power.x) && isfinite(power.y) ? reciprocal_$(power) : exp_$(b.x * log_$(a));
 }
 
 /* (cosh x, sinh x) times `factor`, part by part. A zero times anything is zero. */
 OUTLINE T hyperbolic_$(R x, T factor)
 {
     const T signs = (T)(1, copysign((R)1, x));
-    const T product = fabs(x) > 80 ? times_exp_$(signs * factor / 2, fabs(x)) : (T)(cosh(x), sinh(x)) * factor;
+    const R root = exp(fabs(x) / 2);
+    const T product = fabs(x) > 80 ? signs * factor * root * (root / 2) : (T)(cosh(x), sinh(x)) * factor;
     if (x == 0 && factor.y != factor.y)
         return (T)(factor.x, x);
     return (T)(factor.x == 0 ? factor.x : product.x, factor.y == 0 ? signs.y * factor.y : product.y);
@@ -157,7 +165,7 @@ OUTLINE T tanh_$(T a)
     if (a.y == 0 || a.x == 0)
         return a.y == 0 ? (T)(tanh(a.x), a.y) : (T)(a.x, tan(a.y));
     const T turn = turn_$(a.y);
-    if (fabs(a.x) > 22)
+    if (isinf(a.x) || (fabs(a.x) > 22 && isfinite(a.y)))
         return (T)(sign(a.x), isfinite(a.y) ? 4 * turn.x * turn.y * exp(-2 * fabs(a.x)) : copysign((R)0, a.y));
     const R odd = sinh(a.x);
     return (T)(odd * cosh(a.x), turn.x * turn.y) / (odd * odd + turn.x * turn.x);
@@ -191,6 +199,8 @@ OUTLINE T atanh_$(T a)
 {
     if (a.x == 0)
         return (T)(a.x, atan(a.y));
+    if (a.x != a.x && !isinf(a.y))
+        return (T)(NAN, NAN);
     if (larger_part_$(a) > VAST)
         return (T)(copysign(isinf(a.x) || isinf(a.y) ? 0 : reciprocal_$(a / 2).x / 2, a.x),
                    a.y != a.y ? a.y : copysign(PI / 2, a.y));

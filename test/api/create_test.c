@@ -144,7 +144,8 @@ DEVICE_TEST(create, refuses_bad_ranges)
     EXPECT_REFUSED(tlf_arange(fixture, TLF_I32, 0, 5, 0), TLF_ERROR_VALUE, "arange", "step", "0");
     EXPECT_REFUSED(tlf_arange(fixture, TLF_U8, 0, 257, 1), TLF_ERROR_VALUE, "arange", "256", "u8");
     EXPECT_REFUSED(tlf_arange(fixture, TLF_U64, -1, 5, 1), TLF_ERROR_VALUE, "arange", "-1", "u64");
-    EXPECT_REFUSED(tlf_arange(fixture, TLF_I64, 0, 1LL << 50, 1), TLF_ERROR_MEMORY, "arange", "i64");
+    EXPECT_REFUSED(tlf_arange(fixture, TLF_I64, 0, 1LL << 50, 1), TLF_ERROR_MEMORY, "arange", "1125899906842624",
+                   "largest");
     EXPECT_REFUSED(tlf_arange(fixture, TLF_I64, INT64_MIN, INT64_MAX, 1), TLF_ERROR_VALUE, "arange", "63");
     EXPECT_REFUSED(tlf_arange_real(fixture, TLF_F32, 0, 5, 0), TLF_ERROR_VALUE, "arange_real", "step", "0");
     EXPECT_REFUSED(tlf_arange_real(fixture, TLF_F32, 0, NAN, 1), TLF_ERROR_VALUE, "arange_real", "nan");

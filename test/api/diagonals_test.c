@@ -100,7 +100,8 @@ DEVICE_TEST(diagonals, refuses_bad_shapes)
 {
     tlf_array *vector = counting(DIMS(3)), *scalar = counting(RANK_0);
     EXPECT_REFUSED(tlf_eye(fixture, TLF_I32, 3, -7, 0), TLF_ERROR_VALUE, "eye", "-7");
-    EXPECT_REFUSED(tlf_eye(fixture, TLF_I32, 1 << 25, 1 << 25, 0), TLF_ERROR_MEMORY, "eye", "i32");
+    EXPECT_REFUSED(tlf_eye(fixture, TLF_I32, 1 << 25, 1 << 25, 0), TLF_ERROR_MEMORY, "eye", "1125899906842624",
+                   "largest");
     EXPECT_REFUSED(tlf_tril(vector, 0), TLF_ERROR_VALUE, "tril", "2");
     EXPECT_REFUSED(tlf_triu(scalar, 0), TLF_ERROR_VALUE, "triu", "2");
     EXPECT_REFUSED(tlf_diag(scalar, 0), TLF_ERROR_VALUE, "diag", "1");

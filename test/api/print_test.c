@@ -40,7 +40,7 @@ DEVICE_TEST(print, each_kind_of_element)
     expect_text(ARRAY(TLF_I8, DIMS(2), -128, 7), NULL, "[-128,    7]");
     expect_text(ARRAY(TLF_I64, RANK_0, INT64_MIN), NULL, "-9223372036854775808");
     expect_text(ARRAY(TLF_U64, RANK_0, UINT64_MAX), NULL, "18446744073709551615");
-    expect_text(ARRAY(TLF_F16, DIMS(3), M_PI, -0x1p-24, INFINITY), NULL, "[     3.141, -5.96e-08,        inf]");
+    expect_text(ARRAY(TLF_F16, DIMS(3), M_PI, -0x1p-24, INFINITY), NULL, "[    3.141, -5.96e-08,       inf]");
     expect_text(ARRAY(TLF_F32, DIMS(4), M_PI, -0.0, -NAN, -INFINITY), NULL, "[3.14159,      -0,     nan,    -inf]");
     expect_text(ARRAY(TLF_C64, DIMS(2), 1.5 - 2 * I, complex_of(0, NAN)), NULL, "[1.5-2j, 0+nanj]");
     expect_text(ARRAY(TLF_F32, RANK_0, M_PI), OPTS(.digits = 2), "3.1");
