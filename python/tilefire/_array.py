@@ -38,12 +38,12 @@ class Array(Operators):
 
     def __getitem__(self, key: object) -> Array:
         subscripts = Subscripts(key, self._device)
-        pointer = lib.tlf_get(self, subscripts.count, subscripts)
+        pointer = lib.tlf_get(self, len(subscripts.entries), subscripts.entries)
         return self._result(pointer) if subscripts.arrays else self._view(pointer)
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
         subscripts = Subscripts(key, self._device)
-        lib.tlf_set(self, subscripts.count, subscripts, assigned(value, self))
+        lib.tlf_set(self, len(subscripts.entries), subscripts.entries, assigned(value, self))
 
     def __iter__(self) -> Iterator[Array]:
         return (self[index] for index in range(len(self)))

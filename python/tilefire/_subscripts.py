@@ -1,6 +1,5 @@
 """What stands between square brackets, as the list that `tlf_get` and `tlf_set` read."""
 
-import ctypes
 import operator
 from typing import SupportsIndex
 
@@ -39,8 +38,7 @@ class Subscripts:
     def __init__(self, key: object, device: Device) -> None:
         self.arrays: list[Handle] = []
         entries = [self._read(entry, device) for entry in (key if isinstance(key, tuple) else (key,))]
-        self.count = len(entries)
-        self._as_parameter_: ctypes.Array[_abi.Subscript] = (_abi.Subscript * self.count)(*entries)
+        self.entries = (_abi.Subscript * len(entries))(*entries)
 
     def _read(self, entry: object, device: Device) -> _abi.Subscript:
         if entry is None:

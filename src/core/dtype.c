@@ -66,6 +66,8 @@ tlf_dtype dtype_promote_weak(tlf_dtype strong, tlf_dtype weak)
     dtype_kind weak_kind = DTYPES[weak].kind == KIND_SIGNED ? KIND_UNSIGNED : DTYPES[weak].kind;
     if (DTYPES[strong].kind >= weak_kind)
         return strong;
+    if (weak_kind == KIND_UNSIGNED)
+        return TLF_I64;
     return DTYPES[strong].kind == KIND_FLOAT ? dtype_promote(strong, TLF_C64) : weak;
 }
 

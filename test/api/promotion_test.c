@@ -53,8 +53,7 @@ DEVICE_TEST(promotion, weak_scalars_widen_only_to_their_kind)
         EXPECT_TYPE(tlf_mul(tlf_real(x, 0.1), x), is_inexact(type) ? type : TLF_F64);
         EXPECT_TYPE(tlf_add(x, tlf_complex(x, 0, 1)), is_inexact(type) ? numpy_result_type(type, TLF_C64) : TLF_C128);
         EXPECT_TYPE(tlf_where(x, x, tlf_real(x, 0.5)), is_inexact(type) ? type : TLF_F64);
-        if (type != TLF_BOOL)
-            EXPECT_TYPE(tlf_add(tlf_uint(x, 3), x), type);
+        EXPECT_TYPE(tlf_add(tlf_uint(x, 3), x), type == TLF_BOOL ? TLF_I64 : type);
     }
 }
 

@@ -55,10 +55,11 @@ DEVICE_TEST(write, without_room_to_move_nothing_is_lost)
     tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .memory_limit = BYTES + 1024));
     tlf_array *x = tlf_arange(tight, TLF_I32, 0, COUNT, 1);
     cr_assert_eq(tlf_eval(x), TLF_OK, "%s", tlf_error_message());
-    tlf_array *reader = tlf_neg(x);
+    tlf_array *reader = tlf_neg(x), *start = part(reader, 0, 3);
     cr_expect_eq(tlf_assign(part(x, 1, 2), tlf_int(x, 9)), TLF_ERROR_MEMORY);
     EXPECT_ARRAY(part(x, 0, 3), TLF_I32, DIMS(3), 0, 1, 2);
-    EXPECT_ARRAY(tlf_copy(part(reader, 0, 3)), TLF_I32, DIMS(3), 0, -1, -2);
+    EXPECT_ARRAY(tlf_copy(start), TLF_I32, DIMS(3), 0, -1, -2);
+    tlf_release(start);
     tlf_release(reader);
     ASSIGN(part(x, 1, 2), tlf_int(x, 9));
     EXPECT_ARRAY(part(x, 0, 3), TLF_I32, DIMS(3), 0, 9, 2);

@@ -73,9 +73,9 @@ def test_an_assignment_that_overlaps_its_source():
 
 def test_writing_to_a_broadcast_view():
     view = tl.broadcast_to(counting(2), (2, 2))
-    with pytest.raises(ValueError, match="repeat"):
+    with pytest.raises(ValueError, match="broadcast"):
         view[...] = 0
-    with pytest.raises(ValueError, match="repeat"):
+    with pytest.raises(ValueError, match="broadcast"):
         view += 1
     assert view.tolist() == [[1, 2], [1, 2]]
 
