@@ -60,8 +60,8 @@ def keys(draw, shape, arrays):
             key.append(indices.tolist() if draw(st.booleans()) else indices)
         axis += 1
 
-    # An ellipsis stands for a run of entries, perhaps of none.
+    # An ellipsis stands for a run of entries, perhaps of none. In a key that stops short, it must come last.
     if draw(st.booleans()):
-        start = draw(st.integers(0, len(key)))
+        start = draw(st.integers(0, len(key))) if axis >= len(shape) else len(key)
         key[start : start + draw(st.integers(0, 2))] = [...]
     return tuple(key)
