@@ -1,6 +1,7 @@
 /* Elementwise roots, exponentials, logarithms, trigonometry and special functions. They are lazy, and broadcast, as in
  * elementwise.h. Bool and integers give the narrowest float that holds them: f16 for 8 bits, f32 for 16, else f64.
- * Real results are as accurate as the device's own functions. Branch cuts and special values are those of C. */
+ * Real results are within the errors that OpenCL allows its own functions. Branch cuts and special values are those of
+ * C. */
 #ifndef TILEFIRE_FUNCTIONS_H
 #define TILEFIRE_FUNCTIONS_H
 

@@ -10,7 +10,8 @@
 
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
  * ends in _$ is in kernels/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
- * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. */
+ * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. LOG, SIN and COS are in
+ * kernels/elementary.cl. */
 const operator_info OPERATORS[] = {
     [OP_CAST] = {"cast", 1, RULE_SAME, {NULL}},
 
@@ -72,13 +73,13 @@ const operator_info OPERATORS[] = {
     [OP_EXP] = {"exp", 1, RULE_INEXACT, {FLOATS("exp(a)"), COMPLEXES("exp_$(a)")}},
     [OP_EXP2] = {"exp2", 1, RULE_INEXACT, {FLOATS("exp2(a)"), COMPLEXES("exp2_$(a)")}},
     [OP_EXPM1] = {"expm1", 1, RULE_INEXACT, {FLOATS("expm1(a)"), COMPLEXES("expm1_$(a)")}},
-    [OP_LOG] = {"log", 1, RULE_INEXACT, {FLOATS("log(a)"), COMPLEXES("log_$(a)")}},
+    [OP_LOG] = {"log", 1, RULE_INEXACT, {FLOATS("LOG(a)"), COMPLEXES("log_$(a)")}},
     [OP_LOG2] = {"log2", 1, RULE_INEXACT, {FLOATS("log2(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN2)")}},
     [OP_LOG10] = {"log10", 1, RULE_INEXACT, {FLOATS("log10(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN10)")}},
     [OP_LOG1P] = {"log1p", 1, RULE_INEXACT, {FLOATS("log1p(a)"), COMPLEXES("log1p_$(a)")}},
     [OP_SIGMOID] = {"sigmoid", 1, RULE_INEXACT, {FLOATS("sigmoid_$(a)"), COMPLEXES("sigmoid_$(a)")}},
-    [OP_SIN] = {"sin", 1, RULE_INEXACT, {FLOATS("sin(a)"), COMPLEXES("sinh_$(a.yx).yx")}},
-    [OP_COS] = {"cos", 1, RULE_INEXACT, {FLOATS("cos(a)"), COMPLEXES("cosh_$(($)(-a.y, a.x))")}},
+    [OP_SIN] = {"sin", 1, RULE_INEXACT, {FLOATS("SIN(a)"), COMPLEXES("sinh_$(a.yx).yx")}},
+    [OP_COS] = {"cos", 1, RULE_INEXACT, {FLOATS("COS(a)"), COMPLEXES("cosh_$(($)(-a.y, a.x))")}},
     [OP_TAN] = {"tan", 1, RULE_INEXACT, {FLOATS("tan(a)"), COMPLEXES("tanh_$(a.yx).yx")}},
     [OP_ASIN] = {"asin", 1, RULE_INEXACT, {FLOATS("asin(a)"), COMPLEXES("asin_$(a)")}},
     [OP_ACOS] = {"acos", 1, RULE_INEXACT, {FLOATS("acos(a)"), COMPLEXES("acos_$(a)")}},

@@ -44,7 +44,7 @@ INLINE Stored draw(const Block *block, uint l, ulong least, ulong range)
 #else
     const double length = ((long)(block->pair[0] >> 11) + 1) * 0x1p-53, angle = (long)block->pair[1] * 0x1p-63;
 #endif
-    return encode(sqrt(-2 * log(length)) * (l & 1 ? sinpi(angle) : cospi(angle)));
+    return encode(sqrt(-2 * LOG(length)) * (l & 1 ? SINPI(angle) : COSPI(angle)));
 #elif LANES == 2
     return least + mul_hi(block->pair[l], range);
 #else /* the top 64 bits of a product of 192; a range of 0 stands for 2^64 */

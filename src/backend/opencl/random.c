@@ -1,6 +1,6 @@
 #include "backend/opencl/launch.h"
 
-static const kernel_files RANDOM = {"random", {embedded_types_cl, embedded_random_cl}};
+static const kernel_files RANDOM = {"random", {embedded_types_cl, embedded_elementary_cl, embedded_random_cl}};
 
 bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *wanted)
 {

@@ -79,6 +79,7 @@ static void write_load(FILE *out, const load_signature *load)
     static const char *const TEMPLATES[KIND_COUNT] = {"", embedded_integer_operators_cl, embedded_integer_operators_cl,
                                                       embedded_float_operators_cl, embedded_complex_operators_cl};
     fputs(embedded_types_cl, out);
+    fputs(embedded_elementary_cl, out);
     bool written[TLF_C128 + 1] = {false};
     for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
         if (!written[n->dtype])
