@@ -13,25 +13,13 @@
 #if HAS_VECTORS
 typedef JOIN(ELEMENT, 16) Line;
 typedef Line __attribute__((aligned(ELEMENT_BYTES), may_alias)) LooseLine;
-#define EVEN (Line)(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 
-/* Dealing the elements of the block into even and odd ones rotates their 8-bit addresses by one. Four times swaps
- * the row with the column. */
 INLINE void read_turned(Line *lines, global const Element *data, index_t at, index_t stride)
 {
     UNROLLED (r, BLOCK)
         lines[r] = conjugated(*(global const LooseLine *)(data + (at + r * stride)));
-    UNROLLED (round, 4) {
-        Line dealt[BLOCK];
-        UNROLLED (r, BLOCK / 2) {
-            dealt[r] = shuffle2(lines[2 * r], lines[2 * r + 1], EVEN);
-            dealt[r + BLOCK / 2] = shuffle2(lines[2 * r], lines[2 * r + 1], EVEN + (Line)1);
-        }
-        UNROLLED (r, BLOCK)
-            lines[r] = dealt[r];
-    }
+    TURN(Line, BLOCK, lines)
 }
-
 #endif
 
 #if !IN_PLACE && !SKINNY

@@ -4,8 +4,8 @@
 
 static const kernel_files TRANSPOSE_GPU = {"transpose",
                                            {embedded_kparam_h, embedded_transpose_cl, embedded_transpose_gpu_cl}};
-static const kernel_files TRANSPOSE_CPU = {"transpose",
-                                           {embedded_kparam_h, embedded_transpose_cl, embedded_transpose_cpu_cl}};
+static const kernel_files TRANSPOSE_CPU = {
+    "transpose", {embedded_kparam_h, embedded_transpose_cl, embedded_turn_cl, embedded_transpose_cpu_cl}};
 
 enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
