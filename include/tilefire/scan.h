@@ -10,6 +10,10 @@ typedef enum tlf_op {
     TLF_PROD = 2,
     TLF_MIN = 3,
     TLF_MAX = 4,
+    TLF_COUNT = 5, /* these four are for rolling windows, not for scans */
+    TLF_MEAN = 6,
+    TLF_VAR = 7,
+    TLF_STD = 8,
 } tlf_op;
 
 typedef struct tlf_scan_opts {

@@ -9,15 +9,19 @@
 #include <tilefire/create.h>
 #include <tilefire/elementwise.h>
 #include <tilefire/error.h>
+#include <tilefire/filters.h>
 #include <tilefire/functions.h>
 #include <tilefire/index.h>
+#include <tilefire/kernel.h>
 #include <tilefire/npy.h>
 #include <tilefire/patches.h>
 #include <tilefire/print.h>
 #include <tilefire/random.h>
 #include <tilefire/reduce.h>
+#include <tilefire/rolling.h>
 #include <tilefire/scan.h>
 #include <tilefire/scope.h>
+#include <tilefire/stencil.h>
 #include <tilefire/transpose.h>
 #include <tilefire/view.h>
 

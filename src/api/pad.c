@@ -12,10 +12,8 @@ static bool plan(shape *dims, const tlf_array *x, int rank, const int64_t *befor
 {
     if (rank != x->shape.rank)
         return FAIL(TLF_ERROR_VALUE, "widths for %d axes were given for rank %d", rank, x->shape.rank);
-    if (!check_list(rank, before, "widths") || !check_list(rank, after, "widths"))
+    if (!check_list(rank, before, "widths") || !check_list(rank, after, "widths") || !border_check(border))
         return false;
-    if ((unsigned)border > TLF_BORDER_WRAP)
-        return FAIL(TLF_ERROR_VALUE, "border %d is outside 0 to %d", (int)border, TLF_BORDER_WRAP);
     *dims = x->shape;
     for (int axis = 0; axis < rank; axis++) {
         int64_t *dim = &dims->dims[axis];

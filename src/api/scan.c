@@ -5,14 +5,11 @@
 
 static tlf_array *scan(const tlf_array *x, tlf_op op, int axis, const tlf_scan_opts *opts)
 {
-    static const combiner_id IDS[] = {
-        [TLF_SUM] = COMBINE_SUM, [TLF_PROD] = COMBINE_PROD, [TLF_MIN] = COMBINE_MIN, [TLF_MAX] = COMBINE_MAX};
-    if (op < TLF_SUM || op > TLF_MAX)
-        return FAIL_NULL(TLF_ERROR_VALUE, "op %d is outside TLF_SUM (%d) to TLF_MAX (%d)", (int)op, TLF_SUM, TLF_MAX);
     tlf_scan_opts options;
+    combiner_id id;
     combiner fold;
-    if (!options_read(&options, sizeof options, opts) || !shape_axis(&x->shape, &axis) ||
-        !combiner_plan(&fold, IDS[op], x->dtype, options.dtype, array_has_f64(x)))
+    if (!combiner_of_op(&id, op, TLF_MAX) || !options_read(&options, sizeof options, opts) ||
+        !shape_axis(&x->shape, &axis) || !combiner_plan(&fold, id, x->dtype, options.dtype, array_has_f64(x)))
         return NULL;
     fold.skip_nan = options.skip_nan;
 

@@ -10,6 +10,7 @@
 #include "core/combiners.h"
 #include "core/expression.h"
 #include "core/patch_grid.h"
+#include "core/stencil.h"
 
 /* None is an error. */
 int devices_count(void);
@@ -93,5 +94,12 @@ typedef struct scan_form {
 
 bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
                  scan_form form);
+
+/* The window reaches no further either way than the length. */
+bool launch_rolling(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
+                    rolling_window reach);
+
+/* `in` is one leaf, perhaps cast. The output has its type. */
+bool launch_stencil(tlf_context *context, buffer *out, const expression *in, const stencil *plan);
 
 #endif

@@ -18,6 +18,22 @@ const combiner_info COMBINERS[] = {
     [COMBINE_STD] = {"std", "COMBINE_STD", INPUT_INEXACT, RESULT_REAL, 4},
 };
 
+bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last)
+{
+    static const struct {
+        const char *name;
+        combiner_id id;
+    } OPS[] = {[TLF_SUM] = {"TLF_SUM", COMBINE_SUM},       [TLF_PROD] = {"TLF_PROD", COMBINE_PROD},
+               [TLF_MIN] = {"TLF_MIN", COMBINE_MIN},       [TLF_MAX] = {"TLF_MAX", COMBINE_MAX},
+               [TLF_COUNT] = {"TLF_COUNT", COMBINE_COUNT}, [TLF_MEAN] = {"TLF_MEAN", COMBINE_MEAN},
+               [TLF_VAR] = {"TLF_VAR", COMBINE_VAR},       [TLF_STD] = {"TLF_STD", COMBINE_STD}};
+    if (op < TLF_SUM || op > last)
+        return FAIL(TLF_ERROR_VALUE, "op %d is outside TLF_SUM (%d) to %s (%d)", (int)op, TLF_SUM, OPS[last].name,
+                    (int)last);
+    *out = OPS[op].id;
+    return true;
+}
+
 static tlf_dtype usual_input(input_rule rule, tlf_dtype dtype)
 {
     if (dtype_is_inexact(dtype) || rule < INPUT_WIDENED)
@@ -50,9 +66,15 @@ bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype ask
     return true;
 }
 
-int combiner_state_bytes(const combiner *fold)
+int combiner_tally_bytes(const combiner *fold, bool counted, bool wide)
 {
     const combiner_info *row = &COMBINERS[fold->id];
-    bool holds_index = row->fields > 1 || row->result == RESULT_COUNT;
-    return row->fields * (int)max64(DTYPES[fold->input].computed_size, holds_index ? 8 : 4);
+    int fields = row->fields + counted;
+    bool holds_index = fields > 1 || row->result == RESULT_COUNT;
+    return fields * (int)max64(DTYPES[fold->input].computed_size, holds_index && wide ? 8 : 4);
+}
+
+int combiner_state_bytes(const combiner *fold)
+{
+    return combiner_tally_bytes(fold, false, true);
 }

@@ -2,6 +2,8 @@
 #ifndef TILEFIRE_CORE_COMBINERS_H
 #define TILEFIRE_CORE_COMBINERS_H
 
+#include <tilefire/scan.h>
+
 #include "core/dtype.h"
 
 typedef enum combiner_id {
@@ -46,15 +48,26 @@ typedef struct combiner {
     double ddof;
 } combiner;
 
+/* Fails unless `op` is one from TLF_SUM to `last`. */
+bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last);
+
 /* Settles the types for elements of `dtype`, or fails. `asked` is the caller's choice, or TLF_DTYPE_AUTO. */
 bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype asked, bool has_f64);
 
 /* No less than the size of its State in a kernel. */
 int combiner_state_bytes(const combiner *fold);
 
+/* The same for a State with, perhaps, a count beside it, once the width of an index is known. */
+int combiner_tally_bytes(const combiner *fold, bool counted, bool wide);
+
 /* Any input of reduce or scan, once its axes are in order: a row-major block, folded along its middle axis. */
 typedef struct fold_extent {
     int64_t outer, length, inner;
 } fold_extent;
+
+/* How far a rolling window reaches from its element, and the fewest values in it that give a result. */
+typedef struct rolling_window {
+    int64_t before, after, min_count;
+} rolling_window;
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES = 2048 }; /* room for the start of a compiler's log */
+enum { MESSAGE_BYTES = 4096 }; /* room for the start of a compiler's log */
 
 static _Thread_local tlf_status last_code;
 static _Thread_local char last_message[MESSAGE_BYTES];

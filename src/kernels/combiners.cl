@@ -3,8 +3,9 @@
  *   State                    what is known about some elements
  *   identity()               ... about none
  *   lift(x, i)               ... about element i, whose value is x
- *   combine(a, b)            ... about the elements of a and those of b. Reduce deals elements out of order, so it
- * commutes finish(state, folded)    the result
+ *   combine(a, b)            ... about the elements of a and those of b. Reduce deals elements out of order, so
+ *                            it commutes
+ *   finish(state, folded)    the result
  *
  * It may also give a cheaper way to fold a short run of elements (Run), and a more exact way to add up many states
  * (COMPENSATE); the plain ones are at the end of this file. One whose State is a scalar gives COMBINE_VECTORS too.
@@ -152,7 +153,7 @@ typedef IN State;
 #define identity() NO_VALUE
 #define lift(x, i) (x)
 #define finish(state, folded) (state)
-#define COMBINE_VECTORS(a, b) (BEATS(b, a) ? (b) : (a))
+#define COMBINE_VECTORS(a, b) (EXCEEDS(b, a) | IS_NAN(SKIP_NAN ? (a) : (b)) ? (b) : (a))
 
 INLINE State combine(State a, State b)
 {

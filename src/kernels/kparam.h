@@ -1,4 +1,5 @@
-/* The axes of an array that a kernel only repeats its work over. The host and the device both read this file. */
+/* Where an array's elements lie in its buffer: for the axes that a kernel only repeats its work over, and for users'
+ * kernels. The host and the device both read this file. */
 #ifndef TILEFIRE_KERNELS_KPARAM_H
 #define TILEFIRE_KERNELS_KPARAM_H
 
@@ -9,10 +10,15 @@ typedef long kparam_int;
 typedef int64_t kparam_int;
 #endif
 
+#ifndef KPARAM_AXES
+#define KPARAM_AXES 16
+#endif
+
 typedef struct KParam {
     kparam_int offset;
-    kparam_int dims[16];
-    kparam_int strides[16];
+    kparam_int rank;
+    kparam_int dims[KPARAM_AXES];
+    kparam_int strides[KPARAM_AXES];
 } KParam;
 
 #endif

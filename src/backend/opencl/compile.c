@@ -1,16 +1,21 @@
 #include "backend/opencl/compile.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "backend/opencl/disk_cache.h"
 #include "backend/opencl/status.h"
 
+enum { MAX_OPTIONS = 128 };
+
 /* Without -w, some drivers print their count of warnings. Oclgrind cannot run all that LLVM's optimizer writes. */
-static const char *build_options(const device_traits *traits)
+static void write_options(char *options, const device_traits *traits, const variant *wanted)
 {
-    return traits->is_simulator   ? "-cl-std=CL1.2 -w -cl-opt-disable"
-           : traits->exact_divide ? "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"
-                                  : "-cl-std=CL1.2 -w";
+    snprintf(options, MAX_OPTIONS, "-cl-std=CL1.2 -w%s%s",
+             traits->is_simulator   ? " -cl-opt-disable"
+             : traits->exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt"
+                                    : "",
+             wanted->is_described ? " -cl-kernel-arg-info" : "");
 }
 
 static cl_program load_binary(cl_context cl, cl_device_id id, const cache_entry *entry, const char *options)
@@ -38,18 +43,22 @@ static void save_binary(cl_program program, const cache_entry *entry)
     free(binary);
 }
 
-static void report_log(cl_program program, cl_device_id id, const char *name, cl_int status)
+static void report_log(cl_program program, cl_device_id id, const variant *wanted, cl_int status)
 {
     size_t size = 0;
     clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log)
         clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    error_set(TLF_ERROR_DEVICE, "could not build the %s kernel: OpenCL error %d\n%s", name, status, log ? log : "");
+    const char *name = wanted->files->name;
+    if (wanted->closing && status == CL_BUILD_PROGRAM_FAILURE)
+        error_set(TLF_ERROR_VALUE, "the %s does not compile:\n%s", name, log ? log : "");
+    else
+        error_set(TLF_ERROR_DEVICE, "could not build the %s kernel: OpenCL error %d\n%s", name, status, log ? log : "");
     free(log);
 }
 
-static cl_program build_source(cl_context cl, cl_device_id id, const char *name, const char *source,
+static cl_program build_source(cl_context cl, cl_device_id id, const variant *wanted, const char *source,
                                const char *options)
 {
     cl_int status;
@@ -59,26 +68,50 @@ static cl_program build_source(cl_context cl, cl_device_id id, const char *name,
     status = clBuildProgram(program, 1, &id, options, NULL, NULL);
     if (status == CL_SUCCESS)
         return program;
-    report_log(program, id, name, status);
+    report_log(program, id, wanted, status);
     clReleaseProgram(program);
     return NULL;
 }
 
-cl_program compile(cl_context cl, const settings *chosen, const variant *wanted, bool *from_disk)
+/* Describes a program that has just been built, or releases it. */
+static void describe(compiled *result, const cache_entry *entry)
 {
-    char *source = variant_source(wanted);
-    if (!source)
-        return NULL;
-    const char *options = build_options(&chosen->traits);
-    cache_entry entry;
-    cache_entry_locate(&entry, chosen, options, source);
+    size_t bytes;
+    result->signatures = signatures_query(result->handle, &bytes);
+    if (!result->signatures) {
+        clReleaseProgram(result->handle);
+        result->handle = NULL;
+    } else if (*entry->path) {
+        cache_entry_write(entry, (const unsigned char *)result->signatures, bytes);
+    }
+}
 
-    cl_program program = load_binary(cl, chosen->device->id, &entry, options);
-    *from_disk = program != NULL;
-    if (!program)
-        program = build_source(cl, chosen->device->id, wanted->files->name, source, options);
-    if (program && !*from_disk)
-        save_binary(program, &entry);
+compiled compile(cl_context cl, const settings *chosen, const variant *wanted)
+{
+    compiled result = {0};
+    char *source = variant_source(wanted), options[MAX_OPTIONS];
+    if (!source)
+        return result;
+    write_options(options, &chosen->traits, wanted);
+    bool is_described = wanted->is_described;
+    cache_entry binary, description;
+    cache_entry_locate(&binary, chosen, options, source);
+    if (is_described) {
+        cache_entry_locate(&description, chosen, "signatures, version 1", source);
+        result.signatures = (kernel_parameter *)cache_entry_read(&description, &(size_t){0});
+    }
+
+    if (result.signatures || !is_described)
+        result.handle = load_binary(cl, chosen->device->id, &binary, options);
+    result.from_disk = result.handle != NULL;
+    if (!result.from_disk) {
+        free(result.signatures);
+        result = (compiled){build_source(cl, chosen->device->id, wanted, source, options), NULL, false};
+        if (result.handle && is_described)
+            describe(&result, &description);
+        if (result.handle)
+            save_binary(result.handle, &binary);
+    }
     free(source);
-    return program;
+    return result;
 }

@@ -3,8 +3,15 @@
 #define TILEFIRE_BACKEND_COMPILE_H
 
 #include "backend/opencl/settings.h"
+#include "backend/opencl/signatures.h"
 #include "backend/opencl/variant.h"
 
-cl_program compile(cl_context cl, const settings *chosen, const variant *wanted, bool *from_disk);
+typedef struct compiled {
+    cl_program handle;            /* NULL if the build failed */
+    kernel_parameter *signatures; /* if the variant is described; the caller frees them */
+    bool from_disk;
+} compiled;
+
+compiled compile(cl_context cl, const settings *chosen, const variant *wanted);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "core/rearrange.h"
 
-static void plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,
-                 const combiner *fold)
+void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,
+               const combiner *fold)
 {
     *job = (fold_job){
         .context = context,
@@ -22,7 +22,7 @@ static void plan(fold_job *job, tlf_context *context, buffer *out, const express
 bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold)
 {
     fold_job job;
-    plan(&job, context, out, in, extent, fold);
+    fold_plan(&job, context, out, in, extent, fold);
     return job.traits->gpu_shape ? reduce_gpu(&job) : reduce_cpu(&job);
 }
 
@@ -30,7 +30,7 @@ bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_e
                  scan_form form)
 {
     fold_job job;
-    plan(&job, context, out, in, extent, fold);
+    fold_plan(&job, context, out, in, extent, fold);
     job.form = form;
     if (form.reverse) /* a forward scan of everything mirrored, stored mirrored again */
         expression_reverse(&job.in);

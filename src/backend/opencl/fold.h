@@ -1,4 +1,4 @@
-/* The launchers behind launch_reduce and launch_scan, one for each shape of kernel. */
+/* What the launchers of reduce, scan and rolling windows share. */
 #ifndef TILEFIRE_BACKEND_FOLD_H
 #define TILEFIRE_BACKEND_FOLD_H
 
@@ -15,6 +15,9 @@ typedef struct fold_job {
     int64_t size, reach;
     int state_bytes;
 } fold_job;
+
+void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,
+               const combiner *fold);
 
 /* Begins a launch that loads the job's input and folds it. */
 void fold_begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes, bool aligned);

@@ -13,11 +13,16 @@ enum {
     LAUNCHES_AHEAD = 1024,                /* a queued launch holds host memory until it has run */
 };
 
+bool launch_is_wide(const device_traits *traits, int64_t reach)
+{
+    return reach > NARROW_REACH || traits->wide_indices;
+}
+
 void launch_begin(launch *call, tlf_context *context, const kernel_files *files, int64_t reach, int group_size)
 {
     call->context = context;
     call->traits = context_traits(context);
-    call->wide = reach > NARROW_REACH || call->traits->wide_indices;
+    call->wide = launch_is_wide(call->traits, reach);
     call->overfull = call->touches_exposed = false;
     call->group_size = group_size;
     call->tile = call->argument_count = call->ends[0] = 0;
@@ -129,6 +134,20 @@ static void keep_pace(tlf_context *context)
     }
 }
 
+cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                      int tile)
+{
+    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
+    if (pool_relieve(&context->pool, status))
+        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
+    if (status != CL_SUCCESS)
+        return status;
+    if (++context->launches % LAUNCHES_AHEAD == 0)
+        keep_pace(context);
+    context->last_tile = (uint64_t)tile;
+    return status;
+}
+
 static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
 {
     tlf_context *context = call->context;
@@ -143,14 +162,8 @@ static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
     }
 
     size_t local = (size_t)call->group_size, global = local * (size_t)groups;
-    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel->handle, 1, NULL, &global, &local, 0, NULL, NULL);
-    if (pool_relieve(&context->pool, status))
-        status = clEnqueueNDRangeKernel(context->queue, kernel->handle, 1, NULL, &global, &local, 0, NULL, NULL);
-    if (!cl_succeeded(status, "launch a kernel"))
+    if (!cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile), "launch a kernel"))
         return false;
-    if (++context->launches % LAUNCHES_AHEAD == 0)
-        keep_pace(context);
-    context->last_tile = (uint64_t)call->tile;
 
     /* A driver may finish compiling at the first launch, and crash if the program exits meanwhile. */
     bool *launched = &kernel->launched[global >= SMALL_GRID];

@@ -3,6 +3,8 @@
 #ifndef TILEFIRE_BACKEND_LAUNCH_H
 #define TILEFIRE_BACKEND_LAUNCH_H
 
+#include <CL/cl.h>
+
 #include "backend/backend.h"
 #include "backend/opencl/variant.h"
 #include "core/integers.h"
@@ -22,6 +24,7 @@ typedef struct launch {
 } launch;
 
 /* `reach` is the largest count, coordinate or offset that the kernel will form; it decides the indices' width. */
+bool launch_is_wide(const device_traits *traits, int64_t reach);
 void launch_begin(launch *call, tlf_context *context, const kernel_files *files, int64_t reach, int group_size);
 
 void launch_define(launch *call, const char *name, int64_t number);
@@ -39,6 +42,10 @@ void launch_append_index(launch *call, int64_t value);
 void launch_append_divisor(launch *call, int64_t value);
 
 bool launch_run(launch *call, const char *kernel, int64_t groups);
+
+/* Queues and counts any kernel whose arguments are set. */
+cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                      int tile);
 
 /* For CPU-shaped kernels: how many of `count` jobs, of `bytes` each, one item should take. */
 int64_t launch_batch(const launch *call, int64_t count, int64_t bytes);

@@ -26,6 +26,7 @@ static void program_free(program *entry)
     }
     if (entry->handle)
         clReleaseProgram(entry->handle);
+    free(entry->signatures);
     pthread_mutex_destroy(&entry->lock);
     free(entry);
 }
@@ -42,15 +43,20 @@ void program_cache_destroy(program_cache *cache)
     pthread_mutex_destroy(&cache->lock);
 }
 
-static size_t used_bytes(const variant *wanted)
+static size_t key_bytes(const variant *wanted)
 {
-    return offsetof(variant, defines) + (size_t)wanted->define_count * sizeof(define);
+    return offsetof(variant, defines) - offsetof(variant, files) + (size_t)wanted->define_count * sizeof(define);
+}
+
+static char *key_of(const variant *wanted)
+{
+    return (char *)wanted + offsetof(variant, files);
 }
 
 static program *find(program_cache *cache, const variant *wanted, uint64_t hash)
 {
     program *entry = cache->buckets[hash % PROGRAM_BUCKETS];
-    while (entry && memcmp(&entry->key, wanted, used_bytes(wanted)) != 0)
+    while (entry && memcmp(key_of(&entry->key), key_of(wanted), key_bytes(wanted)) != 0)
         entry = entry->next;
     return entry;
 }
@@ -58,7 +64,7 @@ static program *find(program_cache *cache, const variant *wanted, uint64_t hash)
 bool program_is_worth_having(program_cache *cache, const variant *wanted)
 {
     enum { PRICE = 32, MOST_DEBT = 8 * PRICE };
-    uint64_t hash = XXH3_64bits(wanted, used_bytes(wanted));
+    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
     pthread_mutex_lock(&cache->lock);
     cache->debt -= cache->debt > 0;
     bool worth = find(cache, wanted, hash) || hash == cache->last_refused;
@@ -74,7 +80,7 @@ bool program_is_worth_having(program_cache *cache, const variant *wanted)
 
 static program *find_or_add(program_cache *cache, const variant *wanted)
 {
-    uint64_t hash = XXH3_64bits(wanted, used_bytes(wanted));
+    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
     program *entry = find(cache, wanted, hash), **bucket = &cache->buckets[hash % PROGRAM_BUCKETS];
     if (entry)
         return entry;
@@ -83,7 +89,7 @@ static program *find_or_add(program_cache *cache, const variant *wanted)
     if (!entry)
         return NULL;
     *entry = (program){.next = *bucket, .lock = PTHREAD_MUTEX_INITIALIZER};
-    memcpy(&entry->key, wanted, used_bytes(wanted));
+    memcpy(key_of(&entry->key), key_of(wanted), key_bytes(wanted));
     return *bucket = entry;
 }
 
@@ -97,12 +103,12 @@ program *program_require(program_cache *cache, const variant *wanted)
     if (entry && !entry->handle) {
         entry->building = true;
         pthread_mutex_unlock(&cache->lock);
-        bool from_disk = false;
-        cl_program handle = compile(cache->cl, cache->settings, wanted, &from_disk);
+        compiled result = compile(cache->cl, cache->settings, wanted);
         pthread_mutex_lock(&cache->lock);
 
-        atomic_fetch_add(from_disk ? &cache->loads : &cache->builds, handle != NULL);
-        entry->handle = handle;
+        atomic_fetch_add(result.from_disk ? &cache->loads : &cache->builds, result.handle != NULL);
+        entry->handle = result.handle;
+        entry->signatures = result.signatures;
         entry->building = false;
         pthread_cond_broadcast(&cache->build_ended);
     }

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include "backend/opencl/settings.h"
+#include "backend/opencl/signatures.h"
 #include "backend/opencl/variant.h"
 
 enum { PROGRAM_BUCKETS = 512 };
@@ -20,9 +21,10 @@ typedef struct program_kernel {
 typedef struct program {
     struct program *next;
     variant key;
-    bool building;        /* these two are under the cache's lock */
-    cl_program handle;    /* NULL until it has been built */
-    pthread_mutex_t lock; /* over the kernels, from setting the first argument until the launch is queued */
+    bool building;                /* these three are under the cache's lock */
+    cl_program handle;            /* NULL until it has been built */
+    kernel_parameter *signatures; /* if the variant is described */
+    pthread_mutex_t lock;         /* over the kernels, from setting the first argument until the launch is queued */
     program_kernel *kernels;
 } program;
 

@@ -11,6 +11,9 @@ typedef enum tuned_kernel {
     TUNE_REDUCE_COLUMNS,     /* packs of columns */
     TUNE_SCAN_ROWS,          /* elements */
     TUNE_SCAN_COLUMNS,       /* columns */
+    TUNE_ROLLING_ROWS,       /* elements in the window */
+    TUNE_ROLLING_COLUMNS,    /* columns */
+    TUNE_STENCIL,            /* elements in a row */
     TUNE_TRANSPOSE,          /* elements in a matrix */
     TUNE_TRANSPOSE_RAGGED,   /* ... whose output rows are not aligned */
     TUNE_TRANSPOSE_SKINNY,   /* ... with a side of 8 or less */

@@ -2,10 +2,12 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "core/source_text.h"
 #include "tilefire_objects_embedded.h"
 
 const char *bits_name(int64_t bytes)
@@ -91,28 +93,36 @@ static void write_load(FILE *out, const load_signature *load)
     fputs(embedded_load_cl, out);
 }
 
-char *variant_source(const variant *wanted)
+void variant_set_texts(variant *wanted, const char *opening, const char *closing)
 {
-    char *source = NULL;
-    size_t size;
-    FILE *out = open_memstream(&source, &size);
-    if (!out)
-        return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for a kernel's text");
+    const char *texts[] = {wanted->opening = opening, wanted->closing = closing};
+    for (int i = 0; i < 2; i++) {
+        XXH128_hash_t hash = XXH3_128bits(texts[i], strlen(texts[i]));
+        memcpy(wanted->hashes[i], &hash, sizeof hash);
+    }
+}
 
+static void write_source(FILE *out, const variant *wanted)
+{
     for (const define *d = wanted->defines; d < wanted->defines + wanted->define_count; d++) {
         if (d->text)
             fprintf(out, "#define %s %s\n", d->name, d->text);
         else
             fprintf(out, "#define %s %" PRId64 "\n", d->name, d->number);
     }
-    fputs(embedded_base_cl, out);
+    fputs(wanted->opening ? wanted->opening : "", out);
+    fputs(wanted->has_no_base ? "" : embedded_base_cl, out);
     if (wanted->load.node_count)
         write_load(out, &wanted->load);
     for (int i = 0; i < MAX_FILES && wanted->files->texts[i]; i++)
         fputs(wanted->files->texts[i], out);
+    fputs(wanted->closing ? wanted->closing : "", out);
+}
 
-    if (fclose(out) == 0)
-        return source;
-    free(source);
-    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for a kernel's text");
+char *variant_source(const variant *wanted)
+{
+    draft_text draft;
+    if (text_open(&draft))
+        write_source(draft.out, wanted);
+    return text_close(&draft);
 }

@@ -5,7 +5,7 @@
 
 #include "core/expression.h"
 
-enum { MAX_FILES = 12, MAX_DEFINES = 32 };
+enum { MAX_FILES = 12, MAX_DEFINES = 40 };
 
 /* The texts that follow base.cl, and the load if there is one, in one program. They are known by this struct's address.
  */
@@ -37,13 +37,19 @@ typedef struct load_signature {
     node nodes[MAX_NODES];
 } load_signature;
 
-/* Starts as all zeros, padding included. */
+/* Starts as all zeros, padding included. Its key is the bytes from `files` to the last define. */
 typedef struct variant {
+    const char *opening, *closing; /* a user's text, before and after the files: borrowed, and known by its hashes */
     const kernel_files *files;
+    uint64_t hashes[2][2];
+    bool has_no_base;  /* base.cl is left out */
+    bool is_described; /* its kernels' parameters are wanted */
     load_signature load;
     int define_count;
     define defines[MAX_DEFINES];
 } variant;
+
+void variant_set_texts(variant *wanted, const char *opening, const char *closing);
 
 /* The program's whole text, which the caller frees. */
 char *variant_source(const variant *wanted);

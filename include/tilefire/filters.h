@@ -1,0 +1,76 @@
+/* Convolutions and image filters, by SciPy's definitions. Each works on the last axes of `x`, as many as it is given
+ * sizes, sigmas or axes of weights for; the axes before them are a batch. NaN spreads to every window that holds it.
+ *
+ * A window of even size n has n / 2 elements before its own. SciPy's default border, which it calls reflect, is
+ * TLF_BORDER_SYMMETRIC. */
+#ifndef TILEFIRE_FILTERS_H
+#define TILEFIRE_FILTERS_H
+
+#include <tilefire/arrange.h>
+#include <tilefire/array.h>
+
+/* The length of a result along an axis of N elements, with K weights. */
+typedef enum tlf_extent {
+    TLF_EXTENT_FULL = 0,  /* N + K - 1: wherever they overlap */
+    TLF_EXTENT_SAME = 1,  /* N: the middle of that */
+    TLF_EXTENT_VALID = 2, /* |N - K| + 1: where one lies within the other */
+} tlf_extent;
+
+typedef struct tlf_convolve_opts {
+    size_t size;
+    tlf_border border;
+    double fill; /* beyond a constant border */
+} tlf_convolve_opts;
+
+/* As in scipy.signal, with weights of 1 to 3 axes, in the operands' common type; i64 if that is bool. The sums are
+ * direct, so an element costs as many steps as there are weights. Correlation does not flip them, and conjugates them.
+ */
+TLF_API tlf_array *tlf_convolve(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
+                                const tlf_convolve_opts *opts);
+TLF_API tlf_array *tlf_correlate(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
+                                 const tlf_convolve_opts *opts);
+
+/* Convolves each of the last `count` axes in turn with its own vector. */
+TLF_API tlf_array *tlf_convolve_separable(const tlf_array *x, int count, tlf_array *const *vectors, tlf_extent extent,
+                                          const tlf_convolve_opts *opts);
+
+typedef struct tlf_filter_opts {
+    size_t size;
+    double fill;     /* beyond a constant border */
+    double truncate; /* gaussian_blur: how many sigmas the weights reach; default 4 */
+} tlf_filter_opts;
+
+/* These three give floats: f32 for bool and integers of up to 16 bits, and the default float for wider ones. A size of
+ * 1 or a sigma of 0 leaves its axis alone. The cost of a box does not grow with its size. */
+TLF_API tlf_array *tlf_box_blur(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
+                                const tlf_filter_opts *opts);
+TLF_API tlf_array *tlf_gaussian_blur(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
+                                     const tlf_filter_opts *opts);
+
+/* Correlates `axis` with (-1, 0, 1), and the others of the last `rank` axes, 1 to 3, with (1, 2, 1). */
+TLF_API tlf_array *tlf_sobel(const tlf_array *x, int rank, int axis, tlf_border border, const tlf_filter_opts *opts);
+
+/* These five keep the type of `x`, which is real. The cost of a minimum or a maximum does not grow with its size. */
+TLF_API tlf_array *tlf_minimum_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
+                                      const tlf_filter_opts *opts);
+TLF_API tlf_array *tlf_maximum_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
+                                      const tlf_filter_opts *opts);
+
+/* Over 1 to 3 axes. Of an even count, the upper of the two in the middle. */
+TLF_API tlf_array *tlf_median_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
+                                     const tlf_filter_opts *opts);
+
+/* The minimum where `mask`, of 1 to 3 axes, is not zero, and the maximum where its mirror image is not. With a mask of
+ * only zeros, they are the type's highest and lowest values. */
+TLF_API tlf_array *tlf_erode(const tlf_array *x, const tlf_array *mask, tlf_border border, const tlf_filter_opts *opts);
+TLF_API tlf_array *tlf_dilate(const tlf_array *x, const tlf_array *mask, tlf_border border,
+                              const tlf_filter_opts *opts);
+
+/* As in NumPy: central differences along an axis of at least 2 elements that lie `spacing` apart, and one-sided ones at
+ * its ends. Bool and integers give the default float. */
+TLF_API tlf_array *tlf_gradient(const tlf_array *x, int axis, double spacing);
+
+/* Element (i, j) of each matrix is the sum of x[:i + 1, :j + 1], in the type of tlf_sum. */
+TLF_API tlf_array *tlf_summed_area(const tlf_array *x);
+
+#endif

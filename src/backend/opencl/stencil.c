@@ -1,0 +1,246 @@
+#include <stdlib.h>
+
+#include "backend/opencl/load.h"
+#include "backend/opencl/tuning.h"
+#include "core/error.h"
+#include "core/rearrange.h"
+#include "core/source_text.h"
+
+#define BODY_FILES embedded_store_cl, embedded_stencil_cl, embedded_stencil_body_cl
+#define FILTER_FILES FOLD_FILES, embedded_stencil_cl, embedded_filters_cl
+
+/* By whether the stencil is a filter, and then by whether it is GPU-shaped. */
+static const kernel_files STENCILS[2][2] = {
+    {{"stencil", {BODY_FILES, embedded_stencil_cpu_cl}}, {"stencil", {BODY_FILES, embedded_stencil_gpu_cl}}},
+    {{"filter", {FILTER_FILES, embedded_stencil_cpu_cl}}, {"filter", {FILTER_FILES, embedded_stencil_gpu_cl}}},
+};
+
+enum { Z, Y, X };
+enum {
+    FEW_TAPS = 49, /* on a GPU, the loops over so many are unrolled; a median of so many is found by selection */
+    GPU_BATCH_BYTES = 32,
+    CPU_BATCH_BYTES = 256,
+    CPU_UNROLLED_TAPS = 1024,
+    CPU_FEW_TAPS = 27,
+    CPU_ROW_BYTES = 4096,
+};
+
+typedef struct tiling {
+    int64_t spans[STENCIL_AXES], sides[STENCIL_AXES];
+    bool exact, staged;
+    int width; /* TX */
+    int64_t batch, batch_step;
+    int batch_axis;
+} tiling;
+
+static int64_t tap_count(const stencil *plan)
+{
+    return plan->axes[Z].taps * plan->axes[Y].taps * plan->axes[X].taps;
+}
+
+/* In elements; a double, since it need not fit anywhere. */
+static double staged_size(const tiling *tile)
+{
+    double size = 1;
+    for (int axis = Z; axis <= X; axis++)
+        size *= (double)(tile->sides[axis] + tile->spans[axis] - 1);
+    return size;
+}
+
+static int64_t tile_count(const stencil *plan, const tiling *tile)
+{
+    int64_t count = plan->images;
+    for (int axis = Z; axis <= X; axis++)
+        count *= ceil_div(plan->axes[axis].results, tile->sides[axis]);
+    return count;
+}
+
+/* Filters of about one size share a program. */
+static tiling tiling_begin(const stencil *plan, const device_traits *traits)
+{
+    tiling tile = {.exact =
+                       plan->kind == STENCIL_BODY || tap_count(plan) <= (traits->gpu_shape ? FEW_TAPS : CPU_FEW_TAPS)};
+    for (int axis = Z; axis <= X; axis++) {
+        int64_t taps = plan->axes[axis].taps;
+        tile.spans[axis] = tile.exact          ? taps
+                           : traits->gpu_shape ? round_up(taps, max64(floor_pow2(taps) / 4, 1))
+                                               : ceil_pow2(taps);
+    }
+    return tile;
+}
+
+/* An item's batch can run along any axis. The best is the one that stages the least, of those that fit. */
+static tiling gpu_tiling(const stencil *plan, const device_traits *traits, int element_bytes)
+{
+    tiling tile = tiling_begin(plan, traits), best = tile;
+    int width = tile_width(traits, TUNE_STENCIL, plan->axes[X].results);
+    tile.batch = plan->kind == STENCIL_MEDIAN ? 2 : GPU_BATCH_BYTES / max64(element_bytes, 4);
+    double least = 0;
+    for (int axis = X; axis >= Z; axis--) {
+        tile.width = axis == X && !traits->tile ? traits->group_size : width;
+        tile.batch_axis = axis;
+        tile.batch_step = axis == X ? tile.width : 1;
+        tile.sides[Z] = 1, tile.sides[Y] = traits->group_size / tile.width, tile.sides[X] = tile.width;
+        tile.sides[axis] *= tile.batch;
+        tile.staged = !plan->no_tile && staged_size(&tile) * element_bytes <= (double)(traits->local_bytes - 64);
+        double cost = staged_size(&tile) * (double)tile_count(plan, &tile);
+        if (axis == X || tile.staged > best.staged || (tile.staged == best.staged && cost < least))
+            best = tile, least = cost;
+    }
+    return best;
+}
+
+/* Starts large, and halves the side whose halo is the smallest share of it. */
+static tiling cpu_tiling(const stencil *plan, const device_traits *traits, int element_bytes)
+{
+    tiling tile = tiling_begin(plan, traits);
+    tile.batch = tile.exact ? 1 : CPU_BATCH_BYTES / max64(element_bytes, 4);
+    tile.batch_axis = X;
+    tile.batch_step = 1;
+    const int64_t smallest[] = {1, 1, CPU_BATCH_BYTES / 4};
+    for (int axis = Z; axis <= X; axis++)
+        tile.sides[axis] = axis == X               ? CPU_ROW_BYTES / element_bytes
+                           : tile.spans[axis] == 1 ? 1
+                                                   : 8 * ceil_pow2(tile.spans[axis]);
+    for (;;) {
+        tile.staged = !plan->no_tile && staged_size(&tile) * element_bytes <= (double)traits->private_bytes;
+        int halved = -1;
+        double least_share = 0;
+        for (int axis = Z; axis <= X; axis++) {
+            double share = (double)(tile.spans[axis] + smallest[axis]) / (double)tile.sides[axis];
+            if (tile.sides[axis] > smallest[axis] && (halved < 0 || share < least_share))
+                halved = axis, least_share = share;
+        }
+        if (tile.staged || halved < 0)
+            return tile;
+        tile.sides[halved] /= 2;
+    }
+}
+
+static void define_tiling(launch *call, const tiling *tile)
+{
+    static const char *const SPANS[] = {"SPAN_Z", "SPAN_Y", "SPAN_X"}, *const SIDES[] = {"TILE_Z", "TILE_Y", "TILE_X"};
+    for (int axis = Z; axis <= X; axis++) {
+        launch_define(call, SPANS[axis], tile->spans[axis]);
+        launch_define(call, SIDES[axis], tile->sides[axis]);
+    }
+    launch_define(call, "EXACT", tile->exact);
+    launch_define(call, "TILED", tile->staged);
+    launch_define(call, "BATCH", tile->batch);
+    launch_define(call, "BATCH_AXIS", tile->batch_axis);
+    launch_define(call, "BATCH_STEP", tile->batch_step);
+    if (call->traits->gpu_shape)
+        launch_define_tile(call, tile->width);
+}
+
+static void add_field(launch *call, const stencil *plan, const tiling *tile)
+{
+    launch_add_struct(call);
+    for (int point = 0; point < 4; point++)
+        for (const stencil_axis *axis = plan->axes; axis <= &plan->axes[X]; axis++)
+            launch_append_index(call, (int64_t[]){axis->length, axis->results, axis->taps, axis->origin}[point]);
+    for (int axis = Z; axis <= X; axis++)
+        launch_append_divisor(call, ceil_div(plan->axes[axis].results, tile->sides[axis]));
+}
+
+static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype)
+{
+    bool averages = plan->kind == STENCIL_FOLD && plan->fold == COMBINE_MEAN;
+    fold_define(call,
+                &(combiner){.id = plan->kind == STENCIL_FOLD && !averages ? plan->fold : COMBINE_SUM, .input = dtype});
+    launch_define(call, "WEIGHTED", plan->kind == STENCIL_WEIGHTS);
+    launch_define(call, "MEDIAN", plan->kind == STENCIL_MEDIAN);
+    if (plan->kind == STENCIL_MEDIAN) {
+        launch_define(call, "FEW", tap_count(plan) <= FEW_TAPS ? FEW_TAPS : 0);
+        launch_define_text(call, "KEY", bits_name(DTYPES[dtype].computed_size));
+    } else {
+        launch_define(call, "MASKED", plan->table != NULL);
+        launch_define(call, "AVERAGES", averages);
+    }
+    launch_add_buffer(call, plan->table);
+}
+
+static void write_body(FILE *out, const stencil *plan, const device_traits *traits)
+{
+    fputs("#define PARAMETERS(P)", out);
+    for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
+        const char *type = DTYPES[p->dtype].kernel_name;
+        if (p->is_table)
+            fprintf(out, " P(%s, global const %s *, global const %s *, )", p->name, type, type);
+        else
+            fprintf(out, p->buffer ? " P(%s, global const %s *, %s, *)" : " P(%s, %s, %s, )", p->name, type, type);
+    }
+    fputs("\n", out);
+    fputc('\0', out);
+
+    /* A CPU's compiler makes vectors of a row of results only if no loop is left inside each. */
+    if (traits->is_cpu && !traits->gpu_shape && tap_count(plan) <= CPU_UNROLLED_TAPS && !strstr(plan->body, "unroll"))
+        fputs("#define for _Pragma(\"unroll\") for\n", out);
+    fputs("BODY_SIGNATURE\n{\n", out);
+    source_text_write(out, "stencil", plan->body);
+    fputs("return UNREACHABLE;\n}\n", out);
+}
+
+/* Returns the text that the launch borrows. */
+static char *add_body(launch *call, const stencil *plan, tlf_dtype dtype)
+{
+    launch_define(call, "AXES", plan->rank);
+    launch_define_text(call, "UNREACHABLE", dtype_is_inexact(dtype) ? "NAN" : "0");
+    for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
+        if (p->buffer || p->is_table)
+            launch_add_buffer(call, p->buffer);
+        else
+            launch_add_bytes(call, &p->value, DTYPES[p->dtype].computed_size);
+    }
+
+    draft_text text;
+    if (text_open(&text))
+        write_body(text.out, plan, call->traits);
+    char *both = text_close(&text);
+    if (both)
+        variant_set_texts(&call->variant, both, both + strlen(both) + 1);
+    return both;
+}
+
+bool launch_stencil(tlf_context *context, buffer *out, const expression *in, const stencil *plan)
+{
+    const device_traits *traits = context_traits(context);
+    tlf_dtype dtype = expression_dtype(in);
+    int element_bytes = DTYPES[dtype].computed_size;
+    tiling tile = (traits->gpu_shape ? gpu_tiling : cpu_tiling)(plan, traits, element_bytes);
+    expression flat = *in;
+    expression_merge_axes(&flat);
+
+    int64_t size = plan->images, reach = load_reach(in), tiles = tile_count(plan, &tile);
+    for (int axis = Z; axis <= X; axis++) {
+        size *= plan->axes[axis].results;
+        reach = max64(reach, 2 * (plan->axes[axis].length + tile.spans[axis])); /* a mirrored border's period */
+    }
+    int lanes = traits->gpu_shape ? 1 : pack_lanes(traits, max64(expression_widest_leaf(in), element_bytes));
+    bool aligned = !traits->gpu_shape && (plan->axes[X].results % lanes == 0 || plan->axes[X].results == size);
+
+    launch call;
+    launch_begin(&call, context, &STENCILS[plan->kind != STENCIL_BODY][traits->gpu_shape], max64(reach, size),
+                 launch_plain_group(traits));
+    load_define(&call, &flat, lanes, false);
+    store_define(&call, dtype, size, aligned, false);
+    define_tiling(&call, &tile);
+    launch_define(&call, "BORDER", plan->border);
+    load_add_arguments(&call, &flat);
+    add_field(&call, plan, &tile);
+    launch_add_bytes(&call, &plan->fill, element_bytes);
+    launch_add_buffer(&call, out);
+
+    char *text = NULL;
+    if (plan->kind != STENCIL_BODY)
+        add_filter(&call, plan, dtype);
+    else if (!(text = add_body(&call, plan, dtype)))
+        return false;
+    bool queued =
+        traits->gpu_shape
+            ? launch_run(&call, "stencil", tiles)
+            : launch_run_spans(&call, "stencil", tiles,
+                               launch_batch(&call, tiles, size / tiles * element_bytes * min64(tap_count(plan), 1024)));
+    free(text);
+    return queued;
+}

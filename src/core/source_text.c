@@ -1,0 +1,89 @@
+#include "core/source_text.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+
+enum { LONGEST_SOURCE = 1 << 20, LONGEST_NAME = 255 };
+
+static const char *without_byte_order_mark(const char *source)
+{
+    return strncmp(source, "\xef\xbb\xbf", 3) == 0 ? source + 3 : source;
+}
+
+/* What follows the word in an #include line; NULL for any other line. */
+static const char *included_by(const char *line)
+{
+    line += strspn(line, " \t");
+    if (*line++ != '#')
+        return NULL;
+    line += strspn(line, " \t");
+    return strncmp(line, "include", 7) == 0 ? line + 7 + strspn(line + 7, " \t") : NULL;
+}
+
+/* The length of that header's name, with its brackets or quotes, if `file` starts with it; otherwise 0. */
+static size_t collectives_length(const char *file)
+{
+    static const char NAME[] = "tilefire/collectives.cl";
+    size_t length = strlen(NAME);
+    bool named = (*file == '<' || *file == '"') && strncmp(file + 1, NAME, length) == 0;
+    return named && file[length + 1] == (*file == '<' ? '>' : '"') ? length + 2 : 0;
+}
+
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\r\n");
+    return line + (line[0] == '\r' && line[1] == '\n' ? 2 : *line != '\0');
+}
+
+bool source_text_check(const char *source, const char *what, bool *wants_collectives)
+{
+    if (!source)
+        return FAIL(TLF_ERROR_VALUE, "the %s is NULL", what);
+    if (strnlen(source, LONGEST_SOURCE + 1) > LONGEST_SOURCE)
+        return FAIL(TLF_ERROR_VALUE, "the %s is longer than 1 MiB (%d bytes)", what, LONGEST_SOURCE);
+    int number = 1;
+    for (const char *line = without_byte_order_mark(source); *line; line = next_line(line), number++) {
+        const char *file = included_by(line);
+        if (file && !(wants_collectives && collectives_length(file)))
+            return FAIL(TLF_ERROR_VALUE, "line %d of the %s includes a file%s; put its text there instead", number,
+                        what, wants_collectives ? " other than <tilefire/collectives.cl>" : "");
+        if (file)
+            *wants_collectives = true;
+    }
+    return true;
+}
+
+bool source_name_check(const char *name, const char *what)
+{
+    static const char ALLOWED[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if (!name)
+        return FAIL(TLF_ERROR_VALUE, "the name of a %s is NULL", what);
+    size_t length = strspn(name, ALLOWED);
+    return (length > 0 && length <= LONGEST_NAME && !name[length] && (*name < '0' || *name > '9')) ||
+           FAIL(TLF_ERROR_VALUE, "%s \"%.100s\" is not an identifier of up to %d characters", what, name, LONGEST_NAME);
+}
+
+void source_text_write(FILE *out, const char *label, const char *source)
+{
+    fprintf(out, "#line 1 \"%s\"\n", label);
+    for (const char *line = without_byte_order_mark(source); *line; line = next_line(line)) {
+        const char *file = included_by(line), *kept = file ? file + collectives_length(file) : line;
+        fprintf(out, "%.*s\n", (int)strcspn(kept, "\r\n"), kept);
+    }
+}
+
+bool text_open(draft_text *draft)
+{
+    draft->text = NULL;
+    draft->out = open_memstream(&draft->text, &draft->size);
+    return draft->out != NULL;
+}
+
+char *text_close(draft_text *draft)
+{
+    if (draft->out && fclose(draft->out) == 0)
+        return draft->text;
+    free(draft->text);
+    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for a kernel's text");
+}

@@ -1,0 +1,30 @@
+/* OpenCL C that a user wrote, on its way into a program. */
+#ifndef TILEFIRE_CORE_SOURCE_TEXT_H
+#define TILEFIRE_CORE_SOURCE_TEXT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Fails if `source`, which a message calls `what`, is NULL or too long, or includes a file: the caches would not see
+ * that file change. The collectives are allowed only if `wants_collectives` is not NULL. */
+bool source_text_check(const char *source, const char *what, bool *wants_collectives);
+
+/* Fails unless `name` is an identifier. */
+bool source_name_check(const char *name, const char *what);
+
+/* Writes a source that has been checked, so that the compiler calls it `label` and counts its lines from 1. */
+void source_text_write(FILE *out, const char *label, const char *source);
+
+/* A text that is being written to memory. */
+typedef struct draft_text {
+    FILE *out;
+    char *text;
+    size_t size;
+} draft_text;
+
+/* Closing gives the text, which the caller frees, or fails if opening or any write did. */
+bool text_open(draft_text *draft);
+char *text_close(draft_text *draft);
+
+#endif

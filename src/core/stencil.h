@@ -1,0 +1,59 @@
+/* A computation of each result from a box of the input, as the API plans it and a launcher runs it. */
+#ifndef TILEFIRE_CORE_STENCIL_H
+#define TILEFIRE_CORE_STENCIL_H
+
+#include <tilefire/arrange.h>
+
+#include "core/buffer.h"
+#include "core/combiners.h"
+#include "core/number.h"
+
+enum { STENCIL_AXES = 3, MAX_PARAMETERS = 16, MOST_RADIUS = 1 << 24, MOST_TAPS = 1 << 30 };
+
+typedef struct stencil_axis {
+    int64_t length, results; /* of the input and of the output */
+    int64_t taps;            /* the box's side */
+    int64_t origin;          /* where the first result's box starts: below 0 if in the border */
+} stencil_axis;
+
+typedef enum stencil_kind { STENCIL_BODY, STENCIL_WEIGHTS, STENCIL_FOLD, STENCIL_MEDIAN } stencil_kind;
+
+typedef struct stencil_parameter {
+    const char *name;
+    tlf_dtype dtype;
+    element value;
+    buffer *buffer; /* in place of the value: a table, or where the value is */
+    bool is_table;
+} stencil_parameter;
+
+typedef struct stencil {
+    stencil_kind kind;
+    int64_t images;
+    stencil_axis axes[STENCIL_AXES];
+    tlf_border border;
+    element fill;
+    bool no_tile;
+
+    buffer *table;    /* for each tap, its weight; for a fold, whether it counts, or NULL if all do */
+    combiner_id fold; /* min, max or mean */
+
+    const char *body;
+    int rank; /* the arguments of at() */
+    int parameter_count;
+    stencil_parameter parameters[MAX_PARAMETERS];
+} stencil;
+
+/* A box of `taps` around each element, with the larger half before it. */
+static inline stencil_axis centred_axis(int64_t length, int64_t taps)
+{
+    return (stencil_axis){length, length, taps, -(taps / 2)};
+}
+
+/* Fits the `rank` axes of an array into the stencil's own, by merging those that it leaves alone. False, with no error,
+ * if they are too many. */
+bool stencil_set_axes(stencil *plan, const stencil_axis *axes, int rank);
+
+/* Fails unless `border` is one. */
+bool border_check(tlf_border border);
+
+#endif
