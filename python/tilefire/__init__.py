@@ -21,13 +21,17 @@ from ._array import *
 from ._creation import *
 from ._device import *
 from ._dtypes import *
+from ._filters import *
 from ._functions import *
 from ._indexing import *
+from ._kernel import *
 from ._library import lib as _lib
 from ._logic import *
 from ._patches import *
 from ._reductions import *
+from ._rolling import *
 from ._scans import *
+from ._stencil import *
 from ._transfer import *
 from ._views import *
 

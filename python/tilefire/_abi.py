@@ -22,6 +22,9 @@ AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
 
 KERNELS = {"gpu": 1, "cpu": 2}
 SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
+ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
+EXTENTS = {"full": 0, "same": 1, "valid": 2}
+SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
 
 
@@ -38,11 +41,15 @@ class OpaqueContext(Structure):
     pass
 
 
+class OpaqueKernel(Structure):
+    pass
+
+
 class Status(c_int):
     """Marks the functions whose result is a tlf_status."""
 
 
-ARRAY, CONTEXT, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(c_int64)
+ARRAY, CONTEXT, KERNEL, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(OpaqueKernel), POINTER(c_int64)
 
 
 def _fields(**types: Any) -> list[tuple[str, Any]]:
@@ -90,6 +97,32 @@ class TransposeOptions(Sized):
     _fields_ = _fields(conjugate=c_bool)
 
 
+class RollingOptions(Sized):
+    _fields_ = _fields(ddof=c_double)
+
+
+class ConvolveOptions(Sized):
+    _fields_ = _fields(border=c_int, fill=c_double)
+
+
+class FilterOptions(Sized):
+    _fields_ = _fields(fill=c_double, truncate=c_double)
+
+
+class Parameter(Structure):
+    _fields_ = _fields(name=c_char_p, value=ARRAY)
+
+
+class StencilOptions(Sized):
+    _fields_ = _fields(
+        border=c_int, fill=c_double, parameter_count=c_int, parameters=POINTER(Parameter), no_tile=c_bool
+    )
+
+
+class Define(Structure):
+    _fields_ = _fields(name=c_char_p, value=c_char_p)
+
+
 class Stats(Sized):
     _fields_ = _fields(
         builds=c_uint64,
@@ -128,11 +161,12 @@ class Rng(Structure):
 _UNARY = """
     neg positive square reciprocal abs real_part imag_part conj sign floor ceil trunc round isnan isinf isfinite
     signbit logical_not bitwise_invert sqrt rsqrt exp exp2 expm1 log log2 log10 log1p sigmoid sin cos tan asin acos
-    atan sinh cosh tanh asinh acosh atanh cbrt erf erfc gamma lgamma copy contiguous nonzero"""
+    atan sinh cosh tanh asinh acosh atanh cbrt erf erfc gamma lgamma copy contiguous nonzero summed_area"""
 _BINARY = """
     add sub mul div floor_div remainder pow minimum maximum equal not_equal less less_equal greater greater_equal
     logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor left_shift right_shift atan2 hypot
     logaddexp copysign nextafter full_like"""
+_BOX_FILTERS = "box_blur minimum_filter maximum_filter median_filter"
 _REDUCTIONS = "sum prod min max argmin argmax count_nonzero any all mean var std"
 
 # Names without their "tlf_", and the result's type followed by those of the arguments.
@@ -184,6 +218,19 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "transpose_in_place": (Status, ARRAY, POINTER(TransposeOptions)),
     "unwrap": (ARRAY, ARRAY, c_int64, c_int64, POINTER(PatchOptions)),
     "wrap": (ARRAY, ARRAY, c_int64, c_int64, c_int64, c_int64, POINTER(PatchOptions)),
+    "rolling": (ARRAY, ARRAY, c_int, c_int, c_int64, c_int64, c_int64, POINTER(RollingOptions)),
+    "stencil": (ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
+    "stencil_into": (Status, ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
+    "convolve correlate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(ConvolveOptions)),
+    "convolve_separable": (ARRAY, ARRAY, c_int, POINTER(ARRAY), c_int, POINTER(ConvolveOptions)),
+    _BOX_FILTERS: (ARRAY, ARRAY, c_int, INT64S, c_int, POINTER(FilterOptions)),
+    "gaussian_blur": (ARRAY, ARRAY, c_int, POINTER(c_double), c_int, POINTER(FilterOptions)),
+    "sobel": (ARRAY, ARRAY, c_int, c_int, c_int, POINTER(FilterOptions)),
+    "erode dilate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FilterOptions)),
+    "gradient": (ARRAY, ARRAY, c_int, c_double),
+    "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
+    "kernel_release": (None, KERNEL),
+    "kernel_run": (Status, KERNEL, c_int, INT64S, INT64S, c_int, POINTER(ARRAY)),
     "random_bits random_uniform random_normal": (ARRAY, CONTEXT, POINTER(Rng), c_int, c_int, INT64S),
     "random_integers": (ARRAY, CONTEXT, POINTER(Rng), c_int, c_int, INT64S, c_int64, c_int64),
     "to_text": (c_void_p, ARRAY, POINTER(PrintOptions)),

@@ -86,5 +86,5 @@ def choice(value: str, name: str, choices: Mapping[str, int]) -> int:
 def c_string(text: Path, name: str) -> bytes:
     encoded = os.fsencode(text)
     if b"\0" in encoded:
-        raise ValueError(f"{name} {text!r} has an embedded NUL")
+        raise ValueError(f"{name} {text!r:.200} has an embedded NUL")
     return encoded

@@ -1,0 +1,62 @@
+"""Kernels of the user's own."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from . import _abi
+from ._arguments import Ints, c_string, int64s
+from ._device import Device, default_device
+from ._dtypes import dtype_code
+from ._handle import Handle
+from ._library import last_error, lib
+from ._operands import ArrayLike, operand
+
+__all__ = ["Kernel"]
+
+
+class Kernel:
+    """The kernel `name` in some OpenCL C, built with `defines`, through the caches of the library's own.
+
+    A source that does not compile raises ValueError, with the compiler's log.
+    """
+
+    __slots__ = ("__weakref__", "_as_parameter_", "_like")
+    _release = lib.tlf_kernel_release  # kept here because the module's names may be gone when the interpreter exits
+
+    def __init__(
+        self, source: str, name: str, *, defines: Mapping[str, object] | None = None, device: Device | None = None
+    ) -> None:
+        device = device or default_device()
+        entries = [
+            _abi.Define(c_string(key, "define"), c_string(str(int(value) if isinstance(value, bool) else value), key))
+            for key, value in (defines or {}).items()
+        ]
+        listed = (_abi.Define * len(entries))(*entries)
+        kernel = lib.tlf_kernel_build(device, c_string(source, "source"), c_string(name, "name"), len(listed), listed)
+        if not kernel:
+            raise last_error()
+        self._as_parameter_ = kernel
+        self._like = Handle(lib.tlf_zeros(device, dtype_code(np.uint8), 0, None), device)
+
+    def __del__(self) -> None:
+        if hasattr(self, "_as_parameter_"):
+            self._release(self._as_parameter_)
+
+    def _argument(self, value: ArrayLike) -> Handle:
+        if isinstance(value, (np.ndarray, list)):
+            raise TypeError("a kernel's writes would not reach a host array or a list; give it tl.asarray of that")
+        return operand(value.item() if isinstance(value, np.number) else value, self._like)
+
+    def __call__(self, *arguments: ArrayLike, grid: Ints, group: Ints | None = None) -> None:
+        """Queues the kernel on `grid` work-items in 1 to 3 dimensions, in groups of `group`, which must divide it.
+
+        An array fills a global pointer, and the KParam after it if there is one. A number fills a scalar, or gives a
+        local pointer its size in bytes.
+        """
+        items, sides = int64s(grid, "grid"), None if group is None else int64s(group, "group")
+        if sides is not None and len(sides) != len(items):
+            raise ValueError(f"the grid {grid} and the group {group} differ in their number of dimensions")
+        handles = [self._argument(value) for value in arguments]
+        pointers = (_abi.ARRAY * len(handles))(*(handle._as_parameter_ for handle in handles))
+        lib.tlf_kernel_run(self, len(items), items, sides, len(pointers), pointers)
