@@ -82,7 +82,8 @@ static bool matches_key(const job *task, const tlf_array *vector, int64_t size, 
     for (int i = 0; i < key->count; i++) {
         int64_t at = size - 1 - i * key->step;
         double found = result_at(task, vector, at), expected = key->values[i];
-        if (fabs(found - expected) <= task->work->operation->tolerance * fabs(expected))
+        if (isnan(expected) ? isnan(found)
+                            : fabs(found - expected) <= task->work->operation->tolerance * fabs(expected))
             continue;
         fprintf(stderr, "bench: %s, tile %d: element %lld is %.9g, not %.9g\n", task->work->name, task->rig->tile,
                 (long long)at, found, expected);

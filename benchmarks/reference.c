@@ -144,7 +144,8 @@ double expect_uniform(const workload *work, const float *data, int64_t at)
 double expect_normal(const workload *work, const float *data, int64_t at)
 {
     (void)work, (void)data;
-    double chance = ((float)random_word(at & ~1) + 0.5F) * 0x1p-32, turn = (float)(int32_t)random_word(at | 1) * 0x1p-31;
+    double chance = ((float)random_word(at & ~1) + 0.5F) * 0x1p-32,
+           turn = (float)(int32_t)random_word(at | 1) * 0x1p-31;
     return sqrt(-2 * log(chance)) * (at % 2 ? sin : cos)(turn * M_PI);
 }
 
@@ -181,4 +182,50 @@ double expect_wrap(const workload *work, const float *data, int64_t at)
             sum += data[(top * across + left) * area + element];
     }
     return sum;
+}
+
+double expect_rolling(const workload *work, const float *data, int64_t at)
+{
+    int64_t position[2] = {at / work->columns, at % work->columns}, end = position[work->axis] + 1;
+    if (end < work->window && !work->has_gaps)
+        return NAN;
+    line values = line_along_axis(work, data, position[1 - work->axis]);
+    values.length = end < work->window ? end : work->window;
+    values.first += (end - values.length) * values.step;
+
+    double mean = line_sum(values, values.length) / (double)values.length, highest = 0, squares = 0;
+    for (int64_t i = 0; i < values.length; i++) {
+        highest = fmax(highest, values.first[i * values.step]);
+        squares += pow(values.first[i * values.step] - mean, 2);
+    }
+    return work->op == TLF_MAX ? highest : work->op == TLF_MEAN ? mean : squares / (double)values.length;
+}
+
+/* Element `tap` of the box around `at`, with the edges repeated. */
+static double box_element(const workload *work, const float *data, int64_t at, int tap)
+{
+    int64_t y = at / work->columns + tap / work->window - work->window / 2;
+    int64_t x = at % work->columns + tap % work->window - work->window / 2;
+    return data[nearest(y, work->rows) * work->columns + nearest(x, work->columns)];
+}
+
+double expect_box_mean(const workload *work, const float *data, int64_t at)
+{
+    double sum = 0;
+    for (int tap = 0; tap < work->window * work->window; tap++)
+        sum += box_element(work, data, at, tap);
+    return sum / (work->window * work->window);
+}
+
+double expect_box_rank(const workload *work, const float *data, int64_t at)
+{
+    int taps = work->window * work->window, rank = work->op == TLF_MAX ? taps - 1 : taps / 2;
+    double found = 0;
+    for (int tap = 0; tap < taps; tap++) {
+        int below = 0;
+        for (int other = 0; other < taps; other++)
+            below += box_element(work, data, at, other) < box_element(work, data, at, tap);
+        found = below <= rank ? fmax(found, box_element(work, data, at, tap)) : found;
+    }
+    return found;
 }

@@ -23,5 +23,8 @@ double expect_scan(const workload *work, const float *data, int64_t at);
 double expect_transpose(const workload *work, const float *data, int64_t at);
 double expect_unwrap(const workload *work, const float *data, int64_t at);
 double expect_wrap(const workload *work, const float *data, int64_t at);
+double expect_rolling(const workload *work, const float *data, int64_t at);
+double expect_box_mean(const workload *work, const float *data, int64_t at);
+double expect_box_rank(const workload *work, const float *data, int64_t at);
 
 #endif

@@ -101,6 +101,41 @@ static tlf_array *run_wrap(const workload *work, tlf_array *const *x)
     return tlf_wrap(x[0], work->rows, work->columns, work->window, work->window, NULL);
 }
 
+static tlf_array *run_rolling(const workload *work, tlf_array *const *x)
+{
+    return tlf_rolling(x[0], work->op, work->axis, work->window - 1, 0, work->has_gaps ? 1 : work->window, NULL);
+}
+
+static tlf_array *run_stencil(const workload *work, tlf_array *const *x)
+{
+    static const char *const MEANS[] = {
+        [3] = "return (at(-1, -1) + at(-1, 0) + at(-1, 1) + at(0, -1) + at(0, 0) + at(0, 1) +"
+              "        at(1, -1) + at(1, 0) + at(1, 1)) * (1.0f / 9);",
+        [7] = "T sum = 0;"
+              "for (int dy = -3; dy <= 3; dy++) for (int dx = -3; dx <= 3; dx++) sum += at(dy, dx);"
+              "return sum * (1.0f / 49);"};
+    return tlf_stencil(x[0], MEANS[work->window], 2, (int64_t[]){work->window / 2, work->window / 2},
+                       TLF_OPTS(tlf_stencil_opts, .border = TLF_BORDER_EDGE, .no_tile = work->no_tile));
+}
+
+static tlf_array *run_convolve(const workload *work, tlf_array *const *x)
+{
+    (void)work;
+    return tlf_convolve(x[0], x[1], TLF_EXTENT_SAME, TLF_OPTS(tlf_convolve_opts, .border = TLF_BORDER_EDGE));
+}
+
+static tlf_array *run_filter(const workload *work, tlf_array *const *x)
+{
+    return (work->op == TLF_MAX ? tlf_maximum_filter : tlf_median_filter)(
+        x[0], 2, (int64_t[]){work->window, work->window}, TLF_BORDER_EDGE, NULL);
+}
+
+static void even_weights(const workload *work, tlf_array **x)
+{
+    const int64_t dims[] = {work->window, work->window};
+    x[1] = tlf_copy(tlf_full(tlf_context_of(x[0]), TLF_F32, 2, dims, 1.0 / (work->window * work->window)));
+}
+
 static void own_copy(const workload *work, tlf_array **x)
 {
     (void)work;
@@ -143,6 +178,10 @@ static const operation in_place = {"transpose", 1, run_transpose_in_place, expec
 static const operation untiled = {"transpose", 1, NULL, expect_transpose, .tolerance = EXACT};
 static const operation unwrap = {"unwrap", 1, run_unwrap, expect_unwrap, .tolerance = EXACT};
 static const operation wrap = {"wrap", 1, run_wrap, expect_wrap, .tolerance = ROUNDED};
+static const operation rolling = {"rolling", 1, run_rolling, expect_rolling, .tolerance = ROUNDED};
+static const operation user_stencil = {"stencil", 1, run_stencil, expect_box_mean, .tolerance = ROUNDED};
+static const operation convolve = {"filter", 1, run_convolve, expect_box_mean, ROUNDED, .prepare = even_weights};
+static const operation rank_filter = {"filter", 1, run_filter, expect_box_rank, .tolerance = EXACT};
 
 int workloads_list(workload list[MAX_WORKLOADS], int64_t side)
 {
@@ -183,6 +222,24 @@ int workloads_list(workload list[MAX_WORKLOADS], int64_t side)
         {"unwrap 17x17 of (S/32)^2", &unwrap, s / 32, s / 32, .window = 17},
         {"unwrap 8x8 as columns", &unwrap, s / 8, s / 8, .window = 8, .patch_columns = true},
         {"wrap of the 8x8 patches", &wrap, s / 8, s / 8, .window = 8, .headline = true},
+        {"rolling max of N/4, window 20", &rolling, 1, n / 4, 1, 20, .op = TLF_MAX, .headline = true},
+        {"rolling max of N/4, window 1000", &rolling, 1, n / 4, 1, 1000, .op = TLF_MAX},
+        {"rolling max of N/4, window 10^6", &rolling, 1, n / 4, 1, 1000000, .op = TLF_MAX},
+        {"rolling mean of N/4, window 20", &rolling, 1, n / 4, 1, 20, .op = TLF_MEAN},
+        {"rolling mean of N/4, window 1000", &rolling, 1, n / 4, 1, 1000, .op = TLF_MEAN},
+        {"rolling mean of N/4, window 10^6", &rolling, 1, n / 4, 1, 1000000, .op = TLF_MEAN},
+        {"rolling mean, 20, with gaps", &rolling, 1, n / 4, 1, 20, .op = TLF_MEAN, .has_gaps = true},
+        {"rolling variance, 20", &rolling, 1, n / 4, 1, 20, .op = TLF_VAR},
+        {"rolling mean, 20, strided axis", &rolling, s / 2, s / 2, 0, 20, .op = TLF_MEAN},
+        {"rolling mean, 1000, strided axis", &rolling, s / 2, s / 2, 0, 1000, .op = TLF_MEAN},
+        {"3x3 stencil of S x S", &user_stencil, s, s, .window = 3, .headline = true},
+        {"3x3 stencil, no local memory", &user_stencil, s, s, .window = 3, .no_tile = true, .headline = true},
+        {"7x7 stencil of S/2 x S/2", &user_stencil, s / 2, s / 2, .window = 7},
+        {"7x7 stencil, no local memory", &user_stencil, s / 2, s / 2, .window = 7, .no_tile = true},
+        {"convolve S/2 x S/2, 3x3", &convolve, s / 2, s / 2, .window = 3},
+        {"convolve S/2 x S/2, 15x15", &convolve, s / 2, s / 2, .window = 15},
+        {"maximum filter, 5x5", &rank_filter, s / 2, s / 2, .window = 5, .op = TLF_MAX},
+        {"median filter, 3x3", &rank_filter, s / 2, s / 2, .window = 3},
     };
     _Static_assert(COUNT_OF(all) <= MAX_WORKLOADS, "raise MAX_WORKLOADS");
     memcpy(list, all, sizeof all);

@@ -4,7 +4,7 @@
 
 #include <tilefire/tilefire.h>
 
-enum { MAX_WORKLOADS = 64, MAX_INPUTS = 3 };
+enum { MAX_WORKLOADS = 80, MAX_INPUTS = 3 };
 
 typedef struct workload workload;
 
@@ -31,7 +31,10 @@ struct workload {
         tlf_array *(*device)(const tlf_array *);
         double (*host)(double);
     } function;
+    tlf_op op;
     bool patch_columns;
+    bool has_gaps; /* a rolling window need not be whole, so its values are counted */
+    bool no_tile;  /* a stencil does without local memory */
     bool headline; /* stands for its family in a quick sweep */
     int probes;    /* fewer than usual, where each one takes the host a pass over the input */
 };
