@@ -73,6 +73,36 @@ void source_text_write(FILE *out, const char *label, const char *source)
     }
 }
 
+static void write_renumbered(FILE *out, const char *log, long lines_before, const char *label)
+{
+    static const char WHOLE[] = "<kernel>:";
+    for (const char *place; (place = strstr(log, WHOLE));) {
+        char *rest;
+        long line = strtol(place + strlen(WHOLE), &rest, 10);
+        fprintf(out, "%.*s", (int)(place - log), log);
+        if (line > lines_before)
+            fprintf(out, "%s:%ld", label, line - lines_before);
+        else
+            fprintf(out, "tilefire:%ld", line);
+        log = rest;
+    }
+    fputs(log, out);
+}
+
+char *source_text_renumber(const char *log, const char *program, const char *label)
+{
+    char mark[LONGEST_NAME];
+    snprintf(mark, sizeof mark, "\n#line 1 \"%s\"\n", label);
+    long lines_before = 2; /* the mark's own, and the one that it ends */
+    for (const char *end = strstr(program, mark); end && program < end; program++)
+        lines_before += *program == '\n';
+
+    draft_text draft;
+    if (text_open(&draft))
+        write_renumbered(draft.out, log, lines_before, label);
+    return text_close(&draft);
+}
+
 bool text_open(draft_text *draft)
 {
     draft->text = NULL;

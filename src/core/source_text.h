@@ -16,6 +16,10 @@ bool source_name_check(const char *name, const char *what);
 /* Writes a source that has been checked, so that the compiler calls it `label` and counts its lines from 1. */
 void source_text_write(FILE *out, const char *label, const char *source);
 
+/* NVIDIA's compiler ignores #line. This gives its log with the places in `program` that are in the source `label`
+ * counted as the source counts them. The caller frees it. */
+char *source_text_renumber(const char *log, const char *program, const char *label);
+
 /* A text that is being written to memory. */
 typedef struct draft_text {
     FILE *out;

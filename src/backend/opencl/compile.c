@@ -5,6 +5,7 @@
 
 #include "backend/opencl/disk_cache.h"
 #include "backend/opencl/status.h"
+#include "core/source_text.h"
 
 enum { MAX_OPTIONS = 128 };
 
@@ -43,7 +44,7 @@ static void save_binary(cl_program program, const cache_entry *entry)
     free(binary);
 }
 
-static void report_log(cl_program program, cl_device_id id, const variant *wanted, cl_int status)
+static void report_log(cl_program program, cl_device_id id, const variant *wanted, const char *source, cl_int status)
 {
     size_t size = 0;
     clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
@@ -51,10 +52,13 @@ static void report_log(cl_program program, cl_device_id id, const variant *wante
     if (log)
         clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     const char *name = wanted->files->name;
-    if (wanted->closing && status == CL_BUILD_PROGRAM_FAILURE)
-        error_set(TLF_ERROR_VALUE, "the %s does not compile:\n%s", name, log ? log : "");
+    char *users_log =
+        log && wanted->closing && status == CL_BUILD_PROGRAM_FAILURE ? source_text_renumber(log, source, name) : NULL;
+    if (users_log)
+        error_set(TLF_ERROR_VALUE, "the %s does not compile:\n%s", name, users_log);
     else
         error_set(TLF_ERROR_DEVICE, "could not build the %s kernel: OpenCL error %d\n%s", name, status, log ? log : "");
+    free(users_log);
     free(log);
 }
 
@@ -68,7 +72,7 @@ static cl_program build_source(cl_context cl, cl_device_id id, const variant *wa
     status = clBuildProgram(program, 1, &id, options, NULL, NULL);
     if (status == CL_SUCCESS)
         return program;
-    report_log(program, id, wanted, status);
+    report_log(program, id, wanted, source, status);
     clReleaseProgram(program);
     return NULL;
 }
