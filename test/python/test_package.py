@@ -45,6 +45,8 @@ def test_prototypes_match_the_headers():
         "patch_opts": _abi.PatchOptions, "print_opts": _abi.PrintOptions, "reduce_opts": _abi.ReduceOptions,
         "scan_opts": _abi.ScanOptions, "transpose_opts": _abi.TransposeOptions, "stats": _abi.Stats,
         "device_info": _abi.DeviceInfo, "subscript": _abi.Subscript, "rng": _abi.Rng,
+        "rolling_opts": _abi.RollingOptions, "stencil_opts": _abi.StencilOptions, "parameter": _abi.Parameter,
+        "convolve_opts": _abi.ConvolveOptions, "filter_opts": _abi.FilterOptions, "define": _abi.Define,
     }.items(),
 )  # fmt: skip
 def test_structs_match_the_headers(name, struct):
