@@ -3,3 +3,11 @@ pkg_check_modules(GD REQUIRED IMPORTED_TARGET gdlib)
 
 add_executable(binarize binarize.c page.c picture.c sample_page.c)
 target_link_libraries(binarize PRIVATE Tilefire::tilefire PkgConfig::GD m)
+
+add_executable(heat heat.c picture.c)
+target_link_libraries(heat PRIVATE Tilefire::tilefire PkgConfig::GD)
+
+foreach(example group_scan moving_average)
+    add_executable(${example} ${example}.c)
+    target_link_libraries(${example} PRIVATE Tilefire::tilefire)
+endforeach()

@@ -1,5 +1,6 @@
 #include "picture.h"
 
+#include <err.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,7 +25,7 @@ static void note_complaint(int priority, const char *format, va_list arguments)
 
 static bool fail(const char *action, const char *path, const char *reason)
 {
-    fprintf(stderr, "binarize: cannot %s %s: %s\n", action, path, reason);
+    warnx("cannot %s %s: %s", action, path, reason);
     return false;
 }
 
@@ -33,7 +34,7 @@ bool picture_allocate(picture *image, int width, int height)
     *image = (picture){.width = width, .height = height};
     image->pixels = malloc(picture_size(image));
     if (!image->pixels)
-        fprintf(stderr, "binarize: no memory for %d x %d pixels\n", width, height);
+        warnx("no memory for %d x %d pixels", width, height);
     return image->pixels != NULL;
 }
 
@@ -83,7 +84,7 @@ bool picture_read(picture *image, const char *path)
         return fail("read", path, problem);
 
     if (*complaint)
-        fprintf(stderr, "binarize: warning: %s: %s\n", path, complaint);
+        warnx("warning: %s: %s", path, complaint);
 
     bool allocated = picture_allocate(image, gdImageSX(decoded), gdImageSY(decoded));
     uint8_t *pixel = image->pixels;
