@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 # The methods are shorthand for the package's functions, which in turn need this class. They look them up when called.
 import tilefire as tl
 
+from . import _abi
 from ._arguments import Ints
 from ._device import Device, resolve
 from ._library import Function, lib
@@ -39,7 +40,12 @@ class Array(Operators):
     def __getitem__(self, key: object) -> Array:
         subscripts = Subscripts(key, self._device)
         pointer = lib.tlf_get(self, len(subscripts.entries), subscripts.entries)
-        return self._result(pointer) if subscripts.arrays else self._view(pointer)
+        if subscripts.arrays:
+            return self._result(pointer)
+        view = self._view(pointer)
+        # Where NumPy gives a scalar, later writes to either must not reach the other.
+        is_element = view.ndim == 0 and all(entry.kind == _abi.AT for entry in subscripts.entries)
+        return self._result(lib.tlf_cast(view, lib.tlf_dtype_of(view))) if is_element else view
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
         subscripts = Subscripts(key, self._device)

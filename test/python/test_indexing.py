@@ -127,3 +127,14 @@ def test_nonzero():
         assert_same(coordinates, expected)
     with pytest.raises(ValueError, match="rank"):
         tl.nonzero(1)
+
+
+def test_an_element_has_a_value_of_its_own():
+    x = tl.asarray([1, 2, 3], dtype=tl.int32)
+    total = x[0]
+    for value in x[1:]:
+        total += value
+    x[0], x[1] = x[1], x[0]
+    x[2] += 10
+    x[0, ...][...] = 7
+    assert (int(total), x.tolist()) == (6, [7, 1, 13])
