@@ -1,8 +1,51 @@
 #include "api/readers.h"
 
-enum { LAUNCH_BYTES = 128 << 10 }; /* about what a device could have moved in the time that a launch takes */
+#include "core/integers.h"
+
+enum {
+    LAUNCH_BYTES = 128 << 10, /* about what a device could have moved in the time that a launch takes */
+    HOARDED_RATIO = 16,
+};
 
 static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
+
+/* Large buffers that only pending results read, and that have lost a reader or their storage since the last look. */
+static buffer *orphans;
+static atomic_int orphan_count;
+
+static void unlist(buffer *memory)
+{
+    if (!memory->link_among_orphans)
+        return;
+    *memory->link_among_orphans = memory->next_orphan;
+    if (memory->next_orphan)
+        memory->next_orphan->link_among_orphans = memory->link_among_orphans;
+    memory->link_among_orphans = NULL;
+    orphan_count--;
+}
+
+static void relist(buffer *memory)
+{
+    unlist(memory);
+    if (!memory->orphaned || !memory->readers || memory->bytes < LAUNCH_BYTES)
+        return;
+    memory->next_orphan = orphans;
+    if (orphans)
+        orphans->link_among_orphans = &memory->next_orphan;
+    memory->link_among_orphans = &orphans;
+    orphans = memory;
+    orphan_count++;
+}
+
+void readers_note_orphan(buffer *memory)
+{
+    memory->orphaned = true;
+    if (memory->bytes < LAUNCH_BYTES)
+        return;
+    pthread_mutex_lock(&lists);
+    relist(memory);
+    pthread_mutex_unlock(&lists);
+}
 
 void readers_add(reader *entries, const expression *e, storage *owner)
 {
@@ -21,28 +64,35 @@ void readers_add(reader *entries, const expression *e, storage *owner)
     pthread_mutex_unlock(&lists);
 }
 
-void readers_remove(reader *entries, int count)
+void readers_remove(reader *entries, const expression *e)
 {
     pthread_mutex_lock(&lists);
-    for (reader *entry = entries; entry < entries + count; entry++) {
-        if (entry->link)
-            *entry->link = entry->next;
-        if (entry->next)
-            entry->next->link = entry->link;
+    for (int i = 0; i < e->leaf_count; i++) {
+        if (!entries[i].link)
+            continue;
+        *entries[i].link = entries[i].next;
+        if (entries[i].next)
+            entries[i].next->link = entries[i].link;
+        relist(e->leaves[i].buffer);
     }
     pthread_mutex_unlock(&lists);
 }
 
-bool readers_cost_less(const buffer *memory)
+static bool cost_less_than(const buffer *memory, int64_t left)
 {
-    int64_t left = memory->bytes;
-    pthread_mutex_lock(&lists);
     for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next) {
         int size = DTYPES[entry->owner->dtype].size;
         left = entry->owner->size < left / size ? left - entry->owner->size * size - LAUNCH_BYTES : 0;
     }
-    pthread_mutex_unlock(&lists);
     return left > 0;
+}
+
+bool readers_cost_less(const buffer *memory)
+{
+    pthread_mutex_lock(&lists);
+    bool less = cost_less_than(memory, memory->bytes);
+    pthread_mutex_unlock(&lists);
+    return less;
 }
 
 /* A storage with no references is on its way out of the list. */
@@ -54,13 +104,44 @@ static bool try_retain(storage *shared)
     return seen > 0;
 }
 
-storage *readers_take_one(const buffer *memory)
+static storage *take_one(const buffer *memory)
 {
-    pthread_mutex_lock(&lists);
     const reader *entry = memory->readers;
     while (entry && !try_retain(entry->owner))
         entry = entry->next;
-    storage *taken = entry ? entry->owner : NULL;
+    return entry ? entry->owner : NULL;
+}
+
+storage *readers_take_one(const buffer *memory)
+{
+    pthread_mutex_lock(&lists);
+    storage *taken = take_one(memory);
+    pthread_mutex_unlock(&lists);
+    return taken;
+}
+
+/* Whether the readers, however many, are small beside the buffer. */
+static bool is_hoarded(const buffer *memory)
+{
+    int64_t left = memory->bytes / HOARDED_RATIO;
+    for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next)
+        left -= min64(entry->owner->size, left) * DTYPES[entry->owner->dtype].size;
+    return left > 0;
+}
+
+storage *readers_take_hoarder(const tlf_context *context)
+{
+    if (orphan_count == 0)
+        return NULL;
+    storage *taken = NULL;
+    pthread_mutex_lock(&lists);
+    for (buffer *memory = orphans, *next; memory && !taken; memory = next) {
+        next = memory->next_orphan;
+        if (!is_hoarded(memory))
+            unlist(memory);
+        else if (memory->readers->owner->context == context)
+            taken = take_one(memory);
+    }
     pthread_mutex_unlock(&lists);
     return taken;
 }

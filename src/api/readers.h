@@ -11,7 +11,13 @@ typedef struct reader {
 
 /* `entries` has one for each leaf of `e`, and lasts until they are removed. */
 void readers_add(reader *entries, const expression *e, storage *owner);
-void readers_remove(reader *entries, int count);
+void readers_remove(reader *entries, const expression *e);
+
+/* Notes that no storage has this buffer any more. The caller still holds a reference. */
+void readers_note_orphan(buffer *memory);
+
+/* A reference to a small result of this context that, with others like it, keeps a large orphan alive; or NULL. */
+storage *readers_take_hoarder(const tlf_context *context);
 
 /* Whether evaluating all that reads the buffer would move fewer bytes than copying it. */
 bool readers_cost_less(const buffer *memory);

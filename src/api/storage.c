@@ -44,9 +44,29 @@ static bool defer(storage *shared, const expression *elements)
     return true;
 }
 
+static bool evaluate_and_release(storage *reading)
+{
+    buffer *result = NULL;
+    bool evaluated = storage_buffer(reading, &result);
+    buffer_release(result);
+    storage_release(reading);
+    return evaluated;
+}
+
+/* So that a loop which keeps a little of each step does not keep every step's whole array. No storage is locked. */
+static bool free_hoards(tlf_context *context)
+{
+    for (storage *hoarder; (hoarder = readers_take_hoarder(context));)
+        if (!evaluate_and_release(hoarder))
+            return false;
+    return true;
+}
+
 storage *storage_of_expression(tlf_context *context, expression *elements)
 {
-    storage *shared = storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL);
+    storage *shared = free_hoards(context)
+                          ? storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL)
+                          : NULL;
     if (shared && shared->size > 0) {
         if (reads_exposed(elements))
             shared->buffer = evaluate(context, elements);
@@ -71,10 +91,10 @@ storage *storage_retain(storage *shared)
 static void replace_contents(storage *shared, buffer *next)
 {
     if (shared->buffer)
-        shared->buffer->orphaned = true;
+        readers_note_orphan(shared->buffer);
     buffer_release(shared->buffer);
     if (shared->pending) {
-        readers_remove(shared->pending->entries, shared->pending->elements.leaf_count);
+        readers_remove(shared->pending->entries, &shared->pending->elements);
         expression_release(&shared->pending->elements);
         free(atomic_exchange(&spare, shared->pending));
     }
@@ -144,12 +164,8 @@ bool storage_settle_readers(storage *shared)
         return false;
     buffer *memory = present_buffer(shared);
     bool settled = true, worth_it = memory && readers_cost_less(memory);
-    for (storage *other; worth_it && settled && (other = readers_take_one(memory));) {
-        buffer *result = NULL;
-        settled = storage_buffer(other, &result);
-        buffer_release(result);
-        storage_release(other);
-    }
+    for (storage *other; worth_it && settled && (other = readers_take_one(memory));)
+        settled = evaluate_and_release(other);
     buffer_release(memory);
     return settled;
 }

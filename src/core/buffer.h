@@ -14,7 +14,8 @@ typedef struct buffer {
     atomic_bool exposed;  /* the caller has it too, and may use it whenever no call is running */
     bool read_only;
     int64_t bytes;
-    struct reader *readers; /* api/readers.h */
+    struct reader *readers; /* these three are for api/readers.h */
+    struct buffer *next_orphan, **link_among_orphans;
     void (*recycle)(struct buffer *);
 } buffer;
 

@@ -17,26 +17,26 @@ DEVICE_TEST(chain, two_hundred_thousand_operations)
     tlf_release(x);
 }
 
-/* `period` is how often the result is evaluated. */
-static void add_and_subtract(int period, uint64_t most_builds)
+/* `period` is how often the result is evaluated, or with `sums`, added up. */
+static void add_and_subtract(int operand_count, int period, bool sums, uint64_t most_builds)
 {
     skip_if_small();
     random_restart(1);
-    float values[3][5], expected[5] = {0};
-    tlf_array *operands[3], *x = tlf_keep(filled(TLF_F32, DIMS(5), 0));
-    for (int k = 0; k < 3; k++) {
+    float values[100][5], expected[5] = {0};
+    tlf_array *operands[100], *x = tlf_keep(filled(TLF_F32, DIMS(5), 0));
+    for (int k = 0; k < operand_count; k++) {
         for (int i = 0; i < 5; i++)
             values[k][i] = (float)random_between(0.5, 2);
         operands[k] = tlf_from_host(fixture, TLF_F32, 1, (int64_t[]){5}, values[k]);
     }
     for (int step = 1; step <= 10000; step++) {
-        int64_t k = random_below(3);
+        int64_t k = random_below(operand_count);
         bool adds = random_one_in(2);
         tlf_replace(&x, (adds ? tlf_add : tlf_sub)(x, operands[k]));
         for (int i = 0; i < 5; i++)
             expected[i] += adds ? values[k][i] : -values[k][i];
         if (step % period == 0)
-            cr_assert_eq(tlf_eval(x), TLF_OK, "%s", tlf_error_message());
+            cr_assert_eq(tlf_eval(sums ? tlf_sum(x, TLF_ALL_AXES, NULL) : x), TLF_OK, "%s", tlf_error_message());
     }
     EXPECT_ARRAY(x, TLF_F32, DIMS(5), expected[0], expected[1], expected[2], expected[3], expected[4]);
     cr_expect_leq(stats_of(fixture).builds, most_builds);
@@ -45,12 +45,40 @@ static void add_and_subtract(int period, uint64_t most_builds)
 
 DEVICE_TEST(chain, adds_and_subtracts_in_random_order)
 {
-    add_and_subtract(10000, 16);
+    add_and_subtract(3, 10000, false, 16);
 }
 
 DEVICE_TEST(chain, adds_and_subtracts_that_are_read_along_the_way)
 {
-    add_and_subtract(40, 20);
+    add_and_subtract(3, 40, false, 20);
+}
+
+DEVICE_TEST(chain, adds_and_subtracts_of_many_arrays)
+{
+    add_and_subtract(100, 10000, false, 70);
+}
+
+DEVICE_TEST(chain, adds_and_subtracts_that_are_summed_along_the_way)
+{
+    add_and_subtract(3, 50, true, 45);
+}
+
+DEVICE_TEST(chain, a_little_of_each_step_does_not_keep_it_all)
+{
+    skip_if_small();
+    enum { COUNT = 1 << 18, STEPS = 50 };
+    tlf_array *u = filled(TLF_I32, DIMS(COUNT), 0), *history[STEPS];
+    for (int step = 0; step < STEPS; step++) {
+        tlf_scope *scope = tlf_scope_open();
+        EXPECT_OK(tlf_assign(u, tlf_add(u, tlf_int(u, 1))));
+        history[step] = tlf_keep(tlf_neg(tlf_select(u, 0, 500)));
+        tlf_scope_close(scope);
+    }
+    cr_expect_lt(stats_of(fixture).peak_bytes, (uint64_t)4 * COUNT * sizeof(int32_t));
+    for (int step = 0; step < STEPS; step++) {
+        EXPECT_SCALAR(history[step], TLF_I32, -1 - step);
+        tlf_release(history[step]);
+    }
 }
 
 /* Shared nodes, casts, scalars and broadcasts, in 10 + `extra` operations. */
@@ -82,4 +110,15 @@ DEVICE_TEST(chain, steps_give_the_fused_bits_until_an_expression_recurs)
     cr_expect_eq(launches_to_evaluate(fused), 1);
     EXPECT_TENSOR(in_steps, to_host(fused));
     EXPECT_TENSOR(in_steps, to_host(mixture(column, row, 0)));
+}
+
+DEVICE_TEST(chain, a_sum_has_the_same_bits_whether_or_not_it_is_fused)
+{
+    skip_if_small();
+    tlf_array *column = to_device(tensor_random(TLF_F32, DIMS(70, 1))),
+              *row = to_device(tensor_random(TLF_F32, DIMS(190)));
+    tensor fused = to_host(tlf_sum(mixture(column, row, 0), TLF_AXIS(1), NULL));
+    for (int extra = 2; extra <= 18; extra += 2)
+        EXPECT_TENSOR(tlf_sum(mixture(column, row, extra), TLF_AXIS(1), NULL), fused);
+    cr_expect_geq(stats_of(fixture).peak_bytes, sizeof(float[70][190]), "the last ones should have been stored");
 }

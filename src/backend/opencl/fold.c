@@ -1,5 +1,8 @@
 #include "backend/opencl/fold.h"
 
+#include <string.h>
+
+#include "backend/opencl/context.h"
 #include "core/rearrange.h"
 
 void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,
@@ -19,11 +22,47 @@ void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expressio
     expression_merge_axes(&job->in);
 }
 
+static bool is_worth_fusing(const fold_job *job)
+{
+    /* Storing a result of another width would change the packs, and with them the order of a sum. */
+    int operations = expression_operation_count(&job->in), size = DTYPES[expression_dtype(&job->in)].size;
+    pool *memory = &job->context->pool;
+    if (operations <= LONG_EXPRESSION || size != expression_widest_leaf(&job->in) || job->size == 0 ||
+        job->size >
+            min64((memory->limit - memory->in_use) / 4, (int64_t)context_device(job->context)->max_array_bytes) / size)
+        return true;
+    variant any_fold; /* never built: it stands for them all */
+    memset(&any_fold, 0, sizeof any_fold);
+    memcpy(any_fold.load.nodes, job->in.nodes, (size_t)job->in.node_count * sizeof(node));
+    return program_is_worth_having(&job->context->programs, &any_fold, &job->context->programs.folds, operations);
+}
+
+/* An input that is not worth a program of its own is stored first. */
+static bool run(fold_job *job, bool (*launcher)(const fold_job *))
+{
+    if (is_worth_fusing(job))
+        return launcher(job);
+    tlf_dtype dtype = expression_dtype(&job->in);
+    view stored = {buffer_new(job->context, job->size, DTYPES[dtype].size), dtype, job->in.shape,
+                   layout_dense(&job->in.shape)};
+    if (!stored.buffer || !launch_map(job->context, &stored, &job->in)) {
+        buffer_release(stored.buffer);
+        return false;
+    }
+    expression_of_view(&job->in, &stored);
+    expression_merge_axes(&job->in);
+    job->reach = max64(job->reach, load_reach(&job->in));
+    bool queued = launcher(job);
+    expression_release(&job->in);
+    buffer_release(stored.buffer);
+    return queued;
+}
+
 bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold)
 {
     fold_job job;
     fold_plan(&job, context, out, in, extent, fold);
-    return job.traits->gpu_shape ? reduce_gpu(&job) : reduce_cpu(&job);
+    return run(&job, job.traits->gpu_shape ? reduce_gpu : reduce_cpu);
 }
 
 bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
@@ -34,7 +73,7 @@ bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_e
     job.form = form;
     if (form.reverse) /* a forward scan of everything mirrored, stored mirrored again */
         expression_reverse(&job.in);
-    return job.traits->gpu_shape ? scan_gpu(&job) : scan_cpu(&job);
+    return run(&job, job.traits->gpu_shape ? scan_gpu : scan_cpu);
 }
 
 void fold_begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes, bool aligned)

@@ -7,9 +7,6 @@
 
 static const kernel_files MAP = {"map", {embedded_store_cl, embedded_map_cl}};
 
-/* Past this many operations there are too many expressions for a program to meet them all. */
-enum { SHORT_EXPRESSION = 8 };
-
 /* With a `table`, the expression gives places in it. */
 static void plan(launch *call, tlf_context *context, const view *out, const expression *in, const buffer *table,
                  int64_t *groups)
@@ -106,8 +103,9 @@ bool launch_map(tlf_context *context, const view *out, const expression *in)
     launch call;
     int64_t groups;
     plan(&call, context, out, in, NULL, &groups);
-    if (expression_operation_count(in) > SHORT_EXPRESSION && has_room_for_steps(context, in) &&
-        !program_is_worth_having(&context->programs, &call.variant))
+    int operations = expression_operation_count(in);
+    if (operations > SHORT_EXPRESSION && has_room_for_steps(context, in) &&
+        !program_is_worth_having(&context->programs, &call.variant, &context->programs.maps, operations))
         return map_in_steps(context, out, in);
     return launch_run(&call, "map", groups);
 }

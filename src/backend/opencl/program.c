@@ -61,23 +61,6 @@ static program *find(program_cache *cache, const variant *wanted, uint64_t hash)
     return entry;
 }
 
-bool program_is_worth_having(program_cache *cache, const variant *wanted)
-{
-    enum { PRICE = 32, MOST_DEBT = 8 * PRICE };
-    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
-    pthread_mutex_lock(&cache->lock);
-    cache->debt -= cache->debt > 0;
-    bool worth = find(cache, wanted, hash) || hash == cache->last_refused;
-    if (!worth && cache->debt + PRICE <= MOST_DEBT) {
-        cache->debt += PRICE;
-        worth = true;
-    }
-    if (!worth)
-        cache->last_refused = hash;
-    pthread_mutex_unlock(&cache->lock);
-    return worth;
-}
-
 static program *find_or_add(program_cache *cache, const variant *wanted)
 {
     uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
@@ -91,6 +74,30 @@ static program *find_or_add(program_cache *cache, const variant *wanted)
     *entry = (program){.next = *bucket, .lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy(key_of(&entry->key), key_of(wanted), key_bytes(wanted));
     return *bucket = entry;
+}
+
+bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations)
+{
+    static const struct {
+        int price, burst;
+    } TERMS[] = {{64, 32}, {32, 8}};
+    bool is_long = operations > LONG_EXPRESSION;
+    int price = TERMS[is_long].price, *debt = &allowance->debts[is_long];
+    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
+
+    pthread_mutex_lock(&cache->lock);
+    *debt -= *debt > 0;
+    bool worth = find(cache, wanted, hash) || hash == allowance->last_refused;
+    if (!worth && *debt + price <= TERMS[is_long].burst * price) {
+        *debt += price;
+        worth = true;
+    }
+    if (worth)
+        find_or_add(cache, wanted);
+    else
+        allowance->last_refused = hash;
+    pthread_mutex_unlock(&cache->lock);
+    return worth;
 }
 
 program *program_require(program_cache *cache, const variant *wanted)

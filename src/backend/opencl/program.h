@@ -28,6 +28,11 @@ typedef struct program {
     program_kernel *kernels;
 } program;
 
+typedef struct ration {
+    int debts[2];
+    uint64_t last_refused; /* a variant's hash */
+} ration;
+
 typedef struct program_cache {
     cl_context cl;
     const settings *settings;
@@ -35,8 +40,7 @@ typedef struct program_cache {
     pthread_cond_t build_ended;
     program *buckets[PROGRAM_BUCKETS];
     atomic_uint_fast64_t builds, loads;
-    int debt;              /* these two ration the programs that can be done without */
-    uint64_t last_refused; /* a variant's hash */
+    ration maps, folds;
 } program_cache;
 
 void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen);
@@ -45,10 +49,12 @@ void program_cache_destroy(program_cache *cache);
 /* The built program, which lives as long as the cache. */
 program *program_require(program_cache *cache, const variant *wanted);
 
-/* For a variant that the caller can do without, at some cost. A program that keeps making new ones, and never uses them
- * again, would spend all its time compiling. So there is a ration: 8 at once, and one more for every 32 requests. A
- * variant that is asked for twice running is always worth having, as is one that is built. */
-bool program_is_worth_having(program_cache *cache, const variant *wanted);
+/* For the variant of an expression that could be computed in steps instead. A program that keeps making new ones, and
+ * never uses them again, would spend all its time compiling. So past a short expression there is a ration: 32 at once
+ * and one more for every 64 requests, or of long ones, 8 and one for every 32. A variant that is asked for twice
+ * running is always worth having, as is one that has been. */
+bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations);
+enum { SHORT_EXPRESSION = 4, LONG_EXPRESSION = 8 };
 
 /* The caller holds the program's lock. */
 program_kernel *program_find_kernel(program *built, const char *name);
