@@ -22,7 +22,7 @@ static bool check_extent(const tlf_array *x, const tlf_array *weights, tlf_exten
     if ((unsigned)extent > TLF_EXTENT_VALID)
         return FAIL(TLF_ERROR_VALUE, "extent %d is outside 0 to %d", (int)extent, TLF_EXTENT_VALID);
     bool shorter = false, longer = false;
-    for (int axis = 0; axis < x->shape.rank; axis++) {
+    for (int axis = x->shape.rank - weights->shape.rank; axis < x->shape.rank; axis++) {
         shorter |= side_of(weights, x, axis) < x->shape.dims[axis];
         longer |= side_of(weights, x, axis) > x->shape.dims[axis];
     }

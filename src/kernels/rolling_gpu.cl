@@ -104,7 +104,7 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
     const uint starts = starts_of(team.rank, team, window), mirrored = starts_of(mirror, team, window);
 #define PREPEND(suffix, first, ends, k) \
     ((ends)&2 << (k) ? no_tally() : merge(tally_of(left[SLOT((first) + (k))]), suffix))
-#define APPEND(prefix, k) merge(starts & 1 << (k) ? middle : (prefix), tally_of(right[SLOT(own + (k))].in))
+#define APPEND(prefix, k) merge(starts & 1 << (k) ? no_tally() : (prefix), tally_of(right[SLOT(own + (k))].in))
 
     Segment behind = {no_tally(), starts & ((1 << ITEMS) - 1)}, ahead = {no_tally(), mirrored & ((2 << ITEMS) - 2)};
     UNROLLED (k, ITEMS) {
@@ -121,7 +121,8 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
         suffixes[ITEMS - 1 - k] = suffix = PREPEND(suffix, own, starts, ITEMS - 1 - k);
     UNROLLED (k, ITEMS) {
         prefix = APPEND(prefix, k);
-        right[SLOT(own + k)].out = result_of(merge(suffixes[k], prefix), folded, window);
+        const Tally ends = merge(suffixes[k], prefix); /* before the middle, which would swamp them one by one */
+        right[SLOT(own + k)].out = result_of(LONG ? merge(middle, ends) : ends, folded, window);
     }
     SYNC();
 

@@ -69,6 +69,11 @@ DEVICE_TEST(kernel, messages_name_a_parameter_as_the_source_does)
     tlf_kernel_release(kernel);
 }
 
+DEVICE_TEST(kernel, may_be_named_like_a_built_in_function)
+{
+    expect_answer(tlf_kernel_build(fixture, "kernel void step(global int *out) { *out = 4; }", "step", 0, NULL), 4);
+}
+
 DEVICE_TEST(kernel, may_come_from_a_windows_editor)
 {
     const char *source = BYTE_ORDER_MARK "#define VALUE 3 + \\\r\n"

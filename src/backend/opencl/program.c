@@ -78,18 +78,16 @@ static program *find_or_add(program_cache *cache, const variant *wanted)
 
 bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations)
 {
-    static const struct {
-        int price, burst;
-    } TERMS[] = {{64, 32}, {32, 8}};
+    enum { PRICE = 128 };
     bool is_long = operations > LONG_EXPRESSION;
-    int price = TERMS[is_long].price, *debt = &allowance->debts[is_long];
+    int burst = is_long ? 8 : 32, *debt = &allowance->debts[is_long];
     uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
 
     pthread_mutex_lock(&cache->lock);
     *debt -= *debt > 0;
     bool worth = find(cache, wanted, hash) || hash == allowance->last_refused;
-    if (!worth && *debt + price <= TERMS[is_long].burst * price) {
-        *debt += price;
+    if (!worth && *debt + PRICE <= burst * PRICE) {
+        *debt += PRICE;
         worth = true;
     }
     if (worth)

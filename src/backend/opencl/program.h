@@ -50,8 +50,8 @@ void program_cache_destroy(program_cache *cache);
 program *program_require(program_cache *cache, const variant *wanted);
 
 /* For the variant of an expression that could be computed in steps instead. A program that keeps making new ones, and
- * never uses them again, would spend all its time compiling. So past a short expression there is a ration: 32 at once
- * and one more for every 64 requests, or of long ones, 8 and one for every 32. A variant that is asked for twice
+ * never uses them again, would spend all its time compiling. So past a short expression there is a ration: 32 at once,
+ * or 8 of long ones, and one more for every 128 requests. A variant that is asked for twice
  * running is always worth having, as is one that has been. */
 bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations);
 enum { SHORT_EXPRESSION = 4, LONG_EXPRESSION = 8 };

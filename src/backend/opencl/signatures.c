@@ -17,6 +17,11 @@ static uint64_t name_hash(const char *name)
     return XXH3_64bits(name, strlen(name)) | 1;
 }
 
+static const char *as_written(const char *name)
+{
+    return strncmp(name, RENAMED, strlen(RENAMED)) == 0 ? name + strlen(RENAMED) : name;
+}
+
 static cl_int describe(kernel_parameter *out, cl_kernel kernel, cl_uint i)
 {
     cl_kernel_arg_address_qualifier space = 0;
@@ -29,7 +34,7 @@ static cl_int describe(kernel_parameter *out, cl_kernel kernel, cl_uint i)
 
     type[strcspn(type, "*")] = '\0';
     snprintf(out->type, sizeof out->type, "%.63s", type);
-    snprintf(out->name, sizeof out->name, "%.63s", name);
+    snprintf(out->name, sizeof out->name, "%.63s", as_written(name));
     if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
         out->kind = strcmp(type, "KParam") == 0 || strcmp(type, "struct KParam") == 0 ? TAKES_LAYOUT : TAKES_VALUE;
     else if (space == CL_KERNEL_ARG_ADDRESS_LOCAL)
@@ -49,7 +54,7 @@ static cl_int write_kernel(FILE *out, cl_kernel kernel)
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++) {
         kernel_parameter parameter;
         memset(&parameter, 0, sizeof parameter);
-        parameter.kernel = name_hash(name);
+        parameter.kernel = name_hash(as_written(name));
         status = describe(&parameter, kernel, i);
         fwrite(&parameter, sizeof parameter, 1, out);
     }

@@ -7,6 +7,9 @@
 
 #include "backend/user_kernel.h"
 
+/* PoCL puts this before whatever is called like a built-in function, such as `length` or `step`. */
+#define RENAMED "_cl_"
+
 /* Each kernel's, in order, and then one of zeros. The caller frees them. */
 kernel_parameter *signatures_query(cl_program program, size_t *bytes);
 

@@ -65,6 +65,11 @@ static bool create_handle(tlf_kernel *kernel, cl_program built)
     cl_int status;
     kernel->handle = clCreateKernel(built, kernel->name, &status);
     if (status == CL_INVALID_KERNEL_NAME) {
+        char renamed[sizeof RENAMED + sizeof kernel->name];
+        snprintf(renamed, sizeof renamed, RENAMED "%s", kernel->name);
+        kernel->handle = clCreateKernel(built, renamed, &status);
+    }
+    if (status == CL_INVALID_KERNEL_NAME) {
         char names[1024] = "";
         clGetProgramInfo(built, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL);
         return FAIL(TLF_ERROR_VALUE, "the source has no kernel \"%s\"%s%s", kernel->name, *names ? ", only " : "",
