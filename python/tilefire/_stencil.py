@@ -26,7 +26,7 @@ def _axes_read(body: str) -> int | None:
     code = re.sub(r"//[^\n]*|/\*.*?(?:\*/|\Z)", " ", body, flags=re.S)
     call = re.search(r"\bat\s*\(", code)
     depth = count = 1
-    for mark in re.findall(r"[(),]", code[call.end() :]) if call else ():
+    for mark in code[call.end() :] if call else "":
         depth += (mark == "(") - (mark == ")")
         count += mark == "," and depth == 1
         if depth == 0:

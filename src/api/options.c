@@ -31,13 +31,6 @@ bool options_read(void *whole, size_t size, const void *given)
     return true;
 }
 
-bool check_list(int count, const void *list, const char *what)
-{
-    if (count < 0)
-        return FAIL(TLF_ERROR_VALUE, "the count of %s, %d, is below 0", what, count);
-    return list || count == 0 || FAIL(TLF_ERROR_VALUE, "the list of %d %s is NULL", count, what);
-}
-
 bool any_is_null(int count, tlf_array *const *arrays)
 {
     for (int i = 0; arrays && i < count; i++)

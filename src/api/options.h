@@ -4,6 +4,8 @@
 
 #include <tilefire/base.h>
 
+#include "core/error.h"
+
 /* Fails unless the size that a caller's struct starts with can be one. */
 bool options_check_size(size_t size);
 
@@ -12,7 +14,12 @@ bool options_check_size(size_t size);
 bool options_read(void *whole, size_t size, const void *given);
 
 /* Fails unless `count` things, which a message calls `what`, can be at `list`. */
-bool check_list(int count, const void *list, const char *what);
+static inline bool check_list(int count, const void *list, const char *what)
+{
+    if (count < 0)
+        return FAIL(TLF_ERROR_VALUE, "the count of %s, %d, is below 0", what, count);
+    return list || count == 0 || FAIL(TLF_ERROR_VALUE, "the list of %d %s is NULL", count, what);
+}
 
 /* False for a list that check_list refuses. */
 bool any_is_null(int count, tlf_array *const *arrays);

@@ -34,8 +34,7 @@ const char *kernel_name(const tlf_kernel *kernel);
 const kernel_parameter *kernel_parameters(const tlf_kernel *kernel, int *count);
 
 typedef struct kernel_grid {
-    int rank;
-    size_t items[GRID_AXES], group[GRID_AXES]; /* the driver chooses a group of zeros */
+    size_t rank, items[GRID_AXES], group[GRID_AXES]; /* the driver chooses a group of zeros */
 } kernel_grid;
 
 /* Checks a caller's grid and group, which may be NULL, against the kernel and the device. */

@@ -35,9 +35,9 @@ static bool read_string(const char **at, char *text, size_t room)
 {
     const char *quote = accept(at, "'") ? "'" : accept(at, "\"") ? "\"" : NULL;
     size_t length = quote ? strcspn(*at, quote) : 0;
+    snprintf(text, room, "%.*s", (int)length, *at);
     if (!quote || !(*at)[length])
         return expected(at, "a string");
-    snprintf(text, room, "%.*s", (int)length, *at);
     *at += length + 1;
     return true;
 }

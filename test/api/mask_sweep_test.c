@@ -11,7 +11,7 @@ enum { HALF, FEW, ALL, NONE, ONLY_THE_LAST, DENSITY_COUNT };
 static const struct problem {
     int path;
     extent shape;
-    int unmasked;
+    int64_t unmasked;
 } problems[] = {
     {FLAT, EXTENT(1), 0},
     {FLAT, EXTENT(63), 0},

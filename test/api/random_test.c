@@ -71,8 +71,9 @@ DEVICE_TEST(random, threads_that_share_a_generator_get_each_block_once)
     for (int block = 0; block < THREADS * CALLS; block++) {
         number word = reference_bits(&twin, TLF_U32, RANK_0).values[0];
         int takers = 0;
-        for (int i = 0; i < THREADS * CALLS; i++)
-            takers += drawers[i / CALLS].words[i % CALLS] == word;
+        for (int thread = 0; thread < THREADS; thread++)
+            for (int call = 0; call < CALLS; call++)
+                takers += drawers[thread].words[call] == word;
         cr_expect_eq(takers, 1, "block %d was drawn %d times", block, takers);
     }
 }

@@ -157,8 +157,7 @@ bool kernel_plan_grid(kernel_grid *out, const tlf_kernel *kernel, int rank, cons
         return FAIL(TLF_ERROR_VALUE, "the grid has %d dimensions, and 1 to %d are taken", rank, GRID_AXES);
     if (!backend_usable() || !shape_read(&dims, rank, grid) || !shape_check(&dims))
         return false;
-    memset(out, 0, sizeof *out);
-    out->rank = rank;
+    out->rank = (size_t)rank;
     for (int axis = 0; axis < GRID_AXES; axis++) {
         if (group && axis < rank && group[axis] < 1)
             return FAIL(TLF_ERROR_VALUE, "the group's %" PRId64 " in dimension %d is below 1", group[axis], axis);
@@ -218,7 +217,7 @@ static bool enqueue(tlf_kernel *kernel, const kernel_grid *grid, const kernel_ar
         waits |= arguments[i].elements.buffer && arguments[i].elements.buffer->exposed;
     }
 
-    cl_int status = launch_enqueue(kernel->context, kernel->handle, grid->rank, grid->items,
+    cl_int status = launch_enqueue(kernel->context, kernel->handle, (int)grid->rank, grid->items,
                                    grid->group[0] ? grid->group : NULL, 0);
     size_t most = 0, items = grid->group[0] * grid->group[1] * grid->group[2];
     if (status != CL_SUCCESS &&
