@@ -9,23 +9,22 @@ enum { HALF, FEW, ALL, NONE, ONLY_THE_LAST, DENSITY_COUNT };
 
 /* A mask covers all but the last `unmasked` axes. */
 static const struct problem {
-    int path;
+    int path, unmasked;
     extent shape;
-    int64_t unmasked;
 } problems[] = {
-    {FLAT, EXTENT(1), 0},
-    {FLAT, EXTENT(63), 0},
-    {FLAT, EXTENT(257), 0},
-    {FLAT, EXTENT(4096), 0},
-    {FLAT, EXTENT(4097), 0},
-    {FLAT, EXTENT(140003), 0},
-    {FLAT, EXTENT(0), 0},
-    {MATRIX, EXTENT(13, 37), 0},
-    {MATRIX, EXTENT(9001, 3), 0},
-    {MATRIX, EXTENT(41, 19), 1},
-    {MATRIX, EXTENT(3, 0), 0},
-    {MANY_AXES, EXTENT(3, 4, 5, 7), 0},
-    {MANY_AXES, EXTENT(3, 4, 5, 7), 2},
+    {FLAT, 0, EXTENT(1)},
+    {FLAT, 0, EXTENT(63)},
+    {FLAT, 0, EXTENT(257)},
+    {FLAT, 0, EXTENT(4096)},
+    {FLAT, 0, EXTENT(4097)},
+    {FLAT, 0, EXTENT(140003)},
+    {FLAT, 0, EXTENT(0)},
+    {MATRIX, 0, EXTENT(13, 37)},
+    {MATRIX, 0, EXTENT(9001, 3)},
+    {MATRIX, 1, EXTENT(41, 19)},
+    {MATRIX, 0, EXTENT(3, 0)},
+    {MANY_AXES, 0, EXTENT(3, 4, 5, 7)},
+    {MANY_AXES, 2, EXTENT(3, 4, 5, 7)},
 };
 
 static bool admits(const trial *t)
