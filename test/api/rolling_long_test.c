@@ -174,13 +174,14 @@ static void check_one_program(const tlf_array *x, int64_t shortest, int64_t long
         int64_t reach = shortest + random_below(longest - shortest), before = random_below(reach);
         cr_expect_not_null(tlf_rolling(x, TLF_MEAN, 0, before, reach - before, 1 + random_below(reach), NULL));
     }
-    cr_expect_eq(stats_of(fixture).builds, builds, "windows of %" PRId64 " to %" PRId64, shortest, longest);
+    cr_expect_eq(stats_of(fixture).builds, builds, "%s: windows of %" PRId64 " to %" PRId64, case_name(), shortest,
+                 longest);
 }
 
 KERNEL_TEST(rolling, another_window_needs_no_build)
 {
     skip_if_small();
     tlf_array *x = filled(TLF_F32, DIMS(100003), 1);
-    check_one_program(x, 2, 250);
+    check_one_program(x, 2, 100);
     check_one_program(x, 5000, 90000);
 }

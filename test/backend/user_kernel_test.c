@@ -13,7 +13,7 @@ static const char SOURCE[] = "kernel void add(global int *x, KParam layout, glob
                              "{\n"
                              "    x[kparam_at(layout, get_global_id(0))] += times * *amount;\n"
                              "}\n"
-                             "kernel void idle(void) {}\n";
+                             "kernel void idle(int unused) {}\n";
 
 static tlf_status add(tlf_kernel *kernel, tlf_array *x, tlf_array *amount, int times)
 {
@@ -113,7 +113,8 @@ Test(user_kernel, outlives_its_scope_and_the_handle_of_its_context)
     tlf_kernel_release(kernel);
 
     /* With no array left, only this kernel keeps the context alive. */
-    EXPECT_OK(tlf_kernel_run(idle, 1, (int64_t[]){1}, NULL, 0, NULL));
+    EXPECT_REFUSED(tlf_kernel_run(idle, 1, (int64_t[]){1 << 20}, (int64_t[]){1 << 20}, 0, NULL), TLF_ERROR_VALUE,
+                   "kernel_run", "more than the device's");
     tlf_kernel_release(idle);
     scratch_clear();
 }

@@ -38,6 +38,12 @@ static bool is_long(const rolling_job *job)
     return job->width > job->tile;
 }
 
+/* The shortest tile that keeps a long window's scratch below the input's size. */
+static int64_t least_tile(const rolling_job *job)
+{
+    return TALLIES_PER_TILE * job->tally_bytes / expression_widest_leaf(&job->fold.in);
+}
+
 static int64_t gpu_items(const rolling_job *job, int group_size)
 {
     const combiner *fold = job->fold.fold;
@@ -57,13 +63,11 @@ static void begin_gpu(rolling_job *job)
     int group_size = along ? width : traits->group_size;
     int64_t items = gpu_items(job, group_size), members = ceil_div(max64(extent.length, job->width), items);
 
-    /* Narrower teams are taller, which a long window may need to keep its scratch below the input's size. */
-    int64_t least_tile = TALLIES_PER_TILE * job->tally_bytes / expression_widest_leaf(&job->fold.in);
-    int64_t across = 2 * (int64_t)width;
+    int64_t across = 2 * (int64_t)width; /* narrower teams are taller */
     do {
         job->teams = teams_plan(group_size, extent.outer, extent.inner, across /= 2, members);
         job->tile = job->teams.down * items;
-    } while (is_long(job) && job->tile < least_tile && across > 1);
+    } while (is_long(job) && job->tile < least_tile(job) && across > 1);
     job->step = is_long(job) ? job->tile : job->tile / job->width * job->width;
 
     fold_begin(&job->call, &job->fold, &ROLLING_GPU, group_size, 1, false);
@@ -94,6 +98,7 @@ static void begin_cpu(rolling_job *job)
     bool along = extent.inner == 1;
 
     int64_t room = floor_pow2(job->fold.traits->private_bytes / job->tally_bytes / lanes); /* in packs */
+    room = max64(room, ceil_pow2(least_tile(job)));
     job->tile = along ? min64(CPU_BLOCK_ALONG, room) + lanes : min64(CPU_BLOCK_ACROSS, room);
     int64_t packs = along ? 1 : min64(CPU_STRIP_PACKS, room / job->tile);
     job->strips = ceil_div(extent.inner, packs * lanes);

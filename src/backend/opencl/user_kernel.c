@@ -71,7 +71,10 @@ static bool create_handle(tlf_kernel *kernel, cl_program built)
     }
     if (status == CL_INVALID_KERNEL_NAME) {
         char names[1024] = "";
-        clGetProgramInfo(built, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL);
+        cl_uint count = 0;
+        clCreateKernelsInProgram(built, 0, NULL, &count);
+        if (count > 0) /* NVIDIA's driver crashes on an empty list */
+            clGetProgramInfo(built, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL);
         return FAIL(TLF_ERROR_VALUE, "the source has no kernel \"%s\"%s%s", kernel->name, *names ? ", only " : "",
                     names);
     }
