@@ -8,7 +8,7 @@
 
 /* A name that the body can use. Its value can change from call to call without a build.
  *
- *   a weak scalar        has the real type of T; beside an integer T, a long or a float
+ *   a weak scalar        has the real type of T; beside an integer T, a long, or a float (a double past 16 bits)
  *   an array of rank 0   has its own type
  *   any other array      is a pointer to its elements, in row-major order */
 typedef struct tlf_parameter {
@@ -29,7 +29,7 @@ typedef struct tlf_stencil_opts {
  * body returns one T, the OpenCL C type of an element (float for f16, float2 for c64), and may use
  *
  *   at(dx), at(dy, dx) or at(dz, dy, dx)   a neighbour, no further along each axis than its radius
- *   here                                   the element's own position in `x`, in row-major order
+ *   here                                   the element's own position in `x`, in row-major order: a long
  *
  *     tlf_stencil(u, "return at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1) - 4 * at(0, 0);", 2, (int64_t[]){1, 1}, NULL)
  *

@@ -15,10 +15,15 @@ from ._operands import ArrayLike, operand
 __all__ = ["Kernel"]
 
 
+def _define(name: str, value: object) -> _abi.Define:
+    text = str(int(value) if isinstance(value, bool) else value)
+    return _abi.Define(c_string(name, "define"), None if value is None else c_string(text, name))
+
+
 class Kernel:
     """The kernel `name` in some OpenCL C, built with `defines`, through the caches of the library's own.
 
-    A source that does not compile raises ValueError, with the compiler's log.
+    A define of None is 1. A source that does not compile raises ValueError, with the compiler's log.
     """
 
     __slots__ = ("__weakref__", "_as_parameter_", "_like")
@@ -28,10 +33,7 @@ class Kernel:
         self, source: str, name: str, *, defines: Mapping[str, object] | None = None, device: Device | None = None
     ) -> None:
         device = device or default_device()
-        entries = [
-            _abi.Define(c_string(key, "define"), c_string(str(int(value) if isinstance(value, bool) else value), key))
-            for key, value in (defines or {}).items()
-        ]
+        entries = [_define(key, value) for key, value in (defines or {}).items()]
         listed = (_abi.Define * len(entries))(*entries)
         kernel = lib.tlf_kernel_build(device, c_string(source, "source"), c_string(name, "name"), len(listed), listed)
         if not kernel:

@@ -113,6 +113,8 @@ static tlf_array *median_filter(const tlf_array *x, int rank, const int64_t *siz
                                 const tlf_filter_opts *opts)
 {
     box_filter box = {.plan = {.kind = STENCIL_MEDIAN}};
+    for (; sizes && rank > STENCIL_AXES && rank <= x->shape.rank && *sizes == 1; sizes++)
+        rank--;
     if (!check_last_axes(x, rank, STENCIL_AXES, "there are sizes") || !plan_box(&box, x, rank, sizes, border, opts))
         return NULL;
     if (box.taps > MOST_TAPS)

@@ -46,6 +46,7 @@ static tlf_array *convolve_aligned(const tlf_array *x, const tlf_array *weights,
     bool commutes = extent == TLF_EXTENT_VALID || (options.border == TLF_BORDER_CONSTANT && options.fill == 0);
     bool swaps = commutes && x->shape.rank == weights->shape.rank && x->shape.rank <= STENCIL_AXES &&
                  !array_is_empty(x) && shape_size(&x->shape) < shape_size(&weights->shape);
+    plan.skips_border = swaps && extent != TLF_EXTENT_VALID && dtype_is_inexact(dtype);
     stencil_axis axes[TLF_MAX_RANK];
     for (int axis = 0; axis < x->shape.rank; axis++) {
         int64_t n = x->shape.dims[axis], k = side_of(weights, x, axis), taps = swaps ? n : k;

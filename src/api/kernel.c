@@ -157,6 +157,9 @@ static bool bind(call *run, int count, tlf_array *const *given)
         bool is_layout = parameters[i].kind == TAKES_LAYOUT;
         if (is_layout && (i == 0 || !is_pointer(&parameters[i - 1])))
             return FAIL(TLF_ERROR_VALUE, "KParam %s does not follow a global pointer", parameters[i].name);
+        if (parameters[i].kind == TAKES_IMAGE)
+            return FAIL(TLF_ERROR_TYPE, "parameter %s is an image or a sampler, which no array can fill",
+                        parameters[i].name);
         wanted += !is_layout;
         tlf_array *x = wanted <= count ? given[wanted - 1] : NULL;
         run->bindings[i] =
@@ -184,6 +187,41 @@ static bool check_arguments(call *run)
     return kernel_check_local(run->kernel, local_bytes);
 }
 
+static bool needs_copy(const binding *bound)
+{
+    const tlf_array *x = bound->given;
+    return is_pointer(bound->parameter) && !bound->has_layout &&
+           (x->layout.offset || !layout_is_dense(&x->layout, &x->shape));
+}
+
+/* Views that both have gaps may interleave, so they are given the benefit of the doubt. */
+static bool surely_overlap(const tlf_array *x, const tlf_array *y)
+{
+    interval a = layout_bounds(&x->layout, &x->shape), b = layout_bounds(&y->layout, &y->shape);
+    return a.first <= b.last && b.first <= a.last &&
+           (a.last - a.first < shape_size(&x->shape) || b.last - b.first < shape_size(&y->shape));
+}
+
+/* A copy is written back whole, over whatever another output wrote there. So one view has only one. */
+static bool copy_if_needed(call *run, binding *bound)
+{
+    const tlf_array *x = bound->given;
+    if (!needs_copy(bound))
+        return true;
+    for (const binding *other = run->bindings; other < run->bindings + run->count; other++) {
+        const tlf_array *y = other->given;
+        if (other == bound || bound->parameter->kind != TAKES_OUTPUT || other->parameter->kind != TAKES_OUTPUT ||
+            x->storage != y->storage || array_is_empty(x) || array_is_empty(y))
+            continue;
+        if (needs_copy(other) && shape_equal(&x->shape, &y->shape) && layout_equal(&x->layout, &y->layout, &x->shape))
+            bound->passed = other < bound ? other->passed : bound->passed;
+        else if (surely_overlap(x, y))
+            return FAIL(TLF_ERROR_VALUE, "the arrays for %s and %s overlap; make one const, or give both a KParam",
+                        bound->parameter->name, other->parameter->name);
+    }
+    return bound->passed != x || (bound->passed = tlf_copy(x));
+}
+
 /* Leaves the array a buffer that no pending result reads. */
 static bool prepare_write(tlf_array *x)
 {
@@ -196,14 +234,9 @@ static bool prepare_write(tlf_array *x)
 /* No buffer is taken until every output has its own: a storage whose buffer is held would move. */
 static bool take_buffers(call *run)
 {
-    for (binding *bound = run->bindings; bound < run->bindings + run->count; bound++) {
-        const tlf_array *x = bound->given;
-        if (is_pointer(bound->parameter) && !bound->has_layout &&
-            (x->layout.offset || !layout_is_dense(&x->layout, &x->shape)))
-            bound->passed = tlf_copy(x);
-        if (!bound->passed || (bound->parameter->kind == TAKES_OUTPUT && !prepare_write(bound->passed)))
+    for (binding *bound = run->bindings; bound < run->bindings + run->count; bound++)
+        if (!copy_if_needed(run, bound) || (bound->parameter->kind == TAKES_OUTPUT && !prepare_write(bound->passed)))
             return false;
-    }
     for (int i = 0; i < run->count; i++) {
         const binding *bound = &run->bindings[i];
         if ((is_pointer(bound->parameter) || bound->parameter->kind == TAKES_LAYOUT) &&

@@ -103,9 +103,8 @@ static bool read_parameter(stencil_parameter *out, const tlf_array *x, tlf_param
     if (!value->weak.dtype)
         return array_check_context(x, value, "parameters") && table_of(value, out->dtype, &out->buffer);
 
-    tlf_dtype beside = dtype_is_inexact(x->dtype)            ? DTYPES[x->dtype].real
-                       : dtype_is_inexact(value->weak.dtype) ? TLF_F32
-                                                             : value->weak.dtype;
+    bool is_inexact = dtype_is_inexact(x->dtype) || dtype_is_inexact(value->weak.dtype);
+    tlf_dtype beside = is_inexact ? DTYPES[smooth_type(x)].real : value->weak.dtype;
     out->dtype = dtype_promote_weak(computed_type(beside), value->weak.dtype);
     return number_convert(&value->weak, out->dtype, &out->value);
 }

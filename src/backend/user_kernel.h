@@ -8,7 +8,14 @@
 
 enum { USER_AXES = 8, GRID_AXES = 3, LARGEST_VALUE = 256 };
 
-typedef enum parameter_kind { TAKES_VALUE, TAKES_LOCAL, TAKES_INPUT, TAKES_OUTPUT, TAKES_LAYOUT } parameter_kind;
+typedef enum parameter_kind {
+    TAKES_VALUE,
+    TAKES_LOCAL,
+    TAKES_INPUT,
+    TAKES_OUTPUT,
+    TAKES_LAYOUT,
+    TAKES_IMAGE,
+} parameter_kind;
 
 /* As the compiler describes it. It is plain bytes, since it is cached on disk. */
 typedef struct kernel_parameter {

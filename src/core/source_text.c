@@ -5,6 +5,7 @@
 #include "core/error.h"
 
 enum { LONGEST_SOURCE = 1 << 20, LONGEST_NAME = 255 };
+static const char NAME_CHARACTERS[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 static const char *without_byte_order_mark(const char *source)
 {
@@ -56,12 +57,21 @@ bool source_text_check(const char *source, const char *what, bool *wants_collect
 
 bool source_name_check(const char *name, const char *what)
 {
-    static const char ALLOWED[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     if (!name)
         return FAIL(TLF_ERROR_VALUE, "the name of a %s is NULL", what);
-    size_t length = strspn(name, ALLOWED);
+    size_t length = strspn(name, NAME_CHARACTERS);
     return (length > 0 && length <= LONGEST_NAME && !name[length] && (*name < '0' || *name > '9')) ||
            FAIL(TLF_ERROR_VALUE, "%s \"%.100s\" is not an identifier of up to %d characters", what, name, LONGEST_NAME);
+}
+
+int source_count_calls(const char *source, const char *stem)
+{
+    int count = 0;
+    for (const char *at = source; (at = strstr(at, stem));) {
+        at += strspn(at, NAME_CHARACTERS);
+        count += at[strspn(at, " \t\r\n")] == '(';
+    }
+    return count;
 }
 
 void source_text_write(FILE *out, const char *label, const char *source)

@@ -13,6 +13,9 @@ bool source_text_check(const char *source, const char *what, bool *wants_collect
 /* Fails unless `name` is an identifier. */
 bool source_name_check(const char *name, const char *what);
 
+/* How many words that hold `stem` stand before a parenthesis. It does not parse, so comments count too. */
+int source_count_calls(const char *source, const char *stem);
+
 /* Writes a source that has been checked, so that the compiler calls it `label` and counts its lines from 1. */
 void source_text_write(FILE *out, const char *label, const char *source);
 

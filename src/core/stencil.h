@@ -33,6 +33,7 @@ typedef struct stencil {
     tlf_border border;
     element fill;
     bool no_tile;
+    bool skips_border; /* a weight over it adds nothing, even an infinity or NaN */
 
     buffer *table;    /* for each tap, its weight; for a fold, whether it counts, or NULL if all do */
     combiner_id fold; /* min, max or mean */

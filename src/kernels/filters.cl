@@ -1,6 +1,6 @@
 /* What the library's own stencils compute. Each visits a tap for a whole batch at once, which on a CPU is vector code.
  *
- *   WEIGHTED   the sum of the taps times the table's weights
+ *   WEIGHTED   the sum of the taps times the table's weights. If SKIPS_BORDER, not even NaN counts over the border
  *   MEDIAN     the middle one, by selection among up to FEW taps, or else bit by bit
  *   otherwise  their fold by a combiner: where the table is not zero if MASKED, and divided by their count if AVERAGES
  */
@@ -41,6 +41,12 @@ INLINE State multiply_add(In weight, In value, State sum)
 #endif
 }
 
+INLINE bool is_skipped(Around around, uint l, Point which)
+{
+    const Point point = plus(plus(around.result, around.input->field.origin), plus(which, batch_offset(l)));
+    return SKIPS_BORDER && !lies_in(point, around.input->field.size);
+}
+
 INLINE void apply(Out *results, uint count, Around around, Given table)
 {
     State totals[BATCH], runs[BATCH];
@@ -50,7 +56,7 @@ INLINE void apply(Out *results, uint count, Around around, Given table)
     FOR_TAPS (around.input->field) {
         const In weight = JOIN(decode_, IN)(table[k]);
         FOR_BATCH (l)
-            runs[l] = multiply_add(weight, TAP(l), runs[l]);
+            runs[l] = multiply_add(is_skipped(around, l, (Point){z, y, x}) ? (In)0 : weight, TAP(l), runs[l]);
         if (++k % RUN == 0) {
             FOR_BATCH (l) {
                 totals[l] += runs[l];

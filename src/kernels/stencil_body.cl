@@ -19,7 +19,7 @@ typedef struct {
 #define GIVEN_PARAMETERS PARAMETERS(AS_PARAMETER)
 #define GIVEN ((Given){false PARAMETERS(AS_VALUE)})
 
-INLINE T neighbour(Around around, uint l, int dz, int dy, int dx)
+INLINE T tilefire_neighbour(Around around, uint l, int dz, int dy, int dx)
 {
     const Point which = {(uint)dz + SPAN_Z / 2, (uint)dy + SPAN_Y / 2, (uint)dx + SPAN_X / 2};
     return lies_in(which, (Point){SPAN_Z, SPAN_Y, SPAN_X}) ? tap(around, l, which) : (T)UNREACHABLE;
@@ -27,7 +27,8 @@ INLINE T neighbour(Around around, uint l, int dz, int dy, int dx)
 
 /* The name of the array is what the compiler's message shows. */
 #ifdef __clang__
-#define IS_TOO_FAR(offset, span) (__builtin_constant_p(offset) ? (offset) > (span) / 2 || (offset) < -((span) / 2) : 0)
+#define IS_TOO_FAR(offset, span) \
+    (__builtin_constant_p(offset) ? (long)(offset) > (span) / 2 || (long)(offset) < -((span) / 2) : 0)
 #define CHECKED(offset, span) \
     (sizeof(struct { char offset_is_past_the_radius[IS_TOO_FAR(offset, span) ? -1 : 1]; }) ? (offset) : 0)
 #else
@@ -35,7 +36,7 @@ INLINE T neighbour(Around around, uint l, int dz, int dy, int dx)
 #endif
 
 #define NEIGHBOUR(dz, dy, dx) \
-    neighbour(tilefire_around, tilefire_lane, CHECKED(dz, SPAN_Z), CHECKED(dy, SPAN_Y), CHECKED(dx, SPAN_X))
+    tilefire_neighbour(tilefire_around, tilefire_lane, CHECKED(dz, SPAN_Z), CHECKED(dy, SPAN_Y), CHECKED(dx, SPAN_X))
 #if AXES == 1
 #define at(dx) NEIGHBOUR(0, 0, dx)
 #elif AXES == 2
@@ -44,9 +45,8 @@ INLINE T neighbour(Around around, uint l, int dz, int dy, int dx)
 #define at(dz, dy, dx) NEIGHBOUR(dz, dy, dx)
 #endif
 
-#define BODY_SIGNATURE                                                             \
-    INLINE T tilefire_body(const Around tilefire_around, const uint tilefire_lane, \
-                           const index_t here PARAMETERS(AS_NAME))
+#define BODY_SIGNATURE \
+    INLINE T tilefire_body(const Around tilefire_around, const uint tilefire_lane, const long here PARAMETERS(AS_NAME))
 BODY_SIGNATURE;
 
 /* Only real results are computed: the body may loop or divide by what it reads. */

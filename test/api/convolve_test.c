@@ -61,6 +61,16 @@ DEVICE_TEST(convolve, nan_spreads_to_its_own_windows_only)
                  INFINITY, NAN, -INFINITY);
 }
 
+KERNEL_TEST(convolve, nan_stays_in_its_windows_when_the_weights_are_the_larger)
+{
+    tlf_array *ones = filled(TLF_F32, DIMS(5), 1);
+    EXPECT_ARRAY(tlf_convolve(ARRAY(TLF_F32, DIMS(3), 1, 2, NAN), ones, SAME, NULL), TLF_F32, DIMS(3), NAN, NAN, NAN);
+    EXPECT_ARRAY(tlf_convolve(ARRAY(TLF_F32, DIMS(3), 1, 2, INFINITY), ones, TLF_EXTENT_FULL, NULL), TLF_F32, DIMS(7),
+                 1, 3, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY);
+    EXPECT_ARRAY(tlf_convolve(ARRAY(TLF_F32, DIMS(3), NAN, 2, 1), ones, TLF_EXTENT_FULL, NULL), TLF_F32, DIMS(7), NAN,
+                 NAN, NAN, NAN, NAN, 3, 1);
+}
+
 /* Windows of about one size share a program, so the places past a smaller one's end must not be read. */
 KERNEL_TEST(convolve, long_weights_share_a_program)
 {

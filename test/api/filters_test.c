@@ -153,7 +153,7 @@ DEVICE_TEST(filters, refuse_bad_windows)
     EXPECT_REFUSED(tlf_minimum_filter(x, SIZES(3), CONSTANT, FILL(-1)), TLF_ERROR_VALUE, "minimum_filter", "-1", "u8");
     EXPECT_REFUSED(tlf_maximum_filter(x, 0, (int64_t[]){3}, EDGE, NULL), TLF_ERROR_VALUE, "maximum_filter", "0 axes");
     EXPECT_REFUSED(tlf_median_filter(z, SIZES(3), EDGE, NULL), TLF_ERROR_TYPE, "median_filter", "c64");
-    EXPECT_REFUSED(tlf_median_filter(deep, SIZES(1, 1, 1, 3), EDGE, NULL), TLF_ERROR_VALUE, "median_filter", "4 axes");
+    EXPECT_REFUSED(tlf_median_filter(deep, SIZES(3, 1, 1, 3), EDGE, NULL), TLF_ERROR_VALUE, "median_filter", "4 axes");
     EXPECT_REFUSED(tlf_median_filter(x, SIZES(1 << 20, 1 << 20), EDGE, NULL), TLF_ERROR_VALUE, "median_filter",
                    "elements");
     EXPECT_REFUSED(tlf_erode(z, z, EDGE, NULL), TLF_ERROR_TYPE, "erode", "c64");

@@ -160,6 +160,30 @@ DEVICE_TEST(kernel, two_outputs_may_share_a_storage)
     }
 }
 
+DEVICE_TEST(kernel, a_copied_view_does_not_undo_another_output)
+{
+    const char *source = "kernel void add_2(global int *out, global int *in)\n"
+                         "{ out[get_global_id(0)] = in[get_global_id(0)] + 2; }";
+    tlf_kernel *add_2 = tlf_kernel_build(fixture, source, "add_2", 0, NULL);
+    tlf_array *x = ARRAY(TLF_I32, DIMS(4), 1, 2, 3, 4);
+    EXPECT_OK(RUN(add_2, 2, tlf_slice(x, 0, 2, 4, 1), tlf_slice(x, 0, 2, 4, 1)));
+    cr_expect_eq(RUN(add_2, 2, tlf_slice(x, 0, 2, 4, 1), tlf_slice(x, 0, 1, 3, 1)), TLF_ERROR_VALUE);
+    expect_error(TLF_ERROR_VALUE, "kernel_run", (const char *[]){"out and in overlap", NULL});
+    EXPECT_ARRAY(x, TLF_I32, DIMS(4), 1, 2, 5, 6);
+    tlf_kernel_release(add_2);
+}
+
+DEVICE_TEST(kernel, refuses_images_and_samplers)
+{
+    const char *source = "kernel void reads(read_only image2d_t picture) {}\nkernel void samples(sampler_t how) {}";
+    tlf_array *x = filled(TLF_I64, DIMS(1), 0);
+    for (int i = 0; i < 2; i++) {
+        tlf_kernel *kernel = tlf_kernel_build(fixture, source, i ? "samples" : "reads", 0, NULL);
+        EXPECT_REFUSED(RUN(kernel, 1, x), TLF_ERROR_TYPE, "kernel_run", i ? "how" : "picture", "image");
+        tlf_kernel_release(kernel);
+    }
+}
+
 DEVICE_TEST(kernel, takes_integers_of_every_width)
 {
     tlf_kernel *integers = kernel_named("integers");

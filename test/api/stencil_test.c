@@ -49,6 +49,17 @@ KERNEL_TEST(stencil, here_counts_in_row_major_order_whatever_the_layout)
     EXPECT_TENSOR(tlf_stencil(x, "return here + at(1, 1);", RADIUS(1, 1), NULL), tensor_counting(TLF_I32, shape));
 }
 
+DEVICE_TEST(stencil, here_is_signed_and_ordinary_names_are_free)
+{
+    tlf_array *x = ARRAY(TLF_I32, DIMS(3), 100000001, 100000003, 0);
+    EXPECT_ARRAY(tlf_stencil(x, "const T neighbour = at(1u); return here - 1 < 0 ? neighbour : P;", RADIUS(1),
+                             GIVEN({"P", tlf_int(x, 7)})),
+                 TLF_I32, DIMS(3), 100000003, 7, 7);
+    skip_without_f64();
+    EXPECT_ARRAY(tlf_stencil(x, "return at(0) * one;", RADIUS(0), GIVEN({"one", tlf_real(x, 1)})), TLF_I32, DIMS(3),
+                 100000001, 100000003, 0);
+}
+
 KERNEL_TEST(stencil, loops_over_a_table)
 {
     const char *body = "T sum = 0;\n"

@@ -113,8 +113,8 @@ Test(user_kernel, outlives_its_scope_and_the_handle_of_its_context)
     tlf_kernel_release(kernel);
 
     /* With no array left, only this kernel keeps the context alive. */
-    EXPECT_REFUSED(tlf_kernel_run(idle, 1, (int64_t[]){1 << 20}, (int64_t[]){1 << 20}, 0, NULL), TLF_ERROR_VALUE,
-                   "kernel_run", "more than the device's");
+    cr_expect_eq(tlf_kernel_run(idle, 1, (int64_t[]){1 << 20}, (int64_t[]){1 << 20}, 0, NULL), TLF_ERROR_VALUE);
+    expect_error(TLF_ERROR_VALUE, "kernel_run", (const char *[]){"more than the device's", NULL});
     tlf_kernel_release(idle);
     scratch_clear();
 }

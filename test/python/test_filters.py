@@ -150,6 +150,7 @@ def test_colours_that_come_last_stay_apart():
     x = photograph("astronaut")
     assert_blur_matches("gaussian_filter", x, (1.5, 1.5, 0))
     assert_matches("median_filter", x, (3, 3, 1))
+    assert_matches("median_filter", x[None], (1, 3, 3, 1))
 
 
 def test_colours_that_come_first_are_a_batch():

@@ -26,8 +26,10 @@ static cl_int describe(kernel_parameter *out, cl_kernel kernel, cl_uint i)
 {
     cl_kernel_arg_address_qualifier space = 0;
     cl_kernel_arg_type_qualifier qualifiers = 0;
+    cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
     char type[LONGEST_TEXT] = "", name[LONGEST_TEXT] = "";
     clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers, NULL);
+    clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
     clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL);
     clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_NAME, sizeof name, name, NULL);
     cl_int status = clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
@@ -35,7 +37,10 @@ static cl_int describe(kernel_parameter *out, cl_kernel kernel, cl_uint i)
     type[strcspn(type, "*")] = '\0';
     snprintf(out->type, sizeof out->type, "%.63s", type);
     snprintf(out->name, sizeof out->name, "%.63s", as_written(name));
-    if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
+    bool has_access = access >= CL_KERNEL_ARG_ACCESS_READ_ONLY && access <= CL_KERNEL_ARG_ACCESS_READ_WRITE;
+    if (has_access || strcmp(type, "sampler_t") == 0)
+        out->kind = TAKES_IMAGE;
+    else if (space == CL_KERNEL_ARG_ADDRESS_PRIVATE)
         out->kind = strcmp(type, "KParam") == 0 || strcmp(type, "struct KParam") == 0 ? TAKES_LAYOUT : TAKES_VALUE;
     else if (space == CL_KERNEL_ARG_ADDRESS_LOCAL)
         out->kind = TAKES_LOCAL;

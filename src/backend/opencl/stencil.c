@@ -46,6 +46,7 @@ static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype)
     fold_define(call,
                 &(combiner){.id = plan->kind == STENCIL_FOLD && !averages ? plan->fold : COMBINE_SUM, .input = dtype});
     launch_define(call, "WEIGHTED", plan->kind == STENCIL_WEIGHTS);
+    launch_define(call, "SKIPS_BORDER", plan->skips_border);
     launch_define(call, "MEDIAN", plan->kind == STENCIL_MEDIAN);
     if (plan->kind == STENCIL_MEDIAN) {
         launch_define(call, "FEW", tap_count(plan) <= FEW_TAPS ? FEW_TAPS : 0);
@@ -57,23 +58,34 @@ static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype)
     launch_add_buffer(call, plan->table);
 }
 
+/* Only with the body's loops unrolled can a CPU's compiler make vectors of a row, and a GPU's share taps within a
+ * batch. That pays for plain arithmetic in a loop for each axis. Anything heavier would take minutes to build. */
+static bool is_worth_unrolling(const stencil *plan, const device_traits *traits)
+{
+    static const char *const HEAVY[] = {"exp", "log", "pow", "sin", "cos", "tan"};
+    int64_t most_taps = traits->gpu_shape == traits->is_cpu ? 0 : traits->is_cpu ? 441 : 121;
+    bool is_plain = source_count_calls(plan->body, "for") <= plan->rank;
+    for (int i = 0; i < COUNT_OF(HEAVY); i++)
+        is_plain &= source_count_calls(plan->body, HEAVY[i]) == 0;
+    bool has_own_hint = strstr(plan->body, "unroll"); /* a loop takes only one */
+    return is_plain && !has_own_hint && tap_count(plan) > 1 && tap_count(plan) <= most_taps;
+}
+
 static void write_body(FILE *out, const stencil *plan, const device_traits *traits)
 {
-    fputs("#define PARAMETERS(P)", out);
+    fputs("#define PARAMETERS(TILEFIRE_EACH)", out);
     for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
         const char *type = DTYPES[p->dtype].kernel_name;
         if (p->is_table)
-            fprintf(out, " P(%s, global const %s *, global const %s *, )", p->name, type, type);
+            fprintf(out, " TILEFIRE_EACH(%s, global const %s *, global const %s *, )", p->name, type, type);
         else
-            fprintf(out, p->buffer ? " P(%s, global const %s *, %s, *)" : " P(%s, %s, %s, )", p->name, type, type);
+            fprintf(out, p->buffer ? " TILEFIRE_EACH(%s, global const %s *, %s, *)" : " TILEFIRE_EACH(%s, %s, %s, )",
+                    p->name, type, type);
     }
     fputs("\n", out);
     fputc('\0', out);
 
-    /* Only with the body's loops unrolled can a CPU's compiler make vectors of a row, and a GPU's share taps within a
-     * batch. A loop takes one such hint, so a body with its own gets none. */
-    int64_t most_taps = traits->gpu_shape == traits->is_cpu ? 0 : traits->is_cpu ? 1024 : 121;
-    if (tap_count(plan) <= most_taps && !strstr(plan->body, "unroll"))
+    if (is_worth_unrolling(plan, traits))
         fputs("#define for _Pragma(\"unroll\") for\n", out);
     fputs("BODY_SIGNATURE\n{\n", out);
     source_text_write(out, "stencil", plan->body);
