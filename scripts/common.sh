@@ -103,7 +103,7 @@ need() {
 
 # Pinned, so that a new release cannot fail a check that passed. All of them run on Python 3.11.
 python_tools=(numpy==2.4.6 scikit-build-core==1.2.1 pytest==9.2.0 hypothesis==6.177.3 mypy==2.5.0 ruff==0.17.8
-    scipy==1.17.1 scikit-image==0.26.0)
+    scipy==1.17.1 scikit-image==0.26.0 pytest-xdist==3.9.0)
 venv=$root/build/venv
 
 # Makes sure of a virtual environment that holds those. Its list is written last, so a half-made one is made again.

@@ -22,8 +22,7 @@ else:
 
 
 def pytest_terminal_summary(terminalreporter):
-    device = tl.default_device()
-    terminalreporter.write_line(f"{tl.stats()['builds']} kernels were built for {device.info.name}")
+    terminalreporter.write_line(f"Device: {tl.default_device().info.name}")
 
 
 @pytest.fixture(scope="session")
