@@ -85,10 +85,10 @@ void source_text_write(FILE *out, const char *label, const char *source)
 
 static void write_renumbered(FILE *out, const char *log, long lines_before, const char *label)
 {
-    static const char WHOLE[] = "<kernel>:";
-    for (const char *place; (place = strstr(log, WHOLE));) {
+    const char *whole = strstr(log, "<kernel>:") ? "<kernel>:" : "input.cl:"; /* NVIDIA's name for it, or Oclgrind's */
+    for (const char *place; (place = strstr(log, whole));) {
         char *rest;
-        long line = strtol(place + strlen(WHOLE), &rest, 10);
+        long line = strtol(place + strlen(whole), &rest, 10);
         fprintf(out, "%.*s", (int)(place - log), log);
         if (line > lines_before)
             fprintf(out, "%s:%ld", label, line - lines_before);

@@ -19,7 +19,7 @@ int source_count_calls(const char *source, const char *stem);
 /* Writes a source that has been checked, so that the compiler calls it `label` and counts its lines from 1. */
 void source_text_write(FILE *out, const char *label, const char *source);
 
-/* NVIDIA's compiler ignores #line. This gives its log with the places in `program` that are in the source `label`
+/* NVIDIA and Oclgrind ignore #line. This gives their log with the places in `program` that are in the source `label`
  * counted as the source counts them. The caller frees it. */
 char *source_text_renumber(const char *log, const char *program, const char *label);
 
