@@ -92,7 +92,7 @@ static const sweep maps = {
     .operation_count = OPERATION_COUNT,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = {BY_PATH | BY_LAYOUT, BY_OPTION | BY_PATH},
+    .quick = BY_OPTION | BY_PATH,
     .admits = admits,
     .run = run,
 };

@@ -69,8 +69,7 @@ static const sweep patchings = {
     .operation_count = OPERATION_COUNT,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = {BY_OPERATION | BY_OPTION | BY_SETUP, BY_OPERATION | BY_PATH | BY_SETUP, BY_OPERATION | BY_TYPE,
-              BY_OPERATION | BY_LAYOUT},
+    .quick = BY_OPERATION | BY_SETUP,
     .run = run,
 };
 

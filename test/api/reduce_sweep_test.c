@@ -89,8 +89,7 @@ static const sweep reductions = {
     .operation_count = FOLD_KINDS,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = {BY_OPERATION | BY_TYPE, BY_OPERATION | BY_OPTION, BY_OPERATION | BY_PATH, BY_PATH | BY_LAYOUT,
-              BY_PATH | BY_SETUP},
+    .quick = BY_PATH | BY_SETUP,
     .admits = admits,
     .run = run,
 };

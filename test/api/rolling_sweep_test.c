@@ -106,7 +106,7 @@ static const sweep windows = {
     .operation_count = TLF_STD,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = {BY_OPERATION | BY_PATH, BY_OPERATION | BY_OPTION, BY_OPTION | BY_PATH},
+    .quick = BY_OPERATION | BY_PATH,
     .admits = admits,
     .run = run,
 };

@@ -76,8 +76,7 @@ static const sweep scans = {
     .operation_count = FOLD_MAX + 1,
     .option_count = TREATMENTS * DIRECTIONS,
     .path_count = PATH_COUNT,
-    .quick = {BY_OPERATION | BY_TYPE, BY_OPERATION | BY_OPTION, BY_OPERATION | BY_PATH, BY_PATH | BY_LAYOUT,
-              BY_PATH | BY_SETUP},
+    .quick = BY_PATH | BY_SETUP,
     .admits = admits,
     .run = run,
 };

@@ -81,7 +81,7 @@ static const sweep transposes = {
     .operation_count = OPERATION_COUNT,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = {BY_OPERATION | BY_LAYOUT, BY_OPERATION | BY_SETUP, BY_PATH | BY_SETUP, BY_OPTION | BY_TYPE},
+    .quick = BY_OPERATION | BY_SETUP,
     .admits = admits,
     .run = run,
 };

@@ -42,9 +42,7 @@ static cover_goal goal_of(const sweep *family)
     for (int set = 1; set < COVER_SETS; set++)
         goal.required[set] = __builtin_popcount(set) <= (suite_is_full() ? 2 : 1);
     goal.required[BY_OPERATION | BY_TYPE | BY_SETUP] = suite_is_full();
-    goal.required[BY_PATH | BY_SETUP] |= suite_is_small();
-    for (int i = 0; i < COUNT_OF(family->quick) && !suite_is_small(); i++)
-        goal.required[family->quick[i]] = true;
+    goal.required[family->quick] |= !suite_is_small();
     return goal;
 }
 

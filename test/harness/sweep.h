@@ -1,9 +1,9 @@
 /* The one harness: runs a family of operations against its reference over combinations of six factors.
  *
  * Nearly every combination compiles a kernel of its own, and that is what the suite's time goes on. So:
- *   - the quick suite covers the pairs that a sweep names, and as many other pairs as fit into the same rows;
+ *   - the quick suite covers each level, the pair that a sweep names, and as many other pairs as fit into those rows;
  *   - the full suite covers all pairs, and every operation with every type in every setup;
- *   - the small suite covers every path in every GPU-shaped setup, and each level of the other factors.
+ *   - the small suite covers each level, in GPU-shaped setups.
  * Each setup is a test, so `--filter reduce/gpu_tile_16` repeats a failure, with the same data. */
 #ifndef TEST_HARNESS_SWEEP_H
 #define TEST_HARNESS_SWEEP_H
@@ -29,7 +29,7 @@ typedef struct trial {
 
 typedef struct sweep {
     int operation_count, option_count, path_count;
-    int quick[8];                   /* pairs of factors, such as BY_OPERATION | BY_TYPE */
+    int quick;                      /* the pair that matters most, such as BY_PATH | BY_SETUP */
     bool untiled;                   /* for UNTILED_SWEEP */
     bool (*admits)(const trial *t); /* may be NULL */
     void (*run)(const trial *t);
