@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 # shellcheck disable=SC2034 # for the scripts that source this one
-library_packages=(gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev)
+library_packages=(gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev libclblast-dev)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -63,6 +63,7 @@ is_present() {
     g++) has_command "${CXX:-c++}" ;;
     binutils) has_command nm ;;
     libc6-dev) has_header stdio.h ;;
+    libclblast-dev) has_header clblast_c.h ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
     libgd-dev) has_header gd.h ;;
     libxxhash-dev) has_header xxhash.h ;;

@@ -10,10 +10,15 @@ typedef enum tlf_op {
     TLF_PROD = 2,
     TLF_MIN = 3,
     TLF_MAX = 4,
-    TLF_COUNT = 5, /* these four are for rolling windows, not for scans */
+    TLF_COUNT = 5, /* of values that are not missing; these four are for rolling windows and runs of keys */
     TLF_MEAN = 6,
     TLF_VAR = 7,
     TLF_STD = 8,
+    TLF_ARGMIN = 9, /* these five are for runs of keys alone */
+    TLF_ARGMAX = 10,
+    TLF_ANY = 11,
+    TLF_ALL = 12,
+    TLF_COUNT_NONZERO = 13,
 } tlf_op;
 
 typedef struct tlf_scan_opts {

@@ -150,6 +150,19 @@ bool array_expression(const tlf_array *x, expression *out)
     return backend_usable() && (pending_view(x, out) || array_leaf(x, out));
 }
 
+buffer *array_packed(const tlf_array *x)
+{
+    expression elements;
+    if (!array_expression(x, &elements))
+        return NULL;
+    const leaf *first = &elements.leaves[0];
+    bool is_packed =
+        expression_is_plain(&elements) && first->layout.offset == 0 && layout_is_dense(&first->layout, &elements.shape);
+    buffer *memory = is_packed ? buffer_retain(first->buffer) : evaluate(x->context, &elements);
+    expression_release(&elements);
+    return memory;
+}
+
 tlf_status tlf_eval(const tlf_array *x)
 {
     if (!x)

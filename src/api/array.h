@@ -76,6 +76,9 @@ bool array_leaf(const tlf_array *x, expression *out);
 /* The elements as an expression, evaluated only if a view of them cannot be one. The caller releases it. */
 bool array_expression(const tlf_array *x, expression *out);
 
+/* A buffer that starts with the elements in row-major order, which the caller releases. There is at least one. */
+buffer *array_packed(const tlf_array *x);
+
 /* Ends a public call that makes an array: puts it in the thread's scope, or names `operation` in the error. */
 tlf_array *deliver(const char *operation, tlf_array *result);
 

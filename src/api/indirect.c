@@ -4,6 +4,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/operands.h"
 #include "api/scope.h"
 #include "api/write.h"
 
@@ -91,4 +92,28 @@ bool scatter(tlf_array *x, const selection *part, const tlf_array *values)
     bool written = write_places(x, places, &source, in_order);
     buffer_release(source.buffer);
     return written;
+}
+
+tlf_array *gather_along(const tlf_array *x, int axis, const tlf_array *positions)
+{
+    view table;
+    if (positions && x && positions->shape.rank == 1)
+        positions = lay_along(positions, x->shape.rank, axis);
+    if (!x || !positions || !array_view(x, &table))
+        return NULL;
+    selection part = {x->shape, table.layout, tlf_mul(positions, tlf_int(x, table.layout.strides[axis])), true};
+    part.shape.dims[axis] = positions->shape.dims[axis];
+    part.layout.strides[axis] = 0;
+    tlf_array *result = part.offsets ? gather(&table, &part) : NULL;
+    buffer_release(table.buffer);
+    return result;
+}
+
+tlf_array *scatter_into(tlf_array *vector, const tlf_array *positions, const tlf_array *values)
+{
+    if (!vector || !positions || !values)
+        return NULL;
+    tlf_array *offsets = tlf_mul(positions, tlf_int(vector, vector->layout.strides[0]));
+    selection part = {positions->shape, {vector->layout.offset, {0}}, offsets, false};
+    return offsets && scatter(vector, &part, values) ? vector : NULL;
 }

@@ -1,35 +1,10 @@
-#include <inttypes.h>
 #include <math.h>
 
 #include <tilefire/reduce.h>
 
+#include "api/axes.h"
 #include "api/fold.h"
 #include "api/options.h"
-
-enum { FARTHEST_AXIS = 24 };
-
-static bool read_axes(const shape *dims, tlf_axes axes, bool *reduced)
-{
-    if (axes == 0 || axes % TLF_AXIS(-FARTHEST_AXIS) != 0)
-        return FAIL(TLF_ERROR_VALUE, "%" PRId64 " is a plain number; give axes as TLF_AXIS(n) or TLF_ALL_AXES",
-                    (int64_t)axes);
-    if (axes & TLF_AXIS(FARTHEST_AXIS + 1))
-        return FAIL(TLF_ERROR_INDEX, "an axis outside -%d to %d is out of range for rank %d", FARTHEST_AXIS,
-                    FARTHEST_AXIS, dims->rank);
-    for (int given = -FARTHEST_AXIS; given <= FARTHEST_AXIS; given++) {
-        int axis = given;
-        if (!(axes & TLF_AXIS(axis)))
-            continue;
-        if (!shape_axis(dims, &axis))
-            return false;
-        if (reduced[axis])
-            return FAIL(TLF_ERROR_VALUE, "axis %d is given twice, once as %d", axis, axis - dims->rank);
-        reduced[axis] = true;
-    }
-    for (int axis = 0; axis < dims->rank && axes & TLF_ALL_AXES; axis++)
-        reduced[axis] = true;
-    return true;
-}
 
 static bool check_has_values(const shape *dims, const bool *reduced, combiner_id id)
 {
@@ -56,7 +31,7 @@ static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, cons
     tlf_reduce_opts options;
     bool reduced[TLF_MAX_RANK] = {false};
     combiner fold;
-    if (!options_read(&options, sizeof options, opts) || !read_axes(&x->shape, axes, reduced) ||
+    if (!options_read(&options, sizeof options, opts) || !axes_read(&x->shape, axes, reduced) ||
         !combiner_plan(&fold, id, x->dtype, options.dtype, array_has_f64(x)) ||
         !check_has_values(&x->shape, reduced, id))
         return NULL;
@@ -68,9 +43,7 @@ static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, cons
     fold_input input;
     if (!fold_input_open(&input, x, reduced, &fold))
         return NULL;
-    shape dims = x->shape;
-    for (int axis = 0; axis < dims.rank; axis++)
-        dims.dims[axis] = reduced[axis] ? 1 : dims.dims[axis];
+    shape dims = axes_left(&x->shape, reduced, true);
     tlf_array *result = fold_result(&input, x->context, fold.result, &dims);
     if (result && !array_is_empty(result) &&
         !launch_reduce(x->context, array_buffer(result), &input.elements, input.extent, &fold))

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/integers.h"
+
 static _Thread_local tlf_scope *innermost;
 
 /* Over every scope's list, because any thread may keep or release an array. */
@@ -84,6 +86,31 @@ tlf_array *composition_deliver(const char *operation, tlf_array *result)
 {
     composition_conclude(operation, tlf_keep(result));
     return scoped(result);
+}
+
+static void fill_slots(const results *out, bool succeeded)
+{
+    for (int i = 0; i < COUNT_OF(out->slots); i++)
+        if (out->slots[i])
+            *out->slots[i] = succeeded ? scoped(out->made[i]) : NULL;
+}
+
+tlf_status composition_hand_out(const char *operation, results *out, bool succeeded)
+{
+    for (int i = 0; i < COUNT_OF(out->slots); i++)
+        succeeded &= !out->slots[i] || out->made[i];
+    for (int i = 0; i < COUNT_OF(out->slots) && succeeded; i++)
+        if (out->slots[i])
+            tlf_keep(out->made[i]);
+    tlf_status status = composition_conclude(operation, succeeded);
+    fill_slots(out, succeeded);
+    return status;
+}
+
+tlf_status refuse_results(const char *operation, const results *out)
+{
+    fill_slots(out, false);
+    return conclude_null(operation, "array");
 }
 
 void tlf_scope_close(tlf_scope *scope)

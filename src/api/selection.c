@@ -6,21 +6,12 @@
 
 #include "api/nonzero.h"
 #include "api/scope.h"
+#include "api/transfer.h"
 
 bool check_integers(const tlf_array *x, const char *what)
 {
     return (x->dtype != TLF_BOOL && !dtype_is_inexact(x->dtype)) ||
            FAIL(TLF_ERROR_TYPE, "%s are %s, and must be integers", what, DTYPES[x->dtype].name);
-}
-
-/* One integer of any type, modulo 2^64. */
-static bool read_extreme(const tlf_array *extreme, uint64_t *value)
-{
-    element stored;
-    if (tlf_to_host(extreme, &stored, sizeof stored) != TLF_OK)
-        return false;
-    *value = element_integer(stored, tlf_dtype_of(extreme));
-    return true;
 }
 
 /* Inverting a negative index turns -length to -1 into length - 1 to 0, so one maximum tests both ends. */
@@ -31,11 +22,11 @@ static bool check_range(const tlf_array *indices, int axis, int64_t length)
     bool is_signed = DTYPES[indices->dtype].kind == KIND_SIGNED;
     const tlf_array *distances = is_signed ? tlf_maximum(indices, tlf_bitwise_invert(indices)) : indices;
     uint64_t farthest, highest;
-    if (!read_extreme(tlf_max(distances, TLF_ALL_AXES, NULL), &farthest))
+    if (!read_integer(tlf_max(distances, TLF_ALL_AXES, NULL), &farthest))
         return false;
     if (farthest < (uint64_t)length)
         return true;
-    if (!read_extreme(tlf_max(indices, TLF_ALL_AXES, NULL), &highest))
+    if (!read_integer(tlf_max(indices, TLF_ALL_AXES, NULL), &highest))
         return false;
     return FAIL(TLF_ERROR_INDEX, "index %s%" PRIu64 " is out of range for axis %d, of length %" PRId64,
                 highest == farthest ? "" : "-", farthest + (highest != farthest), axis, length);

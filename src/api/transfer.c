@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include <tilefire/elementwise.h>
+
 #include "core/integers.h"
 
 enum { PIECE_BYTES = 32 << 20 };
@@ -141,4 +143,23 @@ tlf_array *tlf_to_context(const tlf_array *x, tlf_context *context)
     if (!x)
         return NULL;
     return context ? deliver("to_context", to_context(x, context)) : refuse_null_context("to_context");
+}
+
+bool read_integer(const tlf_array *x, uint64_t *value)
+{
+    element stored;
+    if (tlf_to_host(x, &stored, sizeof stored) != TLF_OK)
+        return false;
+    *value = element_integer(stored, tlf_dtype_of(x));
+    return true;
+}
+
+bool read_real(const tlf_array *x, double *value)
+{
+    element stored;
+    bool is_wide = x && array_has_f64(x);
+    if (tlf_to_host(tlf_cast(x, is_wide ? TLF_F64 : TLF_F32), &stored, sizeof stored) != TLF_OK)
+        return false;
+    *value = is_wide ? stored.f64[0] : stored.f32[0];
+    return true;
 }

@@ -60,7 +60,7 @@ bool launch_scatter(tlf_context *context, buffer *out, const expression *places,
 bool launch_drop_repeats(tlf_context *context, buffer *keys, int64_t count);
 enum { MOST_KEYS = INT32_MAX };
 
-/* A u32 word for each 32 truths, and a u8 count of its bits. */
+/* A u32 word for each 32 truths, and, unless `counts` is NULL, a u8 count of its bits. */
 bool launch_pack_bits(tlf_context *context, buffer *words, buffer *counts, const expression *truths);
 
 /* The i64 positions of the bits in `count` words. `ends` is the running sum of their counts, as u64. */
@@ -98,6 +98,46 @@ bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_e
 /* The window reaches no further either way than the length. */
 bool launch_rolling(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
                     rolling_window reach);
+
+typedef struct keyed_form {
+    bool reduces, exclusive; /* the output is a result for each run, or else a scan */
+} keyed_form;
+
+/* Folds runs along the last axis. `ends` is bool, of the same shape: true for the last element of each run. */
+bool launch_keyed(tlf_context *context, buffer *out, const expression *in, const expression *ends, const combiner *fold,
+                  keyed_form form);
+
+/* Rows of keys, end to end, and perhaps 32 bits of cargo for each. */
+typedef struct freight {
+    buffer *keys, *cargo;
+} freight;
+
+typedef struct sort_plan {
+    tlf_dtype dtype;
+    int64_t rows, length;
+    bool descending;
+    uint64_t first; /* for integers: no key goes before this one, */
+    int bits;       /* and none lies 2^bits or more from it; 0 if nothing is known */
+} sort_plan;
+
+/* If only `out` has cargo, that is each key's former position in its row, as i64. */
+bool launch_sort(tlf_context *context, freight out, freight in, const sort_plan *plan);
+#define LONGEST_SORT UINT32_MAX
+
+/* `table` is `lines` ascending lines of `length` elements, in the type of `values`, which are as many for each. */
+bool launch_search(tlf_context *context, buffer *out, const expression *values, const buffer *table, int64_t lines,
+                   int64_t length, bool right);
+
+/* Counts the elements into the u32 `tables`, of shape (histogram_tables(), bins), whose columns the caller adds.
+ * `edges` has the elements' type; if it is NULL, they are the numbers of their bins. */
+bool launch_histogram(tlf_context *context, buffer *tables, const expression *in, const buffer *edges, int64_t bins);
+int64_t histogram_tables(tlf_context *context, int64_t size, int64_t bins);
+
+/* c = alpha * a @ b + beta * c, for matrices of one type, f32 or wider, with the same leading dims. gemm_takes is true
+ * of each, and gemm_fits of their sides. */
+bool launch_gemm(tlf_context *context, const view *c, element alpha, const view *a, const view *b, element beta);
+bool gemm_takes(tlf_context *context, const shape *dims, const layout *placed);
+bool gemm_fits(tlf_context *context, tlf_dtype dtype, int64_t m, int64_t n, int64_t k);
 
 /* `in` is one leaf, perhaps cast. The output has its type. */
 bool launch_stencil(tlf_context *context, buffer *out, const expression *in, const stencil *plan);

@@ -23,10 +23,21 @@ bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last)
     static const struct {
         const char *name;
         combiner_id id;
-    } OPS[] = {[TLF_SUM] = {"TLF_SUM", COMBINE_SUM},       [TLF_PROD] = {"TLF_PROD", COMBINE_PROD},
-               [TLF_MIN] = {"TLF_MIN", COMBINE_MIN},       [TLF_MAX] = {"TLF_MAX", COMBINE_MAX},
-               [TLF_COUNT] = {"TLF_COUNT", COMBINE_COUNT}, [TLF_MEAN] = {"TLF_MEAN", COMBINE_MEAN},
-               [TLF_VAR] = {"TLF_VAR", COMBINE_VAR},       [TLF_STD] = {"TLF_STD", COMBINE_STD}};
+    } OPS[] = {
+        [TLF_SUM] = {"TLF_SUM", COMBINE_SUM},
+        [TLF_PROD] = {"TLF_PROD", COMBINE_PROD},
+        [TLF_MIN] = {"TLF_MIN", COMBINE_MIN},
+        [TLF_MAX] = {"TLF_MAX", COMBINE_MAX},
+        [TLF_COUNT] = {"TLF_COUNT", COMBINE_COUNT},
+        [TLF_MEAN] = {"TLF_MEAN", COMBINE_MEAN},
+        [TLF_VAR] = {"TLF_VAR", COMBINE_VAR},
+        [TLF_STD] = {"TLF_STD", COMBINE_STD},
+        [TLF_ARGMIN] = {"TLF_ARGMIN", COMBINE_ARGMIN},
+        [TLF_ARGMAX] = {"TLF_ARGMAX", COMBINE_ARGMAX},
+        [TLF_ANY] = {"TLF_ANY", COMBINE_ANY},
+        [TLF_ALL] = {"TLF_ALL", COMBINE_ALL},
+        [TLF_COUNT_NONZERO] = {"TLF_COUNT_NONZERO", COMBINE_COUNT},
+    };
     if (op < TLF_SUM || op > last)
         return FAIL(TLF_ERROR_VALUE, "op %d is outside TLF_SUM (%d) to %s (%d)", (int)op, TLF_SUM, OPS[last].name,
                     (int)last);

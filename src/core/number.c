@@ -5,6 +5,11 @@
 
 #include "core/error.h"
 
+bool number_is_zero(const weak_number *value)
+{
+    return value->integer == 0 && value->real == 0 && value->imaginary == 0;
+}
+
 bool number_is_negative(const weak_number *value)
 {
     return value->dtype == TLF_I64 && (int64_t)value->integer < 0;
@@ -74,7 +79,7 @@ static bool convert_integer(weak_number value, tlf_dtype dtype, element *convert
 bool number_convert(const weak_number *value, tlf_dtype dtype, element *converted)
 {
     if (dtype == TLF_BOOL)
-        *converted = (element){.u8 = value->integer != 0 || value->real != 0 || value->imaginary != 0};
+        *converted = (element){.u8 = !number_is_zero(value)};
     else if (dtype_is_inexact(dtype))
         *converted = convert_inexact(value, DTYPES[dtype].real);
     else

@@ -20,6 +20,8 @@ typedef union element {
     double f64[2];
 } element;
 
+bool number_is_zero(const weak_number *value);
+
 /* True only for an integer below 0. */
 bool number_is_negative(const weak_number *value);
 

@@ -45,6 +45,13 @@ INLINE Team team_of(uint size, uint stride)
 
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 
+/* SYNC for what only 32 neighbouring items share, in a group of whole warps. */
+#if HAS_PTX && GROUP >= 32
+#define SYNC_WARP() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
+#else
+#define SYNC_WARP() SYNC()
+#endif
+
 #if HAS_PTX
 #define WARP 32u
 

@@ -12,7 +12,8 @@
  *
  *   IN, OUT                  the types of the elements and of the result
  *   IN_FLOAT, IN_COMPLEX     the elements' kind
- *   SKIP_NAN                 NaN is a missing value */
+ *   SKIP_NAN                 NaN is a missing value
+ *   KEYED                    what is folded is a run of keys, not a whole row */
 
 typedef JOIN(IN, _real) Real;
 #define IN_INEXACT (IN_FLOAT || IN_COMPLEX)
@@ -176,22 +177,27 @@ INLINE State combine(State a, State b)
 #endif
 
 #elif COMBINE_MEAN
+#if SKIP_NAN || KEYED
+#define COUNTED 1
+#else
+#define COUNTED 0 /* the count is the length */
+#endif
 typedef struct {
     IN sum;
     index_t count;
 } State;
 #define identity() ((State){(IN)0, 0})
 #define lift(x, i) ((State){IS_MISSING(x) ? (IN)0 : (x), !IS_MISSING(x)})
-#define finish(state, folded) ((state).sum / (Real)(SKIP_NAN ? (state).count : (folded).length))
+#define finish(state, folded) ((state).sum / (Real)(COUNTED ? (state).count : (folded).length))
 
 INLINE State combine(State a, State b)
 {
-    return (State){a.sum + b.sum, SKIP_NAN ? a.count + b.count : 0};
+    return (State){a.sum + b.sum, COUNTED ? a.count + b.count : 0};
 }
 
 #define COMPENSATE(total, error, term)                         \
     ADD_COMPENSATED(IN, (total).sum, (error).sum, (term).sum); \
-    (total).count += SKIP_NAN ? (term).count : 0
+    (total).count += COUNTED ? (term).count : 0
 
 #elif COMBINE_VAR || COMBINE_STD
 /* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset. */

@@ -23,6 +23,7 @@ KERNEL pack_bits(SOURCE_PARAMETERS, global uint *restrict words, global uchar *r
                 word |= (uint)load(&source, i) << i % 32;
         }
         words[w] = word;
-        counts[w] = popcount(word);
+        if (counts)
+            counts[w] = popcount(word);
     }
 }

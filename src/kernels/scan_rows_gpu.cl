@@ -8,9 +8,6 @@
  *   EXCLUSIVE   a result leaves its own element out
  *   LOOK_BACK   look_back.cl is in use */
 
-#define TILE (GROUP * ITEMS)
-#define SLOT(e) ((e) + (e) / ITEMS) /* the padding puts the items' rows in different banks */
-
 /* The fold of some elements, back to the start of a row if they hold one. */
 typedef struct {
     State value;
@@ -26,41 +23,6 @@ INLINE Segment join(Segment a, Segment b)
 
 DEFINE_COLLECTIVES(segment, Segment, no_segment, join)
 DEFINE_EXCHANGES(state, State)
-
-INLINE void load_tile(const Source *source, index_t start, uint count, local State *tile)
-{
-    const uint own = group_rank() * LANES;
-    if (count == TILE) {
-        Pack packs[ITEMS / LANES];
-        UNROLLED (k, ITEMS / LANES)
-            packs[k] = load_pack(source, start + own + k * GROUP * LANES);
-        UNROLLED (k, ITEMS / LANES)
-            FOR_LANES (l)
-                tile[SLOT(own + k * GROUP * LANES) + l] = lift(packs[k].lane[l], start + own + k * GROUP * LANES + l);
-    } else {
-#pragma unroll 4
-        for (uint e = group_rank(); e < TILE; e += GROUP) {
-            const In x = load(source, start + min(e, count - 1));
-            tile[SLOT(e)] = e < count ? lift(x, start + e) : identity();
-        }
-    }
-}
-
-INLINE void store_tile(Target target, Folded folded, index_t start, uint count, local const State *tile)
-{
-    if (count == TILE) {
-        UNROLLED (k, ITEMS / LANES) {
-            const uint e = (group_rank() + k * GROUP) * LANES;
-            OutPack pack;
-            FOR_LANES (l)
-                pack.lane[l] = finish(tile[SLOT(e) + l], folded);
-            store_pack(target, start + e, pack);
-        }
-    } else {
-        for (uint e = group_rank(); e < count; e += GROUP)
-            store(target, start + e, finish(tile[SLOT(e)], folded));
-    }
-}
 
 /* Scans an item's own elements where they lie. The first row to start among them starts at number `cut`. */
 INLINE Segment scan_own(local State *own, index_t cut, index_t length)

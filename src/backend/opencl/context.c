@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "backend/opencl/blas.h"
 #include "backend/opencl/status.h"
 
 static bool connect_device(tlf_context *context)
@@ -64,6 +65,7 @@ void context_release(tlf_context *context)
         clFinish(context->queue);
         clReleaseCommandQueue(context->queue);
     }
+    blas_forget(context);
     program_cache_destroy(&context->programs);
     pool_destroy(&context->pool);
     if (context->cl)

@@ -15,6 +15,7 @@ struct tlf_context {
     pool pool;
     program_cache programs;
     staging stage;
+    bool uses_blas; /* under the lock in blas.c */
     atomic_uint_fast64_t launches, last_tile;
     _Atomic(cl_event) milestone; /* a recent launch, to wait for before queueing too many more */
 };

@@ -66,6 +66,7 @@ static void describe(device *found, cl_platform_id platform, cl_device_id id)
         .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
         .stream_bytes = 8 << 20,
         .staged_bytes = found->info.is_cpu ? 0 : 4 << 20,
+        .blas_reach = INT32_MAX - (1 << 24),
     };
 }
 

@@ -3,9 +3,11 @@
 #include "backend/opencl/teams.h"
 #include "backend/opencl/tuning.h"
 
-static const kernel_files SCAN_ROWS = {"scan", {FOLD_FILES, embedded_collectives_cl, embedded_scan_rows_gpu_cl}};
+static const kernel_files SCAN_ROWS = {
+    "scan", {FOLD_FILES, embedded_collectives_cl, embedded_scan_tile_cl, embedded_scan_rows_gpu_cl}};
 static const kernel_files SCAN_ROWS_LOOKING_BACK = {
-    "scan", {FOLD_FILES, embedded_collectives_cl, embedded_look_back_cl, embedded_scan_rows_gpu_cl}};
+    "scan",
+    {FOLD_FILES, embedded_collectives_cl, embedded_look_back_cl, embedded_scan_tile_cl, embedded_scan_rows_gpu_cl}};
 static const kernel_files SCAN_COLUMNS = {
     "scan", {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_scan_columns_gpu_cl}};
 

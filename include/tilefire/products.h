@@ -1,0 +1,46 @@
+/* Sums of products, by NumPy's rules, in the operands' common type. Integers wrap, bool is "or" of "and", and f16 is
+ * computed in f32. A matrix that is contiguous along either axis is read where it lies. */
+#ifndef TILEFIRE_PRODUCTS_H
+#define TILEFIRE_PRODUCTS_H
+
+#include <tilefire/error.h>
+
+/* (..., M, K) times (..., K, N) is (..., M, N); the leading axes broadcast. A vector on the left is one row, on the
+ * right one column, and that axis is dropped from the result. */
+TLF_API tlf_array *tlf_matmul(const tlf_array *a, const tlf_array *b);
+
+/* c = alpha * matmul(a, b) + beta * c, where the product has the shape of `c`, and a type of no higher kind. `alpha`
+ * and `beta` are weak scalars, such as tlf_real(c, 0.5). If beta is 0, what `c` held does not matter, even NaN. It is a
+ * write as in index.h, so `c` may be any view, and may overlap the operands. */
+TLF_API tlf_status tlf_gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b,
+                            const tlf_array *beta);
+
+/* Sums over axis a_axes[i] of `a` with axis b_axes[i] of `b`, for `count` pairs. The result has a's other axes, and
+ * then b's. */
+TLF_API tlf_array *tlf_tensordot(const tlf_array *a, const tlf_array *b, int count, const int *a_axes,
+                                 const int *b_axes);
+
+/* tensordot over the last axis of `a` and the last but one of `b`, or its only one. With rank 0, a plain product. */
+TLF_API tlf_array *tlf_dot(const tlf_array *a, const tlf_array *b);
+
+/* sum(conj(a) * b) along `axis` of each; the other axes broadcast. */
+TLF_API tlf_array *tlf_vecdot(const tlf_array *a, const tlf_array *b, int axis);
+
+/* The lazy matrix of every element of `a` times every element of `b`, each in row-major order. */
+TLF_API tlf_array *tlf_outer(const tlf_array *a, const tlf_array *b);
+
+/* Pairs are {vertical, horizontal}, with the limits of patches.h. */
+typedef struct tlf_conv2d_opts {
+    size_t size;
+    int64_t stride[2];     /* default 1 */
+    int64_t padding[2];    /* zeros on each side of the image */
+    int64_t dilation[2];   /* default 1 */
+    int64_t scratch_bytes; /* the most that patches may take at once, if that holds one; the default suits the device */
+} tlf_conv2d_opts;
+
+/* The convolution of neural networks, whose filters are not flipped: images (..., C, H, W) and filters (F, C, h, w)
+ * give
+ * (..., F, rows, columns), with as many rows and columns as tlf_unwrap has patches. */
+TLF_API tlf_array *tlf_conv2d(const tlf_array *images, const tlf_array *filters, const tlf_conv2d_opts *opts);
+
+#endif

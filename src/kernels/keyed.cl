@@ -1,0 +1,31 @@
+/* What both shapes of the keyed fold share. The elements are one flat array, and `ends` has a bit for each, set where
+ * a run ends. The kernel runs twice: with no `out` it leaves each span's total, and then each span starts from the
+ * totals before it.
+ *
+ *   REDUCES     the output is each run's result; otherwise every element's
+ *   EXCLUSIVE   an element's result leaves it out */
+
+/* Of some elements: the fold of those after the last end, and the number of ends. */
+typedef struct {
+    State value;
+    index_t ends;
+} Segment;
+
+#define no_segment() ((Segment){identity(), 0})
+
+INLINE Segment join(Segment a, Segment b)
+{
+    return (Segment){b.ends ? b.value : combine(a.value, b.value), a.ends + b.ends};
+}
+
+/* The same as a join, for a total that lasts; see accumulate. */
+INLINE void carry_on(Segment *carry, State *error, Segment more)
+{
+    if (more.ends)
+        carry->value = *error = identity();
+    accumulate(&carry->value, error, more.value);
+    carry->ends += more.ends;
+}
+
+#define KEYED_PARAMETERS \
+    global const uint *restrict ends, index_t size, index_t span, global Segment *totals, global Stored *restrict out

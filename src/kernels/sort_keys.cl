@@ -1,0 +1,69 @@
+/* What the sorts share. They move a key's bits unchanged, and compare the unsigned integer that order_of makes of them.
+ * Rows lie end to end, and each has fewer than 2^32 keys.
+ *
+ *   ELEMENT, ELEMENT_BYTES   the bits of a key
+ *   KEY_INFINITY             those of infinity if keys are floats, and otherwise 0
+ *   KEY_BOOL                 any bits but 0 are equal
+ *   CARGO                    32 bits move with each key */
+
+typedef ELEMENT Key;
+#if ELEMENT_BYTES == 8
+#define ORDER ulong
+#else
+#define ORDER uint
+#endif
+typedef ORDER Order;
+
+#define KEY_SIGN ((Order)1 << (8 * ELEMENT_BYTES - 1))
+#define KEY_BITS (KEY_SIGN | (KEY_SIGN - 1))
+
+/* The bits to invert, for signed integers and for a descending order; and the lowest order that a key then has. */
+typedef struct {
+    Order flip, least;
+} Ordering;
+
+INLINE Order order_of(Key key, Ordering by)
+{
+#if KEY_INFINITY
+    const Order size = key & (KEY_SIGN - 1);
+    return size > KEY_INFINITY ? KEY_BITS : (key & KEY_SIGN ? KEY_SIGN - size : KEY_SIGN + size) ^ by.flip;
+#else
+    return ((KEY_BOOL ? key != 0 : key) ^ by.flip) - by.least;
+#endif
+}
+
+/* With no `cargo`, a key carries its position. Cargo that `widens` is stored as i64. */
+typedef struct {
+    global const Key *keys;
+    global const uint *cargo;
+    global Key *keys_out;
+    global uint *cargo_out;
+    uint widens;
+} Freight;
+
+#define FREIGHT_PARAMETERS                                                                                            \
+    global const Key *restrict keys, global const uint *restrict cargo, global Key *keys_out, global uint *cargo_out, \
+        uint widens
+#define FREIGHT ((Freight){keys, cargo, keys_out, cargo_out, widens})
+
+/* `row` is where the key's row starts. */
+INLINE uint cargo_of(Freight freight, index_t row, uint position)
+{
+    return freight.cargo ? freight.cargo[row + position] : position;
+}
+
+INLINE void unload(Freight freight, index_t i, uint cargo)
+{
+    if (freight.widens)
+        ((global long *)freight.cargo_out)[i] = cargo;
+    else
+        freight.cargo_out[i] = cargo;
+}
+
+/* Puts the key at one position of a row, with its cargo, at another. */
+INLINE void move_key(Freight freight, index_t row, uint from, uint to)
+{
+    freight.keys_out[row + to] = freight.keys[row + from];
+    if (CARGO)
+        unload(freight, row + to, cargo_of(freight, row, from));
+}
