@@ -23,14 +23,21 @@ from ._device import *
 from ._dtypes import *
 from ._filters import *
 from ._functions import *
+from ._histograms import *
 from ._indexing import *
 from ._kernel import *
+from ._keyed import *
 from ._library import lib as _lib
 from ._logic import *
 from ._patches import *
+from ._products import *
+from ._quantiles import *
 from ._reductions import *
 from ._rolling import *
 from ._scans import *
+from ._sets import *
+from ._sorting import *
+from ._statistics import *
 from ._stencil import *
 from ._transfer import *
 from ._views import *

@@ -23,6 +23,8 @@ AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
 KERNELS = {"gpu": 1, "cpu": 2}
 SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
 ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
+KEYED_OPS = {**ROLLING_OPS, "argmin": 9, "argmax": 10, "any": 11, "all": 12, "count_nonzero": 13}
+QUANTILE_METHODS = {"linear": 0, "lower": 1, "higher": 2, "nearest": 3, "midpoint": 4}
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
@@ -50,6 +52,7 @@ class Status(c_int):
 
 
 ARRAY, CONTEXT, KERNEL, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(OpaqueKernel), POINTER(c_int64)
+SLOT = POINTER(ARRAY)  # where a function with several results puts one
 
 
 def _fields(**types: Any) -> list[tuple[str, Any]]:
@@ -107,6 +110,30 @@ class ConvolveOptions(Sized):
 
 class FilterOptions(Sized):
     _fields_ = _fields(fill=c_double, truncate=c_double)
+
+
+class SortOptions(Sized):
+    _fields_ = _fields(descending=c_bool)
+
+
+class TopkOptions(Sized):
+    _fields_ = _fields(smallest=c_bool)
+
+
+class SearchOptions(Sized):
+    _fields_ = _fields(right=c_bool)
+
+
+class UniqueOptions(Sized):
+    _fields_ = _fields(distinct_nans=c_bool)
+
+
+class QuantileOptions(Sized):
+    _fields_ = _fields(keepdims=c_bool, skip_nan=c_bool, method=c_int)
+
+
+class Conv2dOptions(Sized):
+    _fields_ = _fields(stride=c_int64 * 2, padding=c_int64 * 2, dilation=c_int64 * 2, scratch_bytes=c_int64)
 
 
 class Parameter(Structure):
@@ -228,6 +255,28 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "sobel": (ARRAY, ARRAY, c_int, c_int, c_int, POINTER(FilterOptions)),
     "erode dilate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FilterOptions)),
     "gradient": (ARRAY, ARRAY, c_int, c_double),
+    "sort argsort": (ARRAY, ARRAY, c_int, POINTER(SortOptions)),
+    "sort_by_key": (Status, ARRAY, ARRAY, c_int, SLOT, SLOT, POINTER(SortOptions)),
+    "topk": (Status, ARRAY, c_int64, c_int, SLOT, SLOT, POINTER(TopkOptions)),
+    "searchsorted": (ARRAY, ARRAY, ARRAY, c_int, POINTER(SearchOptions)),
+    "unique_all": (Status, ARRAY, SLOT, SLOT, SLOT, SLOT, POINTER(UniqueOptions)),
+    "unique_along": (Status, ARRAY, c_int, SLOT, SLOT, SLOT, SLOT, POINTER(UniqueOptions)),
+    "isin union intersection histogram matmul dot outer": (ARRAY, ARRAY, ARRAY),
+    "bincount histogram_edges": (ARRAY, ARRAY, c_int64),
+    "bincount_weighted": (ARRAY, ARRAY, ARRAY, c_int64),
+    "histogram_weighted": (ARRAY, ARRAY, ARRAY, ARRAY),
+    "scan_by_key": (ARRAY, ARRAY, ARRAY, c_int, c_int, POINTER(ScanOptions)),
+    "reduce_by_key": (Status, ARRAY, ARRAY, c_int, c_int, SLOT, SLOT, POINTER(ReduceOptions)),
+    "quantile": (ARRAY, ARRAY, c_int, POINTER(c_double), c_uint64, POINTER(QuantileOptions)),
+    "median": (ARRAY, ARRAY, c_uint64, POINTER(QuantileOptions)),
+    "weighted_mean weighted_var": (ARRAY, ARRAY, ARRAY, c_uint64, POINTER(ReduceOptions)),
+    "cov": (ARRAY, ARRAY, c_int, c_double),
+    "corrcoef": (ARRAY, ARRAY, c_int),
+    "vector_norm": (ARRAY, ARRAY, c_double, c_uint64, POINTER(ReduceOptions)),
+    "gemm": (Status, ARRAY, ARRAY, ARRAY, ARRAY, ARRAY),
+    "tensordot": (ARRAY, ARRAY, ARRAY, c_int, POINTER(c_int), POINTER(c_int)),
+    "vecdot": (ARRAY, ARRAY, ARRAY, c_int),
+    "conv2d": (ARRAY, ARRAY, ARRAY, POINTER(Conv2dOptions)),
     "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
     "kernel_release": (None, KERNEL),
     "kernel_run": (Status, KERNEL, c_int, INT64S, INT64S, c_int, POINTER(ARRAY)),

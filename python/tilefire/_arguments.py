@@ -10,6 +10,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
+from . import _abi
+
 Ints: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
@@ -75,6 +77,24 @@ def axis_indices(axes: Ints, rank: int) -> list[int]:
     if len(set(indices)) < len(indices):
         raise ValueError(f"axes {axes} name one axis twice")
     return indices
+
+
+def axis_set(axes: Ints | None) -> int:
+    """A tlf_axes. None is every axis."""
+    if axes is None:
+        return _abi.ALL_AXES
+    given = as_tuple(axes)
+    if len(set(given)) < len(given):  # which a set of bits could not show to the library
+        raise ValueError(f"axes {given} name one axis twice")
+    bits = 0
+    for axis in given:
+        bits |= _abi.axis_bit(axis)
+    return bits or _abi.NO_AXES
+
+
+def axis_list(axes: Ints) -> ctypes.Array[ctypes.c_int]:
+    numbers = [as_axis(axis) for axis in as_tuple(axes)]
+    return (ctypes.c_int * len(numbers))(*numbers)
 
 
 def choice(value: str, name: str, choices: Mapping[str, int]) -> int:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, SupportsIndex
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, SupportsIndex
 
 from numpy.typing import DTypeLike
 
@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 import tilefire as tl
 
 from . import _abi
-from ._arguments import Ints
+from ._arguments import Ints, as_axis
 from ._device import Device, resolve
 from ._library import Function, lib
 from ._operands import ArrayLike, assigned, device_of, operands, upload
@@ -167,16 +167,28 @@ class Array(Operators):
         return tl.mean(self, axis, dtype=dtype, keepdims=keepdims)
 
     def var(
-        self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, ddof: float = 0, keepdims: bool = False
+        self,
+        axis: Ints | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        ddof: float = 0,
+        keepdims: bool = False,
+        weights: ArrayLike | None = None,
     ) -> Array:
         """As `tilefire.var`."""
-        return tl.var(self, axis, dtype=dtype, ddof=ddof, keepdims=keepdims)
+        return tl.var(self, axis, dtype=dtype, ddof=ddof, keepdims=keepdims, weights=weights)
 
     def std(
-        self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, ddof: float = 0, keepdims: bool = False
+        self,
+        axis: Ints | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        ddof: float = 0,
+        keepdims: bool = False,
+        weights: ArrayLike | None = None,
     ) -> Array:
         """As `tilefire.std`."""
-        return tl.std(self, axis, dtype=dtype, ddof=ddof, keepdims=keepdims)
+        return tl.std(self, axis, dtype=dtype, ddof=ddof, keepdims=keepdims, weights=weights)
 
     def min(self, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
         """As `tilefire.min`."""
@@ -210,6 +222,33 @@ class Array(Operators):
         """As `tilefire.cumprod`."""
         return tl.cumprod(self, axis, dtype=dtype)
 
+    def sort(
+        self, axis: SupportsIndex = -1, kind: str | None = None, *, descending: bool = False, stable: bool | None = True
+    ) -> None:
+        """Writes the result of `tilefire.sort` over this array."""
+        lib.tlf_assign(self, tl.sort(self, as_axis(axis), kind, descending=descending, stable=stable))
+
+    def argsort(
+        self,
+        axis: SupportsIndex | None = -1,
+        kind: str | None = None,
+        *,
+        descending: bool = False,
+        stable: bool | None = True,
+    ) -> Array:
+        """As `tilefire.argsort`."""
+        return tl.argsort(self, axis, kind, descending=descending, stable=stable)
+
+    def searchsorted(
+        self, values: ArrayLike, /, side: Literal["left", "right"] = "left", sorter: ArrayLike | None = None
+    ) -> Array:
+        """As `tilefire.searchsorted`."""
+        return tl.searchsorted(self, values, side, sorter)
+
+    def dot(self, other: ArrayLike, /) -> Array:
+        """As `tilefire.dot`."""
+        return tl.dot(self, other)
+
 
 def as_array(value: object, *beside: object) -> Array:
     """`value` if it is an array, and otherwise a copy on the device of the first array `beside` it."""
@@ -217,6 +256,20 @@ def as_array(value: object, *beside: object) -> Array:
         return value
     device = device_of(*beside)
     return Array(upload(value, device), device)
+
+
+def as_arrays(first: object, second: object) -> tuple[Array, Array]:
+    """Both on one device. Unlike an elementwise operand, a Python number keeps the type that NumPy gives it."""
+    return as_array(first, second), as_array(second, first)
+
+
+def results(
+    function: Function, x: Array, *arguments: object, options: _abi.Sized, wanted: Sequence[bool] = (True, True)
+) -> list[Array]:
+    """Calls a C function that puts several results in slots, and gives those that are `wanted`."""
+    slots = [_abi.ARRAY() if is_wanted else None for is_wanted in wanted]
+    function(x, *arguments, *slots, options)
+    return [x._result(slot) for slot in slots if slot is not None]
 
 
 def apply(function: Function, *values: object) -> Array:

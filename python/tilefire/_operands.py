@@ -23,6 +23,16 @@ _COMPARISONS = (
 )  # fmt: skip
 
 
+def available(dtype: np.dtype[Any], device: Device) -> np.dtype[Any]:
+    """`dtype`, or on a device without double precision, the nearest that it has."""
+    return dtype if device.info.has_f64 else np.dtype({"d": "f", "D": "F"}.get(dtype.char, dtype))
+
+
+def promoted(x: Handle, *others: DTypeLike) -> np.dtype[Any]:
+    """The common type of `x` and `others`, as far as its device has that."""
+    return available(np.result_type(x.dtype, *others), x.device)
+
+
 def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
     """`value` on the host, laid out as the library reads it."""
     try:
@@ -30,9 +40,9 @@ def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> N
     except OverflowError as error:
         raise ValueError(str(error)) from None
     wanted = DTYPES[dtype_code(host.dtype)]
-    if not device.info.has_f64 and dtype is None and not hasattr(value, "dtype"):
+    if dtype is None and not hasattr(value, "dtype"):
         # Python's floats name no precision, so they take the device's.
-        wanted = np.dtype({"d": "f", "D": "F"}.get(wanted.char, wanted))
+        wanted = available(wanted, device)
     return np.asarray(host, wanted, order="C")
 
 

@@ -138,6 +138,15 @@ class Operators(Handle):
     def __ipow__(self, other: ArrayLike) -> Self:
         return self._in_place(lib.tlf_pow, other)
 
+    def __matmul__(self, other: ArrayLike) -> Self:
+        return self._forward(lib.tlf_matmul, other)
+
+    def __rmatmul__(self, other: ArrayLike) -> Self:
+        return self._reflected(lib.tlf_matmul, other)
+
+    def __imatmul__(self, other: ArrayLike) -> Self:
+        return self._in_place(lib.tlf_matmul, other)
+
     def __and__(self, other: ArrayLike) -> Self:
         return self._forward(lib.tlf_bitwise_and, other)
 

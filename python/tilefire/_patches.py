@@ -1,12 +1,14 @@
-"""Images to patches and back: im2col and col2im."""
+"""Images to patches and back (im2col and col2im), and the convolution that is made of patches."""
+
+from typing import SupportsIndex
 
 from . import _abi
 from ._arguments import INT64_MAX, Ints, as_tuple, bounded
-from ._array import Array, as_array
+from ._array import Array, as_array, as_arrays
 from ._library import lib
 from ._operands import ArrayLike
 
-__all__ = ["unwrap", "wrap"]
+__all__ = ["conv2d", "unwrap", "wrap"]
 
 
 def _pair(values: Ints, name: str, least: int = -INT64_MAX) -> tuple[int, int]:
@@ -16,14 +18,17 @@ def _pair(values: Ints, name: str, least: int = -INT64_MAX) -> tuple[int, int]:
     return numbers[0], numbers[-1]
 
 
-def _options(stride: Ints, padding: Ints, dilation: Ints, columns: bool) -> _abi.PatchOptions:
+def _spacing(stride: Ints, padding: Ints, dilation: Ints) -> dict[str, tuple[int, int]]:
     # To C, a stride or dilation of 0 would mean the default.
-    return _abi.PatchOptions(
-        stride=_pair(stride, "stride", least=1),
-        padding=_pair(padding, "padding"),
-        dilation=_pair(dilation, "dilation", least=1),
-        columns=columns,
-    )
+    return {
+        "stride": _pair(stride, "stride", least=1),
+        "padding": _pair(padding, "padding"),
+        "dilation": _pair(dilation, "dilation", least=1),
+    }
+
+
+def _options(stride: Ints, padding: Ints, dilation: Ints, columns: bool) -> _abi.PatchOptions:
+    return _abi.PatchOptions(**_spacing(stride, padding, dilation), columns=columns)
 
 
 def unwrap(
@@ -52,3 +57,23 @@ def wrap(
     patches = as_array(patches)
     options = _options(stride, padding, dilation, columns)
     return patches._result(lib.tlf_wrap(patches, *_pair(shape, "shape"), *_pair(window, "window"), options))
+
+
+def conv2d(
+    images: ArrayLike,
+    filters: ArrayLike,
+    *,
+    stride: Ints = 1,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    scratch_bytes: SupportsIndex | None = None,
+) -> Array:
+    """The convolution of neural networks: (..., C, H, W) and (F, C, h, w) -> (..., F, rows, columns).
+
+    The filters are not flipped, and `stride`, `padding` and `dilation` are as for `unwrap`. The patches are made a
+    block at a time, in at most `scratch_bytes` if that holds one. The default suits the device.
+    """
+    images, filters = as_arrays(images, filters)
+    scratch = 0 if scratch_bytes is None else bounded(scratch_bytes, "scratch_bytes", 1, INT64_MAX)
+    options = _abi.Conv2dOptions(**_spacing(stride, padding, dilation), scratch_bytes=scratch)
+    return images._result(lib.tlf_conv2d(images, filters, options))

@@ -9,28 +9,17 @@ from typing import SupportsIndex
 from numpy.typing import DTypeLike
 
 from . import _abi
-from ._arguments import Ints, as_axis, as_tuple
+from ._arguments import Ints, as_axis, axis_set
 from ._array import Array, as_array
 from ._dtypes import dtype_code
 from ._library import Function, lib
 from ._operands import ArrayLike
+from ._weights import weights_for
 
 __all__ = [
     "sum", "prod", "mean", "var", "std", "min", "max", "argmin", "argmax", "count_nonzero", "any", "all", "nansum",
     "nanprod", "nanmean", "nanvar", "nanstd", "nanmin", "nanmax", "nanargmin", "nanargmax", "amin", "amax",
 ]  # fmt: skip
-
-
-def _axis_set(axes: Ints | None) -> int:
-    if axes is None:
-        return _abi.ALL_AXES
-    given = as_tuple(axes)
-    if len(set(given)) < len(given):  # which a set of bits could not show to the library
-        raise ValueError(f"axes {given} name one axis twice")
-    bits = 0
-    for axis in given:
-        bits |= _abi.axis_bit(axis)
-    return bits or _abi.NO_AXES
 
 
 def _reduce(
@@ -45,7 +34,7 @@ def _reduce(
 ) -> Array:
     x = as_array(x)
     options = _abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
-    return x._result(function(x, _axis_set(axes), options))
+    return x._result(function(x, axis_set(axes), options))
 
 
 def _one(axis: SupportsIndex | None) -> int | None:
@@ -56,6 +45,25 @@ def _either(correction: float, ddof: float) -> float:
     if correction and ddof:
         raise ValueError("correction and ddof are two names for one thing; give one")
     return correction or ddof
+
+
+def _spread(
+    function: Function,
+    x: ArrayLike,
+    weights: ArrayLike | None,
+    axes: Ints | None,
+    keepdims: bool,
+    dtype: DTypeLike | None,
+    ddof: float,
+    skip_nan: bool = False,
+) -> Array:
+    """The variance or the standard deviation, whichever `function` gives where there are no weights."""
+    if weights is None:
+        return _reduce(function, x, axes, keepdims, dtype, ddof=ddof, skip_nan=skip_nan)
+    x = as_array(x, weights)
+    options = _abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
+    variance = x._result(lib.tlf_weighted_var(x, weights_for(x, weights, axes), axis_set(axes), options))
+    return variance if function is lib.tlf_var else x._result(lib.tlf_sqrt(variance))
 
 
 def sum(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
@@ -82,9 +90,13 @@ def var(
     correction: float = 0,
     ddof: float = 0,
     keepdims: bool = False,
+    weights: ArrayLike | None = None,
 ) -> Array:
-    """The variance. Its divisor is the count less `correction`, which NumPy calls `ddof`."""
-    return _reduce(lib.tlf_var, x, axis, keepdims, dtype, ddof=_either(correction, ddof))
+    """The variance. Its divisor is the count less `correction`, which NumPy calls `ddof`.
+
+    `weights` are shaped as for `average`. Each counts as so many repeats, so their sum stands for the count.
+    """
+    return _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof))
 
 
 def std(
@@ -96,9 +108,10 @@ def std(
     correction: float = 0,
     ddof: float = 0,
     keepdims: bool = False,
+    weights: ArrayLike | None = None,
 ) -> Array:
     """The standard deviation: the square root of `var`."""
-    return _reduce(lib.tlf_std, x, axis, keepdims, dtype, ddof=_either(correction, ddof))
+    return _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof))
 
 
 def min(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
@@ -168,9 +181,10 @@ def nanvar(
     correction: float = 0,
     ddof: float = 0,
     keepdims: bool = False,
+    weights: ArrayLike | None = None,
 ) -> Array:
     """As `var`, skipping NaN."""
-    return _reduce(lib.tlf_var, x, axis, keepdims, dtype, ddof=_either(correction, ddof), skip_nan=True)
+    return _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True)
 
 
 def nanstd(
@@ -182,9 +196,10 @@ def nanstd(
     correction: float = 0,
     ddof: float = 0,
     keepdims: bool = False,
+    weights: ArrayLike | None = None,
 ) -> Array:
     """As `std`, skipping NaN."""
-    return _reduce(lib.tlf_std, x, axis, keepdims, dtype, ddof=_either(correction, ddof), skip_nan=True)
+    return _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True)
 
 
 def nanmin(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:

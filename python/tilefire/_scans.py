@@ -1,6 +1,6 @@
 """Running sums, products and extremes along one axis. Types and accuracy are those of the reductions."""
 
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import SupportsIndex
 
 from numpy.typing import DTypeLike
 
@@ -9,13 +9,12 @@ from ._arguments import as_axis, axis_index, choice
 from ._arranging import pad
 from ._array import Array, as_array
 from ._dtypes import dtype_code
+from ._keyed import Op
 from ._library import lib
 from ._operands import ArrayLike
 from ._views import ravel
 
 __all__ = ["scan", "cumulative_sum", "cumulative_prod", "cumsum", "cumprod", "nancumsum", "nancumprod"]
-
-Op: TypeAlias = Literal["sum", "prod", "min", "max"]
 
 
 def scan(
@@ -25,6 +24,7 @@ def scan(
     axis: SupportsIndex | None = -1,
     exclusive: bool = False,
     reverse: bool = False,
+    keys: ArrayLike | None = None,
     skip_nan: bool = False,
     dtype: DTypeLike | None = None,
 ) -> Array:
@@ -32,12 +32,19 @@ def scan(
 
     If `exclusive`, each result leaves its own element out, so the first is the operation's identity. `reverse` runs
     from the end. A sum or product is computed in `dtype`, if that is given.
+
+    With `keys`, the scan starts afresh at each run of equal keys, and `op` is any that `reduce_by_key` takes. The keys
+    have the shape of `x`, or are a vector that serves every line. "var" and "std" divide by the count.
     """
-    x = as_array(x)
+    x = as_array(x, keys)
+    keys = None if keys is None else as_array(keys, x)
     if axis is None:
+        keys = ravel(keys) if keys is not None and keys.shape == x.shape else keys
         x, axis = ravel(x), 0
     options = _abi.ScanOptions(exclusive=exclusive, reverse=reverse, skip_nan=skip_nan, dtype=dtype_code(dtype))
-    return x._result(lib.tlf_scan(x, choice(op, "op", _abi.SCANS), as_axis(axis), options))
+    if keys is None:
+        return x._result(lib.tlf_scan(x, choice(op, "op", _abi.SCANS), as_axis(axis), options))
+    return x._result(lib.tlf_scan_by_key(keys, x, choice(op, "op", _abi.KEYED_OPS), as_axis(axis), options))
 
 
 def _cumulative(x: ArrayLike, op: Op, axis: SupportsIndex | None, dtype: DTypeLike | None, initial: bool) -> Array:

@@ -1,13 +1,12 @@
 """Views: new arrays on the same storage. They launch nothing, and a write shows through all of them."""
 
-import ctypes
 import operator
 from itertools import accumulate, pairwise
 from typing import SupportsIndex
 
 import numpy as np
 
-from ._arguments import Ints, as_axis, as_int64, as_tuple, axis_index, axis_indices, rank_and_dims
+from ._arguments import Ints, as_axis, as_int64, as_tuple, axis_index, axis_indices, axis_list, rank_and_dims
 from ._array import Array, as_array
 from ._library import lib
 from ._operands import ArrayLike
@@ -51,8 +50,8 @@ def ravel(x: ArrayLike, /) -> Array:
 def permute_dims(x: ArrayLike, /, axes: Ints) -> Array:
     """Axis i of the result is axis `axes[i]` of `x`."""
     x = as_array(x)
-    order = [as_axis(axis) for axis in as_tuple(axes)]
-    return x._view(lib.tlf_permute(x, len(order), (ctypes.c_int * len(order))(*order)))
+    order = axis_list(axes)
+    return x._view(lib.tlf_permute(x, len(order), order))
 
 
 def transpose(x: ArrayLike, /, axes: Ints | None = None) -> Array:
