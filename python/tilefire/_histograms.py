@@ -45,7 +45,7 @@ def histogram_bin_edges(
     range: tuple[float, float] | None = None,
     weights: ArrayLike | None = None,
 ) -> Array:
-    """The edges that `histogram` would use. `weights` change nothing."""
+    """The edges that `histogram` would use: `bins` itself, unless that is a count. `weights` change nothing."""
     x = as_array(x, bins, weights)
     if isinstance(bins, str):
         raise TypeError(f"bins must be a count or a vector of edges, and not {bins!r}")

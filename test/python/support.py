@@ -1,8 +1,11 @@
 """What the tests share."""
 
+import os
+import re
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import tilefire as tl
 
@@ -10,16 +13,50 @@ ROOT = Path(__file__).parents[2]
 
 DTYPES = [np.dtype(code) for code in "?bhilBHILefdFD"]
 
+# For more types or expressions of something that is tested already, since each is a kernel to compile.
+FULL = os.environ.get("TILEFIRE_TEST_FULL") == "1"
+full_only = pytest.mark.skipif(not FULL, reason="needs TILEFIRE_TEST_FULL=1")
+
 
 def counting(*shape, dtype=np.int32):
     """1, 2, 3... so that every element differs from the others and from padding."""
     return np.arange(1, np.prod(shape, dtype=int) + 1).astype(dtype).reshape(shape)
 
 
+def scattered(*shape, reach=8, dtype=np.float32):
+    """Small whole numbers in no order: they have ties, and their sums of products are exact."""
+    return np.random.default_rng([reach, *shape]).integers(-reach, reach + 1, shape).astype(dtype)
+
+
+def layouts(host):
+    """Arrays equal to `host`: at an offset, stepped in reverse, transposed and lazy. Each is checked after its use."""
+    spaced = np.repeat(host[..., ::-1], 2, axis=-1)
+    for x in (
+        tl.asarray(np.stack([np.zeros_like(host), host]))[1],
+        tl.asarray(spaced)[..., ::-2],
+        tl.asarray(host.T).T,
+        tl.asarray(host - 1) + 1,
+    ):
+        yield x
+        assert_same(x, host)
+
+
+def refused(error, *words):
+    """Expects an error whose message has these words, in this order."""
+    return pytest.raises(error, match=".*".join(re.escape(str(word)) for word in words) or None)
+
+
 def assert_same(actual, expected):
     """The same shape, type and values."""
     assert isinstance(actual, tl.Array)
     np.testing.assert_array_equal(np.asarray(actual), np.asarray(expected), strict=True)
+
+
+def assert_all_same(actual, expected):
+    """As `assert_same`, for each of several results."""
+    assert isinstance(actual, tuple)
+    for ours, numpys in zip(actual, expected, strict=True):
+        assert_same(ours, numpys)
 
 
 def assert_close(actual, expected, ulps):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import assert_close, assert_same, counting
+from support import FULL, assert_close, assert_same, counting
 
 import tilefire as tl
 
@@ -10,6 +10,8 @@ ndimage = pytest.importorskip("scipy.ndimage")
 signal = pytest.importorskip("scipy.signal")
 
 MODES = ["constant", "nearest", "reflect", "mirror", "wrap"]
+# The filters share their borders, and each pair of a filter and a mode is a kernel. Only "constant" reads cval.
+SOME_MODES = MODES if FULL else ["constant"]
 EXTENTS = ["full", "same", "valid"]
 HOOK = np.array([[1, 1, 0, 0], [0, 1, 0, 1], [0, 1, 1, 1]], bool)  # unlike its mirror image, and of an even width
 
@@ -36,38 +38,51 @@ def assert_matches(name, x, *arguments, **options):
     assert_same(getattr(tl, name)(x, *arguments, **options), getattr(ndimage, name)(x, *arguments, **options))
 
 
+@pytest.mark.parametrize("mode", SOME_MODES)
+def test_uniform_filter(mode):
+    assert_blur_matches("uniform_filter", photograph("coins"), (2, 3), mode=mode, cval=99)
+
+
+@pytest.mark.parametrize("mode", SOME_MODES)
+def test_gaussian_filter(mode):
+    assert_blur_matches("gaussian_filter", photograph("camera", np.float32), (1.5, 0), mode=mode, cval=99)
+
+
+@pytest.mark.parametrize("mode", SOME_MODES)
+def test_minimum_filter(mode):
+    assert_matches("minimum_filter", photograph("coins"), 3, mode=mode, cval=99)
+
+
+@pytest.mark.parametrize("mode", SOME_MODES)
+def test_maximum_filter(mode):
+    assert_matches("maximum_filter", photograph("text", np.float32), (4, 2), mode=mode, cval=140)
+
+
+@pytest.mark.parametrize("mode", SOME_MODES)
+def test_median_filter(mode):
+    assert_matches("median_filter", photograph("camera"), 3, mode=mode, cval=99)
+
+
 @pytest.mark.parametrize("mode", MODES)
-class TestEachMode:
-    def test_uniform_filter(self, mode):
-        assert_blur_matches("uniform_filter", photograph("coins"), (2, 3), mode=mode, cval=99)
+def test_sobel(mode):
+    x = photograph("camera")
+    for axis in (0, -1):
+        assert_same(tl.sobel(x, axis, mode=mode), ndimage.sobel(x.astype(np.float32), axis, mode=mode))
 
-    def test_gaussian_filter(self, mode):
-        assert_blur_matches("gaussian_filter", photograph("camera", np.float32), (1.5, 0), mode=mode, cval=99)
 
-    def test_minimum_filter(self, mode):
-        assert_matches("minimum_filter", photograph("coins"), 3, mode=mode, cval=99)
+@pytest.mark.parametrize("mode", SOME_MODES)
+def test_erode_and_dilate(mode):
+    x, options = photograph("coins"), {"mode": mode, "cval": 99}
+    assert_same(tl.erode(x, HOOK, **options), ndimage.grey_erosion(x, footprint=HOOK, **options))
+    assert_same(tl.dilate(x, HOOK, **options), ndimage.grey_dilation(x, footprint=HOOK, **options))
 
-    def test_maximum_filter(self, mode):
-        assert_matches("maximum_filter", photograph("text", np.float32), (4, 2), mode=mode, cval=140)
 
-    def test_median_filter(self, mode):
-        assert_matches("median_filter", photograph("camera"), 3, mode=mode, cval=99)
-
-    def test_sobel(self, mode):
-        x = photograph("camera")
-        for axis in (0, -1):
-            assert_same(tl.sobel(x, axis, mode=mode), ndimage.sobel(x.astype(np.float32), axis, mode=mode))
-
-    def test_erode_and_dilate(self, mode):
-        x, options = photograph("coins"), {"mode": mode, "cval": 99}
-        assert_same(tl.erode(x, HOOK, **options), ndimage.grey_erosion(x, footprint=HOOK, **options))
-        assert_same(tl.dilate(x, HOOK, **options), ndimage.grey_dilation(x, footprint=HOOK, **options))
-
-    def test_convolve_and_correlate(self, mode):
-        x, weights = photograph("camera"), noise(3, 3)
-        for name in ("convolve", "correlate"):
-            expected = getattr(ndimage, name)(x, weights, np.float32, mode=mode, cval=99)
-            assert_same(getattr(tl, name)(x, weights, "same", boundary=mode, cval=99), expected)
+@pytest.mark.parametrize("mode", MODES)
+def test_convolve_and_correlate(mode):
+    x, weights = photograph("camera"), noise(3, 3)
+    for name in ("convolve", "correlate"):
+        expected = getattr(ndimage, name)(x, weights, np.float32, mode=mode, cval=99)
+        assert_same(getattr(tl, name)(x, weights, "same", boundary=mode, cval=99), expected)
 
 
 @pytest.mark.parametrize("extent", EXTENTS)
@@ -104,7 +119,7 @@ def test_separable_convolution_is_that_with_the_outer_product(extent):
     assert_same(tl.convolve_separable(x, (down, across), extent), expected)
 
 
-@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("mode", SOME_MODES)
 def test_separable_convolution_with_a_boundary(mode):
     x, weights = noise(70), noise(3)
     expected = ndimage.convolve1d(x, weights, mode=mode, cval=99)

@@ -32,6 +32,11 @@ def test_conjugate_transpose_of_a_column():
     assert tl.transpose_copy([[1 + 2j], [3 - 4j]], conjugate=True).tolist() == [[1 - 2j, 3 + 4j]]
 
 
+def test_matmul_of_a_transpose_and_a_stepped_vector():
+    a, b = tl.asarray(np.float32([[1, 7, 5], [2, 2, 3.2]])), tl.asarray(np.float32([0.5, 9, 9, 0.5]))[::3]
+    assert_same(a.T @ b, np.float32([1.5, 4.5, 4.1]))
+
+
 def test_min_with_nan():
     x, gaps = np.float32([1, np.nan, 5, 0.1]), np.full(4, np.nan, np.float32)
     assert np.isnan([float(tl.min(x)), float(tl.nanmin(gaps))]).all()
@@ -58,6 +63,29 @@ def test_an_integer_sum_is_exact():
 def test_a_scan_gives_the_same_bits_each_time():
     x = tl.asarray(np.random.default_rng(0).random(10**6, np.float32))
     assert len({np.asarray(x.cumsum()).tobytes() for _ in range(20)}) == 1
+
+
+def test_a_scan_by_one_long_key():
+    ones = tl.asarray(np.ones(41_000, np.float32))
+    assert_same(tl.scan(ones, "sum", keys=np.zeros(41_000, np.int32)), counting(41_000, dtype=np.float32))
+    assert_same(ones, np.ones(41_000, np.float32))
+
+
+def test_reducing_by_a_key_that_comes_again():
+    keys, values = np.int32([0, 0, 1, 1, 1, 2, 2, 0]), np.float32([1, 2, np.nan, 4, 5, 6, 7, 8])
+    keys, sums = tl.reduce_by_key(keys, values, "sum", skip_nan=True)
+    assert (keys.tolist(), sums.tolist()) == ([0, 1, 2, 0], [3, 9, 13, 8])
+
+
+def test_sorting_nan_and_zero_of_either_sign():
+    nan, inf = np.nan, np.inf
+    assert_same(tl.sort(np.float32([-nan, nan, -inf, inf, -1, 1])), np.float32([-inf, -1, 1, inf, nan, nan]))
+    assert tl.argsort(np.float32([0.0, -0.0]), stable=True).tolist() == [0, 1]
+
+
+def test_topk_beside_nan_and_past_256():
+    assert [each.tolist() for each in tl.topk(np.float32([np.nan, np.inf, 3]), 1, largest=False)] == [[3], [2]]
+    assert [each.tolist() for each in tl.topk(np.arange(1000, dtype=np.float32), 257)] == [[*range(999, 742, -1)]] * 2
 
 
 def test_indices_beside_slices_and_from_the_end():

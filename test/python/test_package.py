@@ -47,6 +47,8 @@ def test_prototypes_match_the_headers():
         "device_info": _abi.DeviceInfo, "subscript": _abi.Subscript, "rng": _abi.Rng,
         "rolling_opts": _abi.RollingOptions, "stencil_opts": _abi.StencilOptions, "parameter": _abi.Parameter,
         "convolve_opts": _abi.ConvolveOptions, "filter_opts": _abi.FilterOptions, "define": _abi.Define,
+        "sort_opts": _abi.SortOptions, "topk_opts": _abi.TopkOptions, "search_opts": _abi.SearchOptions,
+        "unique_opts": _abi.UniqueOptions, "quantile_opts": _abi.QuantileOptions, "conv2d_opts": _abi.Conv2dOptions,
     }.items(),
 )  # fmt: skip
 def test_structs_match_the_headers(name, struct):
@@ -57,6 +59,11 @@ def test_structs_match_the_headers(name, struct):
             declared.append((field, declared_kind(line) * int(count) if count else declared_kind(line)))
     fields = [*(_abi.Sized._fields_ if issubclass(struct, _abi.Sized) else []), *struct._fields_]
     assert [(field, ctypes_kind(given)) for field, given in fields] == declared
+
+
+@pytest.mark.parametrize(("prefix", "codes"), [("TLF", _abi.KEYED_OPS), ("TLF_QUANTILE", _abi.QUANTILE_METHODS)])
+def test_enums_match_the_headers(prefix, codes):
+    assert [name for name, code in codes.items() if f" {prefix}_{name.upper()} = {code}," not in HEADERS] == []
 
 
 def test_the_version_is_the_headers():

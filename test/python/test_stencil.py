@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import FULL, assert_same, counting
 
 import tilefire as tl
 
@@ -28,7 +28,7 @@ def weighted_sum(weights):
     return f"return {' + '.join(terms)};"
 
 
-@pytest.mark.parametrize("mode", ["constant", "nearest", "reflect", "mirror", "wrap"])
+@pytest.mark.parametrize("mode", ["constant", "nearest", *(["reflect", "mirror", "wrap"] if FULL else [])])
 def test_each_mode(mode):
     x, weights = noise(131, 1100), counting(3, 5)
     actual = tl.stencil(x, weighted_sum(weights), (1, 2), mode=mode, cval=7)
