@@ -59,7 +59,7 @@ static void check(const trial *t, const struct problem *problem)
     if (treatment == MEETS_NAN || treatment == SKIPS_NAN)
         sprinkle_nan(x, opts->skip_nan ? 3 : length + 1);
     tlf_array *input = trial_input(x, t->layout)->array;
-    tensor expected = reference_scan(kind, x, problem->axis, opts);
+    tensor expected = reference_scan(kind, NULL, x, problem->axis, opts);
     poison_pool(expected);
     expect_tensor("the result", tlf_scan(input, (tlf_op)(TLF_SUM + kind), problem->axis, opts), expected);
     trial_end();

@@ -30,7 +30,7 @@ KERNEL_TEST(scan, an_infinite_sum_stays_infinite)
 {
     tensor x = tensor_random(TLF_F32, DIMS(suite_is_small() ? 17011 : 300007));
     x.values[100] = INFINITY;
-    EXPECT_TENSOR(tlf_scan(to_device(x), TLF_SUM, 0, EXCLUSIVE), reference_scan(FOLD_SUM, x, 0, EXCLUSIVE));
+    EXPECT_TENSOR(tlf_scan(to_device(x), TLF_SUM, 0, EXCLUSIVE), reference_scan(FOLD_SUM, NULL, x, 0, EXCLUSIVE));
 }
 
 DEVICE_TEST(scan, keeps_the_order_of_axes_in_memory)
@@ -50,7 +50,7 @@ static void check_many_tiles(const char *setup_name, int width)
     for (int reverse = 0; reverse < 2; reverse++) {
         name_case("reverse %d", reverse);
         const tlf_scan_opts *opts = TLF_OPTS(tlf_scan_opts, .reverse = reverse);
-        tensor expected = reference_scan(FOLD_SUM, x, 0, opts);
+        tensor expected = reference_scan(FOLD_SUM, NULL, x, 0, opts);
         poison_pool(expected);
         EXPECT_TENSOR(tlf_scan(input, TLF_SUM, 0, opts), expected);
     }

@@ -71,6 +71,23 @@ DEVICE_TEST(threads, build_each_variant_once)
     tlf_close(alone);
 }
 
+static bool sort_three(tlf_context *context, int thread)
+{
+    (void)thread;
+    tlf_scope *scope = tlf_scope_open();
+    bool right =
+        holds(tlf_sort(tlf_from_host(context, TLF_I64, 1, (int64_t[]){3}, (int64_t[]){3, 1, 2}), 0, NULL), 1, 2, 3);
+    tlf_scope_close(scope);
+    return right;
+}
+
+DEVICE_TEST(threads, sort_on_a_cold_cache)
+{
+    skip_if_small();
+    run_together(sort_three);
+    cr_expect_eq(stats_of(fixture).builds, 1);
+}
+
 static tlf_array *lazy_arrays[100];
 
 /* Some evaluate each array while others build on it. */

@@ -90,6 +90,14 @@ int64_t extent_address(const extent *shape, const int64_t *strides, int64_t posi
     return address;
 }
 
+int64_t line_position(extent shape, int axis, int64_t line, int64_t along)
+{
+    int64_t inner = 1;
+    for (int later = axis + 1; later < shape.rank; later++)
+        inner *= shape.dims[later];
+    return (line / inner * shape.dims[axis] + along) * inner + line % inner;
+}
+
 tensor tensor_zeros(tlf_dtype type, extent shape)
 {
     int64_t size = extent_size(shape);

@@ -33,6 +33,9 @@ extent extent_index(extent shape, int64_t position);
 /* The sum of index times stride, for the element at a row-major position. */
 int64_t extent_address(const extent *shape, const int64_t *strides, int64_t position);
 
+/* The row-major position of element `along` of a line that runs along `axis`. */
+int64_t line_position(extent shape, int axis, int64_t line, int64_t along);
+
 typedef struct tensor {
     tlf_dtype type;
     extent shape;

@@ -196,25 +196,74 @@ tensor reference_reduce(fold_kind kind, tensor x, tlf_axes axes, const tlf_reduc
     return result;
 }
 
-tensor reference_scan(fold_kind kind, tensor x, int axis, const tlf_scan_opts *opts)
+/* `keys` is a vector, or NULL for one run. */
+static bool starts_run(const tensor *keys, int64_t along, int64_t before)
+{
+    if (!keys || before < 0 || before == keys->size)
+        return false;
+    return keys->values[along] != keys->values[before] &&
+           !(is_nan(keys->values[along]) && is_nan(keys->values[before]));
+}
+
+/* Positions count along the whole axis. */
+static void write_in_run(fold f, double ddof, int64_t start, int direction, tensor *result, int64_t position)
+{
+    f.position = start + direction * f.position;
+    fold_write(&f, ddof, result, position);
+}
+
+tensor reference_scan(fold_kind kind, const tensor *keys, tensor x, int axis, const tlf_scan_opts *opts)
 {
     x = tensor_cast(x, working_type(kind, x.type, opts->dtype));
     axis += axis < 0 ? x.shape.rank : 0;
-    int64_t length = x.shape.dims[axis], inner = 1;
-    for (int later = axis + 1; later < x.shape.rank; later++)
-        inner *= x.shape.dims[later];
+    int64_t length = x.shape.dims[axis];
+    int direction = opts->reverse ? -1 : 1;
 
-    tensor result = tensor_within(tensor_zeros(x.type, x.shape), 0);
+    tensor result = tensor_within(tensor_zeros(result_type(kind, x.type), x.shape), 0);
     for (int64_t line = 0; line * length < x.size; line++) {
         fold f = fold_start(kind, x.type, opts->skip_nan);
-        for (int64_t step = 0; step < length; step++) {
-            int64_t along = opts->reverse ? length - 1 - step : step;
-            int64_t position = (line / inner * length + along) * inner + line % inner;
+        int64_t start = opts->reverse ? length - 1 : 0;
+        for (int64_t along = start; along >= 0 && along < length; along += direction) {
+            int64_t position = line_position(x.shape, axis, line, along);
+            if (starts_run(keys, along, along - direction)) {
+                f = fold_start(kind, x.type, opts->skip_nan);
+                start = along;
+            }
             if (opts->exclusive)
-                fold_write(&f, 0, &result, position);
+                write_in_run(f, 0, start, direction, &result, position);
             fold_add(&f, x.values[position]);
             if (!opts->exclusive)
-                fold_write(&f, 0, &result, position);
+                write_in_run(f, 0, start, direction, &result, position);
+        }
+    }
+    return result;
+}
+
+tensor reference_run_keys(tensor keys)
+{
+    tensor firsts = tensor_zeros(keys.type, keys.shape);
+    firsts.size = 0;
+    for (int64_t i = 0; i < keys.size; i++)
+        if (i == 0 || starts_run(&keys, i, i - 1))
+            firsts.values[firsts.size++] = keys.values[i];
+    firsts.shape = DIMS(firsts.size);
+    return firsts;
+}
+
+tensor reference_reduce_runs(fold_kind kind, tensor keys, tensor x, int axis, const tlf_reduce_opts *opts)
+{
+    x = tensor_cast(x, working_type(kind, x.type, opts->dtype));
+    extent shape = x.shape;
+    shape.dims[axis] = reference_run_keys(keys).size;
+    tensor result = tensor_within(tensor_zeros(result_type(kind, x.type), shape), 0);
+    for (int64_t line = 0; line * keys.size < x.size; line++) {
+        for (int64_t run = 0, along = 0; along < keys.size; run++) {
+            fold f = fold_start(kind, x.type, opts->skip_nan);
+            int64_t start = along;
+            do
+                fold_add(&f, x.values[line_position(x.shape, axis, line, along++)]);
+            while (along < keys.size && !starts_run(&keys, along, along - 1));
+            write_in_run(f, opts->ddof, start, 1, &result, line_position(shape, axis, line, run));
         }
     }
     return result;

@@ -33,6 +33,10 @@ extern const reducer reducers[FOLD_KINDS];
 bool axes_include(tlf_axes axes, int axis, int rank);
 
 tensor reference_reduce(fold_kind kind, tensor x, tlf_axes axes, const tlf_reduce_opts *opts);
-tensor reference_scan(fold_kind kind, tensor x, int axis, const tlf_scan_opts *opts);
+
+/* Keys are a vector; a plain scan has NULL. */
+tensor reference_scan(fold_kind kind, const tensor *keys, tensor x, int axis, const tlf_scan_opts *opts);
+tensor reference_run_keys(tensor keys);
+tensor reference_reduce_runs(fold_kind kind, tensor keys, tensor x, int axis, const tlf_reduce_opts *opts);
 
 #endif
