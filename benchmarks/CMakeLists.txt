@@ -2,9 +2,11 @@ add_executable(tilefire_bench baseline.c latency.c main.c measure.c reference.c 
                               support.c transfers.c workloads.c)
 tilefire_embed(tilefire_bench baseline.cl)
 target_compile_definitions(tilefire_bench PRIVATE _GNU_SOURCE)
+target_include_directories(tilefire_bench SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
 
-# A static link makes one file that can be copied to the machine under test. Only the public headers are in reach.
+# A static link makes one file that can be copied to the machine under test, if that has CLBlast.
+# Only the public headers are in reach.
 add_library(tilefire_static STATIC $<TARGET_OBJECTS:tilefire_objects>)
 target_include_directories(tilefire_static INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(tilefire_static INTERFACE OpenCL::OpenCL Threads::Threads m)
+target_link_libraries(tilefire_static INTERFACE OpenCL::OpenCL ${CLBLAST_LIBRARY} Threads::Threads m)
 target_link_libraries(tilefire_bench PRIVATE tilefire_static)

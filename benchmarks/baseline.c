@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include <clblast_c.h>
+
 #include "support.h"
 #include "tilefire_bench_embedded.h"
 
@@ -168,6 +170,18 @@ double baseline_transpose(const baseline *base, int group_width)
 {
     size_t grid[] = {base->side, base->side}, group[] = {group_width, TRANSPOSE_GROUP_SIZE / group_width};
     return timed(base, base->transpose, 2, grid, group);
+}
+
+/* A row-major A B is a column-major B A. The library asks for it that way too, so both run the same kernels. */
+double baseline_sgemm(const baseline *base, size_t side)
+{
+    cl_command_queue queue = base->queue;
+    double start = now_ms();
+    check(CLBlastSgemm(CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeNo, side, side, side, 1, base->source,
+                       side * side, side, base->source, 0, side, 0, base->target, 0, side, &queue, NULL),
+          "multiplying in CLBlast");
+    check(clFinish(queue), "waiting for CLBlast");
+    return now_ms() - start;
 }
 
 void baseline_bare_launch(const baseline *base)

@@ -30,6 +30,9 @@ void baseline_close(baseline *base);
 double baseline_copy(const baseline *base);
 double baseline_transpose(const baseline *base, int group_width);
 
+/* The same for CLBlast's product of the first two matrices of this side in `source`. */
+double baseline_sgemm(const baseline *base, size_t side);
+
 /* Queues one work-group that does nothing, without waiting. */
 void baseline_bare_launch(const baseline *base);
 

@@ -12,7 +12,8 @@ enum { GPU_SIDE = 1 << 14, CPU_SIDE = 1 << 13, MIN_SIDE = 1 << 10, ARRAYS_ALIVE 
 
 static const char usage[] =
     "usage: bench [--quick] [--picked] [--only TEXT] [--json FILE]\n"
-    "  --quick      fewer repeats, one case of each operation in the sweep, and smaller arrays on a CPU\n"
+    "  --quick      fewer repeats, one case of each operation in the sweep, and smaller arrays on a CPU,\n"
+    "               where it also leaves out the products, unless --only asks for them\n"
     "  --picked     only what the library picks: no sweep over tile widths\n"
     "  --only TEXT  only the rows whose name or group (reduce, scan, latency...) contains TEXT\n"
     "  --json FILE  also write the results to FILE\n"
@@ -70,15 +71,17 @@ static int64_t choose_side(const tlf_device_info *device)
 }
 
 /* Chooses the rows, and returns whether any of them is swept. */
-static bool plan_rows(report *results, int64_t side)
+static bool plan_rows(report *results, int64_t side, bool is_gpu)
 {
+    /* On a CPU, CLBlast can take a minute to compile, whatever the size. */
+    bool skips_products = options.quick && !is_gpu && !*options.only;
+    results->size = workload_sizes(side, is_gpu);
     workload all[MAX_WORKLOADS];
-    int count = workloads_list(all, side);
+    int count = workloads_list(all, &results->size);
     bool any_swept = false;
-    results->side = side;
     results->row_count = 0;
     for (const workload *work = all; work < all + count; work++) {
-        if (!wanted(work->operation->family, work->name))
+        if (!wanted(work->operation->family, work->name) || (skips_products && work->operation->flops))
             continue;
         bool is_swept = !options.picked && !work->operation->has_no_tile && (!options.quick || work->headline);
         results->rows[results->row_count++] = (report_row){.work = *work, .is_swept = is_swept};
@@ -98,7 +101,8 @@ static tlf_context *open_context(tlf_kernels kernels, int tile)
 /* Runs each swept row once, and notes the width launched. */
 static void survey(report *results, tlf_context *context, const float *host_data)
 {
-    tlf_array *data = tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->side * results->side}, host_data);
+    tlf_array *data =
+        tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->size.side * results->size.side}, host_data);
     for (report_row *row = results->rows; data && row < results->rows + results->row_count; row++)
         if (row->is_swept)
             row->picked_tile = launched_tile(data, &row->work);
@@ -110,8 +114,8 @@ static void compile_width(void *tile)
     tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .tile = *(int *)tile));
     if (context && tlf_context_device(context)->is_gpu) {
         static report scratch;
-        plan_rows(&scratch, choose_side(tlf_context_device(context)));
-        float *zeros = calloc(scratch.side * scratch.side, sizeof *zeros);
+        plan_rows(&scratch, choose_side(tlf_context_device(context)), true);
+        float *zeros = calloc(scratch.size.side * scratch.size.side, sizeof *zeros);
         survey(&scratch, context, zeros);
         free(zeros);
     }
@@ -134,10 +138,10 @@ static rig rig_open(tlf_context *context, int tile, const report *results, const
 {
     rig on = {.context = context, .host_data = host_data, .tile = tile};
     on.budget_ms = options.quick ? 150 : tile ? 300 : 1000;
-    on.data = tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->side * results->side}, host_data);
+    on.data = tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->size.side * results->size.side}, host_data);
     if (!on.data)
         die("%s", tlf_error_message());
-    baseline_open(&on.baseline, context, host_data, results->side, results->copy_form);
+    baseline_open(&on.baseline, context, host_data, results->size.side, results->copy_form);
     return on;
 }
 
@@ -161,7 +165,7 @@ static void measure_chosen(report *results, const rig *on)
     results->copy = measure_copy(on);
     for (report_row *row = results->rows; row < results->rows + results->row_count; row++) {
         show_progress(row->work.name, 0);
-        row->chosen = measure(on, &row->work, &row->key);
+        row->chosen = measure(on, &row->work, &row->key, &row->bare);
     }
     show_progress("", 0);
 }
@@ -175,7 +179,7 @@ static void sweep(report *results, const float *host_data)
             if (!row->is_swept)
                 continue;
             show_progress(row->work.name, on.tile);
-            row->swept[i] = measure(&on, &row->work, &row->key);
+            row->swept[i] = measure(&on, &row->work, &row->key, NULL);
         }
         rig_close(&on);
     }
@@ -203,7 +207,7 @@ int main(int argc, char **argv)
     parse_options(argc, argv);
 
     /* The rows' sizes wait for the device, which must not be opened until the child processes are done. */
-    bool sweeping = plan_rows(&results, MIN_SIDE);
+    bool sweeping = plan_rows(&results, MIN_SIDE, false);
     bool launches = wanted("latency", BARE_LAUNCH_NAME) || wanted("latency", SMALL_ADD_NAME);
     bool first_sums = wanted("latency", COLD_START_NAME) || wanted("latency", WARM_START_NAME);
     bool transfers = wanted("transfer", "");
@@ -220,8 +224,8 @@ int main(int argc, char **argv)
 
     tlf_context *context = open_context(TLF_KERNELS_AUTO, 0);
     results.device = tlf_context_device(context);
-    plan_rows(&results, choose_side(results.device));
-    float *host_data = random_floats(results.side * results.side);
+    plan_rows(&results, choose_side(results.device), results.device->is_gpu);
+    float *host_data = random_floats(results.size.side * results.size.side);
 
     rig on = rig_open(context, 0, &results, host_data);
     measure_chosen(&results, &on);

@@ -85,8 +85,9 @@ static bool matches_key(const job *task, const tlf_array *vector, int64_t size, 
         if (isnan(expected) ? isnan(found)
                             : fabs(found - expected) <= task->work->operation->tolerance * fabs(expected))
             continue;
-        fprintf(stderr, "bench: %s, tile %d: element %lld is %.9g, not %.9g\n", task->work->name, task->rig->tile,
-                (long long)at, found, expected);
+        const char *name = !vector && task->work->operation->has_bare_sgemm ? BARE_SGEMM_NAME : task->work->name;
+        fprintf(stderr, "bench: %s, tile %d: element %lld is %.9g, not %.9g\n", name, task->rig->tile, (long long)at,
+                found, expected);
         return false;
     }
     return true;
@@ -97,7 +98,9 @@ static bool matches_key(const job *task, const tlf_array *vector, int64_t size, 
 static bool check(const job *task, answer_key *key, int *tile, double *bytes)
 {
     const workload *work = task->work;
-    *bytes = work->operation->inputs * bytes_of(task->inputs[0]);
+    *bytes = 0;
+    for (int i = 0; i < work->operation->inputs; i++)
+        *bytes += bytes_of(task->inputs[i]);
     if (!work->operation->run) {
         time_once(task);
         *tile = untiled_width(task->rig);
@@ -117,28 +120,46 @@ static bool check(const job *task, answer_key *key, int *tile, double *bytes)
     return right;
 }
 
-static double gb_per_s(double bytes, double ms)
+static bool check_bare_sgemm(const job *task, answer_key *key)
 {
-    return bytes / ms / 1e6;
+    baseline_sgemm(&task->rig->baseline, task->work->rows);
+    return matches_key(task, NULL, task->work->rows * task->work->columns, key);
+}
+
+static double giga_per_s(double count, double ms)
+{
+    return count / ms / 1e6;
+}
+
+static timing timing_of(const workload *work, int tile, double bytes, double ms, double copy_speed)
+{
+    double speed = giga_per_s(bytes, ms), flops = work->operation->flops ? work->operation->flops(work) : 0;
+    return (timing){MEASURED, tile, ms, speed, speed / copy_speed, giga_per_s(flops, ms)};
 }
 
 /* The copy takes turns with the work, so that both see the same clocks and the same neighbours, and so that the
- * work never finds its input in a cache. */
-static timing time_against_copy(const job *task, int tile, double bytes)
+ * work never finds its input in a cache. So does CLBlast, if there is a `bare` to fill in. */
+static timing time_against_copy(const job *task, int tile, double bytes, timing *bare)
 {
-    double work_ms[MAX_REPEATS], copy_ms[MAX_REPEATS], deadline = now_ms() + task->rig->budget_ms;
+    double work_ms[MAX_REPEATS], copy_ms[MAX_REPEATS], bare_ms[MAX_REPEATS];
+    double deadline = now_ms() + task->rig->budget_ms;
     int repeats = 0;
     for (; repeats < MIN_REPEATS || (repeats < MAX_REPEATS && now_ms() < deadline); repeats++) {
         copy_ms[repeats] = baseline_copy(&task->rig->baseline);
         work_ms[repeats] = time_once(task);
+        if (bare) {
+            baseline_copy(&task->rig->baseline);
+            bare_ms[repeats] = baseline_sgemm(&task->rig->baseline, task->work->rows);
+        }
     }
 
-    double ms = median(work_ms, repeats), speed = gb_per_s(bytes, ms);
-    double copy_speed = gb_per_s(2 * bytes_of(task->rig->data), median(copy_ms, repeats));
-    return (timing){MEASURED, tile, ms, speed, speed / copy_speed};
+    double copy_speed = giga_per_s(2 * bytes_of(task->rig->data), median(copy_ms, repeats));
+    if (bare)
+        *bare = timing_of(task->work, 0, bytes, median(bare_ms, repeats), copy_speed);
+    return timing_of(task->work, tile, bytes, median(work_ms, repeats), copy_speed);
 }
 
-timing measure(const rig *on, const workload *work, answer_key *key)
+timing measure(const rig *on, const workload *work, answer_key *key, timing *bare)
 {
     tlf_scope *scope = tlf_scope_open();
     job task = {.rig = on, .work = work};
@@ -147,8 +168,9 @@ timing measure(const rig *on, const workload *work, answer_key *key)
     int tile;
     double bytes;
     timing result = {.outcome = FAILED};
-    if (check(&task, key, &tile, &bytes))
-        result = time_against_copy(&task, tile, bytes);
+    bool has_bare = work->operation->has_bare_sgemm;
+    if (check(&task, key, &tile, &bytes) && (!has_bare || check_bare_sgemm(&task, key)))
+        result = time_against_copy(&task, tile, bytes, has_bare ? bare : NULL);
     tlf_scope_close(scope);
     return result;
 }
@@ -159,7 +181,7 @@ timing measure_copy(const rig *on)
     for (int i = 0; i < MAX_REPEATS; i++)
         times[i] = baseline_copy(&on->baseline);
     double ms = median(times, MAX_REPEATS);
-    return (timing){MEASURED, 0, ms, gb_per_s(2 * bytes_of(on->data), ms), 1};
+    return (timing){MEASURED, 0, ms, giga_per_s(2 * bytes_of(on->data), ms), 1, 0};
 }
 
 int launched_tile(const tlf_array *data, const workload *work)

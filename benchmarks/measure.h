@@ -31,10 +31,14 @@ typedef struct timing {
     outcome outcome;
     int tile; /* really launched; 0 if the kernel has none */
     double ms, gb_per_s, share_of_copy;
+    double gflop_per_s; /* 0, but for a product */
 } timing;
 
-/* A failed call or a wrong result is reported on stderr, and is not timed. */
-timing measure(const rig *on, const workload *work, answer_key *key);
+/* A failed call or a wrong result is reported on stderr, and is not timed. `bare` gets the timing of the bare call
+ * to CLBlast if the work has one, and may otherwise be NULL. */
+timing measure(const rig *on, const workload *work, answer_key *key, timing *bare);
+
+#define BARE_SGEMM_NAME "the same by a bare CLBlastSgemm"
 
 /* The copy alone. */
 timing measure_copy(const rig *on);

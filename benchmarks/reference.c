@@ -229,3 +229,102 @@ double expect_box_rank(const workload *work, const float *data, int64_t at)
     }
     return found;
 }
+
+enum { DIGIT_BITS = 12, DIGITS = 1 << DIGIT_BITS };
+
+/* The data are multiples of 2^-24, so each value is two digits. */
+static int sort_key(line values, int64_t index, bool descending)
+{
+    int key = (int)(values.first[index * values.step] * 0x1p24F);
+    return descending ? DIGITS * DIGITS - 1 - key : key;
+}
+
+/* The position of the element that a stable sort puts at `rank`. Two passes find its digits, and a third finds it. */
+static int64_t ranked_position(line values, int64_t rank, bool descending)
+{
+    int wanted = 0;
+    for (int shift = DIGIT_BITS; shift >= 0; shift -= DIGIT_BITS) {
+        int64_t counts[DIGITS] = {0};
+        for (int64_t i = 0; i < values.length; i++) {
+            int prefix = sort_key(values, i, descending) >> shift;
+            if (prefix / DIGITS == wanted)
+                counts[prefix % DIGITS]++;
+        }
+        int digit = 0;
+        while (digit < DIGITS - 1 && rank >= counts[digit])
+            rank -= counts[digit++];
+        wanted = wanted * DIGITS + digit;
+    }
+    int64_t position = 0;
+    while (position < values.length - 1 && (sort_key(values, position, descending) != wanted || rank-- > 0))
+        position++;
+    return position;
+}
+
+double expect_argsort(const workload *work, const float *data, int64_t at)
+{
+    return (double)ranked_position(line_along_axis(work, data, at / work->columns), at % work->columns, false);
+}
+
+double expect_sort(const workload *work, const float *data, int64_t at)
+{
+    return data[at - at % work->columns + (int64_t)expect_argsort(work, data, at)];
+}
+
+double expect_topk(const workload *work, const float *data, int64_t at)
+{
+    return (double)ranked_position(line_along_axis(work, data, at / work->window), at % work->window, true);
+}
+
+double expect_histogram(const workload *work, const float *data, int64_t at)
+{
+    int64_t count = 0;
+    for (int64_t i = 0; i < work->columns; i++)
+        count += (int64_t)((double)data[i] * work->window) == at;
+    return (double)count;
+}
+
+static bool starts_run(const workload *work, const float *data, int64_t index)
+{
+    return index == 0 || data[work->columns + index] < RUN_START_CHANCE;
+}
+
+double expect_scan_by_key(const workload *work, const float *data, int64_t at)
+{
+    double sum = data[at];
+    while (!starts_run(work, data, at))
+        sum += data[--at];
+    return sum;
+}
+
+double expect_reduce_by_key(const workload *work, const float *data, int64_t at)
+{
+    for (int64_t end = 1; end <= work->columns; end++)
+        if ((end == work->columns || starts_run(work, data, end)) && at-- == 0)
+            return expect_scan_by_key(work, data, end - 1);
+    return NAN;
+}
+
+double expect_matmul(const workload *work, const float *data, int64_t at)
+{
+    int64_t side = work->rows;
+    const float *row = data + at / side * side, *column = data + side * side + at % side;
+    double sum = 0;
+    for (int64_t i = 0; i < side; i++)
+        sum += (double)row[i] * column[i * side];
+    return sum;
+}
+
+double expect_conv2d(const workload *work, const float *data, int64_t at)
+{
+    int64_t side = work->columns, area = side * side, window = work->window, taps = window * window;
+    const float *image = data + at / (CONV_CHANNELS * area) * CONV_CHANNELS * area;
+    const float *filter = data + work->rows * side + at / area % CONV_CHANNELS * CONV_CHANNELS * taps;
+    double sum = 0;
+    for (int64_t i = 0; i < CONV_CHANNELS * taps; i++) {
+        int64_t y = at % area / side + i % taps / window - window / 2, x = at % side + i % window - window / 2;
+        if (y >= 0 && y < side && x >= 0 && x < side)
+            sum += (double)image[i / taps * area + y * side + x] * filter[i];
+    }
+    return sum;
+}

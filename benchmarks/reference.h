@@ -26,5 +26,13 @@ double expect_wrap(const workload *work, const float *data, int64_t at);
 double expect_rolling(const workload *work, const float *data, int64_t at);
 double expect_box_mean(const workload *work, const float *data, int64_t at);
 double expect_box_rank(const workload *work, const float *data, int64_t at);
+double expect_sort(const workload *work, const float *data, int64_t at);
+double expect_argsort(const workload *work, const float *data, int64_t at);
+double expect_topk(const workload *work, const float *data, int64_t at);
+double expect_histogram(const workload *work, const float *data, int64_t at);
+double expect_scan_by_key(const workload *work, const float *data, int64_t at);
+double expect_reduce_by_key(const workload *work, const float *data, int64_t at);
+double expect_matmul(const workload *work, const float *data, int64_t at);
+double expect_conv2d(const workload *work, const float *data, int64_t at);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct report_row {
     workload work;
     answer_key key;
     timing chosen;             /* as a user gets it: the library chooses the kernel shape and the width */
+    timing bare;               /* CLBlast called directly, if the operation has that */
     timing swept[WIDTH_COUNT]; /* GPU-shaped kernels, with each width forced */
     int picked_tile;           /* the width that the library picks for GPU-shaped kernels */
     bool is_swept;
@@ -27,7 +28,7 @@ enum { LATENCY_COUNT = LATENCY_TRANSFERS + TRANSFER_COUNT };
 
 typedef struct report {
     const tlf_device_info *device;
-    int64_t side;
+    sizes size;
     const copy_form *copy_form;
     timing copy;
     report_row rows[MAX_WORKLOADS];

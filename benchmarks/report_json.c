@@ -1,8 +1,8 @@
-/* {"device": ..., "driver": ..., "elements": N, "rows": [...], "latency": [...]}
+/* {"device": ..., "driver": ..., "elements": N, "keys": K, "matrix_side": M, "rows": [...], "latency": [...]}
  *
  * A row has "op", "case", "tile" (the width launched, or null), "forced_tile" (the width asked for, or null if the
- * library chose the shape and the width), "picked", "ms", "gb_per_s" and "share_of_copy". Failed cases are left
- * out. A latency has "case", "ms" and "builds". */
+ * library chose the shape and the width), "picked", "ms", "gb_per_s" and "share_of_copy"; a product also has
+ * "gflop_per_s". Failed cases are left out. A latency has "case", "ms" and "builds". */
 #include "report.h"
 
 static void write_string(FILE *file, const char *text)
@@ -27,8 +27,11 @@ static void write_timing(FILE *file, const char *family, const char *name, const
     fprintf(file, "\n    {\"op\": \"%s\", \"case\": \"%s\"", family, name);
     write_tile(file, "tile", cell->tile);
     write_tile(file, "forced_tile", forced_tile);
-    fprintf(file, ", \"picked\": %s, \"ms\": %.6g, \"gb_per_s\": %.6g, \"share_of_copy\": %.4g}",
+    fprintf(file, ", \"picked\": %s, \"ms\": %.6g, \"gb_per_s\": %.6g, \"share_of_copy\": %.4g",
             picked ? "true" : "false", cell->ms, cell->gb_per_s, cell->share_of_copy);
+    if (cell->gflop_per_s > 0)
+        fprintf(file, ", \"gflop_per_s\": %.6g", cell->gflop_per_s);
+    fputc('}', file);
 }
 
 static void write_cell(FILE *file, const report_row *row, const timing *cell, int forced_tile)
@@ -46,11 +49,17 @@ void report_write_json(const report *results, FILE *file)
     write_string(file, results->device->name);
     fputs(",\n  \"driver\": ", file);
     write_string(file, results->device->driver);
-    fprintf(file, ",\n  \"elements\": %lld,\n  \"rows\": [", (long long)results->side * results->side);
+    fprintf(file, ",\n  \"elements\": %lld,\n  \"keys\": %lld,\n  \"matrix_side\": %lld,\n  \"rows\": [",
+            (long long)results->size.side * results->size.side, (long long)results->size.keys,
+            (long long)results->size.matrix);
 
     write_timing(file, "copy", "copy of N", &results->copy, 0, false);
     for (const report_row *row = results->rows; row < results->rows + results->row_count; row++) {
         write_cell(file, row, &row->chosen, 0);
+        if (row->bare.outcome == MEASURED) {
+            fputc(',', file);
+            write_timing(file, row->work.operation->family, BARE_SGEMM_NAME, &row->bare, 0, false);
+        }
         for (int i = 0; i < WIDTH_COUNT; i++)
             write_cell(file, row, &row->swept[i], tile_width(i));
     }

@@ -31,6 +31,34 @@ static void print_chosen_row(const char *name, const timing *cell)
         printf("%6s\n", "-");
 }
 
+static void print_product_row(const char *name, const timing *cell, const timing *bare)
+{
+    printf("%-*s", NAME_WIDTH, name);
+    print_figure(cell, TIME);
+    if (cell->outcome == MEASURED)
+        printf("%*.1f", CELL_WIDTH + 3, cell->gflop_per_s);
+    if (bare && bare->outcome == MEASURED)
+        printf("%*.2f", CELL_WIDTH + 6, bare->ms / cell->ms);
+    putchar('\n');
+}
+
+/* These are bound by arithmetic, so a share of copy would mean nothing. */
+static void print_products(const report *results)
+{
+    bool has_heading = false;
+    for (const report_row *row = results->rows; row < results->rows + results->row_count; row++) {
+        if (!row->work.operation->flops)
+            continue;
+        if (!has_heading)
+            printf("\n%-*s%*s%*s%*s\n", NAME_WIDTH, "Products", CELL_WIDTH, figure_names[TIME], CELL_WIDTH + 3,
+                   "GFLOP/s", CELL_WIDTH + 6, "x CLBlast");
+        has_heading = true;
+        print_product_row(row->work.name, &row->chosen, &row->bare);
+        if (row->bare.outcome == MEASURED)
+            print_product_row(BARE_SGEMM_NAME, &row->bare, NULL);
+    }
+}
+
 static void print_latencies(const latency *latencies)
 {
     bool has_heading = false;
@@ -51,7 +79,8 @@ void report_print_chosen(const report *results)
     const tlf_device_info *device = results->device;
     printf("Device: %s (%s, driver %s, %d compute units)\n", device->name, device->platform, device->driver,
            device->compute_units);
-    printf("Data:   random f32, N = S x S, S = %lld; medians, with the copy interleaved\n", (long long)results->side);
+    printf("Data:   random f32, N = S x S, S = %lld, K = %lld, M = %lld; medians, with the copy interleaved\n",
+           (long long)results->size.side, (long long)results->size.keys, (long long)results->size.matrix);
     printf("Copy:   %s\n\n", results->copy_form->description);
 
     printf("%-*s%*s%*s%*s%6s\n", NAME_WIDTH, device->is_gpu ? "As the library runs it" : "As it runs on a CPU",
@@ -59,7 +88,9 @@ void report_print_chosen(const report *results)
            "tile");
     print_chosen_row("copy of N", &results->copy);
     for (const report_row *row = results->rows; row < results->rows + results->row_count; row++)
-        print_chosen_row(row->work.name, &row->chosen);
+        if (!row->work.operation->flops)
+            print_chosen_row(row->work.name, &row->chosen);
+    print_products(results);
     print_latencies(results->latencies);
     fflush(stdout);
 }

@@ -20,7 +20,7 @@ double now_ms(void);
 /* Sorts `values` on the way. */
 double median(double *values, int count);
 
-/* Uniform in [0, 1), and the same on every run. The caller frees them. */
+/* Multiples of 2^-24, uniform in [0, 1), and the same on every run. The caller frees them. */
 float *random_floats(int64_t count);
 
 /* Runs `work` in a new process. OpenCL does not survive a fork, so this must come before its first use. */

@@ -130,6 +130,61 @@ static tlf_array *run_filter(const workload *work, tlf_array *const *x)
         x[0], 2, (int64_t[]){work->window, work->window}, TLF_BORDER_EDGE, NULL);
 }
 
+static tlf_array *run_sort(const workload *work, tlf_array *const *x)
+{
+    return tlf_sort(x[0], work->axis, NULL);
+}
+
+static tlf_array *run_argsort(const workload *work, tlf_array *const *x)
+{
+    return tlf_argsort(x[0], work->axis, NULL);
+}
+
+/* The positions are checked rather than the values, because they also show the order among equals. */
+static tlf_array *run_topk(const workload *work, tlf_array *const *x)
+{
+    tlf_array *values, *indices;
+    return tlf_topk(x[0], work->window, work->axis, &values, &indices, NULL) == TLF_OK ? indices : NULL;
+}
+
+static tlf_array *run_histogram(const workload *work, tlf_array *const *x)
+{
+    (void)work;
+    return tlf_histogram(x[0], x[1]);
+}
+
+static tlf_array *run_scan_by_key(const workload *work, tlf_array *const *x)
+{
+    return tlf_scan_by_key(x[1], x[0], TLF_SUM, work->axis, NULL);
+}
+
+static tlf_array *run_reduce_by_key(const workload *work, tlf_array *const *x)
+{
+    tlf_array *keys, *sums;
+    return tlf_reduce_by_key(x[1], x[0], TLF_SUM, work->axis, &keys, &sums, NULL) == TLF_OK ? sums : NULL;
+}
+
+static tlf_array *run_matmul(const workload *work, tlf_array *const *x)
+{
+    (void)work;
+    return tlf_matmul(x[0], x[1]);
+}
+
+static tlf_array *run_conv2d(const workload *work, tlf_array *const *x)
+{
+    return tlf_conv2d(x[0], x[1], TLF_OPTS(tlf_conv2d_opts, .padding = {work->window / 2, work->window / 2}));
+}
+
+static double matmul_flops(const workload *work)
+{
+    return 2 * pow((double)work->rows, 3);
+}
+
+static double conv2d_flops(const workload *work)
+{
+    return 2 * (double)(work->rows * work->columns) * CONV_CHANNELS * work->window * work->window;
+}
+
 static void even_weights(const workload *work, tlf_array **x)
 {
     const int64_t dims[] = {work->window, work->window};
@@ -152,6 +207,26 @@ static void random_places(const workload *work, tlf_array **x)
 {
     x[1] = tlf_copy(tlf_cast(tlf_mul(x[1], tlf_int(x[1], work->columns)), TLF_I32));
     x[2] = tlf_full_like(x[0], tlf_int(x[0], 0));
+}
+
+static void even_edges(const workload *work, tlf_array **x)
+{
+    x[1] = tlf_copy(tlf_linspace(tlf_context_of(x[0]), TLF_F32, 0, 1, work->window + 1, NULL));
+}
+
+static void random_runs(const workload *work, tlf_array **x)
+{
+    (void)work;
+    tlf_array *starts = tlf_less(tlf_select(x[1], 0, 0), tlf_real(x[1], RUN_START_CHANCE));
+    x[1] = tlf_scan(starts, TLF_SUM, 0, TLF_OPTS(tlf_scan_opts, .dtype = TLF_I32));
+}
+
+static void images_and_filters(const workload *work, tlf_array **x)
+{
+    const int64_t dims[] = {CONV_CHANNELS, CONV_CHANNELS, work->window, work->window};
+    tlf_array *spare = tlf_reshape(x[1], 1, (int64_t[]){-1});
+    x[0] = tlf_reshape(x[0], 4, (int64_t[]){CONV_IMAGES, CONV_CHANNELS, work->columns, work->columns});
+    x[1] = tlf_reshape(tlf_slice(spare, 0, 0, dims[0] * dims[1] * dims[2] * dims[3], 1), 4, dims);
 }
 
 #define EXACT 0.0
@@ -182,10 +257,27 @@ static const operation rolling = {"rolling", 1, run_rolling, expect_rolling, .to
 static const operation user_stencil = {"stencil", 1, run_stencil, expect_box_mean, .tolerance = ROUNDED};
 static const operation convolve = {"filter", 1, run_convolve, expect_box_mean, ROUNDED, .prepare = even_weights};
 static const operation rank_filter = {"filter", 1, run_filter, expect_box_rank, .tolerance = EXACT};
+static const operation sort = {"sort", 1, run_sort, expect_sort, EXACT, NO_TILE};
+static const operation argsort = {"sort", 1, run_argsort, expect_argsort, EXACT, NO_TILE};
+static const operation topk = {"sort", 1, run_topk, expect_topk, EXACT, NO_TILE};
+static const operation histogram = {"histogram", 1, run_histogram, expect_histogram, EXACT, even_edges, NO_TILE};
+static const operation keyed_scan = {"keyed", 2, run_scan_by_key, expect_scan_by_key, ROUNDED, .prepare = random_runs};
+static const operation keyed_sum = {
+    "keyed", 2, run_reduce_by_key, expect_reduce_by_key, ROUNDED, .prepare = random_runs};
+static const operation matmul = {
+    "product", 2, run_matmul, expect_matmul, ROUNDED, NO_TILE, .flops = matmul_flops, .has_bare_sgemm = true};
+static const operation conv2d = {"product",          2,       run_conv2d,           expect_conv2d, ROUNDED,
+                                 images_and_filters, NO_TILE, .flops = conv2d_flops};
 
-int workloads_list(workload list[MAX_WORKLOADS], int64_t side)
+sizes workload_sizes(int64_t side, bool is_gpu)
 {
-    const int64_t s = side, n = side * side;
+    int64_t part = side / (is_gpu ? 2 : 4);
+    return (sizes){side, part * part, part / 2};
+}
+
+int workloads_list(workload list[MAX_WORKLOADS], const sizes *size)
+{
+    const int64_t s = size->side, n = s * s, k = size->keys, m = size->matrix;
     const workload all[] = {
         {"sum of N", &sum, 1, n, .axis = 1, .headline = true},
         {"argmax of N", &argmax, 1, n, .axis = 1},
@@ -240,6 +332,15 @@ int workloads_list(workload list[MAX_WORKLOADS], int64_t side)
         {"convolve S/2 x S/2, 15x15", &convolve, s / 2, s / 2, .window = 15},
         {"maximum filter, 5x5", &rank_filter, s / 2, s / 2, .window = 5, .op = TLF_MAX},
         {"median filter, 3x3", &rank_filter, s / 2, s / 2, .window = 3},
+        {"sort of K", &sort, 1, k, .axis = 1, .probes = 15},
+        {"argsort of K", &argsort, 1, k, .axis = 1, .probes = 15},
+        {"sort of K/64 x 64, short axis", &sort, k / 64, 64, .axis = 1},
+        {"top 100 of N", &topk, 1, n, .axis = 1, .window = 100, .probes = 3},
+        {"histogram of N/4, 256 bins", &histogram, 1, n / 4, .window = 256, .probes = 15},
+        {"scan by key of N/4, runs of 100", &keyed_scan, 1, n / 4, .axis = 1},
+        {"reduce by key of N/4, runs of 100", &keyed_sum, 1, n / 4, .axis = 1, .probes = 15},
+        {"matmul M x M", &matmul, m, m, .headline = false},
+        {"conv2d 3x3 of 8 x 32 x (M/16)^2", &conv2d, m / 16 * CONV_IMAGES * CONV_CHANNELS, m / 16, .window = 3},
     };
     _Static_assert(COUNT_OF(all) <= MAX_WORKLOADS, "raise MAX_WORKLOADS");
     memcpy(list, all, sizeof all);
