@@ -4,6 +4,9 @@ pkg_check_modules(GD REQUIRED IMPORTED_TARGET gdlib)
 add_executable(binarize binarize.c page.c picture.c sample_page.c)
 target_link_libraries(binarize PRIVATE Tilefire::tilefire PkgConfig::GD m)
 
+add_executable(denoise denoise.c picture.c)
+target_link_libraries(denoise PRIVATE Tilefire::tilefire PkgConfig::GD m)
+
 add_executable(heat heat.c picture.c)
 target_link_libraries(heat PRIVATE Tilefire::tilefire PkgConfig::GD)
 

@@ -95,27 +95,29 @@ bool picture_read(picture *image, const char *path)
     return allocated;
 }
 
-/* The caller frees the bytes with gdFree. */
-static void *encode_bilevel(const picture *image, int *size)
+/* With a palette of evenly spaced greys; a pixel past its end is white. The caller frees the bytes with gdFree. */
+static void *encode(const picture *image, int levels, int *size)
 {
     gdImagePtr canvas = gdImageCreate(image->width, image->height);
     if (!canvas)
         return NULL;
-    int black = gdImageColorAllocate(canvas, 0, 0, 0), white = gdImageColorAllocate(canvas, 255, 255, 255);
+    int white = levels - 1;
+    for (int grey = 0; grey <= 255; grey += 255 / white)
+        gdImageColorAllocate(canvas, grey, grey, grey);
     const uint8_t *pixel = image->pixels;
     for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            gdImageSetPixel(canvas, x, y, *pixel++ ? white : black);
+        for (int x = 0; x < image->width; x++, pixel++)
+            gdImageSetPixel(canvas, x, y, *pixel < white ? *pixel : white);
     void *bytes = gdImagePngPtr(canvas, size);
     gdImageDestroy(canvas);
     return bytes;
 }
 
 /* Encodes in memory first, because libgd does not report a write that fails. */
-bool picture_write_bilevel(const picture *image, const char *path)
+static bool write_png(const picture *image, int levels, const char *path)
 {
     int size;
-    void *bytes = encode_bilevel(image, &size);
+    void *bytes = encode(image, levels, &size);
     if (!bytes)
         return fail("write", path, "out of memory");
 
@@ -127,4 +129,14 @@ bool picture_write_bilevel(const picture *image, const char *path)
         fail("write", path, strerror(errno));
     gdFree(bytes);
     return written;
+}
+
+bool picture_write_bilevel(const picture *image, const char *path)
+{
+    return write_png(image, 2, path);
+}
+
+bool picture_write_grey(const picture *image, const char *path)
+{
+    return write_png(image, 256, path);
 }

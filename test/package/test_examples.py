@@ -8,8 +8,10 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from scipy import fft
+from skimage import data, metrics
 
 
 def heated_plate():
@@ -18,6 +20,20 @@ def heated_plate():
     plate[90:170, 80:160], plate[20:80, 220:280] = 100, 80
     down, across = (2 * np.cos(np.pi * np.arange(side) / side) - 2 for side in plate.shape)
     return fft.idctn(fft.dctn(plate) * (1 + 0.2 * np.add.outer(down, across)) ** 2000)
+
+
+def denoised(noisy, sigma):
+    """Makes no matrix, and takes no bands: SciPy transforms each patch where it lies."""
+    waves = fft.dctn(sliding_window_view(noisy.astype(float), (8, 8)), axes=(2, 3), norm="ortho")
+    weak = np.abs(waves) < 3 * sigma
+    weak[..., 0, 0] = False
+    patches = fft.idctn(np.where(weak, 0, waves), axes=(2, 3), norm="ortho")
+    total, count = np.zeros((2, *noisy.shape))
+    for y, x in np.ndindex(8, 8):
+        covered = np.s_[y : y + patches.shape[0], x : x + patches.shape[1]]
+        total[covered] += patches[..., y, x]
+        count[covered] += 1
+    return np.clip(np.round(total / count), 0, 255)
 
 
 class Examples(unittest.TestCase):
@@ -30,10 +46,18 @@ class Examples(unittest.TestCase):
         command, env = [Path(os.environ["EXAMPLES"], name), *arguments], os.environ | settings
         return subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True, check=False)
 
-    def printed_by(self, name):
-        result = self.run_example(name)
+    def printed_by(self, name, *arguments):
+        result = self.run_example(name, *arguments)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         return result.stdout
+
+    def levels_in(self, name):
+        with Image.open(self.folder / name) as image:
+            return np.asarray(image.convert("L"))
+
+    def psnrs_from_denoise(self, *arguments):
+        printed = self.printed_by("denoise", *arguments)
+        return map(float, re.match(r"PSNR: +(\S+) dB before, (\S+) dB after\n", printed).groups())
 
     def test_moving_average(self):
         self.assertEqual(
@@ -63,8 +87,7 @@ class Examples(unittest.TestCase):
         self.assertAlmostEqual(float(hottest), plate.max(), delta=0.01)
         self.assertAlmostEqual(float(mean), (80 * 80 * 100 + 60 * 60 * 80) / (240 * 360), delta=0.01)
 
-        with Image.open(self.folder / "heat.png") as image:
-            levels = np.asarray(image.convert("L"))
+        levels = self.levels_in("heat.png")
         # Rounding may put a pixel on either side of a stripe's edge.
         stripe, highest = np.maximum(plate - 0.001, 0) // 5, (plate + 0.001) // 5
         certain = stripe == highest
@@ -76,8 +99,53 @@ class Examples(unittest.TestCase):
         self.assertEqual(result.returncode, 1)
         self.assertIn("heat: cannot write no/such/folder.png", result.stderr)
 
+    def test_denoise_restores_a_photograph(self):
+        clean = data.camera()
+        Image.fromarray(clean).save(self.folder / "camera.png")
+        printed = self.psnrs_from_denoise("--add-noise", "camera.png")
+        noisy, restored = self.levels_in("before.png"), self.levels_in("after.png")
+        before, after = (metrics.peak_signal_noise_ratio(clean, levels) for levels in (noisy, restored))
+        np.testing.assert_allclose(list(printed), [before, after], atol=0.01)
+        self.assertGreater(after, before + 6)
+        unclipped = (clean > 80) & (clean < 175)
+        self.assertAlmostEqual((noisy - clean.astype(float))[unclipped].std(), 20, delta=0.3)
+
+        # The whole height, so as to cross every seam between bands. The last 7 columns lack some of their patches.
+        self.assert_same_picture(restored[:, :193], denoised(noisy[:, :200], 20)[:, :193])
+
+    def test_denoise_takes_a_noisy_picture_as_it_is(self):
+        crop = data.camera()[60:197, 180:281]
+        noisy = np.clip(np.random.default_rng(0).normal(crop, 10), 0, 255).astype(np.uint8)
+        Image.fromarray(noisy).save(self.folder / "noisy.png")
+        self.assertNotIn("PSNR", self.printed_by("denoise", "--sigma", "10", "noisy.png", "a.png", "b.png"))
+        np.testing.assert_array_equal(self.levels_in("a.png"), noisy)
+        self.assert_same_picture(self.levels_in("b.png"), denoised(noisy, 10))
+
+    def assert_same_picture(self, found, expected):
+        # Rounding may put a wave on either side of the threshold, and a pixel on either side of a half.
+        self.assertLessEqual(np.abs(found - expected).max(), 2)
+        self.assertGreater((found == expected).mean(), 0.99)
+
+    def test_denoise_draws_its_own_picture(self):
+        before, after = self.psnrs_from_denoise()
+        self.assertGreater(after, before + 6)
+
+    def test_denoise_says_what_is_wrong(self):
+        Image.new("L", (20, 7)).save(self.folder / "thin.png")
+        for arguments, status, message in (
+            (["thin.png"], 1, "denoise: unwrap: window 8x8 is larger"),
+            (["missing.png"], 1, "denoise: cannot read missing.png"),
+            (["--sigma", "much"], 2, "usage: denoise"),
+            (["--sigma", "-1"], 2, "usage: denoise"),
+            (["thin.png", "only-one.png"], 2, "usage: denoise"),
+        ):
+            with self.subTest(arguments):
+                result = self.run_example("denoise", *arguments)
+                self.assertEqual((result.returncode, result.stdout), (status, ""))
+                self.assertIn(message, result.stderr)
+
     def test_each_says_why_it_has_no_device(self):
-        for name in ("group_scan", "heat", "moving_average"):
+        for name in ("denoise", "group_scan", "heat", "moving_average"):
             with self.subTest(name):
                 result = self.run_example(name, TILEFIRE_DEVICE="no such device")
                 self.assertEqual((result.returncode, result.stdout), (1, ""))
