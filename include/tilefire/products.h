@@ -38,9 +38,8 @@ typedef struct tlf_conv2d_opts {
     int64_t scratch_bytes; /* the most that patches may take at once, if that holds one; the default suits the device */
 } tlf_conv2d_opts;
 
-/* The convolution of neural networks, whose filters are not flipped: images (..., C, H, W) and filters (F, C, h, w)
- * give
- * (..., F, rows, columns), with as many rows and columns as tlf_unwrap has patches. */
+/* The convolution of neural networks, whose filters are not flipped. Images (..., C, H, W) and filters (F, C, h, w)
+ * give (..., F, rows, columns), with as many rows and columns as tlf_unwrap has patches. */
 TLF_API tlf_array *tlf_conv2d(const tlf_array *images, const tlf_array *filters, const tlf_conv2d_opts *opts);
 
 #endif

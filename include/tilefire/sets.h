@@ -18,8 +18,7 @@ TLF_API tlf_array *tlf_unique(const tlf_array *x, const tlf_unique_opts *opts);
 TLF_API tlf_status tlf_unique_all(const tlf_array *x, tlf_array **values, tlf_array **first, tlf_array **inverse,
                                   tlf_array **counts, const tlf_unique_opts *opts);
 
-/* The same for whole slices along an axis, such as the rows of a table, in dictionary order. The inverse is a vector.
- */
+/* The same for whole slices along an axis, such as a table's rows, in dictionary order. The inverse is a vector. */
 TLF_API tlf_status tlf_unique_along(const tlf_array *x, int axis, tlf_array **values, tlf_array **first,
                                     tlf_array **inverse, tlf_array **counts, const tlf_unique_opts *opts);
 
