@@ -9,9 +9,10 @@
  * right one column, and that axis is dropped from the result. */
 TLF_API tlf_array *tlf_matmul(const tlf_array *a, const tlf_array *b);
 
-/* c = alpha * matmul(a, b) + beta * c, where the product has the shape of `c`, and a type of no higher kind. `alpha`
- * and `beta` are weak scalars, such as tlf_real(c, 0.5). If beta is 0, what `c` held does not matter, even NaN. It is a
- * write as in index.h, so `c` may be any view, and may overlap the operands. */
+/* c = alpha * matmul(a, b) + beta * c, where the product has the shape of `c`, and a type of no higher kind. If `c` is
+ * the wider, the sums are that wide. `alpha` and `beta` are weak scalars, such as tlf_real(c, 0.5). If beta is 0, what
+ * `c` held does not matter, even NaN. It is a write as in index.h, so `c` may be any view, and may overlap the others.
+ */
 TLF_API tlf_status tlf_gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b,
                             const tlf_array *beta);
 
@@ -29,7 +30,8 @@ TLF_API tlf_array *tlf_vecdot(const tlf_array *a, const tlf_array *b, int axis);
 /* The lazy matrix of every element of `a` times every element of `b`, each in row-major order. */
 TLF_API tlf_array *tlf_outer(const tlf_array *a, const tlf_array *b);
 
-/* Pairs are {vertical, horizontal}, with the limits of patches.h. */
+/* Pairs are {vertical, horizontal}, with the limits of patches.h. A block of patches that reaches the padding also
+ * takes a padded copy of the pixels that it spans. */
 typedef struct tlf_conv2d_opts {
     size_t size;
     int64_t stride[2];     /* default 1 */

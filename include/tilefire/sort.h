@@ -33,15 +33,15 @@ typedef struct tlf_topk_opts {
 TLF_API tlf_status tlf_topk(const tlf_array *x, int64_t k, int axis, tlf_array **values, tlf_array **indices,
                             const tlf_topk_opts *opts);
 
-typedef struct tlf_search_opts {
+typedef struct tlf_searchsorted_opts {
     size_t size;
     bool right; /* count the equal elements too */
-} tlf_search_opts;
+} tlf_searchsorted_opts;
 
 /* For each of `values`, how many elements of an ascending line come before it, as i64. They are compared in their
  * common type. If `sorted` is a vector, the values have any shape. Otherwise each line of values along `axis` is looked
  * up in its own line of `sorted`, and the other dims agree. */
 TLF_API tlf_array *tlf_searchsorted(const tlf_array *sorted, const tlf_array *values, int axis,
-                                    const tlf_search_opts *opts);
+                                    const tlf_searchsorted_opts *opts);
 
 #endif

@@ -120,7 +120,7 @@ class TopkOptions(Sized):
     _fields_ = _fields(smallest=c_bool)
 
 
-class SearchOptions(Sized):
+class SearchsortedOptions(Sized):
     _fields_ = _fields(right=c_bool)
 
 
@@ -258,13 +258,13 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "sort argsort": (ARRAY, ARRAY, c_int, POINTER(SortOptions)),
     "sort_by_key": (Status, ARRAY, ARRAY, c_int, SLOT, SLOT, POINTER(SortOptions)),
     "topk": (Status, ARRAY, c_int64, c_int, SLOT, SLOT, POINTER(TopkOptions)),
-    "searchsorted": (ARRAY, ARRAY, ARRAY, c_int, POINTER(SearchOptions)),
+    "searchsorted": (ARRAY, ARRAY, ARRAY, c_int, POINTER(SearchsortedOptions)),
     "unique_all": (Status, ARRAY, SLOT, SLOT, SLOT, SLOT, POINTER(UniqueOptions)),
     "unique_along": (Status, ARRAY, c_int, SLOT, SLOT, SLOT, SLOT, POINTER(UniqueOptions)),
     "isin union intersection histogram matmul dot outer": (ARRAY, ARRAY, ARRAY),
     "bincount histogram_edges": (ARRAY, ARRAY, c_int64),
-    "bincount_weighted": (ARRAY, ARRAY, ARRAY, c_int64),
-    "histogram_weighted": (ARRAY, ARRAY, ARRAY, ARRAY),
+    "weighted_bincount": (ARRAY, ARRAY, ARRAY, c_int64),
+    "weighted_histogram": (ARRAY, ARRAY, ARRAY, ARRAY),
     "scan_by_key": (ARRAY, ARRAY, ARRAY, c_int, c_int, POINTER(ScanOptions)),
     "reduce_by_key": (Status, ARRAY, ARRAY, c_int, c_int, SLOT, SLOT, POINTER(ReduceOptions)),
     "quantile": (ARRAY, ARRAY, c_int, POINTER(c_double), c_uint64, POINTER(QuantileOptions)),

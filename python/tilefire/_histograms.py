@@ -26,7 +26,7 @@ def bincount(x: ArrayLike, /, weights: ArrayLike | None = None, minlength: Suppo
     if weights is None:
         return x._result(lib.tlf_bincount(x, least))
     weights = as_array(weights, x)
-    return x._result(lib.tlf_bincount_weighted(x, weights.astype(promoted(weights, float64), copy=False), least))
+    return x._result(lib.tlf_weighted_bincount(x, weights.astype(promoted(weights, float64), copy=False), least))
 
 
 def _spaced_edges(x: Array, count: int, limits: tuple[float, float]) -> Array:
@@ -75,7 +75,7 @@ def histogram(
         counts = x._result(lib.tlf_histogram(x, edges))
     else:
         weights = as_array(weights, x)
-        counts = x._result(lib.tlf_histogram_weighted(x, weights, edges)).astype(weights.dtype, copy=False)
+        counts = x._result(lib.tlf_weighted_histogram(x, weights, edges)).astype(weights.dtype, copy=False)
     if density:
         counts = counts / diff(edges.astype(promoted(edges, float64), copy=False)) / counts.sum()
     return counts, edges

@@ -39,7 +39,7 @@ def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: co
     """Writes `alpha * (a @ b) + beta * out` to `out`, and returns that.
 
     `out` has the product's shape. It may be any view, and may overlap `a` or `b`. If `beta` is 0, what it held does not
-    matter, even NaN.
+    matter, even NaN. If its type is wider than theirs, the sums are that wide.
     """
     if not isinstance(out, Array):
         raise TypeError(f"gemm: a {type(out).__name__} is not an Array")

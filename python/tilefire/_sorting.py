@@ -89,7 +89,7 @@ def searchsorted(
     If `x1` is a vector, `x2` has any shape. Otherwise each line of `x2` along `axis` is looked up in its own line of
     `x1`, and their other lengths agree. `sorter` is the `argsort` of an `x1` that is not in order.
     """
-    options = _abi.SearchOptions(right=choice(side, "side", {"left": False, "right": True}))
+    options = _abi.SearchsortedOptions(right=choice(side, "side", {"left": False, "right": True}))
     x1, x2 = as_arrays(x1, x2)
     if sorter is not None:
         sorter = index_array(sorter, x1.device)

@@ -3,6 +3,7 @@
 #include "api/operands.h"
 #include "api/options.h"
 #include "api/scope.h"
+#include "core/integers.h"
 
 /* One operand of a tensordot, on its way to being a matrix. */
 typedef struct side {
@@ -84,8 +85,12 @@ static tlf_array *vecdot(const tlf_array *a, const tlf_array *b, int axis)
         return FAIL_NULL(TLF_ERROR_VALUE, "shapes %s and %s must agree along axis %d, and broadcast beside it",
                          SHAPE_TEXT(&a->shape), SHAPE_TEXT(&b->shape), axis);
     tlf_dtype dtype = common_type(a, b);
-    tlf_array *x = as_type(tlf_permute(a, a->shape.rank, left.order), computed_type(dtype));
-    tlf_array *y = as_type(tlf_permute(b, b->shape.rank, right.order), computed_type(dtype));
+    const tlf_array *x = as_type(tlf_permute(a, a->shape.rank, left.order), computed_type(dtype));
+    const tlf_array *y = as_type(tlf_permute(b, b->shape.rank, right.order), computed_type(dtype));
+    if (shape_size(&left.free) > max64(tlf_size(a), tlf_size(b)) / max64(left.summed.dims[0], 1)) {
+        x = readable_later(x);
+        y = readable_later(y);
+    }
     tlf_array *terms = tlf_mul(DTYPES[a->dtype].kind == KIND_COMPLEX ? tlf_conj(x) : x, y);
     return as_type(tlf_sum(terms, TLF_AXIS(-1), TLF_OPTS(tlf_reduce_opts, .dtype = computed_type(dtype))), dtype);
 }

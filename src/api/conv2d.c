@@ -54,8 +54,7 @@ static bool convolve_block(const convolution *job, const block *part)
     }
 
     int64_t patches = part->count[1] * part->count[2];
-    tlf_array *columns =
-        tlf_unwrap(as_type(images, job->filters->dtype), job->grid.y.window, job->grid.x.window, &patching);
+    tlf_array *columns = tlf_unwrap(images, job->grid.y.window, job->grid.x.window, &patching);
     return tlf_gemm(reshaped(out, (shape){3, {part->count[0], job->filters->shape.dims[0], patches}}), tlf_int(out, 1),
                     job->filters, reshaped(columns, (shape){3, {part->count[0], last_dim(job->filters), patches}}),
                     tlf_int(out, 0)) == TLF_OK;
@@ -64,7 +63,9 @@ static bool convolve_block(const convolution *job, const block *part)
 static bool convolve_blocks(const convolution *job, int64_t scratch_bytes)
 {
     const int64_t totals[3] = {job->out->shape.dims[0], job->grid.y.patches, job->grid.x.patches};
-    int64_t fitting = scratch_bytes / max64(last_dim(job->filters) * DTYPES[job->filters->dtype].size, 1);
+    tlf_dtype unwrapped = job->images->dtype, computed = job->filters->dtype;
+    int64_t tap_bytes = DTYPES[unwrapped].size + (unwrapped == computed ? 0 : DTYPES[computed].size);
+    int64_t fitting = scratch_bytes / max64(last_dim(job->filters) * tap_bytes, 1);
     int64_t steps[3], blocks = 1;
     for (int i = 2; i >= 0; fitting /= totals[i--]) {
         steps[i] = ceil_div(totals[i], ceil_div(totals[i], max64(fitting, 1)));

@@ -6,6 +6,8 @@
 #include "api/scope.h"
 #include "core/integers.h"
 
+enum { LONGEST_SUM = 4096 }; /* CLBlast adds in order, so its error grows with the length */
+
 static bool blas_takes(const tlf_array *x)
 {
     return gemm_takes(x->context, &x->shape, &x->layout);
@@ -55,7 +57,7 @@ static tlf_array *half_of(const tlf_array *x, int axis, int half)
     return tlf_slice(x, axis, half ? middle : 0, half || length == 1 ? length : middle, 1);
 }
 
-/* The axis of `c` to halve, its rank for the summed one, or -1 if CLBlast can address the whole. */
+/* The axis of `c` to halve, its rank for the summed one, or -1 if CLBlast can take the whole. */
 static int axis_to_halve(const tlf_array *c, const tlf_array *a, const tlf_array *b)
 {
     int rank = c->shape.rank;
@@ -65,7 +67,7 @@ static int axis_to_halve(const tlf_array *c, const tlf_array *a, const tlf_array
             return axis;
     int64_t m = c->shape.dims[rank - 2], n = last_dim(c), k = last_dim(a);
     if (gemm_fits(c->context, c->dtype, m, n, k))
-        return -1;
+        return k > LONGEST_SUM ? rank : -1;
     return k > max64(m, n) ? rank : m >= n ? rank - 2 : rank - 1;
 }
 

@@ -75,9 +75,9 @@ tlf_array *tlf_bincount(const tlf_array *x, int64_t min_length)
     return x ? COMPOSE("bincount", bincount(x, NULL, min_length)) : NULL;
 }
 
-tlf_array *tlf_bincount_weighted(const tlf_array *x, const tlf_array *weights, int64_t min_length)
+tlf_array *tlf_weighted_bincount(const tlf_array *x, const tlf_array *weights, int64_t min_length)
 {
-    return x && weights ? COMPOSE("bincount_weighted", bincount(x, weights, min_length)) : NULL;
+    return x && weights ? COMPOSE("weighted_bincount", bincount(x, weights, min_length)) : NULL;
 }
 
 static bool check_edges(const tlf_array *edges)
@@ -105,7 +105,8 @@ static tlf_array *histogram(const tlf_array *x, const tlf_array *weights, const 
     /* What lies outside goes to one more bin, which is dropped. */
     tlf_array *inside =
         tlf_logical_and(tlf_greater_equal(x, tlf_select(edges, 0, 0)), tlf_less_equal(x, tlf_select(edges, 0, -1)));
-    tlf_array *numbers = tlf_searchsorted(slice_last(edges, 1, -1), x, 0, TLF_OPTS(tlf_search_opts, .right = true));
+    tlf_array *numbers =
+        tlf_searchsorted(slice_last(edges, 1, -1), x, 0, TLF_OPTS(tlf_searchsorted_opts, .right = true));
     return slice_last(add_into_bins(tlf_where(inside, numbers, tlf_int(x, bins)), weights, bins + 1), 0, bins);
 }
 
@@ -114,9 +115,9 @@ tlf_array *tlf_histogram(const tlf_array *x, const tlf_array *edges)
     return x && edges ? COMPOSE("histogram", histogram(x, NULL, edges)) : NULL;
 }
 
-tlf_array *tlf_histogram_weighted(const tlf_array *x, const tlf_array *weights, const tlf_array *edges)
+tlf_array *tlf_weighted_histogram(const tlf_array *x, const tlf_array *weights, const tlf_array *edges)
 {
-    return x && weights && edges ? COMPOSE("histogram_weighted", histogram(x, weights, edges)) : NULL;
+    return x && weights && edges ? COMPOSE("weighted_histogram", histogram(x, weights, edges)) : NULL;
 }
 
 static tlf_array *histogram_edges(const tlf_array *x, int64_t bins)

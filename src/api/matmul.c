@@ -31,7 +31,7 @@ static tlf_array *with_rank(const tlf_array *x, int rank, tlf_dtype dtype)
     return raised;
 }
 
-static bool plan_product(product *p, const tlf_array *a, const tlf_array *b)
+static bool plan_product(product *p, const tlf_array *a, const tlf_array *b, tlf_dtype dtype)
 {
     if (!array_check_context(a, b, "operands"))
         return false;
@@ -39,7 +39,7 @@ static bool plan_product(product *p, const tlf_array *a, const tlf_array *b)
         return FAIL(TLF_ERROR_VALUE, "shapes %s and %s need a rank of at least 1 each", SHAPE_TEXT(&a->shape),
                     SHAPE_TEXT(&b->shape));
     int rank = (int)max64(2, max64(a->shape.rank, b->shape.rank));
-    p->dtype = common_type(a, b);
+    p->dtype = dtype;
     p->a = with_rank(a, rank, computed_type(p->dtype));
     p->b = with_rank(b->shape.rank == 1 ? tlf_expand_dims(b, 1) : b, rank, computed_type(p->dtype));
     if (!p->a || !p->b)
@@ -79,13 +79,13 @@ static bool is_long_and_narrow(const product *p)
     return p->k >= LONG_SUM && shape_size(&p->matrices) <= FEW_OUTPUTS && p->matrices.rank < TLF_MAX_RANK;
 }
 
-/* Ready to be read `uses` times by a lazy product, which would be stored whole if it read the caller's memory. */
+/* Ready to be read `uses` times by a lazy product. */
 static const tlf_array *settled(const tlf_array *x, int64_t uses, const product *p)
 {
     if (uses > 1 && tlf_eval(x) != TLF_OK)
         return NULL;
-    if (p->m * p->n > max64(p->m, p->n) && storage_is_exposed(x->storage))
-        x = tlf_copy(x);
+    if (p->m * p->n > max64(p->m, p->n))
+        x = readable_later(x);
     if (!x || x->shape.rank < TLF_MAX_RANK)
         return x;
     shape all = p->matrices; /* the product needs one more axis */
@@ -138,7 +138,7 @@ static tlf_array *product_of(const product *p)
 static tlf_array *matmul(const tlf_array *a, const tlf_array *b)
 {
     product p;
-    return plan_product(&p, a, b) ? as_type(product_of(&p), p.dtype) : NULL;
+    return plan_product(&p, a, b, common_type(a, b)) ? as_type(product_of(&p), p.dtype) : NULL;
 }
 
 tlf_array *tlf_matmul(const tlf_array *a, const tlf_array *b)
@@ -164,11 +164,21 @@ static const tlf_array *apart_from(const tlf_array *x, const tlf_array *c)
                                                                                                           : x;
 }
 
+/* As wide as the output too, so that small integers do not wrap on their way into it. */
+static tlf_dtype summed_type(const tlf_array *c, const tlf_array *a, const tlf_array *b)
+{
+    tlf_dtype own = common_type(a, b),
+              output = DTYPES[c->dtype].kind == KIND_COMPLEX ? DTYPES[c->dtype].real : c->dtype;
+    tlf_dtype both = dtype_available(dtype_promote(own, output), array_has_f64(c));
+    return dtype_is_inexact(both) && !dtype_is_inexact(c->dtype) ? own : both;
+}
+
 static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b, const tlf_array *beta)
 {
     product p;
-    if (!check_writable(c) || !array_check_context(c, a, "operands") || !plan_product(&p, a, b) ||
-        !check_kind(p.dtype, "the product", c) || !check_factor(alpha, "alpha", c) || !check_factor(beta, "beta", c))
+    if (!check_writable(c) || !array_check_context(c, a, "operands") || !plan_product(&p, a, b, summed_type(c, a, b)) ||
+        !check_kind(common_type(a, b), "the product", c) || !check_factor(alpha, "alpha", c) ||
+        !check_factor(beta, "beta", c))
         return false;
     if (!shape_equal(&p.result, &c->shape))
         return FAIL(TLF_ERROR_VALUE, "the product has shape %s, and the output %s", SHAPE_TEXT(&p.result),
@@ -176,8 +186,11 @@ static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const
     if (suits_blas(&p) && !is_long_and_narrow(&p) && c->dtype == p.a->dtype)
         return gemm_into(c, alpha->weak, apart_from(p.a, c), apart_from(p.b, c), beta->weak);
 
-    tlf_array *scaled = tlf_mul(alpha, as_type(product_of(&p), dtype_promote(p.a->dtype, c->dtype)));
-    return tlf_assign(c, number_is_zero(&beta->weak) ? scaled : tlf_add(scaled, tlf_mul(beta, c))) == TLF_OK;
+    tlf_dtype dtype = dtype_is_inexact(c->dtype) ? dtype_promote(p.a->dtype, c->dtype) : p.dtype;
+    tlf_array *sum = tlf_mul(alpha, as_type(product_of(&p), dtype));
+    if (!number_is_zero(&beta->weak))
+        sum = tlf_add(sum, tlf_mul(beta, as_type(c, dtype)));
+    return tlf_assign(c, sum) == TLF_OK;
 }
 
 tlf_status tlf_gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b, const tlf_array *beta)

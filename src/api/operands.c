@@ -1,6 +1,7 @@
 #include "api/operands.h"
 
 #include <tilefire/elementwise.h>
+#include <tilefire/transpose.h>
 #include <tilefire/view.h>
 
 #include "api/scope.h"
@@ -32,6 +33,11 @@ tlf_dtype statistic_type(const tlf_array *like, tlf_dtype dtype)
 tlf_array *as_type(const tlf_array *x, tlf_dtype dtype)
 {
     return x && x->dtype == dtype ? scoped(array_alias(x, &x->shape, &x->layout)) : tlf_cast(x, dtype);
+}
+
+const tlf_array *readable_later(const tlf_array *x)
+{
+    return x && storage_is_exposed(x->storage) ? tlf_copy(x) : x;
 }
 
 tlf_array *reshaped(const tlf_array *x, shape dims)

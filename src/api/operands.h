@@ -24,6 +24,10 @@ static inline tlf_dtype computed_type(tlf_dtype dtype)
 /* Unlike tlf_cast, this gives a view of an array that has the type already. */
 tlf_array *as_type(const tlf_array *x, tlf_dtype dtype);
 
+/* `x`, or a copy of it if it is the caller's memory. A result of that is stored at once, which matters if the result
+ * is a broadcast that was only to be reduced. */
+const tlf_array *readable_later(const tlf_array *x);
+
 tlf_array *reshaped(const tlf_array *x, shape dims);
 tlf_array *flattened(const tlf_array *x);
 

@@ -23,9 +23,10 @@ static tlf_array *search_lines(const tlf_array *sorted, const tlf_array *values,
     return queued ? counts : NULL;
 }
 
-static tlf_array *searchsorted(const tlf_array *sorted, const tlf_array *values, int axis, const tlf_search_opts *opts)
+static tlf_array *searchsorted(const tlf_array *sorted, const tlf_array *values, int axis,
+                               const tlf_searchsorted_opts *opts)
 {
-    tlf_search_opts options;
+    tlf_searchsorted_opts options;
     if (!options_read(&options, sizeof options, opts) || !shape_axis(&sorted->shape, &axis) ||
         !array_check_context(sorted, values, "values") || !check_ordered(sorted) || !check_ordered(values))
         return NULL;
@@ -43,7 +44,8 @@ static tlf_array *searchsorted(const tlf_array *sorted, const tlf_array *values,
     return tlf_swap_axes(counts, axis, -1);
 }
 
-tlf_array *tlf_searchsorted(const tlf_array *sorted, const tlf_array *values, int axis, const tlf_search_opts *opts)
+tlf_array *tlf_searchsorted(const tlf_array *sorted, const tlf_array *values, int axis,
+                            const tlf_searchsorted_opts *opts)
 {
     return sorted && values ? COMPOSE("searchsorted", searchsorted(sorted, values, axis, opts)) : NULL;
 }

@@ -127,7 +127,7 @@ static tlf_array *isin(const tlf_array *x, const tlf_array *members)
     int64_t count = tlf_size(members);
     tlf_array *sought = flattened(x);
     if (count <= FEW_MEMBERS) {
-        tlf_array *matches = tlf_equal(tlf_expand_dims(flattened(members), 1), sought);
+        tlf_array *matches = tlf_equal(tlf_expand_dims(readable_later(flattened(members)), 1), readable_later(sought));
         return reshaped(tlf_any(matches, TLF_AXIS(0), NULL), x->shape);
     }
 

@@ -1,4 +1,5 @@
 /* The products that are fused sums. Those that reach CLBlast are in backend/blas_test.c. */
+#include "backend/traits.h"
 #include "harness/sweep.h"
 #include "reference/products.h"
 
@@ -59,6 +60,34 @@ DEVICE_TEST(matmul, contractions)
     EXPECT_TENSOR(tlf_vecdot(z, z, 0), tensor_within(TENSOR(TLF_C64, RANK_0, 14), 0));
     EXPECT_OK(tlf_gemm(a, tlf_int(a, 2), a, a, tlf_int(a, -1)));
     EXPECT_ARRAY(a, TLF_F32, DIMS(2, 2), 13, 18, 27, 40);
+}
+
+DEVICE_TEST(matmul, gemm_sums_as_wide_as_its_output)
+{
+    skip_if_small();
+    tlf_array *bytes = ARRAY(TLF_I8, DIMS(2), 100, 100), *wide = ARRAY(TLF_I32, RANK_0, 0);
+    EXPECT_OK(tlf_gemm(wide, tlf_int(wide, 1), bytes, bytes, tlf_int(wide, 0)));
+    EXPECT_SCALAR(wide, TLF_I32, 20000);
+
+    tlf_array *a = ARRAY(TLF_F16, DIMS(1), 256), *c = ARRAY(TLF_F16, RANK_0, 32800);
+    EXPECT_OK(tlf_gemm(c, tlf_int(c, 1), a, a, tlf_int(c, -2))); /* both terms are past f16 */
+    EXPECT_SCALAR(c, TLF_F16, -64);
+}
+
+DEVICE_TEST(matmul, broadcasts_of_shared_memory_are_not_stored)
+{
+    skip_if_small();
+    if (!context_traits(fixture)->is_cpu)
+        cr_skip_test("only a CPU shares host memory");
+    enum { COUNT = 128, LENGTH = 32 };
+    static float ones[COUNT * LENGTH];
+    for (int i = 0; i < COUNT_OF(ones); i++)
+        ones[i] = 1;
+    tlf_array *x = tlf_share_host(fixture, TLF_F32, 2, (int64_t[]){COUNT, LENGTH}, ones);
+    tlf_array *products = tlf_vecdot(tlf_expand_dims(x, 1), x, -1), *found = tlf_isin(x, tlf_select(x, 0, 0));
+    cr_expect_lt(stats_of(fixture).peak_bytes, sizeof(float) * COUNT * COUNT * 2);
+    EXPECT_TENSOR(products, tensor_broadcast(TENSOR(TLF_F32, RANK_0, LENGTH), DIMS(COUNT, COUNT)));
+    EXPECT_TENSOR(found, tensor_broadcast(TENSOR(TLF_BOOL, RANK_0, 1), DIMS(COUNT, LENGTH)));
 }
 
 DEVICE_TEST(matmul, mismatched_shapes_are_both_shown)

@@ -33,7 +33,8 @@ static void check_search(const trial *t, tensor x, int64_t entries)
             expected.values[i] +=
                 right ? !goes_before(x.values[i], *entry, false) : goes_before(*entry, x.values[i], false);
     poison_pool(expected);
-    EXPECT_TENSOR(tlf_searchsorted(to_device(table), values, 0, TLF_OPTS(tlf_search_opts, .right = right)), expected);
+    EXPECT_TENSOR(tlf_searchsorted(to_device(table), values, 0, TLF_OPTS(tlf_searchsorted_opts, .right = right)),
+                  expected);
 }
 
 static void check_histogram(const trial *t, tensor x, int64_t entries)

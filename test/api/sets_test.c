@@ -43,8 +43,8 @@ DEVICE_TEST(statistics, weights_go_into_bins)
     tlf_array *x = ARRAY(TLF_F32, DIMS(5), 4, 0, 1, NAN, 3), *weights = ARRAY(TLF_F32, DIMS(5), 1, 2, 4, 8, 16);
     tlf_array *edges = tlf_histogram_edges(x, 4);
     EXPECT_ARRAY(edges, TLF_F32, DIMS(5), 0, 1, 2, 3, 4);
-    EXPECT_ARRAY(tlf_histogram_weighted(x, weights, edges), TLF_F32, DIMS(4), 2, 4, 0, 17);
-    EXPECT_ARRAY(tlf_bincount_weighted(ARRAY(TLF_U32, DIMS(5), 2, 0, 2, 0, 0), weights, 0), TLF_F32, DIMS(3), 26, 0, 5);
+    EXPECT_ARRAY(tlf_weighted_histogram(x, weights, edges), TLF_F32, DIMS(4), 2, 4, 0, 17);
+    EXPECT_ARRAY(tlf_weighted_bincount(ARRAY(TLF_U32, DIMS(5), 2, 0, 2, 0, 0), weights, 0), TLF_F32, DIMS(3), 26, 0, 5);
 }
 
 DEVICE_TEST(statistics, quantiles)
@@ -61,6 +61,8 @@ DEVICE_TEST(statistics, moments_and_norms)
     skip_if_small();
     tlf_array *x = ARRAY(TLF_F32, DIMS(2, 3), 1, 2, 6, 3, 0, -4), *weights = ARRAY(TLF_F32, DIMS(3), 2, 1, 1);
     EXPECT_TENSOR(tlf_weighted_mean(x, weights, TLF_AXIS(1), NULL), NEAR(TLF_F32, DIMS(2), 2.5, 0.5));
+    const tlf_reduce_opts *skipping = TLF_OPTS(tlf_reduce_opts, .skip_nan = true);
+    EXPECT_SCALAR(tlf_vector_norm(ARRAY(TLF_F32, DIMS(3), 2, NAN, 0), 0, TLF_ALL_AXES, skipping), TLF_F32, 1);
     EXPECT_TENSOR(tlf_weighted_var(x, weights, TLF_AXIS(1), NULL), NEAR(TLF_F32, DIMS(2), 4.25, 8.25));
     EXPECT_TENSOR(tlf_cov(x, 1, 1), NEAR(TLF_F32, DIMS(2, 2), 7, -9, -9, 37.0 / 3));
     long double r = -9 / sqrtl(7 * 37.0L / 3);
@@ -75,7 +77,7 @@ DEVICE_TEST(statistics, refuse_bad_arguments)
     EXPECT_REFUSED(tlf_weighted_mean(x, w, TLF_AXIS(1), NULL), TLF_ERROR_VALUE, "weighted_mean", "(2, 3)", "(4");
     EXPECT_REFUSED(tlf_histogram(w, x), TLF_ERROR_VALUE, "histogram", "(2, 3)");
     EXPECT_REFUSED(tlf_bincount(x, 0), TLF_ERROR_TYPE, "bincount", "f32");
-    EXPECT_REFUSED(tlf_bincount_weighted(n, w, 0), TLF_ERROR_VALUE, "bincount_weighted", "(3", "(4");
+    EXPECT_REFUSED(tlf_weighted_bincount(n, w, 0), TLF_ERROR_VALUE, "weighted_bincount", "(3", "(4");
     cr_expect_null(tlf_bincount(n, 0));
     EXPECT_ERROR(TLF_ERROR_VALUE, "bincount", "-2");
     cr_expect_null(tlf_histogram(x, ARRAY(TLF_F32, DIMS(3), 0, 2, 1)));

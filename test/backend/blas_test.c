@@ -94,6 +94,24 @@ static void check_large_batch(void)
     EXPECT_TENSOR(tlf_select(tlf_matmul(a, a), 1, -1), expected);
 }
 
+static void check_long_sums(void)
+{
+    name_case("long sums, and too many of them to be cut into a batch");
+    tlf_array *x = tlf_broadcast_to(filled(TLF_F32, DIMS(50000), 0.1), 2, (int64_t[]){257, 50000});
+    tlf_array *corner = tlf_select(tlf_select(tlf_matmul(x, tlf_swap_axes(x, 0, 1)), 0, -1), 0, -1);
+    EXPECT_TENSOR(corner, tensor_within(TENSOR(TLF_F32, RANK_0, 500), 5e-5));
+}
+
+static void check_memory_limit(void)
+{
+    name_case("no room for padded copies of the whole");
+    enum { SIDE = 1100 };
+    tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .memory_limit = 4L * SIDE * SIDE * sizeof(float)));
+    tlf_array *x = tlf_full(tight, TLF_F32, 2, (int64_t[]){SIDE, SIDE}, 2);
+    EXPECT_TENSOR(tlf_select(tlf_matmul(x, x), 0, -1), tensor_broadcast(TENSOR(TLF_F32, RANK_0, 4 * SIDE), DIMS(SIDE)));
+    tlf_close(tight);
+}
+
 static void check_conv2d(void)
 {
     const patching p = {.stride = {2, 1}, .padding = {7, 2}, .dilation = {1, 2}};
@@ -142,6 +160,8 @@ DEVICE_TEST(blas, f32)
     check_overlap();
     check_conv2d();
     check_large_batch();
+    check_long_sums();
+    check_memory_limit();
 }
 
 DEVICE_TEST(blas, other_types)
@@ -164,4 +184,14 @@ DEVICE_TEST(blas, conv2d_bounds_its_scratch)
     tlf_array *out = tlf_conv2d(images, filters, TLF_OPTS(tlf_conv2d_opts, .scratch_bytes = 1 << 20));
     cr_expect_lt(stats_of(fixture).peak_bytes - before, 2 << 20); /* all the patches are 30 MB */
     EXPECT_TENSOR(out, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 200), DIMS(1, 196, 196)));
+}
+
+DEVICE_TEST(blas, conv2d_casts_only_its_patches)
+{
+    skip_if_small();
+    tlf_array *images = filled(TLF_U8, DIMS(1, 1000, 1000), 3), *filters = filled(TLF_F32, DIMS(1, 1, 2, 2), 1);
+    uint64_t before = stats_of(fixture).bytes_in_use;
+    tlf_array *out = tlf_conv2d(images, filters, TLF_OPTS(tlf_conv2d_opts, .stride = {20, 20}));
+    cr_expect_lt(stats_of(fixture).peak_bytes - before, 1 << 20); /* the image as f32 is 4 MB */
+    EXPECT_TENSOR(out, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 12), DIMS(1, 50, 50)));
 }

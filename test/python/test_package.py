@@ -47,7 +47,7 @@ def test_prototypes_match_the_headers():
         "device_info": _abi.DeviceInfo, "subscript": _abi.Subscript, "rng": _abi.Rng,
         "rolling_opts": _abi.RollingOptions, "stencil_opts": _abi.StencilOptions, "parameter": _abi.Parameter,
         "convolve_opts": _abi.ConvolveOptions, "filter_opts": _abi.FilterOptions, "define": _abi.Define,
-        "sort_opts": _abi.SortOptions, "topk_opts": _abi.TopkOptions, "search_opts": _abi.SearchOptions,
+        "sort_opts": _abi.SortOptions, "topk_opts": _abi.TopkOptions, "searchsorted_opts": _abi.SearchsortedOptions,
         "unique_opts": _abi.UniqueOptions, "quantile_opts": _abi.QuantileOptions, "conv2d_opts": _abi.Conv2dOptions,
     }.items(),
 )  # fmt: skip
