@@ -147,7 +147,7 @@ tlf_array *tlf_to_context(const tlf_array *x, tlf_context *context)
 
 bool read_integer(const tlf_array *x, uint64_t *value)
 {
-    element stored;
+    element stored = {0};
     if (tlf_to_host(x, &stored, sizeof stored) != TLF_OK)
         return false;
     *value = element_integer(stored, tlf_dtype_of(x));
@@ -156,7 +156,7 @@ bool read_integer(const tlf_array *x, uint64_t *value)
 
 bool read_real(const tlf_array *x, double *value)
 {
-    element stored;
+    element stored = {0};
     bool is_wide = x && array_has_f64(x);
     if (tlf_to_host(tlf_cast(x, is_wide ? TLF_F64 : TLF_F32), &stored, sizeof stored) != TLF_OK)
         return false;

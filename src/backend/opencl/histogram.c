@@ -20,7 +20,7 @@ static histogram_split split_of(const device_traits *traits, int64_t size, int64
 {
     int64_t groups = (int64_t)traits->compute_units * (traits->gpu_shape ? GROUPS_PER_UNIT : 2);
     int64_t span = max64(ceil_div(size, groups), traits->gpu_shape ? 0 : bins);
-    span = min64(round_up(span, LEAST_SPAN), TABLE_ELEMENTS);
+    span = clamp64(round_up(span, LEAST_SPAN), LEAST_SPAN, TABLE_ELEMENTS);
     return (histogram_split){span, traits->gpu_shape ? TABLE_ELEMENTS / span : 1};
 }
 
