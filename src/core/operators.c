@@ -11,7 +11,7 @@
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
  * ends in _$ is in kernels/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
  * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. LOG, SIN and COS are in
- * kernels/elementary.cl. */
+ * kernels/elementary.cl, and CHOOSE in types.cl. */
 const operator_info OPERATORS[] = {
     [OP_CAST] = {"cast", 1, RULE_SAME, {NULL}},
 
@@ -41,7 +41,7 @@ const operator_info OPERATORS[] = {
     [OP_ROUND] = {"round", 1, RULE_SAME, {EXACTS("a"), FLOATS("rint(a)"), COMPLEXES("rint(a)")}},
     [OP_MINIMUM] = {"minimum", 2, RULE_SAME, {REALS("a < b || a != a ? a : b")}},
     [OP_MAXIMUM] = {"maximum", 2, RULE_SAME, {REALS("a > b || a != a ? a : b")}},
-    [OP_WHERE] = {"where", 3, RULE_CHOOSE, {REALS("a ? b : c"), COMPLEXES("a ? b : c")}},
+    [OP_WHERE] = {"where", 3, RULE_CHOOSE, {EXACTS("CHOOSE(a, b, c)"), FLOATS("a ? b : c"), COMPLEXES("a ? b : c")}},
 
     [OP_EQUAL] = {"equal", 2, RULE_COMPARE, {REALS("a == b"), COMPLEXES("a.x == b.x && a.y == b.y")}},
     [OP_NOT_EQUAL] = {"not_equal", 2, RULE_COMPARE, {REALS("a != b"), COMPLEXES("a.x != b.x || a.y != b.y")}},

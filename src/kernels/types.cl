@@ -89,6 +89,10 @@ INLINE f16_stored encode_f16(f16 x)
 }
 #endif
 
+/* One of two integers. For AVX2, LLVM 15 ends the process if it must widen a choice between two loaded vectors that
+ * nothing else reads. The comparison changes no result, and is a reader that the optimizer keeps. */
+#define CHOOSE(condition, x, y) (((condition) | (IS_CPU && (x) == (y))) ? (x) : (y))
+
 /* A float as an integer of type T. */
 #define SATURATE(T, x) \
     ((x) != (x) ? (T)0 : (x) <= T##_lowest() ? T##_lowest() : (x) >= T##_highest() ? T##_highest() : (T)(x))

@@ -200,6 +200,23 @@ DEVICE_TEST(elementwise, where_takes_a_condition_of_any_type)
                  200, -2, -2, -2);
 }
 
+/* Each of these widens the choice in another way, under a condition that is wider than it. */
+DEVICE_TEST(elementwise, a_choice_between_integers_can_be_widened)
+{
+    static const tlf_dtype pairs[][2] = {{TLF_U32, TLF_F64}, {TLF_U32, TLF_U64}, {TLF_I32, TLF_I64}, {TLF_U8, TLF_U8}};
+    const extent shape = EXTENT(1003);
+    tensor signs = tensor_random(fixture_type(TLF_F64), shape);
+    tlf_array *sign = to_device(signs), *is_negative = tlf_less(sign, tlf_int(sign, 0));
+    for (int i = 0; i < COUNT_OF(pairs); i++) {
+        tlf_dtype narrow = pairs[i][0], wide = fixture_type(pairs[i][1]);
+        tlf_array *chosen = tlf_where(is_negative, filled(narrow, shape, 5), filled(narrow, shape, 7));
+        tensor expected = tensor_zeros(wide, shape);
+        for (int64_t k = 0; k < expected.size; k++)
+            expected.values[k] = creall(signs.values[k]) < 0 ? 15 : 21;
+        EXPECT_TENSOR(tlf_mul(tlf_cast(chosen, wide), filled(wide, shape, 3)), expected);
+    }
+}
+
 DEVICE_TEST(elementwise, adds_rows_to_columns)
 {
     tlf_array *by_rows = ARRAY(TLF_F32, DIMS(2, 2), 0, 1, 0, 0);
