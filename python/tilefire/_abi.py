@@ -15,6 +15,7 @@ from ctypes import (
 )
 from typing import Any
 
+MAX_RANK = 16
 EDGE = -(2**63)
 ALL_AXES = 1 << 63
 NO_AXES = 1 << 61
@@ -202,6 +203,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "error_code device_count": (c_int,),
     "device_at": (POINTER(DeviceInfo), c_int),
     "open": (CONTEXT, POINTER(OpenOptions)),
+    "opencl_open": (CONTEXT, c_void_p, POINTER(OpenOptions)),
+    "opencl_queue": (c_void_p, CONTEXT),
+    "opencl_wrap": (ARRAY, CONTEXT, c_void_p, c_int, c_int, INT64S, INT64S, c_int64),
+    "opencl_buffer": (Status, ARRAY, POINTER(c_void_p)),
     "close": (None, CONTEXT),
     "context_device": (POINTER(DeviceInfo), CONTEXT),
     "sync": (Status, CONTEXT),
@@ -212,7 +217,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "to_host": (Status, ARRAY, c_void_p, c_size_t),
     "eval": (Status, ARRAY),
     "dtype_of rank": (c_int, ARRAY),
-    "size": (c_int64, ARRAY),
+    "size offset": (c_int64, ARRAY),
     "dims strides": (INT64S, ARRAY),
     "int diagonal diag tril triu": (ARRAY, ARRAY, c_int64),
     "uint": (ARRAY, ARRAY, c_uint64),

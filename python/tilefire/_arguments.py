@@ -7,8 +7,9 @@ through here. Whether a value makes sense is for the library to say.
 import ctypes
 import operator
 import os
+import sys
 from collections.abc import Iterable, Mapping
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Protocol, SupportsIndex, TypeAlias, cast
 
 from . import _abi
 
@@ -17,6 +18,13 @@ Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 INT64_MAX = 2**63 - 1
 UINT64_MAX = 2**64 - 1
+
+
+class OpenCLObject(Protocol):
+    """One of PyOpenCL's."""
+
+    @property
+    def int_ptr(self) -> int: ...
 
 
 def bounded(value: SupportsIndex, name: str, least: int, most: int, error: type[Exception] = ValueError) -> int:
@@ -108,3 +116,10 @@ def c_string(text: Path, name: str) -> bytes:
     if b"\0" in encoded:
         raise ValueError(f"{name} {text!r:.200} has an embedded NUL")
     return encoded
+
+
+def opencl_handle(value: object, kind: str) -> int:
+    """The handle in an object of this class of PyOpenCL's. A driver may crash on a handle of another kind."""
+    if isinstance(value, getattr(sys.modules.get("pyopencl"), kind, ())):
+        return cast("OpenCLObject", value).int_ptr
+    raise TypeError(f"a {type(value).__name__} is not a pyopencl.{kind}")

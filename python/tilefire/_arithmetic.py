@@ -1,81 +1,87 @@
 """Elementwise arithmetic. Results are lazy, operands broadcast, and integers wrap."""
 
+import math
+from typing import SupportsIndex
+
 import numpy as np
 
+from ._arguments import bounded
 from ._array import Array, apply, as_array
-from ._library import lib
-from ._operands import ArrayLike
+from ._library import Function, lib
+from ._logic import isnan, where
+from ._operands import ArrayLike, operands, promoted, stored
 
 __all__ = [
     "add", "subtract", "multiply", "divide", "floor_divide", "remainder", "pow", "negative", "positive", "square",
     "reciprocal", "abs", "sign", "real", "imag", "conj", "floor", "ceil", "trunc", "round", "minimum", "maximum",
-    "clip", "absolute", "conjugate", "mod", "power", "true_divide",
+    "fmin", "fmax", "clip", "fabs", "rint", "deg2rad", "rad2deg", "radians", "degrees", "around",
+    "absolute", "conjugate", "mod", "power", "true_divide",
 ]  # fmt: skip
 
 
-def add(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def add(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 + x2`. For bool, whether either is true."""
-    return apply(lib.tlf_add, x1, x2)
+    return apply(lib.tlf_add, x1, x2, out=out)
 
 
-def subtract(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def subtract(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 - x2`."""
-    return apply(lib.tlf_sub, x1, x2)
+    return apply(lib.tlf_sub, x1, x2, out=out)
 
 
-def multiply(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def multiply(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 * x2`. For bool, whether both are true."""
-    return apply(lib.tlf_mul, x1, x2)
+    return apply(lib.tlf_mul, x1, x2, out=out)
 
 
-def divide(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def divide(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 / x2`. Integers give floats."""
-    return apply(lib.tlf_div, x1, x2)
+    return apply(lib.tlf_div, x1, x2, out=out)
 
 
-def floor_divide(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def floor_divide(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 // x2`. An integer divided by zero gives 0."""
-    return apply(lib.tlf_floor_div, x1, x2)
+    return apply(lib.tlf_floor_div, x1, x2, out=out)
 
 
-def remainder(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def remainder(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 % x2`, with the sign of `x2`. An integer divided by zero gives 0."""
-    return apply(lib.tlf_remainder, x1, x2)
+    return apply(lib.tlf_remainder, x1, x2, out=out)
 
 
-def pow(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 ** x2`. An integer to a negative power is an error if that is a Python int, and is else truncated."""
-    return apply(lib.tlf_pow, x1, x2)
+    return apply(lib.tlf_pow, x1, x2, out=out)
 
 
-def negative(x: ArrayLike, /) -> Array:
+def negative(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`-x`."""
-    return apply(lib.tlf_neg, x)
+    return apply(lib.tlf_neg, x, out=out)
 
 
-def positive(x: ArrayLike, /) -> Array:
+def positive(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`+x`: the same values, in a new array."""
-    return apply(lib.tlf_positive, x)
+    return apply(lib.tlf_positive, x, out=out)
 
 
-def square(x: ArrayLike, /) -> Array:
+def square(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x * x`."""
-    return apply(lib.tlf_square, x)
+    return apply(lib.tlf_square, x, out=out)
 
 
-def reciprocal(x: ArrayLike, /) -> Array:
+def reciprocal(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`1 / x`, truncated for integers."""
-    return apply(lib.tlf_reciprocal, x)
+    return apply(lib.tlf_reciprocal, x, out=out)
 
 
-def abs(x: ArrayLike, /) -> Array:
+def abs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The magnitude, which is real."""
-    return apply(lib.tlf_abs, x)
+    return apply(lib.tlf_abs, x, out=out)
 
 
-def sign(x: ArrayLike, /) -> Array:
+def sign(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x / abs(x)`, or 0."""
-    return apply(lib.tlf_sign, x)
+    return apply(lib.tlf_sign, x, out=out)
 
 
 def real(x: ArrayLike, /) -> Array:
@@ -88,44 +94,113 @@ def imag(x: ArrayLike, /) -> Array:
     return apply(lib.tlf_imag_part, x)
 
 
-def conj(x: ArrayLike, /) -> Array:
+def conj(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The complex conjugate."""
-    return apply(lib.tlf_conj, x)
+    return apply(lib.tlf_conj, x, out=out)
 
 
-def floor(x: ArrayLike, /) -> Array:
+def floor(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The nearest whole number that is not above `x`, in the same type."""
-    return apply(lib.tlf_floor, x)
+    return apply(lib.tlf_floor, x, out=out)
 
 
-def ceil(x: ArrayLike, /) -> Array:
+def ceil(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The nearest whole number that is not below `x`, in the same type."""
-    return apply(lib.tlf_ceil, x)
+    return apply(lib.tlf_ceil, x, out=out)
 
 
-def trunc(x: ArrayLike, /) -> Array:
+def trunc(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The whole part, in the same type."""
-    return apply(lib.tlf_trunc, x)
+    return apply(lib.tlf_trunc, x, out=out)
 
 
-def round(x: ArrayLike, /) -> Array:
-    """The nearest whole number, in the same type. A half goes to the even side."""
-    return apply(lib.tlf_round, x)
+def round(x: ArrayLike, /, decimals: SupportsIndex = 0, *, out: Array | None = None) -> Array:
+    """The nearest multiple of `10 ** -decimals`, in the same type. A half goes to the even side."""
+    x, places = as_array(x), bounded(decimals, "decimals", -308, 308)
+    if places == 0 or (places > 0 and x.dtype.kind in "biu"):
+        return apply(lib.tlf_round, x, out=out)
+    if x.dtype.kind == "c":  # each part alone, since a complex quotient is rounded twice
+        return add(round(x.real, places), 1j * round(x.imag, places), out=out)
+    scale = float(10 ** max(places, -places))
+    nearest = rint(x * scale) / scale if places > 0 else rint(x / scale) * scale
+    return stored(nearest.astype(x.dtype, copy=False), out, broadcast=True)
 
 
-def minimum(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def _inexact(x: ArrayLike) -> Array:
+    """Bool and integers as the narrowest float that holds them."""
+    x = as_array(x)
+    return x.astype(promoted(x, np.float16), copy=False)
+
+
+def _real(x: ArrayLike, name: str) -> Array:
+    x = _inexact(x)
+    if x.dtype.kind == "c":
+        raise TypeError(f"{name}: {x.dtype} is not a real type")
+    return x
+
+
+def rint(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """As `round`, but integers give floats."""
+    return round(_inexact(x), out=out)
+
+
+def fabs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """The magnitude of a real number, as a float."""
+    return abs(_real(x, "fabs"), out=out)
+
+
+def deg2rad(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Degrees as radians."""
+    return multiply(_real(x, "deg2rad"), math.pi / 180, out=out)
+
+
+def rad2deg(x: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Radians as degrees."""
+    return multiply(_real(x, "rad2deg"), 180 / math.pi, out=out)
+
+
+def minimum(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The lesser of each pair. NaN propagates."""
-    return apply(lib.tlf_minimum, x1, x2)
+    return apply(lib.tlf_minimum, x1, x2, out=out)
 
 
-def maximum(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def maximum(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The greater of each pair. NaN propagates."""
-    return apply(lib.tlf_maximum, x1, x2)
+    return apply(lib.tlf_maximum, x1, x2, out=out)
 
 
-def clip(x: ArrayLike, /, min: ArrayLike | None = None, max: ArrayLike | None = None) -> Array:
-    """`minimum(maximum(x, min), max)`. A bound has no effect if it is None, or an int beyond the type's range."""
+def _unless_nan(extreme: Function, x1: ArrayLike, x2: ArrayLike, out: Array | None) -> Array:
+    first, second = operands((x1, x2))
+    result = apply(extreme, first, second)
+    if result.dtype.kind == "f":
+        result = where(isnan(first), second, where(isnan(second), first, result)).astype(result.dtype, copy=False)
+    return stored(result, out, broadcast=True)
+
+
+def fmin(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """The lesser of each pair, skipping NaN."""
+    return _unless_nan(lib.tlf_minimum, x1, x2, out)
+
+
+def fmax(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """The greater of each pair, skipping NaN."""
+    return _unless_nan(lib.tlf_maximum, x1, x2, out)
+
+
+def clip(
+    x: ArrayLike, /, min: ArrayLike | None = None, max: ArrayLike | None = None, *, out: Array | None = None
+) -> Array:
+    """`minimum(maximum(x, min), max)`. A bound has no effect if it is None, or an int beyond the type's range.
+
+    The result has the type of `x`, as the standard asks, unless a float bounds integers. NumPy's always promotes.
+    """
     x = as_array(x, min, max)
+    result = promoting_clip(x, min, max)
+    widened = result.dtype.kind == x.dtype.kind or {result.dtype.kind, x.dtype.kind} == {"i", "u"}
+    return stored(result.astype(x.dtype, copy=False) if widened else result, out, broadcast=True)
+
+
+def promoting_clip(x: Array, min: ArrayLike | None, max: ArrayLike | None) -> Array:
     if x.dtype.kind in "iu":
         limits = np.iinfo(x.dtype)
         min = None if type(min) is int and min < limits.min else min
@@ -137,7 +212,10 @@ def clip(x: ArrayLike, /, min: ArrayLike | None = None, max: ArrayLike | None = 
 
 # NumPy's names.
 absolute = abs
+around = round
 conjugate = conj
+degrees = rad2deg
 mod = remainder
 power = pow
+radians = deg2rad
 true_divide = divide

@@ -9,7 +9,7 @@ from . import _abi
 from ._arguments import Ints, as_axis, as_int, as_int64, as_tuple, axis_index, choice, int64s
 from ._array import Array, as_array
 from ._library import Function, lib
-from ._operands import ArrayLike, assigned, device_of
+from ._operands import ArrayLike, assigned, device_of, stored
 from ._transfer import asarray
 from ._views import broadcast_to, ravel, reshape
 
@@ -19,7 +19,8 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _gathered(arrays: Iterable[ArrayLike]) -> list[Array]:
+def gathered(arrays: Iterable[ArrayLike]) -> list[Array]:
+    """All on the device of the first that is there already."""
     given = list(arrays)
     device = device_of(*given)
     return [x if isinstance(x, Array) else asarray(x, device=device) for x in given]
@@ -31,17 +32,17 @@ def _join(function: Function, parts: Sequence[Array], axis: SupportsIndex) -> Ar
     return Array(function(len(parts), pointers, as_axis(axis)), device)
 
 
-def concat(arrays: Iterable[ArrayLike], /, axis: SupportsIndex | None = 0) -> Array:
+def concat(arrays: Iterable[ArrayLike], /, axis: SupportsIndex | None = 0, *, out: Array | None = None) -> Array:
     """Joins arrays, in their common type, along an axis that they have. With None, they are flattened first."""
-    parts = _gathered(arrays)
+    parts = gathered(arrays)
     if axis is None:
-        return _join(lib.tlf_concat, [ravel(part) for part in parts], 0)
-    return _join(lib.tlf_concat, parts, axis)
+        parts, axis = [ravel(part) for part in parts], 0
+    return stored(_join(lib.tlf_concat, parts, axis), out)
 
 
-def stack(arrays: Iterable[ArrayLike], /, axis: SupportsIndex = 0) -> Array:
+def stack(arrays: Iterable[ArrayLike], /, axis: SupportsIndex = 0, *, out: Array | None = None) -> Array:
     """Joins arrays of one shape, in their common type, along a new axis."""
-    return _join(lib.tlf_stack, _gathered(arrays), axis)
+    return stored(_join(lib.tlf_stack, gathered(arrays), axis), out)
 
 
 def tile(x: ArrayLike, repetitions: Ints, /) -> Array:

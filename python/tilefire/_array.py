@@ -14,14 +14,14 @@ from . import _abi
 from ._arguments import Ints, as_axis
 from ._device import Device, resolve
 from ._library import Function, lib
-from ._operands import ArrayLike, assigned, device_of, operands, upload
-from ._operators import Operators
+from ._operands import ArrayLike, assigned, device_of, operands, stored, upload
+from ._protocols import Protocols
 from ._subscripts import Subscripts
 
 __all__ = ["Array", "ArrayLike"]
 
 
-class Array(Operators):
+class Array(Protocols):
     """An N-dimensional array on a device, which behaves as NumPy's does.
 
     Make one with `asarray` or a function such as `zeros`, and read it with `numpy.asarray`, `tolist` or `item`.
@@ -34,8 +34,8 @@ class Array(Operators):
         return Array(pointer, self._device)
 
     def _view(self, pointer: Any) -> Array:
-        """Takes over an array that may share this one's storage, and so must keep its host memory alive."""
-        return Array(pointer, self._device, self._host)
+        """Takes over an array that may share this one's storage, and so must keep the owner of that alive."""
+        return Array(pointer, self._device, self._owner)
 
     def __getitem__(self, key: object) -> Array:
         subscripts = Subscripts(key, self._device)
@@ -57,12 +57,6 @@ class Array(Operators):
     def __contains__(self, value: ArrayLike) -> bool:
         return bool(tl.any(self == value))
 
-    def __copy__(self) -> Array:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Array:
-        return self.copy()
-
     @property
     def T(self) -> Array:
         """A view with the axes in reverse order."""
@@ -83,7 +77,7 @@ class Array(Operators):
         """The imaginary part, as a new array."""
         return tl.imag(self)
 
-    def to_device(self, device: Device, /, *, stream: None = None) -> Array:
+    def to_device(self, device: Device, /, stream: None = None) -> Array:
         """This array if it is on `device`, and otherwise a copy there."""
         if stream is not None:
             raise ValueError("a device has one queue, so stream must be None")
@@ -146,9 +140,9 @@ class Array(Operators):
         """As `tilefire.conj`."""
         return tl.conj(self)
 
-    def round(self) -> Array:
+    def round(self, decimals: SupportsIndex = 0) -> Array:
         """As `tilefire.round`."""
-        return tl.round(self)
+        return tl.round(self, decimals)
 
     def clip(self, min: ArrayLike | None = None, max: ArrayLike | None = None) -> Array:
         """As `tilefire.clip`."""
@@ -272,7 +266,7 @@ def results(
     return [x._result(slot) for slot in slots if slot is not None]
 
 
-def apply(function: Function, *values: object) -> Array:
+def apply(function: Function, *values: object, out: Array | None = None) -> Array:
     """Calls an elementwise function of the C library."""
     handles = operands(values, function)
-    return Array(function(*handles), handles[0]._device)
+    return stored(Array(function(*handles), handles[0]._device), out, broadcast=True)

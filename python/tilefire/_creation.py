@@ -12,7 +12,8 @@ from ._array import Array, as_array
 from ._device import Device, resolve
 from ._dtypes import dtype_code
 from ._library import lib
-from ._operands import ArrayLike, assigned, device_of, to_numpy
+from ._operands import ArrayLike, assigned, available, device_of, to_numpy
+from ._promotion import result_type
 from ._views import diagonal
 
 __all__ = [
@@ -103,7 +104,9 @@ def linspace(
     endpoint: bool = True,
 ) -> Array:
     """`num` evenly spaced values from `start` to `stop`, or short of `stop` if `endpoint` is false."""
-    device = resolve(device)
+    device = device_of(start, stop) if device is None else resolve(device)
+    if dtype is None and (hasattr(start, "dtype") or hasattr(stop, "dtype")):
+        dtype = available(result_type(start, stop, 1.0), device)
     count, options = as_int64(num, "num"), _abi.LinspaceOptions(exclude_stop=not endpoint)
     first, last = complex(start), complex(stop)
 

@@ -1,11 +1,13 @@
 """Devices: listing them, opening them, and the default one."""
 
 import dataclasses
+import itertools
 import threading
-from typing import Any, Literal, Self
+import weakref
+from typing import Any, Literal, NoReturn, Self
 
 from . import _abi
-from ._arguments import Path, as_int, as_uint64, c_string, choice
+from ._arguments import OpenCLObject, Path, as_int, as_uint64, c_string, choice, opencl_handle
 from ._library import last_error, lib
 
 __all__ = ["Device", "DeviceInfo", "default_device", "devices", "set_default_device", "stats", "sync"]
@@ -41,9 +43,9 @@ def _describe(pointer: Any) -> DeviceInfo:
 class Device:
     """An open device, with a queue, a memory pool and compiled kernels of its own: a `tlf_context`.
 
-    `which` is an index, "gpu", "cpu" or part of a name. An argument left out is read from its TILEFIRE_ variable,
-    and the default device is the best one. Arrays mix only if they have the same Device object. It closes when it
-    and its arrays are gone.
+    `which` is an index, "gpu", "cpu", part of a name, or PyOpenCL's in-order queue to work on. An argument left out is
+    read from its TILEFIRE_ variable, and the default device is the best one. Arrays mix only if they have the same
+    Device object. It closes when it and its arrays are gone.
     """
 
     __slots__ = ("__weakref__", "_as_parameter_", "info")
@@ -51,7 +53,7 @@ class Device:
 
     def __init__(
         self,
-        which: int | str | None = None,
+        which: int | str | OpenCLObject | None = None,
         *,
         cache_dir: Path | None = None,
         memory_limit: int | None = None,
@@ -59,17 +61,22 @@ class Device:
         tile: int | None = None,
     ) -> None:
         options = _abi.OpenOptions(
-            device=None if which is None else c_string(str(which), "device"),
             cache_dir=None if cache_dir is None else c_string(cache_dir, "cache_dir"),
             memory_limit=as_uint64(memory_limit or 0, "memory_limit"),
             kernels=0 if kernels is None else choice(kernels, "kernels", _abi.KERNELS),
             tile=as_int(tile or 0, "tile"),
         )
-        context = lib.tlf_open(options)
+        if hasattr(which, "int_ptr"):
+            context = lib.tlf_opencl_open(opencl_handle(which, "CommandQueue"), options)
+        else:
+            options.device = None if which is None else c_string(str(which), "device")
+            context = lib.tlf_open(options)
         if not context:
             raise last_error()
         self._as_parameter_ = context
         self.info = _describe(lib.tlf_context_device(context))
+        with _lock:
+            _open[next(_serials)] = self
 
     def __del__(self) -> None:
         if hasattr(self, "_as_parameter_"):
@@ -82,12 +89,18 @@ class Device:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Device belongs to one process and cannot be pickled; send its info.index")
+
     def __repr__(self) -> str:
         return f"<tilefire.Device {self.info.index}: {self.info.name}>"
 
 
 _default: Device | None = None
-_default_lock = threading.Lock()
+_spares: dict[int, Device] = {}  # by index: see one_for_each
+_open: weakref.WeakValueDictionary[int, Device] = weakref.WeakValueDictionary()
+_serials = itertools.count()
+_lock = threading.RLock()
 
 
 def devices() -> list[DeviceInfo]:
@@ -99,7 +112,7 @@ def default_device() -> Device:
     """The device of new arrays that are not given one. It is opened at first use."""
     global _default
     if _default is None:
-        with _default_lock:
+        with _lock:
             _default = _default or Device()
     return _default
 
@@ -108,8 +121,24 @@ def set_default_device(device: Device) -> None:
     """Makes `device` the default in every thread. Arrays that exist stay where they are."""
     global _default
     device = resolve(device)
-    with _default_lock:
+    with _lock:
         _default = device
+
+
+def open_devices() -> list[Device]:
+    """Every Device that is alive, with the default first and then the oldest."""
+    with _lock:
+        return sorted(_open.values(), key=lambda device: device is not _default)
+
+
+def one_for_each(index: int) -> Device:
+    """The Device that stands for this hardware where only an index is known: the default, or one kept for that."""
+    if default_device().info.index == index:
+        return default_device()
+    with _lock:
+        if index not in _spares:
+            _spares[index] = Device(index)
+        return _spares[index]
 
 
 def resolve(device: Device | None) -> Device:

@@ -19,16 +19,16 @@ class Handle:
     temporary alive until the call returns.
     """
 
-    __slots__ = ("__weakref__", "_as_parameter_", "_device", "_host")
+    __slots__ = ("__weakref__", "_as_parameter_", "_device", "_owner")
     _release = lib.tlf_release  # kept here because the module's names may be gone when the interpreter exits
 
-    def __init__(self, pointer: Any, device: Device, host: NDArray[Any] | None = None) -> None:
-        # `pointer` is what a C function has just returned, and `host` the memory that it shares, if any.
+    def __init__(self, pointer: Any, device: Device, owner: object = None) -> None:
+        # `pointer` is what a C function has just returned. `owner` keeps alive any foreign memory that it shares.
         if not pointer:
             raise last_error()
         self._as_parameter_ = pointer
         self._device = device
-        self._host = host
+        self._owner = owner
 
     def __del__(self) -> None:
         try:

@@ -1,15 +1,27 @@
 """Indexing by functions. An index out of range is an IndexError from that call, which so waits for the device."""
 
+import math
+from collections.abc import Sequence
 from typing import SupportsIndex
 
-from ._arguments import as_axis
+from ._arguments import Ints, as_axis, as_tuple
 from ._array import Array, as_array
+from ._dtypes import int64
 from ._library import lib
 from ._operands import ArrayLike, assigned
 from ._subscripts import index_array
 from ._views import ravel
 
-__all__ = ["argwhere", "nonzero", "put_along_axis", "take", "take_along_axis"]
+__all__ = [
+    "argwhere",
+    "flatnonzero",
+    "nonzero",
+    "put_along_axis",
+    "take",
+    "take_along_axis",
+    "unravel_index",
+    "ravel_multi_index",
+]
 
 
 def take(x: ArrayLike, indices: ArrayLike, /, axis: SupportsIndex | None = None) -> Array:
@@ -44,3 +56,35 @@ def argwhere(x: ArrayLike, /) -> Array:
 def nonzero(x: ArrayLike, /) -> tuple[Array, ...]:
     """The coordinates of the elements that are not zero, as a vector for each axis."""
     return tuple(argwhere(x).T)
+
+
+def flatnonzero(x: ArrayLike, /) -> Array:
+    """The row-major places of the elements that are not zero."""
+    return nonzero(ravel(x))[0]
+
+
+def _below(indices: Array, length: int, name: str) -> Array:
+    if indices.dtype.kind not in "biu":
+        raise TypeError(f"{name}: indices of {indices.dtype} are not integers")
+    indices = indices.astype(int64, copy=False)
+    if ((indices < 0) | (indices >= length)).any():
+        raise ValueError(f"{name}: an index is outside 0 to {length - 1}")
+    return indices
+
+
+def unravel_index(indices: ArrayLike, /, shape: Ints) -> tuple[Array, ...]:
+    """Row-major places in `shape` as coordinates, an array for each axis."""
+    dims = as_tuple(shape)
+    places = _below(as_array(indices), math.prod(dims), "unravel_index")
+    return tuple(places // math.prod(dims[axis + 1 :]) % length for axis, length in enumerate(dims))
+
+
+def ravel_multi_index(coordinates: Sequence[ArrayLike], /, dims: Ints) -> Array:
+    """The inverse of `unravel_index`."""
+    lengths = as_tuple(dims)
+    if len(coordinates) != len(lengths):
+        raise ValueError(f"ravel_multi_index: {len(coordinates)} coordinates were given for shape {lengths}")
+    places = as_array(0, *coordinates)
+    for along, length in zip(coordinates, lengths, strict=True):
+        places = places * length + _below(as_array(along, places), length, "ravel_multi_index")
+    return places

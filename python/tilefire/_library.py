@@ -13,6 +13,13 @@ Function: TypeAlias = Callable[..., Any]
 _EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError}
 _FILE_ERROR = 6
 
+# By the library that could not be loaded.
+_ADVICE = {
+    "libOpenCL": "install the OpenCL loader (Debian and Ubuntu: apt install ocl-icd-libopencl1)",
+    "libclblast": "install CLBlast (Debian and Ubuntu: apt install libclblast1)",
+}
+_USUAL_ADVICE = "install the package with pip, or set TILEFIRE_LIBRARY to a built libtilefire.so"
+
 
 def last_error() -> Exception:
     """The exception for the call that has just failed on this thread."""
@@ -33,10 +40,7 @@ def _load() -> ctypes.CDLL:
     try:
         library = ctypes.CDLL(path, use_errno=True)
     except OSError as error:
-        if "libOpenCL" in str(error):
-            advice = "install the OpenCL loader (Debian and Ubuntu: apt install ocl-icd-libopencl1)"
-        else:
-            advice = "install the package with pip, or set TILEFIRE_LIBRARY to a built libtilefire.so"
+        advice = next((text for name, text in _ADVICE.items() if str(error).startswith(name)), _USUAL_ADVICE)
         raise ImportError(f"{error}; {advice}") from None
 
     for names, (result, *arguments) in _abi.PROTOTYPES.items():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -14,6 +14,7 @@ from ._handle import Handle
 from ._library import Function, lib
 
 ArrayLike: TypeAlias = Handle | NDArray[Any] | np.generic | complex | Sequence[Any]
+AnyHandle = TypeVar("AnyHandle", bound=Handle)
 
 # What an operator takes. Anything else gets its turn, through NotImplemented.
 OPERAND_TYPES = (Handle, int, float, complex, np.ndarray, np.number, np.bool, list, tuple, range)
@@ -35,6 +36,8 @@ def promoted(x: Handle, *others: DTypeLike) -> np.dtype[Any]:
 
 def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
     """`value` on the host, laid out as the library reads it."""
+    if isinstance(value, np.ma.MaskedArray):
+        raise TypeError("a masked array would lose its mask on the device; give its filled() or its data")
     try:
         host = np.asarray(value, dtype)
     except OverflowError as error:
@@ -108,3 +111,25 @@ def assigned(value: object, target: Handle) -> Handle:
     if isinstance(value, (list, tuple, range)):
         return Handle(upload(value, target._device, target.dtype), target._device)
     return operand(value, target)
+
+
+def stored(
+    result: AnyHandle, out: AnyHandle | None, *, broadcast: bool = False, casting: Any = "same_kind"
+) -> AnyHandle:
+    """What `out=` and the in-place operators do with a result. Assignment is more lenient on both type and shape."""
+    if out is None:
+        return result
+    if not isinstance(out, (Handle, np.ndarray)):
+        raise TypeError(f"out is a {type(out).__name__}, and must be an array")
+    if not np.can_cast(result.dtype, out.dtype, casting):
+        raise TypeError(f"a result of {result.dtype} cannot be stored in place in {out.dtype}")
+    shape, room = result.shape, out.shape
+    if shape != room:
+        repeats = len(shape) <= len(room) and all(n in (1, m) for n, m in zip(shape[::-1], room[::-1], strict=False))
+        if not (broadcast and repeats):
+            raise ValueError(f"a result of shape {shape} cannot be stored in place in shape {room}")
+    if isinstance(out, Handle):
+        lib.tlf_assign(out, result)
+    else:
+        out[...] = result.__array__()
+    return out

@@ -6,20 +6,15 @@ C call and one new object.
 
 from typing import Any, Self
 
-import numpy as np
-
 from ._handle import Handle
 from ._library import Function, lib
-from ._operands import OPERAND_TYPES, ArrayLike, operand
+from ._operands import OPERAND_TYPES, ArrayLike, operand, stored
 
 
 class Operators(Handle):
     """The operators of Array."""
 
     __slots__ = ()
-
-    # Tells NumPy's arrays and scalars to leave an operator to this class, and not to compute it on the host.
-    __array_ufunc__ = None
 
     def _forward(self, function: Function, other: object) -> Self:
         if not isinstance(other, Handle):
@@ -35,15 +30,7 @@ class Operators(Handle):
 
     def _in_place(self, function: Function, other: object) -> Self:
         result = self._forward(function, other)
-        if result is NotImplemented:
-            return result
-        # Assignment is more lenient on both counts.
-        if not np.can_cast(result.dtype, self.dtype, "same_kind"):
-            raise TypeError(f"a result of {result.dtype} cannot be stored in place in {self.dtype}")
-        if result.shape != self.shape:
-            raise ValueError(f"a result of shape {result.shape} cannot be stored in place in shape {self.shape}")
-        lib.tlf_assign(self, result)
-        return self
+        return result if result is NotImplemented else stored(result, self)
 
     def __neg__(self) -> Self:
         return type(self)(lib.tlf_neg(self), self._device)

@@ -9,7 +9,7 @@ from ._arguments import Ints, as_axis, as_int, axis_list
 from ._array import Array, as_array, as_arrays
 from ._handle import Handle
 from ._library import Function, lib
-from ._operands import ArrayLike, operand
+from ._operands import ArrayLike, operand, stored
 
 __all__ = ["dot", "gemm", "matmul", "outer", "tensordot", "vecdot"]
 
@@ -19,12 +19,12 @@ def _product(function: Function, x1: ArrayLike, x2: ArrayLike, *arguments: objec
     return x1._result(function(x1, x2, *arguments))
 
 
-def matmul(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def matmul(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """`x1 @ x2`: (..., M, K) and (..., K, N) -> (..., M, N), where the leading axes broadcast.
 
     A vector on the left is one row, and on the right one column, and that axis is dropped from the result.
     """
-    return _product(lib.tlf_matmul, x1, x2)
+    return stored(_product(lib.tlf_matmul, x1, x2), out)
 
 
 def _factor(value: complex, name: str, out: Array) -> Handle:
@@ -47,9 +47,9 @@ def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: co
     return out
 
 
-def dot(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def dot(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Sums over the last axis of `x1` and the last but one of `x2`, or its only one. With rank 0, a plain product."""
-    return _product(lib.tlf_dot, x1, x2)
+    return stored(_product(lib.tlf_dot, x1, x2), out)
 
 
 def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1) -> Array:
@@ -57,9 +57,9 @@ def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1) -> Arra
     return _product(lib.tlf_vecdot, x1, x2, as_axis(axis))
 
 
-def outer(x1: ArrayLike, x2: ArrayLike, /) -> Array:
+def outer(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The lazy matrix of every element of `x1` times every element of `x2`, each in row-major order."""
-    return _product(lib.tlf_outer, x1, x2)
+    return stored(_product(lib.tlf_outer, x1, x2), out)
 
 
 def tensordot(x1: ArrayLike, x2: ArrayLike, /, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:

@@ -13,7 +13,7 @@ from ._arguments import Ints, as_axis, axis_set
 from ._array import Array, as_array
 from ._dtypes import dtype_code
 from ._library import Function, lib
-from ._operands import ArrayLike
+from ._operands import ArrayLike, stored
 from ._weights import weights_for
 
 __all__ = [
@@ -66,19 +66,43 @@ def _spread(
     return variance if function is lib.tlf_var else x._result(lib.tlf_sqrt(variance))
 
 
-def sum(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
+def sum(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
     """The sum, computed in `dtype` if that is given. Otherwise bool and integers widen to 64 bits."""
-    return _reduce(lib.tlf_sum, x, axis, keepdims, dtype)
+    return stored(_reduce(lib.tlf_sum, x, axis, keepdims, dtype), out)
 
 
-def prod(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
+def prod(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
     """The product, computed in `dtype` if that is given. Otherwise bool and integers widen to 64 bits."""
-    return _reduce(lib.tlf_prod, x, axis, keepdims, dtype)
+    return stored(_reduce(lib.tlf_prod, x, axis, keepdims, dtype), out)
 
 
-def mean(x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
+def mean(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
+) -> Array:
     """The mean. Bool and integers give floats, and an empty axis NaN."""
-    return _reduce(lib.tlf_mean, x, axis, keepdims, dtype)
+    return stored(_reduce(lib.tlf_mean, x, axis, keepdims, dtype), out)
 
 
 def var(
@@ -91,12 +115,13 @@ def var(
     ddof: float = 0,
     keepdims: bool = False,
     weights: ArrayLike | None = None,
+    out: Array | None = None,
 ) -> Array:
     """The variance. Its divisor is the count less `correction`, which NumPy calls `ddof`.
 
     `weights` are shaped as for `average`. Each counts as so many repeats, so their sum stands for the count.
     """
-    return _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof))
+    return stored(_spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof)), out)
 
 
 def std(
@@ -109,29 +134,34 @@ def std(
     ddof: float = 0,
     keepdims: bool = False,
     weights: ArrayLike | None = None,
+    out: Array | None = None,
 ) -> Array:
     """The standard deviation: the square root of `var`."""
-    return _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof))
+    return stored(_spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof)), out)
 
 
-def min(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+def min(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """The least element. An empty axis is an error."""
-    return _reduce(lib.tlf_min, x, axis, keepdims)
+    return stored(_reduce(lib.tlf_min, x, axis, keepdims), out)
 
 
-def max(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+def max(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """The greatest element. An empty axis is an error."""
-    return _reduce(lib.tlf_max, x, axis, keepdims)
+    return stored(_reduce(lib.tlf_max, x, axis, keepdims), out)
 
 
-def argmin(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+def argmin(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
     """The place of the first least element, or of the first NaN, along an axis or in the flattened array."""
-    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims)
+    return stored(_reduce(lib.tlf_argmin, x, _one(axis), keepdims), out)
 
 
-def argmax(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+def argmax(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
     """The place of the first greatest element, or of the first NaN, along an axis or in the flattened array."""
-    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims)
+    return stored(_reduce(lib.tlf_argmax, x, _one(axis), keepdims), out)
 
 
 def count_nonzero(
@@ -141,35 +171,69 @@ def count_nonzero(
     return _reduce(lib.tlf_count_nonzero, x, axis, keepdims, skip_nan=skip_nan)
 
 
-def any(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, skip_nan: bool = False) -> Array:
+def any(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    keepdims: bool = False,
+    skip_nan: bool = False,
+    out: Array | None = None,
+) -> Array:
     """Whether any element is not zero. NaN is true, unless it is skipped."""
-    return _reduce(lib.tlf_any, x, axis, keepdims, skip_nan=skip_nan)
+    return stored(_reduce(lib.tlf_any, x, axis, keepdims, skip_nan=skip_nan), out)
 
 
-def all(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, skip_nan: bool = False) -> Array:
+def all(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    keepdims: bool = False,
+    skip_nan: bool = False,
+    out: Array | None = None,
+) -> Array:
     """Whether no element is zero."""
-    return _reduce(lib.tlf_all, x, axis, keepdims, skip_nan=skip_nan)
+    return stored(_reduce(lib.tlf_all, x, axis, keepdims, skip_nan=skip_nan), out)
 
 
 def nansum(
-    x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
 ) -> Array:
     """As `sum`, skipping NaN."""
-    return _reduce(lib.tlf_sum, x, axis, keepdims, dtype, skip_nan=True)
+    return stored(_reduce(lib.tlf_sum, x, axis, keepdims, dtype, skip_nan=True), out)
 
 
 def nanprod(
-    x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
 ) -> Array:
     """As `prod`, skipping NaN."""
-    return _reduce(lib.tlf_prod, x, axis, keepdims, dtype, skip_nan=True)
+    return stored(_reduce(lib.tlf_prod, x, axis, keepdims, dtype, skip_nan=True), out)
 
 
 def nanmean(
-    x: ArrayLike, /, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+    keepdims: bool = False,
+    out: Array | None = None,
 ) -> Array:
     """As `mean`, skipping NaN. Where all is NaN, so is the result."""
-    return _reduce(lib.tlf_mean, x, axis, keepdims, dtype, skip_nan=True)
+    return stored(_reduce(lib.tlf_mean, x, axis, keepdims, dtype, skip_nan=True), out)
 
 
 def nanvar(
@@ -182,9 +246,12 @@ def nanvar(
     ddof: float = 0,
     keepdims: bool = False,
     weights: ArrayLike | None = None,
+    out: Array | None = None,
 ) -> Array:
     """As `var`, skipping NaN."""
-    return _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True)
+    return stored(
+        _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True), out
+    )
 
 
 def nanstd(
@@ -197,29 +264,36 @@ def nanstd(
     ddof: float = 0,
     keepdims: bool = False,
     weights: ArrayLike | None = None,
+    out: Array | None = None,
 ) -> Array:
     """As `std`, skipping NaN."""
-    return _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True)
+    return stored(
+        _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True), out
+    )
 
 
-def nanmin(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+def nanmin(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """As `min`, skipping NaN. Where all is NaN, so is the result."""
-    return _reduce(lib.tlf_min, x, axis, keepdims, skip_nan=True)
+    return stored(_reduce(lib.tlf_min, x, axis, keepdims, skip_nan=True), out)
 
 
-def nanmax(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+def nanmax(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """As `max`, skipping NaN. Where all is NaN, so is the result."""
-    return _reduce(lib.tlf_max, x, axis, keepdims, skip_nan=True)
+    return stored(_reduce(lib.tlf_max, x, axis, keepdims, skip_nan=True), out)
 
 
-def nanargmin(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+def nanargmin(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
     """As `argmin`, skipping NaN. Where all is NaN, the result is 0."""
-    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims, skip_nan=True)
+    return stored(_reduce(lib.tlf_argmin, x, _one(axis), keepdims, skip_nan=True), out)
 
 
-def nanargmax(x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
+def nanargmax(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
+) -> Array:
     """As `argmax`, skipping NaN. Where all is NaN, the result is 0."""
-    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims, skip_nan=True)
+    return stored(_reduce(lib.tlf_argmax, x, _one(axis), keepdims, skip_nan=True), out)
 
 
 # NumPy's names.

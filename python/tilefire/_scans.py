@@ -11,7 +11,7 @@ from ._array import Array, as_array
 from ._dtypes import dtype_code
 from ._keyed import Op
 from ._library import lib
-from ._operands import ArrayLike
+from ._operands import ArrayLike, stored
 from ._views import ravel
 
 __all__ = ["scan", "cumulative_sum", "cumulative_prod", "cumsum", "cumprod", "nancumsum", "nancumprod"]
@@ -83,21 +83,29 @@ def cumulative_prod(
     return _cumulative(x, "prod", axis, dtype, include_initial)
 
 
-def cumsum(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+def cumsum(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+) -> Array:
     """The running sum along an axis, or of the flattened array."""
-    return scan(x, "sum", axis=axis, dtype=dtype)
+    return stored(scan(x, "sum", axis=axis, dtype=dtype), out)
 
 
-def cumprod(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+def cumprod(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+) -> Array:
     """The running product along an axis, or of the flattened array."""
-    return scan(x, "prod", axis=axis, dtype=dtype)
+    return stored(scan(x, "prod", axis=axis, dtype=dtype), out)
 
 
-def nancumsum(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+def nancumsum(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+) -> Array:
     """As `cumsum`, skipping NaN."""
-    return scan(x, "sum", axis=axis, dtype=dtype, skip_nan=True)
+    return stored(scan(x, "sum", axis=axis, dtype=dtype, skip_nan=True), out)
 
 
-def nancumprod(x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None) -> Array:
+def nancumprod(
+    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+) -> Array:
     """As `cumprod`, skipping NaN."""
-    return scan(x, "prod", axis=axis, dtype=dtype, skip_nan=True)
+    return stored(scan(x, "prod", axis=axis, dtype=dtype, skip_nan=True), out)

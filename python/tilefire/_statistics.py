@@ -1,6 +1,6 @@
-"""Weighted means, covariance, correlation and norms."""
+"""Weighted means, ranges, covariance, correlation, traces and norms."""
 
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -13,10 +13,10 @@ from ._creation import full_like
 from ._dtypes import dtype_code, float64
 from ._library import lib
 from ._operands import ArrayLike, promoted
-from ._views import broadcast_to
+from ._views import broadcast_to, diagonal
 from ._weights import weights_for
 
-__all__ = ["average", "corrcoef", "cov", "vector_norm"]
+__all__ = ["average", "corrcoef", "cov", "ptp", "trace", "vector_norm"]
 
 
 def average(
@@ -41,6 +41,12 @@ def average(
     options = _abi.ReduceOptions(keepdims=keepdims, dtype=dtype_code(dtype))
     mean = x._result(lib.tlf_weighted_mean(x, weights, axis_set(axis), options))
     return (mean, broadcast_to(weights, x.shape).sum(axis, dtype=dtype, keepdims=keepdims)) if returned else mean
+
+
+def ptp(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+    """The greatest element less the least."""
+    x = as_array(x)
+    return x.max(axis, keepdims=keepdims) - x.min(axis, keepdims=keepdims)
 
 
 def _variables(name: str, x: ArrayLike, y: ArrayLike | None, rowvar: bool, dtype: DTypeLike | None) -> Array:
@@ -82,6 +88,18 @@ def corrcoef(
     """Pearson's correlation of each pair of variables, which are given as for `cov`."""
     table = _variables("corrcoef", x, y, rowvar, dtype)
     return table._result(lib.tlf_corrcoef(table, -1))
+
+
+def trace(
+    x: ArrayLike,
+    /,
+    offset: SupportsIndex = 0,
+    axis1: SupportsIndex = 0,
+    axis2: SupportsIndex = 1,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """The sum of `diagonal`."""
+    return diagonal(x, offset, axis1, axis2).sum(-1, dtype=dtype)
 
 
 def vector_norm(x: ArrayLike, /, *, axis: Ints | None = None, keepdims: bool = False, ord: float = 2) -> Array:

@@ -39,6 +39,9 @@ def asarray(
     return share_host(np.asarray(obj, dtype, copy=False), device=device)
 
 
+asarray.__module__ = "tilefire"  # Pickles call it by this name, so they outlast any move of the function.
+
+
 def array(
     obj: object, /, dtype: DTypeLike | None = None, *, device: Device | None = None, copy: bool | None = True
 ) -> Array:

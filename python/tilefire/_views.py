@@ -13,7 +13,7 @@ from ._operands import ArrayLike
 
 __all__ = [
     "reshape", "ravel", "permute_dims", "transpose", "matrix_transpose", "swapaxes", "moveaxis", "flip", "squeeze",
-    "expand_dims", "diagonal", "unstack", "broadcast_to", "broadcast_arrays",
+    "expand_dims", "diagonal", "unstack", "broadcast_to", "broadcast_arrays", "broadcast_shapes",
 ]  # fmt: skip
 
 
@@ -129,6 +129,11 @@ def broadcast_to(x: ArrayLike, /, shape: Ints) -> Array:
     """Repeats `x` along new leading axes and along its axes of length 1. Repeats cannot be written to."""
     x = as_array(x)
     return x._view(lib.tlf_broadcast_to(x, *rank_and_dims(shape)))
+
+
+def broadcast_shapes(*shapes: Ints) -> tuple[int, ...]:
+    """The shape that arrays of these shapes broadcast to."""
+    return np.broadcast_shapes(*map(as_tuple, shapes))
 
 
 def broadcast_arrays(*arrays: ArrayLike) -> tuple[Array, ...]:

@@ -5,10 +5,13 @@ share a few types, draw expressions from fixed pools, and check many functions i
 of what is tested already run only with TILEFIRE_TEST_FULL=1.
 """
 
+import os
+
 import pytest
 
 import tilefire as tl
 
+os.environ["SCIPY_ARRAY_API"] = "1"  # scikit-learn's dispatch needs this before SciPy is imported
 pytest.register_assert_rewrite("support")
 
 try:

@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +68,26 @@ def assert_close(actual, expected, ulps):
     np.testing.assert_allclose(np.asarray(actual), expected, rtol=ulps * np.finfo(expected.dtype).eps, strict=True)
 
 
+def assert_alike(actual, expected):
+    """Any result of ours against another library's: an array to float32's precision, a Python value, or several."""
+    if isinstance(expected, (tuple, list)):
+        assert isinstance(actual, (tuple, list))
+        assert getattr(actual, "_fields", None) == getattr(expected, "_fields", None)
+        for pair in zip(actual, expected, strict=True):
+            assert_alike(*pair)
+    elif hasattr(expected, "__array_namespace__"):
+        assert isinstance(actual, tl.Array)
+        host = expected if isinstance(expected, (np.ndarray, np.generic)) else np.from_dlpack(expected)
+        np.testing.assert_allclose(np.asarray(actual), host, rtol=1e-6, strict=True)
+    else:
+        assert (actual, type(actual)) == (expected, type(expected))
+
+
+def calls(text):
+    """The expressions between line ends and semicolons."""
+    return re.split(r"\s*[;\n]\s*", text.strip())
+
+
 def read_together(vectors, dtype):
     """The values of many lazy vectors of one length, as NumPy arrays of `dtype`, from one kernel for each dozen."""
     rows = []
@@ -77,6 +99,12 @@ def read_together(vectors, dtype):
             table = tl.where(selector == row, vector.astype(dtype, copy=False), table)
         rows.extend(np.asarray(table))
     return rows
+
+
+def run_python(*arguments, **environment):
+    """A new interpreter's exit status and output."""
+    command = [sys.executable, "-B", *arguments]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=300)
 
 
 def outcome(function, *arguments):

@@ -2,22 +2,14 @@
 
 import copy
 import gc
-import os
-import subprocess
-import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import assert_same, counting, run_python
 
 import tilefire as tl
-
-
-def run(program, **environment):
-    command = [sys.executable, "-B", "-c", program]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=300)
 
 
 def test_the_default_is_a_listed_device():
@@ -149,19 +141,24 @@ def test_each_thread_gets_its_own_answers_and_errors():
 
 
 def test_exit_with_arrays_alive_and_work_queued():
-    done = run("""
+    done = run_python(
+        "-c",
+        """
 import builtins, numpy as np, tilefire as tl
 x = tl.asarray(np.int32([1, 2, 3, 4]))
 cycle = [x + 1, tl.asarray([1], device=tl.Device())]
 cycle.append(cycle)
 builtins.late = np.late = x + 2
 tl.eval(np.late)
-""")
+""",
+    )
     assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_forked_child_gets_an_error():
-    done = run("""
+    done = run_python(
+        "-c",
+        """
 import os, tilefire as tl
 x = tl.asarray([1, 2])
 if os.fork() == 0:
@@ -171,18 +168,42 @@ if os.fork() == 0:
         print(error)
 else:
     print(os.wait()[1])
-""")
+""",
+    )
     assert "fork" in done.stdout
     assert done.stdout.endswith("\n0\n")
 
 
 def test_the_device_opens_at_first_use():
-    done = run("import tilefire as tl; print('imported'); tl.zeros(1)", TILEFIRE_DEVICE="no such device")
+    done = run_python("-c", "import tilefire as tl; print('imported'); tl.zeros(1)", TILEFIRE_DEVICE="no such device")
     assert done.stdout == "imported\n"
     assert "ValueError: open: TILEFIRE_DEVICE" in done.stderr
 
 
 def test_a_missing_library_says_what_to_do(tmp_path):
-    done = run("import tilefire", TILEFIRE_LIBRARY=str(tmp_path / "none.so"))
+    done = run_python("-c", "import tilefire", TILEFIRE_LIBRARY=str(tmp_path / "none.so"))
     assert "ImportError" in done.stderr
     assert "set TILEFIRE_LIBRARY" in done.stderr
+
+
+def test_the_command_lists_devices_and_marks_the_default():
+    last = tl.devices()[-1]
+    result = run_python("-m", "tilefire", TILEFIRE_DEVICE=str(last.index))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert all(info.name in result.stdout for info in tl.devices())
+    assert [line for line in result.stdout.splitlines() if line[0] == "*"] == [f"* {last.index}  {last.name} (default)"]
+
+
+def test_the_command_still_lists_devices_after_a_bad_setting():
+    result = run_python("-m", "tilefire", TILEFIRE_DEVICE="no such device")
+    assert result.returncode == 1
+    assert "matches no device" in result.stderr
+    assert tl.devices()[0].name in result.stdout
+
+
+def test_a_missing_driver_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.delenv("OCL_ICD_FILENAMES", raising=False)
+    result = run_python("-m", "tilefire", OCL_ICD_VENDORS=str(tmp_path))
+    assert result.returncode == 1
+    assert "pocl-opencl-icd" in result.stderr
+    assert "Traceback" not in result.stderr

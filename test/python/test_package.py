@@ -21,7 +21,7 @@ SCALARS = {
 
 def declared_kind(declaration):
     """What a C declaration is passed as. Any other name is an enum's."""
-    return "pointer" if "*" in declaration else SCALARS.get(declaration.split()[0], ctypes.c_int)
+    return "pointer" if re.search(r"\*|\bcl_", declaration) else SCALARS.get(declaration.split()[0], ctypes.c_int)
 
 
 def ctypes_kind(given):

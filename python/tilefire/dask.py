@@ -1,0 +1,59 @@
+"""Tilefire's arrays as the chunks of `dask.array`. Import this module, and `map_blocks(tl.asarray)` moves them there.
+
+Dask reaches the chunks through NumPy's functions. It needs telling only that they are chunks, and not its superiors.
+"""
+
+import errno
+import itertools
+import os
+import socket
+
+import dask.array
+from distributed import Worker, WorkerPlugin
+
+from ._array import Array
+from ._device import Device, devices, set_default_device
+
+__all__ = ["DevicePerWorker"]
+
+dask.array.register_chunk_type(Array)  # type: ignore[no-untyped-call]
+
+
+def _take_ticket() -> tuple[int, socket.socket]:
+    """The lowest number that no worker on this machine holds, and the name that holds it until it or its process ends.
+
+    The name is in Linux's abstract namespace, so there is no file to be left behind. Nothing listens on it.
+    """
+    holder = socket.socket(socket.AF_UNIX)
+    for number in itertools.count():
+        try:
+            holder.bind(f"\0tilefire-worker-{number}")
+            break
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise
+    return number, holder
+
+
+class DevicePerWorker(WorkerPlugin):
+    """Deals a machine's devices out to its worker processes: `client.register_plugin(DevicePerWorker())`.
+
+    Each worker's default becomes one of the devices that have the platform and the kind of the best, or of the one that
+    TILEFIRE_DEVICE describes. Workers share devices only if they outnumber them, and one that joins or restarts takes
+    a free place. A worker whose TILEFIRE_DEVICE is an index keeps that.
+    """
+
+    name = "tilefire-device-per-worker"
+    idempotent = True
+
+    def setup(self, worker: Worker) -> None:
+        number, self._ticket = _take_ticket()
+        chosen = Device()
+        if not os.environ.get("TILEFIRE_DEVICE", "").strip().isdigit():
+            kind = chosen.info.platform, chosen.info.is_gpu
+            peers = [info.index for info in devices() if (info.platform, info.is_gpu) == kind]
+            chosen = Device(peers[number % len(peers)])
+        set_default_device(chosen)
+
+    def teardown(self, worker: Worker) -> None:
+        self._ticket.close()

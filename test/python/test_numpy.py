@@ -1,0 +1,171 @@
+"""NumPy's own functions on arrays, against the same calls on the host."""
+
+import copy
+import inspect
+import pickle
+
+import numpy as np
+import pytest
+from support import assert_alike, assert_all_same, assert_same, calls, counting, refused, scattered
+
+import tilefire as tl
+from tilefire._numpy_functions import CREATORS, counterparts
+
+HOSTS = {
+    "m": scattered(3, 4), "v": np.float32([2, 7, 2, -1, 0]), "i": np.array([2, 0, 1]), "s": np.array(3, np.float32),
+    "n": np.float32([1.25, np.nan, -np.inf, 2.75, np.inf]), "g": np.float32([2, np.nan, 5, 1, 1]),
+}  # fmt: skip
+
+CALLS = calls("""
+    sum(m, 0); prod(v); mean(m, axis=0); nansum(g); nanprod(g); nanmean(g); var(m, None, None, None, 1, True); std(v)
+    nanvar(g); nanstd(g, ddof=1); min(m, 0); max(m, 0); amin(v); amax(v); nanmin(g); nanmax(g); any(v); all(v); ptp(v)
+    argmin(v); argmax(m, keepdims=True); nanargmin(g); nanargmax(g); count_nonzero(m, 0); squeeze(m[:1]); size(m, 1)
+    expand_dims(m, 1); cumsum(m); cumprod(m, 1); nancumsum(g); nancumprod(g); cumulative_sum(v); cumulative_prod(v)
+    unique_values(v[:1]); unique_counts(v); unique_inverse(v); unique_all(v); unique(v, True, False, True); unstack(m)
+    matrix_transpose(m); iscomplexobj(m); isrealobj(m); median(v); nanmedian(g); quantile(v, 0.25); percentile(v, 50)
+    nanquantile(g, 0.5); nanpercentile(g, 50, method="lower"); average(v, 0, v); cov(m, None, False); corrcoef(m)
+    histogram(v, 4, (0, 8)); histogram_bin_edges(v, 4); bincount(i, None, 5); sort(m, 0); argsort(v, kind="stable")
+    searchsorted(np.sort(v), v, "right"); isin(v, [2, 0], invert=True); union1d(v, v); intersect1d(v, v); dot(v, v)
+    outer(v, v); vdot(m, m); inner(m, m); tensordot(m, m); trace(m, 1); reshape(m, (2, -1)); ravel(m.T); transpose(m)
+    swapaxes(m, 0, 1); moveaxis(m, 0, 1); flip(m); flipud(m); fliplr(m); diagonal(m, 1); diag(v); tril(m); triu(m, 1)
+    broadcast_to(v, (2, 5)); concatenate([m, np.ones((1, 4), "f")]); stack([v, v], 1); hstack([s, v]); vstack([v, v])
+    column_stack([v, v]); append(m, v); split(m, 2, 1); array_split(v, 3); array_split(v, [1, -1]); tile(v, 2)
+    repeat(v, 2); roll(v, 2); diff(v); pad(v, 1, "edge"); take(m, i, 1); take_along_axis(v, i, 0); nonzero(m)
+    argwhere(m); flatnonzero(m); shape(m); ndim(m); unravel_index(i, (2, 2)); ravel_multi_index((i, i), (3, 4))
+    clip(v, 0, np.float64(3)); round(n, 1); around(v * 10, -1); real(m); imag(m); nan_to_num(n, nan=4); isclose(n, n)
+    allclose(n, n, equal_nan=True); array_equal(v, v[1:]); array_equal(n, n, True); astype(m, np.int32); copy(m.T)
+    can_cast(m, "d"); zeros_like(m, shape=2); ones_like(m, "i"); empty_like(m[:0]); full_like(m, 2); linspace(s, 5, 3)
+    where(m > 0, m, 0.5); where(m); gradient(v); meshgrid(v, i, sparse=True); broadcast_arrays(s, m); atleast_1d(s)
+    atleast_2d(s, v); result_type(m, 1j); array([1], ndmin=2, like=m); asarray([1], "f", like=m); zeros(2, like=m)
+    asanyarray([1], like=m); ones(2, "i", like=m); empty(0, like=m); full(2, 3, like=m); eye(2, 3, like=m)
+    arange(1, 7, 2, like=m)
+    sin(v); add(np.ones(5, "f"), v); add(i, 1, dtype="f"); divmod(v, 2); matmul(m, m.T); fmin(g, v); fmax(v, g)
+    rint(i); fabs(v); radians(v); degrees(v); add.reduce(m); maximum.accumulate(v); logical_or.reduce(v)
+    subtract.outer(v, v)
+""")
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_results_are_numpys_and_on_the_device(call):
+    arrays = {name: tl.asarray(host) for name, host in HOSTS.items()}
+    assert_alike(*(eval(f"np.{call}", {"np": np} | given) for given in (arrays, HOSTS)))
+
+
+def test_every_function_has_a_case():
+    writers = {"copyto", "put_along_axis", "save"}
+    assert {each.name for each in counterparts().values()} - {call.partition("(")[0] for call in CALLS} == writers
+
+
+@pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.4.0", reason="NumPy's C functions have no signatures")
+def test_parameters_are_in_numpys_order():
+    for function, ours in counterparts().items():
+        if ours.positional != ["*"]:
+            assert list(inspect.signature(function).parameters)[: len(ours.positional)] == ours.positional
+
+
+def test_functions_that_write(tmp_path):
+    x = tl.zeros((2, 3), tl.int32)
+    np.copyto(x, 7, where=np.array([True, False, True]))
+    np.put_along_axis(x, np.array([[1], [0]]), 4, 1)
+    np.save(tmp_path / "x", x)
+    assert np.load(tmp_path / "x.npy").tolist() == [[7, 4, 7], [4, 0, 7]]
+    with refused(TypeError, "float64", "int32"):
+        np.copyto(x, 0.5)
+
+
+def test_like_chooses_the_device(other_device):
+    like = tl.asarray([1], device=other_device)
+    for name in " ".join(CREATORS).split():
+        assert getattr(np, name)(*[2] * (1 + (name == "full")), like=like).device is other_device
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (np.linalg.inv, "numpy.linalg.inv"),
+        (np.fft.fft, "numpy.fft.fft"),
+        (np.unwrap, "numpy.unwrap"),  # of phases, and not tl.unwrap
+        (lambda x: np.convolve(x[0], x[0]), "numpy.convolve"),
+        (np.spacing, "numpy.spacing"),
+        (np.frompyfunc(abs, 1, 1), "abs"),
+        (lambda x: np.add.at(x, 0, 1), "numpy.add.at"),
+        (np.subtract.reduce, "numpy.subtract.reduce"),
+        (lambda x: np.sum(x, initial=1), "initial="),
+        (lambda x: np.add.reduce(x, initial=1), "initial="),
+        (lambda x: np.ravel(x, "F"), "order="),
+    ],
+)
+def test_what_is_lacking_does_not_run_on_the_host(call, words):
+    with refused(TypeError, "Tilefire has no", words, "numpy.asarray"):
+        call(tl.ones((2, 2)))
+
+
+def test_mixed_operands():
+    host = counting(2, 3)
+    x = tl.asarray(host)
+    assert_same(host + x, host + host)
+    assert_same(np.int32(2) * x, 2 * host)
+    assert_same(host[0] < x, host[0] < host)
+    assert (np.float64(2) * x.astype(tl.float32)).dtype == np.float64
+    with refused(TypeError, "mask"):
+        x + np.ma.masked_less(host, 2)
+
+
+def test_out():
+    host = counting(2, 3)
+    x, out = tl.asarray(host), tl.zeros((2, 3), tl.int32)
+    assert np.add(x, x, out=out) is out
+    assert_same(out, 2 * host)
+    assert tl.negative(x[0], out=out) is out
+    assert_same(out, -host[[0, 0]])
+    np.multiply(x, 3, out=out, where=x > 4)
+    assert out.tolist() == [[-1, -2, -3], [-1, 15, 18]]
+    np.sum(x, 0, out=out[1])
+    assert out.tolist() == [[-1, -2, -3], [5, 7, 9]]
+
+
+def test_out_may_be_on_the_host():
+    host = original = counting(2, 3)
+    host += tl.asarray(host)
+    assert host is original
+    np.testing.assert_array_equal(host, 2 * counting(2, 3))
+
+
+def test_a_bad_out_is_left_alone():
+    x = tl.asarray(counting(2, 3))
+    with refused(TypeError, "float64", "int32"):
+        np.divide(x, 2, out=x)
+    with refused(ValueError, "(3,)", "(2, 3)"):
+        tl.sum(x, axis=0, out=x)
+    with refused(TypeError, "list"):
+        tl.add(x, x, out=[])
+    assert_same(x, counting(2, 3))
+
+
+def test_another_array_type_gets_its_turn():
+    class Larger:
+        def __array_ufunc__(self, *_, **__):
+            return "ufunc"
+
+        def __array_function__(self, *_):
+            return "function"
+
+    assert np.add(tl.ones(1), Larger()) == "ufunc"
+    assert np.concatenate([tl.ones(1), Larger()]) == "function"
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_copies_and_pickles_have_their_own_elements(duplicate):
+    host = counting(3, 4)
+    x = tl.asarray(host)
+    twins = tuple(map(duplicate, (x.T, x[:0], x[1, 1], x + 1)))
+    x[...] = 0
+    assert_all_same(twins, (host.T, host[:0], host[1, 1], host + 1))
+
+
+def test_a_pickle_names_nothing_private_and_no_device(other_device):
+    stored = pickle.dumps(tl.asarray([1, 2], device=other_device), protocol=0)
+    assert stored.startswith(b"ctilefire\nasarray\n")
+    assert pickle.loads(stored).device is tl.default_device()
+    with refused(TypeError, "info.index"):
+        pickle.dumps(other_device)
