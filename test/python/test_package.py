@@ -79,7 +79,7 @@ def test_every_public_name_is_documented():
 
 def examples():
     """Each block of Python, with the block of text that follows it directly, if there is one."""
-    for page in ("README.md", "docs/python.md", "docs/windows.md", "docs/kernels.md"):
+    for page in ("README.md", "docs/python.md", "docs/interop.md", "docs/windows.md", "docs/kernels.md"):
         blocks = re.findall(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", (ROOT / page).read_text(), re.S)
         for number, block in enumerate(blocks, 1):
             yield pytest.param(*block, id=f"{page}-{number}")
@@ -87,6 +87,8 @@ def examples():
 
 @pytest.mark.parametrize(("code", "printed"), list(examples()))
 def test_examples_print_what_the_pages_say(code, printed, capsys, tmp_path, monkeypatch):
+    for module in re.findall(r"^(?:import|from) (\w+)", code, re.M):
+        pytest.importorskip(module)
     monkeypatch.chdir(tmp_path)
     exec(code, {})
     assert capsys.readouterr().out == printed
