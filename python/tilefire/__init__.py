@@ -15,6 +15,7 @@ from math import inf as inf
 from math import nan as nan
 from math import pi as pi
 
+from . import _arithmetic as _arithmetic
 from . import _dlpack as _dlpack
 from . import _numpy_functions as _numpy_functions
 from . import _numpy_ufuncs as _numpy_ufuncs

@@ -94,6 +94,14 @@ def imag(x: ArrayLike, /) -> Array:
     return apply(lib.tlf_imag_part, x)
 
 
+def from_parts(real: Array, imag: Array) -> Array:
+    """`real + 1j * imag`, without the NaN that 0 * inf would put in the real part."""
+    upright = 1j * imag
+    for special in (math.inf, -math.inf):
+        upright = where(imag == special, complex(0, special), upright)
+    return real + where(isnan(imag), complex(0, math.nan), upright)
+
+
 def conj(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The complex conjugate."""
     return apply(lib.tlf_conj, x, out=out)
@@ -120,7 +128,7 @@ def round(x: ArrayLike, /, decimals: SupportsIndex = 0, *, out: Array | None = N
     if places == 0 or (places > 0 and x.dtype.kind in "biu"):
         return apply(lib.tlf_round, x, out=out)
     if x.dtype.kind == "c":  # each part alone, since a complex quotient is rounded twice
-        return add(round(x.real, places), 1j * round(x.imag, places), out=out)
+        return stored(from_parts(round(x.real, places), round(x.imag, places)), out, broadcast=True)
     scale = float(10 ** max(places, -places))
     nearest = rint(x * scale) / scale if places > 0 else rint(x / scale) * scale
     return stored(nearest.astype(x.dtype, copy=False), out, broadcast=True)
@@ -195,9 +203,18 @@ def clip(
     The result has the type of `x`, as the standard asks, unless a float bounds integers. NumPy's always promotes.
     """
     x = as_array(x, min, max)
-    result = promoting_clip(x, min, max)
-    widened = result.dtype.kind == x.dtype.kind or {result.dtype.kind, x.dtype.kind} == {"i", "u"}
-    return stored(result.astype(x.dtype, copy=False) if widened else result, out, broadcast=True)
+    result = promoting_clip(x, _narrowed(min, x), _narrowed(max, x))
+    return stored(
+        result.astype(x.dtype, copy=False) if x.dtype.kind == result.dtype.kind else result, out, broadcast=True
+    )
+
+
+def _narrowed(bound: ArrayLike | None, x: Array) -> ArrayLike | None:
+    """Integers that bound integers, saturated into the type of `x`."""
+    if bound is None or type(bound) is int or x.dtype.kind not in "iu":
+        return bound
+    given, limits = as_array(bound, x), np.iinfo(x.dtype)
+    return promoting_clip(given, limits.min, limits.max).astype(x.dtype) if given.dtype.kind in "iu" else bound
 
 
 def promoting_clip(x: Array, min: ArrayLike | None, max: ArrayLike | None) -> Array:

@@ -145,8 +145,8 @@ class Array(Protocols):
         return tl.round(self, decimals)
 
     def clip(self, min: ArrayLike | None = None, max: ArrayLike | None = None) -> Array:
-        """As `tilefire.clip`."""
-        return tl.clip(self, min, max)
+        """As `tilefire.clip`, but the types of the bounds count, as in NumPy."""
+        return tl._arithmetic.promoting_clip(self, min, max)
 
     def sum(self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
         """As `tilefire.sum`."""

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from ._arithmetic import from_parts
 from ._array import Array, as_array, as_arrays
 from ._dtypes import float64
 from ._logic import equal, isfinite, isnan, where
@@ -50,7 +51,7 @@ def nan_to_num(
     """`x` with numbers for NaN and the infinities: by default 0 and the type's limits. If not `copy`, in place."""
     x = as_array(x)
     if x.dtype.kind == "c":
-        result = nan_to_num(x.real, True, nan, posinf, neginf) + 1j * nan_to_num(x.imag, True, nan, posinf, neginf)
+        result = from_parts(*(nan_to_num(part, True, nan, posinf, neginf) for part in (x.real, x.imag)))
     elif x.dtype.kind == "f":
         limits = finfo(x)
         result = where(x == math.inf, limits.max if posinf is None else float(posinf), x)

@@ -11,6 +11,7 @@ import numpy as np
 
 import tilefire as tl
 
+from ._arguments import choice
 from ._arithmetic import promoting_clip
 from ._arranging import gathered
 from ._array import Array, as_array, as_arrays
@@ -99,13 +100,11 @@ empty_like = zeros_like
 
 def meshgrid(*vectors: ArrayLike, copy: bool = True, sparse: bool = False, indexing: Any = "xy") -> tuple[Array, ...]:
     flat = [tl.ravel(each) for each in gathered(vectors)]
-    grids = tl.meshgrid(*flat, indexing=indexing)
-    if sparse:
-        axes = [1, 0, *range(2, len(flat))] if indexing == "xy" and len(flat) > 1 else list(range(len(flat)))
-        grids = tuple(
-            x.reshape([-1 if i == axis else 1 for i in range(len(flat))]) for x, axis in zip(flat, axes, strict=True)
-        )
-    return tuple(grid.astype(grid.dtype, copy=copy) for grid in grids)
+    axes = list(range(len(flat)))
+    if choice(indexing, "indexing", {"xy": True, "ij": False}):
+        axes[:2] = reversed(axes[:2])
+    lines = [x.reshape([-1 if i == axis else 1 for i in range(len(flat))]) for x, axis in zip(flat, axes, strict=True)]
+    return tuple(grid.astype(grid.dtype, copy=copy) for grid in (lines if sparse else tl.broadcast_arrays(*lines)))
 
 
 def where(condition: ArrayLike, *choices: ArrayLike) -> Any:

@@ -13,9 +13,10 @@ import numpy as np
 import tilefire as tl
 
 from . import _numpy_forms
+from ._array import as_array
 from ._handle import Handle
 from ._numpy_ufuncs import lacking
-from ._operands import stored
+from ._operands import folding_type, stored
 
 # NumPy's functions, and the parameters that they take by position. "*" stands for any number of them. The counterpart
 # has the same name, in _numpy_forms or else in the package.
@@ -106,6 +107,7 @@ _USUAL = {
     "axis": 0, "sorted": True,
 }  # fmt: skip
 _HINTS = ("subok", "overwrite_input")
+_FOLDS = ("cumulative_sum", "cumulative_prod", "trace")  # whose counterparts have no `out` to take a type from
 _UNSET = np._NoValue
 
 
@@ -126,7 +128,9 @@ class _Counterpart:
                 raise lacking(f"numpy.{self.name} with {len(args)} arguments")
             given.update(zip(self.positional, args, strict=False))
             args = [given.pop(name) for name in self.positional[: self.unnamed] if name in given]
-        out = given.pop("out", None)
+        out = None if "out" in self.keywords else given.pop("out", None)
+        if out is not None and self.name in _FOLDS:
+            given["dtype"] = folding_type(as_array(args[0], like), given.get("dtype"), out)
         if self.is_creator:
             given["device"] = like.device
 

@@ -9,7 +9,7 @@ import tilefire as tl
 
 from ._array import Array, as_array
 from ._handle import Handle
-from ._operands import OPERAND_TYPES, available, stored
+from ._operands import OPERAND_TYPES, available, folding_type, stored
 
 # What `reduce` and `accumulate` are, for the ufuncs that have them here.
 _REDUCTIONS: dict[np.ufunc, str] = {
@@ -17,6 +17,9 @@ _REDUCTIONS: dict[np.ufunc, str] = {
     np.logical_and: "all", np.logical_or: "any",
 }  # fmt: skip
 _SCANS = (np.add, np.multiply, np.minimum, np.maximum)
+
+# What NumPy's `@=` passes, for a matrix and for a vector. They are the axes that a product takes anyway.
+_IN_PLACE_AXES = ([(-2, -1)] * 3, [(-1,), (-2, -1), (-1,)])
 
 _WEAK = (int, float, complex)
 
@@ -55,6 +58,8 @@ def _call(like: Handle, ufunc: np.ufunc, inputs: Sequence[Any], outs: Sequence[A
         keywords.pop("casting", "same_kind"),
         keywords.pop("where", True),
     )
+    if ufunc is np.matmul and keywords.get("axes") in _IN_PLACE_AXES:
+        del keywords["axes"]
     axis = {"axis": keywords.pop("axis")} if "axis" in keywords else {}
     _refuse_the_rest(f"numpy.{name}", keywords)
 
@@ -82,7 +87,7 @@ def _fold(like: Handle, ufunc: np.ufunc, method: str, x: Any, out: Any, keywords
     x, op, dtype = as_array(x, like), _REDUCTIONS[ufunc], keywords.pop("dtype", None)
     options = {"axis": keywords.pop("axis", 0 if x.ndim else None)}
     if op in ("sum", "prod"):
-        options["dtype"] = dtype
+        options["dtype"] = folding_type(x, dtype, out)
     elif dtype is not None:
         x = x.astype(dtype, copy=False)
     keepdims = keywords.pop("keepdims", False)

@@ -34,10 +34,19 @@ def promoted(x: Handle, *others: DTypeLike) -> np.dtype[Any]:
     return available(np.result_type(x.dtype, *others), x.device)
 
 
+def folding_type(x: Handle, dtype: DTypeLike | None, out: object) -> DTypeLike | None:
+    """The type to sum or multiply `x` in, if not the usual one. As in NumPy, a float `out` has a say."""
+    if dtype is None and isinstance(out, (Handle, np.ndarray)) and out.dtype.kind in "fc":
+        return promoted(x, out.dtype)
+    return dtype
+
+
 def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
     """`value` on the host, laid out as the library reads it."""
     if isinstance(value, np.ma.MaskedArray):
         raise TypeError("a masked array would lose its mask on the device; give its filled() or its data")
+    if isinstance(value, np.matrix):
+        raise TypeError("numpy.matrix gives * another meaning; give numpy.asarray of it")
     try:
         host = np.asarray(value, dtype)
     except OverflowError as error:

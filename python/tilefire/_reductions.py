@@ -13,7 +13,7 @@ from ._arguments import Ints, as_axis, axis_set
 from ._array import Array, as_array
 from ._dtypes import dtype_code
 from ._library import Function, lib
-from ._operands import ArrayLike, stored
+from ._operands import ArrayLike, folding_type, stored
 from ._weights import weights_for
 
 __all__ = [
@@ -37,6 +37,22 @@ def _reduce(
     return x._result(function(x, axis_set(axes), options))
 
 
+def _fold(
+    function: Function,
+    x: ArrayLike,
+    axes: Ints | None,
+    keepdims: bool,
+    dtype: DTypeLike | None,
+    out: Array | None,
+    *,
+    ddof: float = 0,
+    skip_nan: bool = False,
+) -> Array:
+    """A reduction that rounds, so that its type matters."""
+    x = as_array(x, out)
+    return stored(_reduce(function, x, axes, keepdims, folding_type(x, dtype, out), ddof=ddof, skip_nan=skip_nan), out)
+
+
 def _one(axis: SupportsIndex | None) -> int | None:
     return None if axis is None else as_axis(axis)
 
@@ -55,15 +71,17 @@ def _spread(
     keepdims: bool,
     dtype: DTypeLike | None,
     ddof: float,
+    out: Array | None,
     skip_nan: bool = False,
 ) -> Array:
     """The variance or the standard deviation, whichever `function` gives where there are no weights."""
     if weights is None:
-        return _reduce(function, x, axes, keepdims, dtype, ddof=ddof, skip_nan=skip_nan)
+        return _fold(function, x, axes, keepdims, dtype, out, ddof=ddof, skip_nan=skip_nan)
     x = as_array(x, weights)
+    dtype = folding_type(x, dtype, out)
     options = _abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
     variance = x._result(lib.tlf_weighted_var(x, weights_for(x, weights, axes), axis_set(axes), options))
-    return variance if function is lib.tlf_var else x._result(lib.tlf_sqrt(variance))
+    return stored(variance if function is lib.tlf_var else x._result(lib.tlf_sqrt(variance)), out)
 
 
 def sum(
@@ -76,7 +94,7 @@ def sum(
     out: Array | None = None,
 ) -> Array:
     """The sum, computed in `dtype` if that is given. Otherwise bool and integers widen to 64 bits."""
-    return stored(_reduce(lib.tlf_sum, x, axis, keepdims, dtype), out)
+    return _fold(lib.tlf_sum, x, axis, keepdims, dtype, out)
 
 
 def prod(
@@ -89,7 +107,7 @@ def prod(
     out: Array | None = None,
 ) -> Array:
     """The product, computed in `dtype` if that is given. Otherwise bool and integers widen to 64 bits."""
-    return stored(_reduce(lib.tlf_prod, x, axis, keepdims, dtype), out)
+    return _fold(lib.tlf_prod, x, axis, keepdims, dtype, out)
 
 
 def mean(
@@ -102,7 +120,7 @@ def mean(
     out: Array | None = None,
 ) -> Array:
     """The mean. Bool and integers give floats, and an empty axis NaN."""
-    return stored(_reduce(lib.tlf_mean, x, axis, keepdims, dtype), out)
+    return _fold(lib.tlf_mean, x, axis, keepdims, dtype, out)
 
 
 def var(
@@ -121,7 +139,7 @@ def var(
 
     `weights` are shaped as for `average`. Each counts as so many repeats, so their sum stands for the count.
     """
-    return stored(_spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof)), out)
+    return _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof), out)
 
 
 def std(
@@ -137,7 +155,7 @@ def std(
     out: Array | None = None,
 ) -> Array:
     """The standard deviation: the square root of `var`."""
-    return stored(_spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof)), out)
+    return _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof), out)
 
 
 def min(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
@@ -207,7 +225,7 @@ def nansum(
     out: Array | None = None,
 ) -> Array:
     """As `sum`, skipping NaN."""
-    return stored(_reduce(lib.tlf_sum, x, axis, keepdims, dtype, skip_nan=True), out)
+    return _fold(lib.tlf_sum, x, axis, keepdims, dtype, out, skip_nan=True)
 
 
 def nanprod(
@@ -220,7 +238,7 @@ def nanprod(
     out: Array | None = None,
 ) -> Array:
     """As `prod`, skipping NaN."""
-    return stored(_reduce(lib.tlf_prod, x, axis, keepdims, dtype, skip_nan=True), out)
+    return _fold(lib.tlf_prod, x, axis, keepdims, dtype, out, skip_nan=True)
 
 
 def nanmean(
@@ -233,7 +251,7 @@ def nanmean(
     out: Array | None = None,
 ) -> Array:
     """As `mean`, skipping NaN. Where all is NaN, so is the result."""
-    return stored(_reduce(lib.tlf_mean, x, axis, keepdims, dtype, skip_nan=True), out)
+    return _fold(lib.tlf_mean, x, axis, keepdims, dtype, out, skip_nan=True)
 
 
 def nanvar(
@@ -249,9 +267,7 @@ def nanvar(
     out: Array | None = None,
 ) -> Array:
     """As `var`, skipping NaN."""
-    return stored(
-        _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True), out
-    )
+    return _spread(lib.tlf_var, x, weights, axis, keepdims, dtype, _either(correction, ddof), out, skip_nan=True)
 
 
 def nanstd(
@@ -267,9 +283,7 @@ def nanstd(
     out: Array | None = None,
 ) -> Array:
     """As `std`, skipping NaN."""
-    return stored(
-        _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof), skip_nan=True), out
-    )
+    return _spread(lib.tlf_std, x, weights, axis, keepdims, dtype, _either(correction, ddof), out, skip_nan=True)
 
 
 def nanmin(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:

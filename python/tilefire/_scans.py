@@ -11,7 +11,7 @@ from ._array import Array, as_array
 from ._dtypes import dtype_code
 from ._keyed import Op
 from ._library import lib
-from ._operands import ArrayLike, stored
+from ._operands import ArrayLike, folding_type, stored
 from ._views import ravel
 
 __all__ = ["scan", "cumulative_sum", "cumulative_prod", "cumsum", "cumprod", "nancumsum", "nancumprod"]
@@ -83,29 +83,36 @@ def cumulative_prod(
     return _cumulative(x, "prod", axis, dtype, include_initial)
 
 
+def _running(
+    x: ArrayLike, op: Op, axis: SupportsIndex | None, dtype: DTypeLike | None, out: Array | None, skip_nan: bool = False
+) -> Array:
+    x = as_array(x, out)
+    return stored(scan(x, op, axis=axis, dtype=folding_type(x, dtype, out), skip_nan=skip_nan), out)
+
+
 def cumsum(
     x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
 ) -> Array:
     """The running sum along an axis, or of the flattened array."""
-    return stored(scan(x, "sum", axis=axis, dtype=dtype), out)
+    return _running(x, "sum", axis, dtype, out)
 
 
 def cumprod(
     x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
 ) -> Array:
     """The running product along an axis, or of the flattened array."""
-    return stored(scan(x, "prod", axis=axis, dtype=dtype), out)
+    return _running(x, "prod", axis, dtype, out)
 
 
 def nancumsum(
     x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
 ) -> Array:
     """As `cumsum`, skipping NaN."""
-    return stored(scan(x, "sum", axis=axis, dtype=dtype, skip_nan=True), out)
+    return _running(x, "sum", axis, dtype, out, skip_nan=True)
 
 
 def nancumprod(
     x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
 ) -> Array:
     """As `cumprod`, skipping NaN."""
-    return stored(scan(x, "prod", axis=axis, dtype=dtype, skip_nan=True), out)
+    return _running(x, "prod", axis, dtype, out, skip_nan=True)

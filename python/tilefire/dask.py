@@ -12,7 +12,7 @@ import dask.array
 from distributed import Worker, WorkerPlugin
 
 from ._array import Array
-from ._device import Device, devices, set_default_device
+from ._device import default_device, devices, one_for_each, set_default_device
 
 __all__ = ["DevicePerWorker"]
 
@@ -40,7 +40,7 @@ class DevicePerWorker(WorkerPlugin):
 
     Each worker's default becomes one of the devices that have the platform and the kind of the best, or of the one that
     TILEFIRE_DEVICE describes. Workers share devices only if they outnumber them, and one that joins or restarts takes
-    a free place. A worker whose TILEFIRE_DEVICE is an index keeps that.
+    a free place. A worker whose TILEFIRE_DEVICE is an index keeps that. Chunks that exist already do not move.
     """
 
     name = "tilefire-device-per-worker"
@@ -48,12 +48,10 @@ class DevicePerWorker(WorkerPlugin):
 
     def setup(self, worker: Worker) -> None:
         number, self._ticket = _take_ticket()
-        chosen = Device()
         if not os.environ.get("TILEFIRE_DEVICE", "").strip().isdigit():
-            kind = chosen.info.platform, chosen.info.is_gpu
-            peers = [info.index for info in devices() if (info.platform, info.is_gpu) == kind]
-            chosen = Device(peers[number % len(peers)])
-        set_default_device(chosen)
+            best = default_device().info
+            peers = [info.index for info in devices() if (info.platform, info.is_gpu) == (best.platform, best.is_gpu)]
+            set_default_device(one_for_each(peers[number % len(peers)]))
 
     def teardown(self, worker: Worker) -> None:
         self._ticket.close()

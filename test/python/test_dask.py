@@ -80,6 +80,14 @@ def test_a_chunk_beside_a_dask_array_gives_a_dask_array():
         assert_same(result.compute(scheduler="sync"), 2 * HOST)
 
 
+def test_a_worker_that_keeps_its_device_keeps_its_chunks(monkeypatch):
+    monkeypatch.setenv("TILEFIRE_DEVICE", str(tl.default_device().info.index))
+    before, plugin = tl.ones(1), DevicePerWorker()
+    plugin.setup(None)
+    plugin.teardown(None)
+    assert before.device is tl.default_device()
+
+
 def test_each_worker_takes_a_device_and_uses_it(client):
     def survey():
         mine = tl.default_device().info

@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import operator
 import pickle
 
 import numpy as np
@@ -41,7 +42,7 @@ CALLS = calls("""
     arange(1, 7, 2, like=m)
     sin(v); add(np.ones(5, "f"), v); add(i, 1, dtype="f"); divmod(v, 2); matmul(m, m.T); fmin(g, v); fmax(v, g)
     rint(i); fabs(v); radians(v); degrees(v); add.reduce(m); maximum.accumulate(v); logical_or.reduce(v)
-    subtract.outer(v, v)
+    subtract.outer(v, v); meshgrid(v, v[:2], v); meshgrid(v, v[:2], indexing="ij", copy=False)
 """)
 
 
@@ -109,6 +110,8 @@ def test_mixed_operands():
     assert (np.float64(2) * x.astype(tl.float32)).dtype == np.float64
     with refused(TypeError, "mask"):
         x + np.ma.masked_less(host, 2)
+    with refused(TypeError, "matrix"):
+        x * host.view(np.matrix)
 
 
 def test_out():
@@ -124,11 +127,34 @@ def test_out():
     assert out.tolist() == [[-1, -2, -3], [5, 7, 9]]
 
 
+@pytest.mark.parametrize("name", ["sum", "nanprod", "mean", "var", "cumsum", "cumulative_sum", "trace", "add.reduce"])
+def test_a_wider_out_widens_the_work(name):
+    host, function = np.float32([3e38, 3e38, 1]), operator.attrgetter(name)(np)
+    host = np.diag(host) if name == "trace" else host
+    expected = function(host.astype(np.float64))
+    assert_alike(function(tl.asarray(host), out=tl.zeros(expected.shape)), expected)
+
+
+def test_bounds_that_do_not_fit_never_wrap():
+    host = np.uint8([1, 200])
+    assert_same(tl.asarray(host).clip(np.int64(300)), host.clip(np.int64(300)))
+    assert_same(tl.clip(tl.asarray(host), np.int64(300)), np.uint8([255, 255]))
+    assert_same(tl.clip(tl.asarray([2**62 + 1]), max=np.uint64([2**63])), np.int64([2**62 + 1]))
+
+
+def test_each_part_of_a_complex_number_is_treated_alone():
+    host = np.complex64([complex(1.25, np.inf), complex(2, np.nan), complex(3, -np.inf), 4.25j])
+    for function in (lambda x: np.round(x, 1), lambda x: np.nan_to_num(x, posinf=np.inf)):
+        np.testing.assert_array_equal(np.asarray(function(tl.asarray(host))).view("f"), function(host).view("f"))
+
+
 def test_out_may_be_on_the_host():
     host = original = counting(2, 3)
     host += tl.asarray(host)
     assert host is original
     np.testing.assert_array_equal(host, 2 * counting(2, 3))
+    host @= tl.asarray(counting(3, 3))
+    np.testing.assert_array_equal(original, 2 * counting(2, 3) @ counting(3, 3))
 
 
 def test_a_bad_out_is_left_alone():
