@@ -45,11 +45,46 @@ INLINE Team team_of(uint size, uint stride)
 
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
 
-/* SYNC for what only 32 neighbouring items share, in a group of whole warps. */
+/* In a group of whole warps, SYNC_WARP is SYNC for what only 32 neighbouring items share, and warp_peers has a bit for
+ * each of them whose `value`, of so many bits, equals this item's. Unless HAS_VOTES, `masks` is the warp's own, with a
+ * word for each value: they start as 0, and are 0 again after the next SYNC_WARP. */
 #if HAS_PTX && GROUP >= 32
+#define HAS_VOTES 1
 #define SYNC_WARP() asm volatile("bar.warp.sync 0xffffffff;" ::: "memory")
+
+INLINE uint warp_peers(uint value, uint bits, local uint *masks)
+{
+    uint peers = ~0u;
+    UNROLLED (bit, bits) {
+        uint alike;
+        asm volatile("{ .reg .pred set; setp.ne.u32 set, %1, 0; vote.sync.ballot.b32 %0, set, 0xffffffff;"
+                     "@!set not.b32 %0, %0; }"
+                     : "=r"(alike)
+                     : "r"(value & 1u << bit));
+        peers &= alike;
+    }
+    return peers;
+}
 #else
+#define HAS_VOTES 0
 #define SYNC_WARP() SYNC()
+
+INLINE uint warp_peers(uint value, uint bits, local uint *masks)
+{
+    atomic_or(&masks[value], 1u << group_rank() % 32);
+    SYNC();
+    const uint peers = masks[value];
+    SYNC();
+    atomic_and(&masks[value], 0);
+    return peers;
+}
+#endif
+
+/* Hides how a word was made, so that the compiler does not keep its parts in registers of their own. */
+#if HAS_PTX
+#define SEAL(word) asm volatile("" : "+r"(word))
+#else
+#define SEAL(word)
 #endif
 
 #if HAS_PTX

@@ -13,7 +13,7 @@ enum {
     RADIX_ITEMS = 16,
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    GROUPS_PER_UNIT = 16,
+    CPU_CHUNKS_PER_UNIT = 2,
     LEAST_CPU_CHUNK = 1 << 15,
 };
 
@@ -97,11 +97,10 @@ static void begin_radix(radix_job *radix, const sort_job *job)
     int64_t books = 4 * (DIGITS * (ceil_div(group, 32) + 1) + group); /* the local memory beside the tile */
     int64_t items = min64(RADIX_ITEMS * 4 / job->order_bytes,
                           floor_pow2((traits->local_bytes - books) / (group * job->order_bytes)));
-    int64_t wanted = ceil_div((int64_t)traits->compute_units * (traits->gpu_shape ? GROUPS_PER_UNIT : 2), rows);
+    int64_t cpu_chunks = ceil_div((int64_t)traits->compute_units * CPU_CHUNKS_PER_UNIT, rows);
+    int64_t span = traits->gpu_shape ? group * items : round_up(ceil_div(length, cpu_chunks), LEAST_CPU_CHUNK);
 
-    *radix = (radix_job){.sort = job};
-    radix->span = round_up(ceil_div(length, wanted), traits->gpu_shape ? group * items : LEAST_CPU_CHUNK);
-    radix->span = min64(radix->span, length);
+    *radix = (radix_job){.sort = job, .span = min64(span, length)};
     radix->chunks = ceil_div(length, radix->span);
     begin(&radix->call, job, traits->gpu_shape ? &RADIX_GPU : &RADIX_CPU,
           max64(rows * DIGITS * radix->chunks, length + radix->span));
