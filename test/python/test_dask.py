@@ -51,7 +51,9 @@ def client():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("POCL_DEVICES", "pthread pthread")  # so that there are two to deal out
         with (
-            distributed.LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as on,
+            distributed.LocalCluster(
+                n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+            ) as on,
             distributed.Client(on, set_as_default=False) as client,
         ):
             client.register_plugin(DevicePerWorker())
