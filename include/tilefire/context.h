@@ -48,18 +48,25 @@ TLF_API void tlf_close(tlf_context *context);
 
 TLF_API const tlf_device_info *tlf_context_device(const tlf_context *context);
 
+/* The folder for compiled kernels: a copy of its path, which the caller passes to free(), or of "off"; and a change
+ * of it for later builds, where `folder` is read as the option of tlf_open is. */
+TLF_API char *tlf_get_cache_dir(const tlf_context *context);
+TLF_API tlf_status tlf_set_cache_dir(tlf_context *context, const char *folder);
+
 /* Waits until the device has finished all work launched so far. Lazy arrays stay lazy: see tlf_eval. */
 TLF_API tlf_status tlf_sync(tlf_context *context);
 
 typedef struct tlf_stats {
-    size_t size;           /* set by the caller, to sizeof(tlf_stats) */
-    uint64_t builds;       /* programs compiled from source */
-    uint64_t cache_loads;  /* programs loaded from the disk cache instead */
-    uint64_t launches;     /* kernels launched */
-    uint64_t bytes_in_use; /* device memory that arrays and pending expressions hold */
-    uint64_t bytes_pooled; /* device memory kept for reuse */
-    uint64_t peak_bytes;   /* the largest that bytes_in_use has been */
-    uint64_t last_tile;    /* the tile width of the latest launch; 0 if that kernel has none */
+    size_t size;             /* set by the caller, to sizeof(tlf_stats) */
+    uint64_t builds;         /* programs compiled from source */
+    uint64_t cache_loads;    /* programs loaded from the disk cache instead */
+    uint64_t launches;       /* kernels launched */
+    uint64_t bytes_in_use;   /* device memory that arrays and pending expressions hold */
+    uint64_t bytes_pooled;   /* device memory kept for reuse */
+    uint64_t peak_bytes;     /* the largest that bytes_in_use has been */
+    uint64_t last_tile;      /* the tile width of the latest launch; 0 if that kernel has none */
+    uint64_t buffers_in_use; /* the buffers that make up bytes_in_use, */
+    uint64_t buffers_pooled; /* and bytes_pooled */
 } tlf_stats;
 
 /* Reads the context's counters:  tlf_stats stats = {.size = sizeof stats};  tlf_get_stats(context, &stats); */

@@ -36,10 +36,20 @@ TLF_API tlf_array *tlf_div(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_floor_div(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_remainder(const tlf_array *a, const tlf_array *b);
 
+/* Likewise, C's division, which rounds toward zero, and what is left by it, which has the sign of `a`. */
+TLF_API tlf_array *tlf_trunc_div(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_fmod(const tlf_array *a, const tlf_array *b);
+
+/* What is left by the nearest multiple of `b`, or the even one of two. Real; integers give f64. */
+TLF_API tlf_array *tlf_ieee_remainder(const tlf_array *a, const tlf_array *b);
+
 /* Complex input gives a real result. */
 TLF_API tlf_array *tlf_abs(const tlf_array *a);
 TLF_API tlf_array *tlf_real_part(const tlf_array *a);
 TLF_API tlf_array *tlf_imag_part(const tlf_array *a);
+
+/* a + ib, exactly, even where a part is infinite. A complex operand gives its real part. */
+TLF_API tlf_array *tlf_from_parts(const tlf_array *a, const tlf_array *b);
 
 /* bool counts as i8. */
 TLF_API tlf_array *tlf_conj(const tlf_array *a);
@@ -47,15 +57,21 @@ TLF_API tlf_array *tlf_conj(const tlf_array *a);
 /* a / |a|, or 0. Refuses bool. */
 TLF_API tlf_array *tlf_sign(const tlf_array *a);
 
-/* Whole numbers of the same type. Only round, which sends a half to the even side, takes complex numbers. */
+/* Whole numbers of the same type. round sends a half to the even side, and round_away away from zero. Only those
+ * two take complex numbers. */
 TLF_API tlf_array *tlf_floor(const tlf_array *a);
 TLF_API tlf_array *tlf_ceil(const tlf_array *a);
 TLF_API tlf_array *tlf_trunc(const tlf_array *a);
 TLF_API tlf_array *tlf_round(const tlf_array *a);
+TLF_API tlf_array *tlf_round_away(const tlf_array *a);
 
 /* For real types. NaN propagates. */
 TLF_API tlf_array *tlf_minimum(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_maximum(const tlf_array *a, const tlf_array *b);
+
+/* The same, but a number wins over NaN. */
+TLF_API tlf_array *tlf_fmin(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_fmax(const tlf_array *a, const tlf_array *b);
 
 /* minimum(maximum(a, low), high). A weak bound that is wider than an integer type can hold has no effect. */
 TLF_API tlf_array *tlf_clip(const tlf_array *a, const tlf_array *low, const tlf_array *high);

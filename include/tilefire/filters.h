@@ -2,7 +2,7 @@
  * sizes, sigmas or axes of weights for; the axes before them are a batch. NaN spreads to every window that holds it.
  *
  * A window of even size n has n / 2 elements before its own. SciPy's default border, which it calls reflect, is
- * TLF_BORDER_SYMMETRIC. */
+ * TLF_BORDER_SYMMETRIC. In an integer type, an infinite `fill` is the highest or the lowest value. */
 #ifndef TILEFIRE_FILTERS_H
 #define TILEFIRE_FILTERS_H
 

@@ -31,4 +31,9 @@ TLF_API tlf_array *tlf_opencl_wrap(tlf_context *context, cl_mem memory, tlf_dtyp
  * is valid as long as `x` is, or until the caller releases it after clRetainMemObject. An empty array gives NULL. */
 TLF_API tlf_status tlf_opencl_buffer(const tlf_array *x, cl_mem *memory);
 
+/* Ends that sharing, for `x` and its views: their results are lazy again, a write may move them to another buffer, and
+ * a buffer of the library's may be reused once they are gone. What the caller has queued on the context's queue still
+ * comes first. An array that is not shared is left as it is. */
+TLF_API tlf_status tlf_opencl_reclaim(const tlf_array *x);
+
 #endif

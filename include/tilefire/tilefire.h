@@ -9,12 +9,14 @@
 #include <tilefire/create.h>
 #include <tilefire/elementwise.h>
 #include <tilefire/error.h>
+#include <tilefire/event.h>
 #include <tilefire/filters.h>
 #include <tilefire/functions.h>
 #include <tilefire/histogram.h>
 #include <tilefire/index.h>
 #include <tilefire/kernel.h>
 #include <tilefire/keyed.h>
+#include <tilefire/memory.h>
 #include <tilefire/npy.h>
 #include <tilefire/patches.h>
 #include <tilefire/print.h>

@@ -160,6 +160,8 @@ class Stats(Sized):
         bytes_pooled=c_uint64,
         peak_bytes=c_uint64,
         last_tile=c_uint64,
+        buffers_in_use=c_uint64,
+        buffers_pooled=c_uint64,
     )
 
 

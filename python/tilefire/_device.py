@@ -160,7 +160,8 @@ def stats(device: Device | None = None) -> dict[str, int]:
 
     `builds` counts programs compiled from source, `cache_loads` those read from the disk instead, and `launches`
     kernels. `bytes_in_use` is what arrays hold, `peak_bytes` the most that it has been, and `bytes_pooled` what is
-    kept for reuse. `last_tile` is the tile width of the latest launch, or 0.
+    kept for reuse; `buffers_in_use` and `buffers_pooled` count the buffers in each. `last_tile` is the tile width of
+    the latest launch, or 0.
     """
     counters = _abi.Stats()
     lib.tlf_get_stats(resolve(device), counters)

@@ -3,6 +3,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/apply.h"
 #include "api/options.h"
 #include "api/rolling.h"
 #include "api/scope.h"
@@ -47,8 +48,9 @@ static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, int
     before[axis] = taps / 2;
     after[axis] = taps - 1 - taps / 2;
     x = tlf_cast(x, box->dtype);
+    tlf_array *fill = x ? scoped(weak_scalar(x->context, number_of_fill(box->fill, box->dtype))) : NULL;
     tlf_array *padded = box->plan.border == TLF_BORDER_CONSTANT
-                            ? tlf_pad_with(x, tlf_rank(x), before, after, tlf_real(x, box->fill))
+                            ? tlf_pad_with(x, tlf_rank(x), before, after, fill)
                             : tlf_pad(x, tlf_rank(x), before, after, box->plan.border);
     combiner fold = {.id = box->plan.fold, .input = box->dtype, .result = box->dtype};
     tlf_array *rolled = padded ? scoped(array_rolling(padded, &fold, axis, (rolling_window){0, taps - 1, taps})) : NULL;

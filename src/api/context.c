@@ -41,6 +41,23 @@ const tlf_device_info *tlf_context_device(const tlf_context *context)
     return context ? context_device(context) : NULL;
 }
 
+char *tlf_get_cache_dir(const tlf_context *context)
+{
+    if (!context) {
+        conclude_null("get_cache_dir", "context");
+        return NULL;
+    }
+    char *folder = context_cache_dir(context);
+    conclude("get_cache_dir", folder);
+    return folder;
+}
+
+tlf_status tlf_set_cache_dir(tlf_context *context, const char *folder)
+{
+    return context ? conclude("set_cache_dir", context_move_cache(context, folder))
+                   : conclude_null("set_cache_dir", "context");
+}
+
 tlf_status tlf_sync(tlf_context *context)
 {
     return context ? conclude("sync", context_finish(context)) : conclude_null("sync", "context");

@@ -34,6 +34,17 @@ static tlf_array *counting(tlf_context *context, int64_t count)
     return scoped(array_positions(context, &(shape){1, {count}}, &(layout){0, {1}}));
 }
 
+static tlf_array *empty(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims)
+{
+    shape asked;
+    return array_plan(&asked, &dtype, context, TLF_F64, rank, dims) ? array_new(context, dtype, &asked) : NULL;
+}
+
+tlf_array *tlf_empty(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims)
+{
+    return context ? deliver("empty", empty(context, dtype, rank, dims)) : refuse_null_context("empty");
+}
+
 static tlf_array *full(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims, double value)
 {
     shape asked;

@@ -75,3 +75,8 @@ tlf_status tlf_opencl_buffer(const tlf_array *x, cl_mem *memory)
 {
     return x ? conclude("opencl_buffer", expose(x, memory)) : conclude_null("opencl_buffer", "array");
 }
+
+tlf_status tlf_opencl_reclaim(const tlf_array *x)
+{
+    return x ? conclude("opencl_reclaim", storage_reclaim(x->storage)) : conclude_null("opencl_reclaim", "array");
+}

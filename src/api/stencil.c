@@ -13,8 +13,8 @@
 bool stencil_set_border(stencil *plan, tlf_dtype dtype, tlf_border border, double fill)
 {
     plan->border = border;
-    return border_check(border) &&
-           (border != TLF_BORDER_CONSTANT || number_convert(&(weak_number){TLF_F64, .real = fill}, dtype, &plan->fill));
+    weak_number value = number_of_fill(fill, dtype);
+    return border_check(border) && (border != TLF_BORDER_CONSTANT || number_convert(&value, dtype, &plan->fill));
 }
 
 bool check_last_axes(const tlf_array *x, int count, int most, const char *what)

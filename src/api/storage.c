@@ -158,6 +158,17 @@ bool storage_is_exposed(storage *shared)
     return exposed;
 }
 
+bool storage_reclaim(storage *shared)
+{
+    if (!backend_usable())
+        return false;
+    buffer *memory = present_buffer(shared);
+    if (memory)
+        memory->exposed = false;
+    buffer_release(memory);
+    return true;
+}
+
 bool storage_settle_readers(storage *shared)
 {
     if (!backend_usable())

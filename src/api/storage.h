@@ -35,6 +35,7 @@ bool storage_buffer(storage *shared, buffer **memory);
  * keeps the only reference. */
 buffer *storage_expose(storage *shared);
 bool storage_is_exposed(storage *shared);
+bool storage_reclaim(storage *shared);
 
 /* Before a write to part of the storage: evaluates what waits to read it, if that is less work than moving it. */
 bool storage_settle_readers(storage *shared);

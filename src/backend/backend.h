@@ -4,6 +4,7 @@
 #define TILEFIRE_BACKEND_H
 
 #include <tilefire/context.h>
+#include <tilefire/event.h>
 #include <tilefire/random.h>
 
 #include "backend/traits.h"
@@ -27,6 +28,17 @@ const tlf_device_info *context_device(const tlf_context *context);
 int64_t context_memory_limit(const tlf_context *context);
 tlf_stats context_stats(tlf_context *context);
 bool context_finish(tlf_context *context);
+bool context_trim(tlf_context *context);
+
+/* These do what the public functions of like names say. */
+char *context_cache_dir(const tlf_context *context);
+bool context_move_cache(tlf_context *context, const char *folder);
+tlf_event *event_new(tlf_context *context);
+bool event_wait(const tlf_event *event);
+bool event_precede(const tlf_event *event, tlf_context *context);
+void event_release(tlf_event *event);
+void *pinned_new(tlf_context *context, size_t bytes);
+void pinned_release(void *memory);
 
 /* Fails if no buffer can be that large. */
 bool buffer_check_size(const tlf_context *context, int64_t count, int size);

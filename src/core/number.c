@@ -25,6 +25,14 @@ static int64_t lowest(tlf_dtype dtype)
     return DTYPES[dtype].kind == KIND_SIGNED ? -(int64_t)highest(dtype) - 1 : 0;
 }
 
+weak_number number_of_fill(double fill, tlf_dtype dtype)
+{
+    if (!isinf(fill) || dtype_is_inexact(dtype))
+        return (weak_number){TLF_F64, .real = fill};
+    return fill > 0 ? (weak_number){TLF_U64, .integer = highest(dtype)}
+                    : (weak_number){TLF_I64, .integer = (uint64_t)lowest(dtype)};
+}
+
 bool number_fits(const weak_number *value, tlf_dtype dtype)
 {
     if (dtype_is_inexact(dtype))

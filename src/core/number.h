@@ -25,6 +25,9 @@ bool number_is_zero(const weak_number *value);
 /* True only for an integer below 0. */
 bool number_is_negative(const weak_number *value);
 
+/* A border's constant: an infinity stands for that end of an integer type. */
+weak_number number_of_fill(double fill, tlf_dtype dtype);
+
 /* False only for an integer outside the range of an integer type. */
 bool number_fits(const weak_number *value, tlf_dtype dtype);
 

@@ -23,6 +23,9 @@ const operator_info OPERATORS[] = {
     [OP_DIV] = {"div", 2, RULE_QUOTIENT, {FLOATS("a / b"), COMPLEXES("div_$(a, b)")}},
     [OP_FLOOR_DIV] = {"floor_div", 2, RULE_NUMERIC, {NUMBERS("floor_div_$(a, b)")}},
     [OP_REMAINDER] = {"remainder", 2, RULE_NUMERIC, {NUMBERS("remainder_$(a, b)")}},
+    [OP_TRUNC_DIV] = {"trunc_div", 2, RULE_NUMERIC, {NUMBERS("trunc_div_$(a, b)")}},
+    [OP_FMOD] = {"fmod", 2, RULE_NUMERIC, {INTEGERS("fmod_$(a, b)"), FLOATS("fmod(a, b)")}},
+    [OP_IEEE_REMAINDER] = {"ieee_remainder", 2, RULE_QUOTIENT, {FLOATS("remainder(a, b)")}},
     [OP_POW] = {"pow", 2, RULE_NUMERIC, {INTEGERS("pow_$(a, b)"), FLOATS("pow(a, b)"), COMPLEXES("pow_$(a, b)")}},
     [OP_SQUARE] = {"square", 1, RULE_NUMERIC, {NUMBERS("($_wrap)a * ($_wrap)a"), COMPLEXES("mul_$(a, a)")}},
     [OP_RECIPROCAL] = {"reciprocal",
@@ -33,14 +36,18 @@ const operator_info OPERATORS[] = {
     [OP_ABS] = {"abs", 1, RULE_REAL, {BOOLS("a"), INTEGERS("abs_$(a)"), FLOATS("fabs(a)"), COMPLEXES("abs_$(a)")}},
     [OP_REAL_PART] = {"real_part", 1, RULE_REAL, {REALS("a"), COMPLEXES("a.x")}},
     [OP_IMAG_PART] = {"imag_part", 1, RULE_REAL, {REALS("0"), COMPLEXES("a.y")}},
+    [OP_FROM_PARTS] = {"from_parts", 2, RULE_COMPLEX, {COMPLEXES("($)(a.x, b.x)")}},
     [OP_CONJ] = {"conj", 1, RULE_NUMERIC, {NUMBERS("a"), COMPLEXES("($)(a.x, -a.y)")}},
     [OP_SIGN] = {"sign", 1, RULE_SAME, {NUMBERS("a != a ? a : (a > 0) - (a < 0)"), COMPLEXES("sign_$(a)")}},
     [OP_FLOOR] = {"floor", 1, RULE_SAME, {EXACTS("a"), FLOATS("floor(a)")}},
     [OP_CEIL] = {"ceil", 1, RULE_SAME, {EXACTS("a"), FLOATS("ceil(a)")}},
     [OP_TRUNC] = {"trunc", 1, RULE_SAME, {EXACTS("a"), FLOATS("trunc(a)")}},
     [OP_ROUND] = {"round", 1, RULE_SAME, {EXACTS("a"), FLOATS("rint(a)"), COMPLEXES("rint(a)")}},
+    [OP_ROUND_AWAY] = {"round_away", 1, RULE_SAME, {EXACTS("a"), FLOATS("round(a)"), COMPLEXES("round(a)")}},
     [OP_MINIMUM] = {"minimum", 2, RULE_SAME, {REALS("a < b || a != a ? a : b")}},
     [OP_MAXIMUM] = {"maximum", 2, RULE_SAME, {REALS("a > b || a != a ? a : b")}},
+    [OP_FMIN] = {"fmin", 2, RULE_SAME, {REALS("a < b || b != b ? a : b")}},
+    [OP_FMAX] = {"fmax", 2, RULE_SAME, {REALS("a > b || b != b ? a : b")}},
     [OP_WHERE] = {"where", 3, RULE_CHOOSE, {EXACTS("CHOOSE(a, b, c)"), FLOATS("a ? b : c"), COMPLEXES("a ? b : c")}},
 
     [OP_EQUAL] = {"equal", 2, RULE_COMPARE, {REALS("a == b"), COMPLEXES("a.x == b.x && a.y == b.y")}},
@@ -124,6 +131,8 @@ tlf_dtype operator_working_type(operator_id op, tlf_dtype common)
         return TLF_I8;
     if (rule == RULE_QUOTIENT && !dtype_is_inexact(common))
         return TLF_F64;
+    if (rule == RULE_COMPLEX)
+        return dtype_promote(common, TLF_C64);
     return rule == RULE_INEXACT ? DTYPES[common].inexact : common;
 }
 

@@ -16,20 +16,27 @@ typedef enum operator_id {
     OP_DIV,
     OP_FLOOR_DIV,
     OP_REMAINDER,
+    OP_TRUNC_DIV,
+    OP_FMOD,
+    OP_IEEE_REMAINDER,
     OP_POW,
     OP_SQUARE,
     OP_RECIPROCAL,
     OP_ABS,
     OP_REAL_PART,
     OP_IMAG_PART,
+    OP_FROM_PARTS,
     OP_CONJ,
     OP_SIGN,
     OP_FLOOR,
     OP_CEIL,
     OP_TRUNC,
     OP_ROUND,
+    OP_ROUND_AWAY,
     OP_MINIMUM,
     OP_MAXIMUM,
+    OP_FMIN,
+    OP_FMAX,
     OP_WHERE,
     OP_EQUAL,
     OP_NOT_EQUAL,
@@ -92,6 +99,7 @@ typedef enum type_rule {
     RULE_NUMERIC,  /* bool becomes i8 */
     RULE_QUOTIENT, /* bool and integers become f64 */
     RULE_INEXACT,  /* bool and integers become the narrowest float that holds them */
+    RULE_COMPLEX,  /* real types become complex */
     RULE_REAL,     /* the result of a complex type is real */
     RULE_TEST,     /* the result is bool */
     RULE_COMPARE,  /* ... and any two integers are compared exactly */

@@ -15,16 +15,24 @@ INLINE bool traps_$(T b)
     return b == 0 || (b < 0 && b == (T)-1);
 }
 
+INLINE T trunc_div_$(T a, T b)
+{
+    return traps_$(b) ? (T)((WRAP)a * (WRAP)b) : a / (traps_$(b) ? 1 : b);
+}
+
+INLINE T fmod_$(T a, T b)
+{
+    return a % (traps_$(b) ? 1 : b);
+}
+
 INLINE T floor_div_$(T a, T b)
 {
-    const T safe = traps_$(b) ? 1 : b;
-    const T quotient = a / safe - (a % safe != 0 && (a < 0) != (safe < 0));
-    return traps_$(b) ? (T)((WRAP)a * (WRAP)b) : quotient;
+    return trunc_div_$(a, b) - (fmod_$(a, b) != 0 && (a < 0) != (b < 0));
 }
 
 INLINE T remainder_$(T a, T b)
 {
-    const T rest = a % (traps_$(b) ? 1 : b);
+    const T rest = fmod_$(a, b);
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "backend/opencl/blas.h"
 #include "backend/opencl/status.h"
@@ -58,7 +59,8 @@ void context_release(tlf_context *context)
 {
     if (!context || atomic_fetch_sub(&context->references, 1) > 1 || (context->cl && process_is_forked()))
         return;
-    staging_destroy(&context->stage, context->queue);
+    mapping_close(&context->stage.memory, context);
+    pthread_mutex_destroy(&context->stage.lock);
     if (context->milestone)
         clReleaseEvent(context->milestone);
     if (context->queue) {
@@ -98,12 +100,35 @@ tlf_stats context_stats(tlf_context *context)
         .bytes_pooled = (uint64_t)context->pool.pooled,
         .peak_bytes = (uint64_t)context->pool.peak,
         .last_tile = context->last_tile,
+        .buffers_in_use = (uint64_t)context->pool.used_count,
+        .buffers_pooled = (uint64_t)context->pool.spare_count,
     };
 }
 
 bool context_finish(tlf_context *context)
 {
     return backend_usable() && cl_succeeded(clFinish(context->queue), "finish the queued work");
+}
+
+bool context_trim(tlf_context *context)
+{
+    if (!backend_usable())
+        return false;
+    pool_empty(&context->pool);
+    return true;
+}
+
+char *context_cache_dir(const tlf_context *context)
+{
+    char *folder = host_alloc(PATH_MAX);
+    if (folder && !settings_cache_dir(&context->settings, folder))
+        strcpy(folder, "off");
+    return folder;
+}
+
+bool context_move_cache(tlf_context *context, const char *folder)
+{
+    return settings_set_cache_dir(&context->settings, folder);
 }
 
 bool buffer_check_size(const tlf_context *context, int64_t count, int size)

@@ -26,8 +26,9 @@ void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *
         hashes[i] = XXH3_128bits(parts[i], strlen(parts[i]));
     XXH128_hash_t name = XXH3_128bits(hashes, sizeof hashes);
 
-    if (!*chosen->cache_dir || snprintf(entry->path, PATH_MAX, "%s/kernels/%016" PRIx64 "%016" PRIx64,
-                                        chosen->cache_dir, name.high64, name.low64) >= PATH_MAX)
+    char folder[PATH_MAX];
+    if (!settings_cache_dir(chosen, folder) || snprintf(entry->path, PATH_MAX, "%s/kernels/%016" PRIx64 "%016" PRIx64,
+                                                        folder, name.high64, name.low64) >= PATH_MAX)
         entry->path[0] = '\0';
 }
 

@@ -53,13 +53,18 @@ void pool_destroy(pool *memory)
     pthread_mutex_destroy(&memory->lock);
 }
 
+void pool_empty(pool *memory)
+{
+    pthread_mutex_lock(&memory->lock);
+    trim(memory, 0, 0);
+    pthread_mutex_unlock(&memory->lock);
+}
+
 bool pool_relieve(pool *memory, cl_int status)
 {
     if (!cl_out_of_memory(status))
         return false;
-    pthread_mutex_lock(&memory->lock);
-    trim(memory, 0, 0);
-    pthread_mutex_unlock(&memory->lock);
+    pool_empty(memory);
     clFinish(memory->queue); /* queued work holds on to released buffers */
     return true;
 }
@@ -70,10 +75,11 @@ static void recycle(buffer *released)
         return;
     device_buffer *spare = (device_buffer *)released;
     pool *memory = spare->home;
-    bool reusable = !released->exposed; /* the caller may have retained it */
+    bool reusable = memory && !released->exposed; /* the caller may have retained it */
     if (memory) {
         pthread_mutex_lock(&memory->lock);
         memory->in_use -= released->bytes;
+        memory->used_count--;
         if (reusable) {
             trim(memory, memory->limit / 2 - released->bytes, POOL_SLOTS - 1);
             memory->spares[memory->spare_count++] = spare;
@@ -98,6 +104,7 @@ static bool reserve(pool *memory, int64_t bytes, device_buffer **spare)
     }
     if (fits) {
         memory->in_use += *spare ? (*spare)->head.bytes : bytes;
+        memory->used_count++;
         memory->peak = max64(memory->peak, memory->in_use);
         trim(memory, memory->limit - memory->in_use, POOL_SLOTS);
     }
@@ -161,6 +168,7 @@ buffer *pool_take(pool *memory, int64_t bytes)
     if (!taken) {
         pthread_mutex_lock(&memory->lock);
         memory->in_use -= bytes;
+        memory->used_count--;
         pthread_mutex_unlock(&memory->lock);
         return NULL;
     }

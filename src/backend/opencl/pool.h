@@ -17,12 +17,13 @@ typedef struct pool {
     bool on_host;
     pthread_mutex_t lock;
     struct device_buffer *spares[POOL_SLOTS]; /* the oldest first */
-    int spare_count;
-    _Atomic int64_t in_use, pooled, peak; /* bytes; written under the lock */
+    atomic_int spare_count, used_count;
+    _Atomic int64_t in_use, pooled, peak; /* bytes; these five are written under the lock */
 } pool;
 
 void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen);
 void pool_destroy(pool *memory);
+void pool_empty(pool *memory);
 buffer *pool_take(pool *memory, int64_t bytes);
 
 /* Drivers allocate late, so any call that touches a buffer may find no room. If `status` says so, this frees the

@@ -1,6 +1,7 @@
 #include "backend/opencl/settings.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,8 @@
 
 #include "core/error.h"
 #include "core/integers.h"
+
+static pthread_mutex_t cache_dirs = PTHREAD_MUTEX_INITIALIZER;
 
 static const char *variable(const char *name)
 {
@@ -69,7 +72,7 @@ static bool resolve_memory_limit(settings *out, uint64_t option)
     return true;
 }
 
-static bool resolve_cache_dir(settings *out, const char *option)
+static bool resolve_cache_dir(char *path, const char *option)
 {
     const char *setting = option && *option ? "cache_dir" : "TILEFIRE_CACHE_DIR";
     const char *folder = option && *option ? option : variable(setting), *suffix = "";
@@ -86,14 +89,33 @@ static bool resolve_cache_dir(settings *out, const char *option)
     char here[PATH_MAX] = ""; /* so that a later chdir does not move the cache */
     bool relative = *folder != '/' && getcwd(here, sizeof here);
     enum { LONGEST = PATH_MAX - 128 }; /* room for the names of the entries */
-    if (snprintf(out->cache_dir, PATH_MAX, "%s%s%s%s", here, relative ? "/" : "", folder, suffix) > LONGEST)
+    if (snprintf(path, PATH_MAX, "%s%s%s%s", here, relative ? "/" : "", folder, suffix) > LONGEST)
         return FAIL(TLF_ERROR_VALUE, "%s \"%.60s...\" is longer than %d bytes", setting, folder, LONGEST);
     return true;
+}
+
+bool settings_set_cache_dir(settings *out, const char *option)
+{
+    char path[PATH_MAX] = "";
+    if (!resolve_cache_dir(path, option))
+        return false;
+    pthread_mutex_lock(&cache_dirs);
+    memcpy(out->cache_dir, path, PATH_MAX);
+    pthread_mutex_unlock(&cache_dirs);
+    return true;
+}
+
+bool settings_cache_dir(const settings *chosen, char folder[PATH_MAX])
+{
+    pthread_mutex_lock(&cache_dirs);
+    memcpy(folder, chosen->cache_dir, PATH_MAX);
+    pthread_mutex_unlock(&cache_dirs);
+    return *folder;
 }
 
 bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *opts)
 {
     *out = (settings){.device = chosen, .traits = chosen->traits};
     return resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
-           resolve_memory_limit(out, opts->memory_limit) && resolve_cache_dir(out, opts->cache_dir);
+           resolve_memory_limit(out, opts->memory_limit) && settings_set_cache_dir(out, opts->cache_dir);
 }

@@ -10,10 +10,14 @@ typedef struct settings {
     const device *device;
     device_traits traits;
     int64_t memory_limit;
-    char cache_dir[PATH_MAX]; /* "" keeps no kernels */
+    char cache_dir[PATH_MAX]; /* "" keeps no kernels; it can change, so use the functions below */
 } settings;
 
 const device *settings_choose_device(const char *option);
 bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *opts);
+
+/* Copies the folder's path, and says whether there is one. */
+bool settings_cache_dir(const settings *chosen, char folder[PATH_MAX]);
+bool settings_set_cache_dir(settings *out, const char *option);
 
 #endif

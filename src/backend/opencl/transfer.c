@@ -46,7 +46,7 @@ static void *carry(void *argument)
     carrier *self = argument;
     const transfer *job = self->job;
     int64_t piece = context_traits(job->context)->staged_bytes;
-    char *slot = job->context->stage.pinned + self->number * piece;
+    char *slot = job->context->stage.memory.start + self->number * piece;
     for (int64_t start = self->number * piece; start < job->bytes && !self->status; start += CARRIERS * piece) {
         int64_t bytes = min64(piece, job->bytes - start);
         if (job->to_device)
@@ -78,29 +78,15 @@ static cl_int move_staged(const transfer *job)
 
 static bool pin(tlf_context *context)
 {
-    staging *stage = &context->stage;
+    mapping *memory = &context->stage.memory;
     size_t bytes = CARRIERS * (size_t)context_traits(context)->staged_bytes;
-    if (!stage->handle)
-        stage->handle = clCreateBuffer(context->cl, CL_MEM_ALLOC_HOST_PTR, bytes, NULL, NULL);
-    if (stage->handle && !stage->pinned)
-        stage->pinned = clEnqueueMapBuffer(context->queue, stage->handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes,
-                                           0, NULL, NULL, NULL);
-    return stage->pinned != NULL;
-}
-
-void staging_destroy(staging *stage, cl_command_queue queue)
-{
-    if (stage->pinned)
-        clEnqueueUnmapMemObject(queue, stage->handle, stage->pinned, 0, NULL, NULL);
-    if (stage->handle)
-        clReleaseMemObject(stage->handle);
-    pthread_mutex_destroy(&stage->lock);
+    return memory->start || mapping_open(memory, context, bytes) == CL_SUCCESS;
 }
 
 static cl_int move_all(const transfer *job)
 {
     int64_t piece = context_traits(job->context)->staged_bytes;
-    if (piece == 0 || job->bytes < LEAST_PIECES * piece)
+    if (piece == 0 || job->bytes < LEAST_PIECES * piece || is_pinned(job->context, job->host))
         return move(job, 0, job->bytes, job->host);
     pthread_mutex_lock(&job->context->stage.lock);
     cl_int status = pin(job->context) ? move_staged(job) : move(job, 0, job->bytes, job->host);

@@ -5,14 +5,11 @@
 
 #include <pthread.h>
 
-#include <CL/cl.h>
+#include "backend/opencl/pinned.h"
 
 typedef struct staging {
     pthread_mutex_t lock; /* held for a whole transfer */
-    cl_mem handle;        /* made at the first large transfer */
-    char *pinned;
+    mapping memory;       /* opened at the first large transfer */
 } staging;
-
-void staging_destroy(staging *stage, cl_command_queue queue);
 
 #endif
