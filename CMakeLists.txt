@@ -31,7 +31,7 @@ include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 
 # The tests link these objects, so that they can reach what the shared library hides.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/api/*.c src/backend/*.c src/core/*.c)
 file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*)
 add_library(tilefire_objects OBJECT ${sources})
 tilefire_embed(tilefire_objects ${kernels})
@@ -52,6 +52,7 @@ if(SKBUILD)
 else()
     set_target_properties(tilefire PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     include(cmake/Install.cmake)
+    add_subdirectory(src/compat/arrayfire)
 endif()
 
 if(TILEFIRE_EXAMPLES)
