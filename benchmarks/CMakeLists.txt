@@ -10,3 +10,7 @@ add_library(tilefire_static STATIC $<TARGET_OBJECTS:tilefire_objects>)
 target_include_directories(tilefire_static INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(tilefire_static INTERFACE OpenCL::OpenCL ${CLBLAST_LIBRARY} Threads::Threads m)
 target_link_libraries(tilefire_bench PRIVATE tilefire_static)
+
+add_executable(arrayfire_overhead arrayfire_overhead.c support.c)
+target_compile_definitions(arrayfire_overhead PRIVATE _GNU_SOURCE)
+target_link_libraries(arrayfire_overhead PRIVATE afopencl Tilefire::tilefire)

@@ -36,7 +36,7 @@ TLF_API tlf_array *tlf_div(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_floor_div(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_remainder(const tlf_array *a, const tlf_array *b);
 
-/* Likewise, C's division, which rounds toward zero, and what is left by it, which has the sign of `a`. */
+/* Likewise, C's division of integers, which rounds toward zero; and its % or fmod, which has the sign of `a`. */
 TLF_API tlf_array *tlf_trunc_div(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_fmod(const tlf_array *a, const tlf_array *b);
 

@@ -11,11 +11,6 @@ INLINE T floor_div_$(T a, T b)
     return b == 0 ? a / b : near == 0 ? copysign((T)0, a / b) : whole;
 }
 
-INLINE T trunc_div_$(T a, T b)
-{
-    return copysign(floor_div_$(fabs(a), fabs(b)), a / b);
-}
-
 INLINE T remainder_$(T a, T b)
 {
     const T rest = fmod(a, b);

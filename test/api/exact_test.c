@@ -146,6 +146,22 @@ DEVICE_TEST(exact, logic_takes_each_operand_in_its_own_type)
     expect_same("xor", got[2], TENSOR(TLF_BOOL, DIMS(3), 0, 1, 0));
 }
 
+DEVICE_TEST(exact, ieee_remainder_takes_the_nearest_multiple_and_the_even_one_of_two)
+{
+    tlf_array *a = ARRAY(TLF_F32, DIMS(7), 5, 7, -5, 8, 0x1p100, 1, 1),
+              *b = ARRAY(TLF_F32, DIMS(7), 2, 2, 3, -3, 3, INFINITY, 0);
+    EXPECT_ARRAY(tlf_ieee_remainder(a, b), TLF_F32, DIMS(7), 1, -1, 1, -1, 1, 1, NAN);
+    EXPECT_KIND(tlf_ieee_remainder(filled(TLF_I8, DIMS(2), 1), tlf_int(a, 2)), fixture_type(TLF_F64), DIMS(2));
+}
+
+DEVICE_TEST(exact, from_parts_keeps_each_part_as_it_is)
+{
+    tlf_array *a = ARRAY(TLF_F32, DIMS(3), 1, -0.0, NAN), *b = ARRAY(TLF_F32, DIMS(3), INFINITY, 2, 3);
+    EXPECT_ARRAY(tlf_from_parts(a, b), TLF_C64, DIMS(3), complex_of(1, INFINITY), complex_of(-0.0, 2),
+                 complex_of(NAN, 3));
+    EXPECT_KIND(tlf_from_parts(filled(TLF_I32, DIMS(2, 1), 1), b), fixture_type(TLF_C128), DIMS(2, 3));
+}
+
 DEVICE_TEST(exact, powers_with_weak_scalars)
 {
     tlf_array *x = ARRAY(TLF_I64, DIMS(3), 3, -1, 0), *y = ARRAY(TLF_F32, DIMS(3), -2, -0.0, INFINITY);

@@ -135,3 +135,21 @@ KERNEL_TEST(foreign, shares_host_memory_on_a_cpu)
     EXPECT_REFUSED(tlf_share_host(fixture, TLF_I32, 0, NULL, (char *)host + 1), TLF_ERROR_VALUE, "share_host",
                    "aligned");
 }
+
+DEVICE_TEST(foreign, a_reclaimed_array_is_lazy_again_and_sees_what_the_caller_queued)
+{
+    cl_mem memory, theirs = new_buffer(tlf_opencl_context(fixture), CL_MEM_READ_WRITE);
+    tlf_array *x = ARRAY(TLF_F32, DIMS(2), 1, 2), *wrapped = wrap_vector(theirs, 2, 1, 3);
+    EXPECT_OK(tlf_opencl_buffer(x, &memory));
+    write_float(tlf_opencl_queue(fixture), memory, 1, 7);
+    EXPECT_OK(tlf_opencl_reclaim(x));
+    EXPECT_OK(tlf_opencl_reclaim(wrapped));
+    clReleaseMemObject(theirs);
+
+    uint64_t launches = stats_of(fixture).launches;
+    tlf_array *sum = tlf_add(x, wrapped);
+    cr_expect_eq(stats_of(fixture).launches, launches);
+    EXPECT_OK(tlf_assign(x, wrapped));
+    EXPECT_ARRAY(sum, TLF_F32, DIMS(2), 4, 11);
+    EXPECT_ARRAY(x, TLF_F32, DIMS(2), 3, 4);
+}

@@ -20,6 +20,11 @@ static const struct {
     {"ceil", NO_COMPLEX, .unary = tlf_ceil},
     {"trunc", NO_COMPLEX, .unary = tlf_trunc},
     {"round", .unary = tlf_round},
+    {"round_away", .unary = tlf_round_away},
+    {"trunc_div", BITS | BOOL_AS_I8, .binary = tlf_trunc_div},
+    {"fmod", NO_COMPLEX | BOOL_AS_I8, .binary = tlf_fmod},
+    {"fmin", NO_COMPLEX, .binary = tlf_fmin},
+    {"fmax", NO_COMPLEX, .binary = tlf_fmax},
     {"bitwise_and", BITS, .binary = tlf_bitwise_and},
     {"bitwise_or", BITS, .binary = tlf_bitwise_or},
     {"bitwise_xor", BITS, .binary = tlf_bitwise_xor},
@@ -97,6 +102,11 @@ static number on_integers(exact_operator op, number a, number b, tlf_dtype type)
         [CEIL] = x,
         [TRUNC] = x,
         [ROUND] = x,
+        [ROUND_AWAY] = x,
+        [TRUNC_DIV] = y ? x / y : 0,
+        [FMOD] = y ? x % y : 0,
+        [FMIN] = x < y ? x : y,
+        [FMAX] = x > y ? x : y,
         [BITWISE_AND] = x & y,
         [BITWISE_OR] = x | y,
         [BITWISE_XOR] = x ^ y,
@@ -116,7 +126,7 @@ static number complex_sign(number a)
     return a == 0 ? 0 : complex_of(x / cabsl(a), y / cabsl(a));
 }
 
-static number on_inexact(exact_operator op, number a, bool is_real)
+static number on_inexact(exact_operator op, number a, long double other, bool is_real)
 {
     long double x = creall(a), y = cimagl(a);
     number answers[IS_NAN] = {
@@ -131,6 +141,10 @@ static number on_inexact(exact_operator op, number a, bool is_real)
         [CEIL] = ceill(x),
         [TRUNC] = truncl(x),
         [ROUND] = complex_of(rintl(x), rintl(y)),
+        [ROUND_AWAY] = complex_of(roundl(x), roundl(y)),
+        [FMOD] = fmodl(x, other),
+        [FMIN] = x == other ? other : fminl(x, other), /* of two zeros, the second */
+        [FMAX] = x == other ? other : fmaxl(x, other),
     };
     return answers[op];
 }
@@ -154,7 +168,8 @@ tensor reference_exact(exact_operator op, tensor a, tensor b)
         if (op >= IS_NAN)
             result.values[i] = on_test(op, a.values[i], b.values[i]);
         else if (is_inexact(a.type))
-            result.values[i] = number_round(on_inexact(op, a.values[i], !is_complex(a.type)), result.type);
+            result.values[i] =
+                number_round(on_inexact(op, a.values[i], creall(b.values[i]), !is_complex(a.type)), result.type);
         else
             result.values[i] = on_integers(op, a.values[i], b.values[i], result.type);
     }
