@@ -1,5 +1,6 @@
 # tilefire_embed(target files...) compiles text files into a target. The file name.cl becomes the string
-# `const char embedded_name_cl[]`, declared in the generated header <target>_embedded.h.
+# `const char embedded_name_cl[]`, declared in the generated header <target>_embedded.h. There
+# <target>_EMBEDDED(X) applies X to each of those names.
 
 if(CMAKE_SCRIPT_MODE_FILE)
     file(READ "${INPUT}" bytes HEX)
@@ -11,11 +12,13 @@ endif()
 function(tilefire_embed target)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_embedded")
     set(declarations "")
+    set(each "#define ${target}_EMBEDDED(X)")
     foreach(file IN LISTS ARGN)
         cmake_path(ABSOLUTE_PATH file)
         cmake_path(GET file FILENAME name)
         string(MAKE_C_IDENTIFIER "embedded_${name}" symbol)
         string(APPEND declarations "extern const char ${symbol}[];\n")
+        string(APPEND each " X(${symbol})")
         add_custom_command(
             OUTPUT "${folder}/${symbol}.c"
             COMMAND ${CMAKE_COMMAND} "-DINPUT=${file}" "-DOUTPUT=${folder}/${symbol}.c" -DSYMBOL=${symbol}
@@ -24,6 +27,6 @@ function(tilefire_embed target)
             VERBATIM)
         target_sources(${target} PRIVATE "${folder}/${symbol}.c")
     endforeach()
-    file(CONFIGURE OUTPUT "${folder}/${target}_embedded.h" CONTENT "${declarations}")
+    file(CONFIGURE OUTPUT "${folder}/${target}_embedded.h" CONTENT "${declarations}${each}\n")
     target_include_directories(${target} PUBLIC "${folder}")
 endfunction()

@@ -1,13 +1,27 @@
 find_path(CRITERION_INCLUDE_DIR criterion/criterion.h REQUIRED)
 find_library(CRITERION_LIBRARY criterion REQUIRED)
 
-# package/ tests the installed library from outside, with programs of its own.
+# package/ tests the installed library from outside, and fuzz/ has its own driver: both are programs of their own.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER test_sources EXCLUDE REGEX "^package/")
+list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|arrayfire)/")
 file(GLOB test_kernels CONFIGURE_DEPENDS kernels/*.cl)
 
 add_executable(tilefire_tests ${test_sources})
 tilefire_embed(tilefire_tests ${test_kernels})
 target_include_directories(tilefire_tests PRIVATE .)
-target_include_directories(tilefire_tests SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR})
+target_include_directories(tilefire_tests SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(tilefire_tests PRIVATE tilefire_objects ${CRITERION_LIBRARY})
+
+# Sends calls through harness/faults.c: those that it wraps, and every OpenCL call in the backend, so that a new one does
+# not link until it is wrapped too.
+file(READ harness/faults.c text)
+string(REGEX MATCHALL "\n(WRAP|CREATE)\\([^,]+, [A-Za-z_]+|\n(STATUS|QUERY|QUERY_PART|COUNTS)\\([A-Za-z]+" wrapped "${text}")
+file(GLOB backend "${PROJECT_SOURCE_DIR}/src/backend/opencl/*.c")
+foreach(file IN LISTS backend)
+    file(READ "${file}" text)
+    string(REGEX MATCHALL "[ (!]cl[A-Z][A-Za-z]+" called "${text}")
+    list(APPEND wrapped ${called})
+endforeach()
+list(TRANSFORM wrapped REPLACE "^.*[ (!]" "LINKER:--wrap=")
+target_link_options(tilefire_tests PRIVATE ${wrapped})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/faults.c)

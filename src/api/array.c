@@ -33,7 +33,7 @@ bool array_plan(shape *out, tlf_dtype *dtype, tlf_context *context, tlf_dtype us
 
 tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims)
 {
-    if (!shape_check(dims))
+    if (!shape_check(dims) || !storage_make_room(context, shape_size(dims), dtype))
         return NULL;
     int64_t size = shape_size(dims);
     buffer *memory = size ? buffer_new(context, size, DTYPES[dtype].size) : NULL;
@@ -71,7 +71,7 @@ tlf_array *array_copy(const tlf_array *x)
     if (array_is_empty(x))
         return array_new(x->context, x->dtype, &x->shape);
     expression elements;
-    if (!array_expression(x, &elements))
+    if (!storage_make_room(x->context, shape_size(&x->shape), x->dtype) || !array_expression(x, &elements))
         return NULL;
     buffer *memory = evaluate(x->context, &elements);
     expression_release(&elements);

@@ -1,5 +1,6 @@
 #include "api/readers.h"
 
+#include "core/fork.h"
 #include "core/integers.h"
 
 enum {
@@ -8,39 +9,46 @@ enum {
 };
 
 static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
+GUARD_ACROSS_FORK(lists)
 
-/* Large buffers that only pending results read, and that have lost a reader or their storage since the last look. */
-static buffer *orphans;
-static atomic_int orphan_count;
+/* Buffers that only pending results read. Each goes to the start when it loses a reader or its storage: a large one
+ * waits to be tested for hoarding, and then all wait for memory to run short. */
+static _Atomic(buffer *) suspects, orphans;
 
 static void unlist(buffer *memory)
 {
     if (!memory->link_among_orphans)
         return;
-    *memory->link_among_orphans = memory->next_orphan;
-    if (memory->next_orphan)
-        memory->next_orphan->link_among_orphans = memory->link_among_orphans;
+    buffer *next = memory->next_orphan;
+    *memory->link_among_orphans = next;
+    if (next)
+        next->link_among_orphans = memory->link_among_orphans;
     memory->link_among_orphans = NULL;
-    orphan_count--;
+}
+
+static void move_to(_Atomic(buffer *) *list, buffer *memory)
+{
+    unlist(memory);
+    buffer *next = *list;
+    memory->next_orphan = next;
+    if (next)
+        next->link_among_orphans = &memory->next_orphan;
+    memory->link_among_orphans = list;
+    *list = memory;
 }
 
 static void relist(buffer *memory)
 {
-    unlist(memory);
-    if (!memory->orphaned || !memory->readers || memory->bytes < LAUNCH_BYTES)
-        return;
-    memory->next_orphan = orphans;
-    if (orphans)
-        orphans->link_among_orphans = &memory->next_orphan;
-    memory->link_among_orphans = &orphans;
-    orphans = memory;
-    orphan_count++;
+    if (memory->orphaned && memory->readers)
+        move_to(memory->bytes < LAUNCH_BYTES ? &orphans : &suspects, memory);
+    else
+        unlist(memory);
 }
 
 void readers_note_orphan(buffer *memory)
 {
     memory->orphaned = true;
-    if (memory->bytes < LAUNCH_BYTES)
+    if (memory->references == 1)
         return;
     pthread_mutex_lock(&lists);
     relist(memory);
@@ -52,7 +60,7 @@ void readers_add(reader *entries, const expression *e, storage *owner)
     pthread_mutex_lock(&lists);
     for (int i = 0; i < e->leaf_count; i++) {
         buffer *memory = e->leaves[i].buffer;
-        entries[i] = (reader){.owner = owner};
+        entries[i] = (reader){.owner = owner, .elements = e};
         if (!memory || (memory->readers && memory->readers->owner == owner))
             continue;
         entries[i].next = memory->readers;
@@ -131,16 +139,41 @@ static bool is_hoarded(const buffer *memory)
 
 storage *readers_take_hoarder(const tlf_context *context)
 {
-    if (orphan_count == 0)
+    if (!suspects)
+        return NULL;
+    storage *taken = NULL;
+    pthread_mutex_lock(&lists);
+    for (buffer *memory = suspects, *next; memory && !taken; memory = next) {
+        next = memory->next_orphan;
+        if (!is_hoarded(memory))
+            move_to(&orphans, memory);
+        else if (memory->readers->owner->context == context)
+            taken = take_one(memory);
+    }
+    pthread_mutex_unlock(&lists);
+    return taken;
+}
+
+static storage *take_wasteful(const buffer *memory, int64_t room)
+{
+    for (const reader *entry = memory->readers; entry; entry = entry->next) {
+        int64_t most = min64(room, expression_orphaned_bytes(entry->elements) - 1) / DTYPES[entry->owner->dtype].size;
+        if (entry->owner->size <= most && try_retain(entry->owner))
+            return entry->owner;
+    }
+    return NULL;
+}
+
+storage *readers_take_wasteful(const tlf_context *context, int64_t room)
+{
+    if (!orphans)
         return NULL;
     storage *taken = NULL;
     pthread_mutex_lock(&lists);
     for (buffer *memory = orphans, *next; memory && !taken; memory = next) {
         next = memory->next_orphan;
-        if (!is_hoarded(memory))
+        if (memory->readers->owner->context == context && !(taken = take_wasteful(memory, room)))
             unlist(memory);
-        else if (memory->readers->owner->context == context)
-            taken = take_one(memory);
     }
     pthread_mutex_unlock(&lists);
     return taken;

@@ -7,9 +7,10 @@
 typedef struct reader {
     struct reader *next, **link; /* `link` is what points here; NULL in an entry that is in no list */
     storage *owner;
+    const expression *elements;
 } reader;
 
-/* `entries` has one for each leaf of `e`, and lasts until they are removed. */
+/* `entries` has one for each leaf of `e`. Both last until they are removed. */
 void readers_add(reader *entries, const expression *e, storage *owner);
 void readers_remove(reader *entries, const expression *e);
 
@@ -18,6 +19,10 @@ void readers_note_orphan(buffer *memory);
 
 /* A reference to a small result of this context that, with others like it, keeps a large orphan alive; or NULL. */
 storage *readers_take_hoarder(const tlf_context *context);
+
+/* A reference to a result of this context, of at most `room` bytes, that keeps more than its own size of orphans alive;
+ * or NULL. Once all such are evaluated, laziness holds no more memory than evaluating each step would have. */
+storage *readers_take_wasteful(const tlf_context *context, int64_t room);
 
 /* Whether evaluating all that reads the buffer would move fewer bytes than copying it. */
 bool readers_cost_less(const buffer *memory);

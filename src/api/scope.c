@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
+#include "core/fork.h"
 #include "core/integers.h"
 
 static _Thread_local tlf_scope *innermost;
 
 /* Over every scope's list, because any thread may keep or release an array. */
 static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
+GUARD_ACROSS_FORK(lists)
 
 static void unlink_locked(tlf_array *x)
 {

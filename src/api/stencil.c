@@ -119,8 +119,8 @@ static bool check_parameters(int count, const tlf_parameter *parameters)
         const char *name = parameters[i].name;
         if (!source_name_check(name, "parameter"))
             return false;
-        if (!parameters[i].value)
-            return FAIL(TLF_ERROR_VALUE, "parameter \"%s\" has a NULL value", name);
+        if (!parameters[i].value) /* the error that made it NULL, if there is one, stays */
+            return tlf_error_code() == TLF_OK && FAIL(TLF_ERROR_VALUE, "parameter \"%s\" has a NULL value", name);
         bool taken = strcmp(name, "T") == 0 || strcmp(name, "at") == 0 || strcmp(name, "here") == 0;
         for (int earlier = 0; earlier < i; earlier++)
             taken |= strcmp(name, parameters[earlier].name) == 0;

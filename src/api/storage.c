@@ -40,31 +40,43 @@ static bool defer(storage *shared, const expression *elements)
     if (!shared->pending)
         return false;
     shared->pending->elements = *elements;
-    readers_add(shared->pending->entries, elements, shared);
+    readers_add(shared->pending->entries, &shared->pending->elements, shared);
     return true;
 }
+
+static bool buffer_of(storage *shared, buffer **memory);
 
 static bool evaluate_and_release(storage *reading)
 {
     buffer *result = NULL;
-    bool evaluated = storage_buffer(reading, &result);
+    bool evaluated = buffer_of(reading, &result);
     buffer_release(result);
     storage_release(reading);
     return evaluated;
 }
 
-/* So that a loop which keeps a little of each step does not keep every step's whole array. No storage is locked. */
-static bool free_hoards(tlf_context *context)
+/* Hoarders always go, so that a loop which keeps a little of each step does not keep every step's whole array. The
+ * wasteful go once half the limit is taken, since each needs room for its result before it can give any back. */
+static storage *take_in_the_way(tlf_context *context, int64_t count, int size)
 {
-    for (storage *hoarder; (hoarder = readers_take_hoarder(context));)
-        if (!evaluate_and_release(hoarder))
+    storage *hoarder = readers_take_hoarder(context);
+    int64_t limit = context_memory_limit(context), used = context_memory_used(context);
+    return hoarder || count <= (limit / 2 - used) / size ? hoarder : readers_take_wasteful(context, limit - used);
+}
+
+bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype)
+{
+    if (!backend_usable())
+        return false;
+    for (storage *next; (next = take_in_the_way(context, count, DTYPES[dtype].size));)
+        if (!evaluate_and_release(next))
             return false;
     return true;
 }
 
 storage *storage_of_expression(tlf_context *context, expression *elements)
 {
-    storage *shared = free_hoards(context)
+    storage *shared = storage_make_room(context, 0, TLF_U8)
                           ? storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL)
                           : NULL;
     if (shared && shared->size > 0) {
@@ -130,10 +142,8 @@ static bool evaluate_pending(storage *shared)
     return !shared->pending;
 }
 
-bool storage_buffer(storage *shared, buffer **memory)
+static bool buffer_of(storage *shared, buffer **memory)
 {
-    if (!backend_usable())
-        return false;
     pthread_mutex_lock(&shared->lock);
     bool evaluated = evaluate_pending(shared);
     *memory = buffer_retain(shared->buffer);
@@ -150,9 +160,17 @@ static buffer *present_buffer(storage *shared)
     return memory;
 }
 
+bool storage_buffer(storage *shared, buffer **memory)
+{
+    *memory = NULL;
+    return backend_usable() &&
+           ((*memory = present_buffer(shared)) ||
+            (storage_make_room(shared->context, shared->size, shared->dtype) && buffer_of(shared, memory)));
+}
+
 bool storage_is_exposed(storage *shared)
 {
-    buffer *memory = present_buffer(shared);
+    buffer *memory = process_is_forked() ? NULL : present_buffer(shared);
     bool exposed = memory && memory->exposed;
     buffer_release(memory);
     return exposed;
@@ -206,7 +224,7 @@ static buffer *writable_buffer(storage *shared, bool is_whole, const expression 
 
 buffer *storage_begin_write(storage *shared, bool is_whole, const expression *source)
 {
-    if (!backend_usable())
+    if (!storage_make_room(shared->context, shared->size, shared->dtype))
         return NULL;
     pthread_mutex_lock(&shared->lock);
     buffer *out = writable_buffer(shared, is_whole, source);

@@ -25,6 +25,10 @@ storage *storage_of_expression(tlf_context *context, expression *elements);
 storage *storage_retain(storage *shared);
 void storage_release(storage *shared);
 
+/* Before taking memory for so many elements: evaluates the pending results that keep more memory alive than they
+ * should. No storage may be locked. */
+bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype);
+
 /* Copies the expression into `out`; false if there is none. */
 bool storage_pending(storage *shared, expression *out);
 

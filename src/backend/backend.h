@@ -17,7 +17,8 @@
 int devices_count(void);
 const tlf_device_info *devices_at(int index);
 
-/* Fails in a forked child, where the driver would hang. */
+/* In a child forked after the driver started, its threads are gone and any lock may be held. So the second fails. */
+bool process_is_forked(void);
 bool backend_usable(void);
 
 /* `opts` is whole, and its zeros are filled from the environment. */
@@ -26,6 +27,7 @@ tlf_context *context_retain(tlf_context *context);
 void context_release(tlf_context *context);
 const tlf_device_info *context_device(const tlf_context *context);
 int64_t context_memory_limit(const tlf_context *context);
+int64_t context_memory_used(const tlf_context *context);
 tlf_stats context_stats(tlf_context *context);
 bool context_finish(tlf_context *context);
 bool context_trim(tlf_context *context);

@@ -21,6 +21,7 @@ typedef struct device_traits {
     int64_t stream_bytes;  /* CPU-shaped kernels write outputs of at least this size past the cache */
     int64_t staged_bytes;  /* large transfers pass through pinned memory in pieces of this size; 0 if none do */
     int64_t blas_reach;    /* the furthest element that CLBlast can address */
+    int64_t cache_bytes;   /* the most that compiled kernels may take on disk */
 } device_traits;
 
 device_traits *context_traits(tlf_context *context);

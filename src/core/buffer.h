@@ -15,7 +15,7 @@ typedef struct buffer {
     bool read_only;
     int64_t bytes;
     struct reader *readers; /* these three are for api/readers.h */
-    struct buffer *next_orphan, **link_among_orphans;
+    _Atomic(struct buffer *) next_orphan, *link_among_orphans;
     void (*recycle)(struct buffer *);
 } buffer;
 

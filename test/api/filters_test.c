@@ -163,8 +163,8 @@ DEVICE_TEST(filters, refuse_bad_windows)
 
 DEVICE_TEST(filters, an_infinite_fill_is_that_end_of_an_integer_type)
 {
-    tlf_array *x = ARRAY(TLF_I64, DIMS(2), INT64_MAX, INT64_MAX - 1), *outside = ARRAY(TLF_BOOL, DIMS(3), 1, 0, 0);
-    EXPECT_ARRAY(tlf_erode(x, outside, CONSTANT, FILL(INFINITY)), TLF_I64, DIMS(2), INT64_MAX, INT64_MAX);
+    tlf_array *x = ARRAY(TLF_I64, DIMS(2), INT64_MAX, INT64_MAX - 1), *before = ARRAY(TLF_BOOL, DIMS(3), 1, 0, 0);
+    EXPECT_ARRAY(tlf_erode(x, before, CONSTANT, FILL(INFINITY)), TLF_I64, DIMS(2), INT64_MAX, INT64_MAX);
     EXPECT_ARRAY(tlf_minimum_filter(x, SIZES(41), CONSTANT, FILL(-INFINITY)), TLF_I64, DIMS(2), INT64_MIN, INT64_MIN);
 }
 

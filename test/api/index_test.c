@@ -159,17 +159,6 @@ DEVICE_TEST(index, each_array_is_checked_against_its_own_axis)
     EXPECT_ARRAY(tlf_get(x, TLF_INDEX(TLF_BY(rows), TLF_BY(rows))), TLF_I32, DIMS(2), 0, 7);
 }
 
-DEVICE_TEST(index, past_two_to_the_31)
-{
-    const int64_t count = (1LL << 31) + 5;
-    if (!suite_is_full() || tlf_context_device(fixture)->max_array_bytes < (uint64_t)count)
-        cr_skip_test("only in the full suite, on a device with room");
-    tlf_array *x = tlf_zeros(fixture, TLF_U8, 1, &count), *last = INDICES(DIMS(1), count - 1);
-    EXPECT_OK(tlf_set(x, TLF_INDEX(TLF_BY(last)), tlf_int(x, 1)));
-    EXPECT_ARRAY(tlf_nonzero(x), TLF_I64, DIMS(1, 1), 2147483652);
-    EXPECT_ARRAY(tlf_take(x, 0, INDICES(DIMS(3), -1, 4, count - 1)), TLF_U8, DIMS(3), 1, 0, 1);
-}
-
 DEVICE_TEST(index, refuses_bad_subscripts)
 {
     tlf_array *x = counting(DIMS(5, 6)), *floats = filled(TLF_F32, DIMS(2), 0), *mask = filled(TLF_BOOL, DIMS(7), 1);

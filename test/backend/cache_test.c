@@ -1,12 +1,17 @@
 /* Compiled kernels, in memory and on disk. Each use of the disk cache is a process of its own, so nothing can
  * have stayed in memory from the one before. */
+#include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include "backend/opencl/context.h"
 #include "harness/expect.h"
+#include "harness/faults.h"
 #include "harness/process.h"
 
 DEVICE_TEST(cache, the_first_sum_builds_one_program_and_the_second_none)
@@ -24,10 +29,15 @@ typedef struct errand {
     tlf_stats stats;
 } errand;
 
+/* What the next processes do to their context before they use it; may be NULL. */
+static void (*meddle)(tlf_context *context);
+
 static int negate(void *argument)
 {
     errand *job = argument;
     tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = job->cache_dir));
+    if (meddle && context)
+        meddle(context);
     int32_t data[] = {1, 2};
     tlf_array *x = tlf_from_host(context, TLF_I32, 1, (int64_t[]){2}, data);
     bool failed = tlf_to_host(tlf_neg(x), data, sizeof data) || tlf_get_stats(context, &job->stats);
@@ -139,4 +149,118 @@ Test(disk_cache, a_folder_that_cannot_be_made_only_costs_builds)
     cr_assert_not_null(file);
     fclose(file);
     EXPECT_PROCESS(text("%s/cache", obstacle), 1, 0);
+}
+
+static void make_read_only(tlf_context *context)
+{
+    (void)context;
+    fault_on_disk(EROFS, 0);
+}
+
+static void fill_the_disk(tlf_context *context)
+{
+    (void)context;
+    fault_on_disk(0, ENOSPC);
+}
+
+Test(disk_cache, a_folder_that_is_read_only_or_full_only_costs_builds, .init = skip_if_small)
+{
+    for (int is_full = 0; is_full < 2; is_full++) {
+        meddle = is_full ? fill_the_disk : make_read_only;
+        EXPECT_PROCESS(test_folder(), 1, 0);
+        cr_expect_null(only_entry(test_folder()));
+    }
+    meddle = NULL;
+    EXPECT_PROCESS(test_folder(), 1, 0);
+    meddle = make_read_only;
+    EXPECT_PROCESS(test_folder(), 0, 1);
+}
+
+static int driver_number;
+static int64_t room;
+
+static void change_the_driver(tlf_context *context)
+{
+    snprintf(((device *)context->settings.device)->driver, 16, "%d", driver_number);
+    context_traits(context)->cache_bytes = room ? room : context_traits(context)->cache_bytes;
+}
+
+#define EXPECT_WITH_DRIVER(number, builds)                \
+    do {                                                  \
+        meddle = change_the_driver;                       \
+        driver_number = (number);                         \
+        EXPECT_PROCESS(test_folder(), builds, !(builds)); \
+    } while (0)
+
+Test(disk_cache, a_new_driver_builds_afresh_and_the_entry_used_longest_ago_makes_room, .init = skip_if_small)
+{
+    EXPECT_WITH_DRIVER(1, 1);
+    room = size_of(only_entry(test_folder())) * 5 / 2;
+    const char *users_own = text("%s/kernels/notes.txt", test_folder());
+    close(creat(users_own, 0600));
+    EXPECT_WITH_DRIVER(2, 1);
+    EXPECT_WITH_DRIVER(1, 0);
+    EXPECT_WITH_DRIVER(3, 1);
+    EXPECT_WITH_DRIVER(1, 0);
+    EXPECT_WITH_DRIVER(3, 0);
+    EXPECT_WITH_DRIVER(2, 1);
+    cr_expect_eq(access(users_own, F_OK), 0);
+}
+
+Test(disk_cache, one_entry_cannot_pass_for_another, .init = skip_if_small)
+{
+    EXPECT_WITH_DRIVER(1, 1);
+    const char *aside = text("%s/aside", test_folder());
+    cr_assert_eq(rename(only_entry(test_folder()), aside), 0);
+    EXPECT_WITH_DRIVER(2, 1);
+    cr_assert_eq(rename(aside, only_entry(test_folder())), 0);
+    EXPECT_WITH_DRIVER(2, 1);
+}
+
+static mode_t mode_of(const char *path)
+{
+    struct stat status;
+    cr_assert_eq(stat(path, &status), 0);
+    return status.st_mode & 0777;
+}
+
+Test(disk_cache, is_private_and_trusts_no_entry_that_others_could_write, .init = skip_if_small)
+{
+    umask(0);
+    EXPECT_PROCESS(test_folder(), 1, 0);
+    const char *entry = only_entry(test_folder());
+    cr_expect(mode_of(entry) == 0600 && mode_of(text("%s/kernels", test_folder())) == 0700);
+    cr_assert_eq(chmod(entry, 0666), 0);
+    EXPECT_PROCESS(test_folder(), 1, 0);
+    cr_assert(unlink(entry) == 0 && mkfifo(entry, 0600) == 0);
+    EXPECT_PROCESS(test_folder(), 1, 0);
+    EXPECT_PROCESS(test_folder(), 0, 1);
+}
+
+Test(disk_cache, several_processes_fill_it_at_once, .init = skip_if_small)
+{
+    errand job = {test_folder(), .stats.size = sizeof job.stats};
+    pid_t children[4];
+    for (int i = 0; i < COUNT_OF(children); i++)
+        if ((children[i] = fork()) == 0)
+            _exit(negate(&job));
+    for (int i = 0, status; i < COUNT_OF(children); i++)
+        cr_expect(waitpid(children[i], &status, 0) == children[i] && status == 0);
+    cr_expect_not_null(only_entry(test_folder()));
+    EXPECT_PROCESS(test_folder(), 0, 1);
+}
+
+static void move_the_cache(tlf_context *context)
+{
+    char *before = tlf_get_cache_dir(context);
+    tlf_set_cache_dir(context, text("%s/%s", test_folder(), before));
+    free(before);
+}
+
+Test(disk_cache, can_be_moved_once_the_context_is_open, .init = skip_if_small)
+{
+    const char *moved = text("%s/off", test_folder());
+    meddle = move_the_cache;
+    EXPECT_PROCESS("off", 1, 0);
+    cr_expect_not_null(only_entry(moved));
 }

@@ -122,3 +122,22 @@ Test(pool, laziness_does_not_run_a_loop_into_the_limit)
     tlf_release(total);
     fixture_close();
 }
+
+/* Evaluated step by step, this never holds more than 14 arrays. Left lazy, it would hold 24. */
+Test(pool, pending_results_give_way_at_the_limit)
+{
+    for (int64_t size = KIB; size <= (suite_is_small() ? KIB : 256 * KIB); size *= 256) {
+        open_with_limit(text("%ld", 14 * size));
+        tlf_array *sums[12];
+        for (int i = 0; i < COUNT_OF(sums); i++) {
+            tlf_scope *scope = tlf_scope_open();
+            sums[i] = tlf_keep(tlf_add(filled(TLF_U8, DIMS(size), i), filled(TLF_U8, DIMS(size), 1)));
+            tlf_scope_close(scope);
+        }
+        for (int i = 0; i < COUNT_OF(sums); i++) {
+            EXPECT_TENSOR(sums[i], tensor_broadcast(TENSOR(TLF_U8, RANK_0, i + 1), DIMS(size)));
+            tlf_release(sums[i]);
+        }
+        fixture_close();
+    }
+}

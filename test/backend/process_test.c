@@ -1,4 +1,6 @@
 /* Leaving the process, and forking it. */
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -80,4 +82,62 @@ Test(process, a_forked_child_may_release_what_it_inherited)
     cr_assert_not_null(x, "%s", tlf_error_message());
     cr_expect_eq(in_child(release_everything, x), 0);
     cr_expect_eq(release_everything(x), 0);
+}
+
+static int queue_work_and_exit(void *unused)
+{
+    (void)unused;
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off"));
+    tlf_array *x = tlf_ones(context, TLF_F32, 1, (int64_t[]){1 << 22});
+    for (int i = 0; i < 200 && tlf_eval(x) == TLF_OK; i++)
+        tlf_replace(&x, tlf_sqrt(x));
+    exit((int)tlf_error_code());
+}
+
+Test(process, may_exit_with_a_long_queue, .init = skip_if_small)
+{
+    for (int round = 0; round < 3; round++)
+        cr_expect_eq(in_child(queue_work_and_exit, NULL), 0);
+}
+
+static atomic_bool is_over;
+
+static void *make_and_drop(void *x)
+{
+    while (!is_over) {
+        tlf_scope *scope = tlf_scope_open();
+        tlf_neg(tlf_neg(x));
+        tlf_scope_close(scope);
+    }
+    return NULL;
+}
+
+static int close_scope(void *scope)
+{
+    tlf_scope_close(scope);
+    return 0;
+}
+
+/* The other thread is nearly always inside a lock that the child then needs. */
+DEVICE_TEST(process, a_fork_does_not_catch_another_thread_in_a_lock)
+{
+    skip_if_small();
+    tlf_array *x = ARRAY(TLF_F32, DIMS(2), 1, 2);
+    tlf_scope *inherited = tlf_scope_open();
+    tlf_neg(x);
+    pthread_t other;
+    is_over = false;
+    cr_assert_eq(pthread_create(&other, NULL, make_and_drop, x), 0);
+    for (int round = 0; round < 50; round++)
+        cr_assert_eq(in_child(close_scope, inherited), 0, "round %d", round);
+    is_over = true;
+    pthread_join(other, NULL);
+}
+
+Test(process, the_list_of_drivers_is_left_whole_for_programs_that_this_one_starts, .init = skip_if_small)
+{
+    const char *given = getenv("OCL_ICD_FILENAMES"), *drivers = text("%s:absent.so", given ? given : "missing.so");
+    setenv("OCL_ICD_FILENAMES", drivers, 1);
+    tlf_device_count();
+    cr_expect_str_eq(getenv("OCL_ICD_FILENAMES"), drivers);
 }

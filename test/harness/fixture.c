@@ -78,6 +78,15 @@ static void lower_traits(device_traits *traits, const setup *chosen)
         traits->local_bytes = chosen->local_bytes;
 }
 
+static const setup *imitated(void)
+{
+    static const setup ITSELF, MODEST = {.group_size = 64, .local_bytes = 16384, .no_f64 = true, .no_ptx = true},
+                               WIDE = {.wide_indices = true};
+    const char *device = getenv("TILEFIRE_TEST_IMITATE");
+    cr_assert(!device || !strcmp(device, "modest") || !strcmp(device, "wide"), "there is no \"%s\" to imitate", device);
+    return !device ? &ITSELF : strcmp(device, "wide") == 0 ? &WIDE : &MODEST;
+}
+
 void fixture_open(const setup *chosen)
 {
     if (chosen->kernels == TLF_KERNELS_CPU)
@@ -86,6 +95,7 @@ void fixture_open(const setup *chosen)
     fixture = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = chosen->kernels, .tile = chosen->tile));
     cr_assert_not_null(fixture, "%s", tlf_error_message());
     lower_traits(context_traits(fixture), chosen);
+    lower_traits(context_traits(fixture), imitated());
     outermost = tlf_scope_open();
     random_restart(0);
 }

@@ -33,7 +33,9 @@ bool setup_is_untiled(const setup *chosen);
 
 extern tlf_context *fixture;
 
-/* Opens `fixture`, with no disk cache, and a scope. Closing them checks that no device memory is left in use. */
+/* Opens `fixture`, with no disk cache, and a scope. Closing them checks that no device memory is left in use.
+ * TILEFIRE_TEST_IMITATE lowers every setup further: "modest" has no f64, groups of 64 and 16 KiB of local memory, and
+ * "wide" has 64-bit indices. */
 void fixture_open(const setup *chosen);
 void fixture_close(void);
 const setup *fixture_setup(void);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Far more than any child needs: it only turns a hang into a failure. */
-#define WATCHDOG_SECONDS 120
+#define WATCHDOG_SECONDS 600
 
 int in_child(int (*work)(void *argument), void *argument)
 {

@@ -7,6 +7,7 @@
 #include <clblast_c.h>
 
 #include "backend/opencl/context.h"
+#include "backend/opencl/launch.h"
 #include "backend/opencl/status.h"
 #include "core/integers.h"
 
@@ -136,7 +137,8 @@ static bool multiply(tlf_context *context, gemm *g, view c, view a, view b)
         status = ROUTINES[c.dtype].run(g, (size_t)count, buffer_handle(scratch));
         if (pool_relieve(&context->pool, status))
             status = ROUTINES[c.dtype].run(g, (size_t)count, buffer_handle(scratch));
-        context->launches += status == CL_SUCCESS;
+        if (status == CL_SUCCESS)
+            launch_count(context);
     }
     buffer_release(scratch);
     return cl_succeeded(status, "multiply matrices in CLBlast");

@@ -57,7 +57,8 @@ static void report_log(cl_program program, cl_device_id id, const variant *wante
     if (users_log)
         error_set(TLF_ERROR_VALUE, "the %s does not compile:\n%s", name, users_log);
     else
-        error_set(TLF_ERROR_DEVICE, "could not build the %s kernel: OpenCL error %d\n%s", name, status, log ? log : "");
+        error_set(cl_out_of_memory(status) ? TLF_ERROR_MEMORY : TLF_ERROR_DEVICE,
+                  "could not build the %s kernel: OpenCL error %d\n%s", name, status, log ? log : "");
     free(users_log);
     free(log);
 }

@@ -90,6 +90,11 @@ int64_t context_memory_limit(const tlf_context *context)
     return context->settings.memory_limit;
 }
 
+int64_t context_memory_used(const tlf_context *context)
+{
+    return context->pool.in_use;
+}
+
 tlf_stats context_stats(tlf_context *context)
 {
     return (tlf_stats){

@@ -6,26 +6,29 @@
 #include <string.h>
 #include <strings.h>
 
-#include "core/error.h"
+#include <CL/cl_ext.h>
+
+#include "backend/opencl/status.h"
 #include "core/integers.h"
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
 
-static pthread_once_t listed = PTHREAD_ONCE_INIT;
+/* The list only grows, so it is read without the lock. */
+static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER;
 static device devices[MAX_DEVICES];
-static int device_count;
-static bool forked;
+static atomic_int device_count;
+static bool is_complete, forked;
 
-/* What cannot be read stays zero. */
-#define QUERY(id, what, place) clGetDeviceInfo(id, what, sizeof(place), &(place), NULL)
+#define QUERY(id, what, place) cl_note(&status, clGetDeviceInfo(id, what, sizeof(place), &(place), NULL))
 
-static void describe(device *found, cl_platform_id platform, cl_device_id id)
+static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
 {
     cl_device_type type = 0;
     cl_device_fp_config single_precision = 0, double_precision = 0;
     cl_ulong memory = 0, largest_buffer = 0, local_memory = 0;
     cl_uint units = 0, vendor = 0;
     size_t group = 0;
+    cl_int status = clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
     QUERY(id, CL_DEVICE_TYPE, type);
     QUERY(id, CL_DEVICE_SINGLE_FP_CONFIG, single_precision);
     QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, double_precision);
@@ -37,7 +40,6 @@ static void describe(device *found, cl_platform_id platform, cl_device_id id)
     QUERY(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, group);
     QUERY(id, CL_DEVICE_NAME, found->name);
     QUERY(id, CL_DRIVER_VERSION, found->driver);
-    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
 
     found->id = id;
     found->info = (tlf_device_info){
@@ -67,7 +69,9 @@ static void describe(device *found, cl_platform_id platform, cl_device_id id)
         .stream_bytes = 8 << 20,
         .staged_bytes = found->info.is_cpu ? 0 : 4 << 20,
         .blas_reach = INT32_MAX - (1 << 24),
+        .cache_bytes = 512 << 20,
     };
+    return status;
 }
 
 static void note_fork(void)
@@ -75,22 +79,53 @@ static void note_fork(void)
     forked = true;
 }
 
-static void list_devices(void)
+static void watch_for_forks(void)
 {
     pthread_atfork(NULL, NULL, note_fork);
+}
 
+static const device *find(cl_device_id id)
+{
+    for (int i = 0; i < device_count; i++)
+        if (devices[i].id == id)
+            return &devices[i];
+    return NULL;
+}
+
+/* Some loaders split OCL_ICD_FILENAMES where it lies, which would hide all its drivers but the first from any process
+ * that this one starts. */
+static cl_int list_platforms(cl_platform_id *platforms, cl_uint *count)
+{
+    char *drivers = getenv("OCL_ICD_FILENAMES"), *whole = drivers ? strdup(drivers) : NULL;
+    cl_int status = drivers && !whole ? CL_OUT_OF_HOST_MEMORY : clGetPlatformIDs(MAX_PLATFORMS, platforms, count);
+    if (whole && strcmp(drivers, whole) != 0)
+        memcpy(drivers, whole, strlen(whole));
+    free(whole);
+    return status;
+}
+
+/* Adds the devices that are not yet listed. One that cannot be described is left for the next time. */
+static cl_int list_devices(void)
+{
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
-        return;
+    cl_int status = list_platforms(platforms, &platform_count);
+    if (status != CL_SUCCESS)
+        return status;
     for (int p = 0; p < min64(platform_count, MAX_PLATFORMS); p++) {
         cl_device_id ids[MAX_DEVICES];
         cl_uint count = 0;
-        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count) != CL_SUCCESS)
-            continue;
-        for (cl_uint i = 0; i < count && device_count < MAX_DEVICES; i++)
-            describe(&devices[device_count++], platforms[p], ids[i]);
+        cl_int found = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
+        cl_note(&status, found == CL_DEVICE_NOT_FOUND ? CL_SUCCESS : found);
+        for (int i = 0; found == CL_SUCCESS && i < min64(count, MAX_DEVICES) && device_count < MAX_DEVICES; i++) {
+            if (find(ids[i]))
+                continue;
+            cl_int described = describe(&devices[device_count], platforms[p], ids[i]);
+            device_count += described == CL_SUCCESS;
+            cl_note(&status, described);
+        }
     }
+    return status;
 }
 
 bool process_is_forked(void)
@@ -106,8 +141,16 @@ bool backend_usable(void)
 
 int devices_count(void)
 {
-    pthread_once(&listed, list_devices);
-    if (device_count == 0)
+    static pthread_once_t watching = PTHREAD_ONCE_INIT;
+    if (forked)
+        return device_count || backend_usable() ? device_count : 0;
+    pthread_once(&watching, watch_for_forks);
+    pthread_mutex_lock(&listing);
+    cl_int status = is_complete ? CL_SUCCESS : list_devices();
+    is_complete = status == CL_SUCCESS;
+    pthread_mutex_unlock(&listing);
+
+    if (device_count == 0 && (status == CL_PLATFORM_NOT_FOUND_KHR || cl_succeeded(status, "list the devices")))
         error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
                                     "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
     return device_count;
@@ -124,9 +167,9 @@ const tlf_device_info *devices_at(int index)
 
 const device *device_with_id(cl_device_id id)
 {
-    for (int i = 0; i < devices_count(); i++)
-        if (devices[i].id == id)
-            return &devices[i];
+    const device *found = devices_count() ? find(id) : NULL;
+    if (found || device_count == 0)
+        return found;
     return FAIL_NULL(TLF_ERROR_VALUE, "the queue's device is not one that a platform lists; a sub-device will not do");
 }
 

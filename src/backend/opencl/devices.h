@@ -1,4 +1,4 @@
-/* The devices of all platforms, listed once for the process. */
+/* The devices of all platforms, listed for the whole process. */
 #ifndef TILEFIRE_BACKEND_DEVICES_H
 #define TILEFIRE_BACKEND_DEVICES_H
 
@@ -17,8 +17,5 @@ typedef struct device {
 const device *device_choose(const char *wanted, const char *setting);
 
 const device *device_with_id(cl_device_id id);
-
-/* Whether this is a child forked after the driver started. Its threads are gone, and any lock may be held. */
-bool process_is_forked(void);
 
 #endif

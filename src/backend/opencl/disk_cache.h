@@ -6,6 +6,8 @@
 
 typedef struct cache_entry {
     char path[PATH_MAX]; /* "" if there is no cache */
+    uint64_t seed;
+    int64_t most_bytes; /* of the whole cache */
 } cache_entry;
 
 /* The name is a hash of all that the binary depends on: device, driver, options and source. */

@@ -15,11 +15,12 @@ tlf_context *context_of_queue(cl_command_queue queue, const tlf_open_opts *opts)
     cl_command_queue_properties properties = 0;
     if (!queue)
         return FAIL_NULL(TLF_ERROR_VALUE, "the queue is NULL");
-    if (!backend_usable() ||
-        !cl_succeeded(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL),
-                      "query the queue"))
+    if (!backend_usable())
         return NULL;
-    clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    cl_int status = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL);
+    cl_note(&status, clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL));
+    if (!cl_succeeded(status, "query the queue"))
+        return NULL;
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
         return FAIL_NULL(TLF_ERROR_VALUE, "the queue runs out of order, and must run in order");
     const device *chosen = device_with_id(id);
@@ -35,13 +36,15 @@ buffer *buffer_of_handle(tlf_context *context, cl_mem handle)
     void *host = NULL;
     if (!handle)
         return FAIL_NULL(TLF_ERROR_VALUE, "the buffer is NULL");
-    if (!backend_usable() ||
-        !cl_succeeded(clGetMemObjectInfo(handle, CL_MEM_TYPE, sizeof type, &type, NULL), "query the buffer"))
+    if (!backend_usable())
         return NULL;
-    clGetMemObjectInfo(handle, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL);
-    clGetMemObjectInfo(handle, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
-    clGetMemObjectInfo(handle, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-    clGetMemObjectInfo(handle, CL_MEM_HOST_PTR, sizeof host, &host, NULL);
+    cl_int status = clGetMemObjectInfo(handle, CL_MEM_TYPE, sizeof type, &type, NULL);
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL));
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_FLAGS, sizeof flags, &flags, NULL));
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_SIZE, sizeof bytes, &bytes, NULL));
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_HOST_PTR, sizeof host, &host, NULL));
+    if (!cl_succeeded(status, "query the buffer"))
+        return NULL;
 
     const char *fault = type != CL_MEM_OBJECT_BUFFER       ? "is an image"
                         : owner != context->cl             ? "belongs to another OpenCL context"

@@ -122,9 +122,11 @@ void launch_add_divisor(launch *call, int64_t value)
     launch_append_divisor(call, value);
 }
 
-/* Waits for the last milestone, and sets a new one. */
-static void keep_pace(tlf_context *context)
+/* Now and then, this waits for the last milestone and sets a new one. */
+void launch_count(tlf_context *context)
 {
+    if (++context->launches % LAUNCHES_AHEAD != 0)
+        return;
     cl_event next = NULL;
     clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &next);
     cl_event last = atomic_exchange(&context->milestone, next);
@@ -142,8 +144,7 @@ cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const si
         status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
     if (status != CL_SUCCESS)
         return status;
-    if (++context->launches % LAUNCHES_AHEAD == 0)
-        keep_pace(context);
+    launch_count(context);
     context->last_tile = (uint64_t)tile;
     return status;
 }

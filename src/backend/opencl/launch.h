@@ -43,6 +43,9 @@ void launch_append_divisor(launch *call, int64_t value);
 
 bool launch_run(launch *call, const char *kernel, int64_t groups);
 
+/* Counts a launch that has been queued, and keeps the queue from growing without bound. */
+void launch_count(tlf_context *context);
+
 /* Queues and counts any kernel whose arguments are set. */
 cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
                       int tile);

@@ -134,11 +134,12 @@ static cl_mem create(const pool *memory, size_t bytes, cl_int *status)
     }
     madvise(pages, bytes, MADV_HUGEPAGE);
     cl_mem handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, pages, status);
+    if (handle && (*status = clSetMemObjectDestructorCallback(handle, free_pages, pages)) == CL_SUCCESS)
+        return handle;
     if (handle)
-        clSetMemObjectDestructorCallback(handle, free_pages, pages);
-    else
-        free(pages);
-    return handle;
+        clReleaseMemObject(handle);
+    free(pages);
+    return NULL;
 }
 
 static device_buffer *allocate(pool *memory, int64_t bytes)

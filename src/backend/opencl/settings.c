@@ -9,9 +9,11 @@
 #include <unistd.h>
 
 #include "core/error.h"
+#include "core/fork.h"
 #include "core/integers.h"
 
 static pthread_mutex_t cache_dirs = PTHREAD_MUTEX_INITIALIZER;
+GUARD_ACROSS_FORK(cache_dirs)
 
 static const char *variable(const char *name)
 {

@@ -28,11 +28,11 @@ static cl_int describe(kernel_parameter *out, cl_kernel kernel, cl_uint i)
     cl_kernel_arg_type_qualifier qualifiers = 0;
     cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
     char type[LONGEST_TEXT] = "", name[LONGEST_TEXT] = "";
-    clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers, NULL);
-    clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
-    clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL);
-    clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_NAME, sizeof name, name, NULL);
     cl_int status = clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    cl_note(&status, clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers, NULL));
+    cl_note(&status, clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL));
+    cl_note(&status, clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL));
+    cl_note(&status, clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_NAME, sizeof name, name, NULL));
 
     type[strcspn(type, "*")] = '\0';
     snprintf(out->type, sizeof out->type, "%.63s", type);
@@ -54,8 +54,8 @@ static cl_int write_kernel(FILE *out, cl_kernel kernel)
 {
     char name[LONGEST_TEXT] = "";
     cl_uint count = 0;
-    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
     cl_int status = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    cl_note(&status, clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL));
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++) {
         kernel_parameter parameter;
         memset(&parameter, 0, sizeof parameter);
@@ -70,11 +70,10 @@ static cl_int write_program(FILE *out, cl_program program)
 {
     static const kernel_parameter END;
     cl_uint count = 0;
-    clCreateKernelsInProgram(program, 0, NULL, &count);
+    cl_int status = clCreateKernelsInProgram(program, 0, NULL, &count);
     cl_kernel *kernels = calloc(count + 1, sizeof(cl_kernel));
-    cl_int status = !kernels ? CL_OUT_OF_HOST_MEMORY
-                    : count  ? clCreateKernelsInProgram(program, count, kernels, NULL)
-                             : CL_SUCCESS;
+    if (!kernels || count)
+        cl_note(&status, kernels ? clCreateKernelsInProgram(program, count, kernels, NULL) : CL_OUT_OF_HOST_MEMORY);
     for (cl_uint i = 0; kernels && kernels[i]; i++) {
         status = status == CL_SUCCESS ? write_kernel(out, kernels[i]) : status;
         clReleaseKernel(kernels[i]);

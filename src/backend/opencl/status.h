@@ -19,4 +19,10 @@ static inline bool cl_succeeded(cl_int status, const char *action)
     return status == CL_SUCCESS || FAIL(TLF_ERROR_DEVICE, "could not %s: OpenCL error %d", action, status);
 }
 
+/* Keeps the first failure of several calls whose order does not matter. */
+static inline void cl_note(cl_int *first, cl_int status)
+{
+    *first = *first == CL_SUCCESS ? status : *first;
+}
+
 #endif

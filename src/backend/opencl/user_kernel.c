@@ -80,11 +80,11 @@ static bool create_handle(tlf_kernel *kernel, cl_program built)
     }
     if (!cl_succeeded(status, "create a kernel"))
         return false;
-    clGetKernelWorkGroupInfo(kernel->handle, device_of(kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                             sizeof kernel->required, kernel->required, NULL);
-    clGetKernelWorkGroupInfo(kernel->handle, device_of(kernel), CL_KERNEL_LOCAL_MEM_SIZE,
-                             sizeof kernel->own_local_bytes, &kernel->own_local_bytes, NULL);
-    return true;
+    cl_note(&status, clGetKernelWorkGroupInfo(kernel->handle, device_of(kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                              sizeof kernel->required, kernel->required, NULL));
+    cl_note(&status, clGetKernelWorkGroupInfo(kernel->handle, device_of(kernel), CL_KERNEL_LOCAL_MEM_SIZE,
+                                              sizeof kernel->own_local_bytes, &kernel->own_local_bytes, NULL));
+    return cl_succeeded(status, "query a kernel");
 }
 
 tlf_kernel *kernel_build(tlf_context *context, const char *source, bool wants_collectives, const char *name,
@@ -132,8 +132,10 @@ const kernel_parameter *kernel_parameters(const tlf_kernel *kernel, int *count)
 static bool check_group(const tlf_kernel *kernel, const kernel_grid *grid)
 {
     size_t most = 0, sides[16] = {0}, items = 1;
-    clGetDeviceInfo(device_of(kernel), CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, NULL);
-    clGetDeviceInfo(device_of(kernel), CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL);
+    cl_int status = clGetDeviceInfo(device_of(kernel), CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof most, &most, NULL);
+    cl_note(&status, clGetDeviceInfo(device_of(kernel), CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
+    if (!cl_succeeded(status, "query the device"))
+        return false;
     for (int axis = 0; axis < GRID_AXES; axis++) {
         size_t side = grid->group[axis];
         if (side > sides[axis])
@@ -173,7 +175,9 @@ bool kernel_plan_grid(kernel_grid *out, const tlf_kernel *kernel, int rank, cons
 bool kernel_check_local(const tlf_kernel *kernel, int64_t bytes)
 {
     cl_ulong most = 0, wanted = kernel->own_local_bytes + (cl_ulong)bytes;
-    clGetDeviceInfo(device_of(kernel), CL_DEVICE_LOCAL_MEM_SIZE, sizeof most, &most, NULL);
+    if (!cl_succeeded(clGetDeviceInfo(device_of(kernel), CL_DEVICE_LOCAL_MEM_SIZE, sizeof most, &most, NULL),
+                      "query the device"))
+        return false;
     return wanted <= most ||
            FAIL(TLF_ERROR_VALUE, "%s needs %" PRIu64 " bytes of local memory, and the device has %" PRIu64,
                 kernel->name, (uint64_t)wanted, (uint64_t)most);
