@@ -64,9 +64,11 @@ is_present() {
     binutils) has_command nm ;;
     libc6-dev) has_header stdio.h ;;
     libclblast-dev) has_header clblast_c.h ;;
+    libclang-rt-dev) has_command clang && [[ -e $(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a") ]] ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
     libgd-dev) has_header gd.h ;;
     libxxhash-dev) has_header xxhash.h ;;
+    locales) [[ -e /usr/share/i18n/locales/POSIX ]] ;;
     ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;
     pocl-opencl-icd) has_opencl_driver ;;
     python3-skimage) python_with skimage >/dev/null ;;
@@ -125,4 +127,14 @@ build() {
     [[ -d $root/build/$name ]] || say "building in build/$name"
     quietly cmake -S "$root" -B "$root/build/$name" "$@" || die "CMake could not configure build/$name"
     quietly cmake --build "$root/build/$name" --parallel "$jobs" || die "the build in build/$name failed"
+}
+
+sanitizer_options() {
+    # NVIDIA's driver maps memory into the shadow gap, and the tests ask for more memory than there is.
+    # PoCL's LLVM replaces the signal stack, which the sanitizer would then try to free.
+    export ASAN_OPTIONS=protect_shadow_gap=0:allocator_may_return_null=1:use_sigaltstack=0:${ASAN_OPTIONS:-}
+    export LSAN_OPTIONS=suppressions=\"$root/scripts/leaks.supp\":print_suppressions=0:${LSAN_OPTIONS:-}
+    export UBSAN_OPTIONS=print_stacktrace=1:${UBSAN_OPTIONS:-}
+    # The driver is not instrumented, so its own locks cannot be seen.
+    export TSAN_OPTIONS=ignore_noninstrumented_modules=1:${TSAN_OPTIONS:-}
 }

@@ -1,0 +1,16 @@
+# Each NAME_fuzz.c is a libFuzzer target. Under another compiler they are compiled for its warnings, but not linked.
+foreach(name calls npy text)
+    if(TILEFIRE_SANITIZE MATCHES fuzzer-no-link)
+        add_executable(${name}_fuzz ${name}_fuzz.c)
+        target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name}_fuzz OBJECT ${name}_fuzz.c)
+    endif()
+    target_link_libraries(${name}_fuzz PRIVATE tilefire_objects)
+endforeach()
+
+target_sources(calls_fuzz PRIVATE idle_device.c)
+foreach(name clCreateProgramWithSource clBuildProgram clReleaseProgram clCreateKernel clReleaseKernel clSetKernelArg
+             clEnqueueNDRangeKernel launch_gemm)
+    target_link_options(calls_fuzz PRIVATE LINKER:--wrap=${name})
+endforeach()

@@ -1,0 +1,199 @@
+/* Any bytes as a sequence of calls on a few arrays, with arguments that are mostly small and sometimes absurd. Each
+ * call must succeed or say why not, none may blame the device, and no memory may be left in use. */
+#include <math.h>
+
+#include "core/integers.h"
+#include "fuzz.h"
+
+enum { SLOTS = 4, MOST_CALLS = 24, LIST = TLF_MAX_RANK + 2, RUNS_PER_CONTEXT = 500, MOST_ELEMENTS = 1 << 20 };
+
+static const uint8_t *next, *end;
+static tlf_context *context;
+static tlf_array *slots[SLOTS];
+
+static int below(int count)
+{
+    return next < end ? *next++ % count : 0;
+}
+
+static int64_t integer(void)
+{
+    static const int64_t ODD[] = {-1,        -2,       -3,        17,        33,        257,       1000,
+                                  5000,      1 << 24,  INT32_MAX, INT32_MIN, 1LL << 32, 1LL << 62, INT64_MAX - 1,
+                                  INT64_MAX, INT64_MIN};
+    int choice = below(256);
+    return choice < 208 ? choice % 5 : ODD[choice % COUNT_OF(ODD)];
+}
+
+static double real(void)
+{
+    static const double VALUES[] = {0, 0.5, 1, 2, -1, -0.0, 1e-300, 300, 1e19, 1e300, INFINITY, -INFINITY, NAN};
+    return VALUES[below(COUNT_OF(VALUES))];
+}
+
+/* The last few lists stay valid, which is more than one call takes. */
+static const int64_t *integers(void)
+{
+    static int64_t lists[4][LIST];
+    static int turn;
+    int64_t *list = lists[turn++ % 4];
+    for (int i = 0, given = below(5); i < LIST; i++)
+        list[i] = i < given ? integer() : 1;
+    return list;
+}
+
+static tlf_array *array(void)
+{
+    return slots[below(SLOTS)];
+}
+
+static tlf_axes axes(void)
+{
+    int first = below(8) - 3, second = below(8) - 3;
+    return first == 4 ? TLF_ALL_AXES : second == 4 ? TLF_AXIS(first) | TLF_AXIS(first + 1) : TLF_AXIS(first);
+}
+
+static tlf_subscript subscript(void)
+{
+    tlf_subscript_kind kind = below(7);
+    return (tlf_subscript){kind, integer(), integer(), integer(), array()};
+}
+
+#define X array()
+#define N integer()
+#define AXIS (below(8) - 3)
+#define RANK (below(16) ? below(4) : below(LIST + 1) - 1)
+#define FLAG below(2)
+#define TYPE ((tlf_dtype)below(TLF_C128 + 2))
+#define OP ((tlf_op)below(TLF_COUNT_NONZERO + 2))
+#define BORDER ((tlf_border)below(TLF_BORDER_WRAP + 2))
+#define SUBSCRIPTS                            \
+    below(4), (tlf_subscript[])               \
+    {                                         \
+        subscript(), subscript(), subscript() \
+    }
+#define PATCHES TLF_OPTS(tlf_patch_opts, .stride = {N, N}, .padding = {N, N}, .dilation = {N, N}, .columns = FLAG)
+#define FOLDING TLF_OPTS(tlf_reduce_opts, .keepdims = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0, .ddof = real())
+#define SCANNING TLF_OPTS(tlf_scan_opts, .exclusive = FLAG, .reverse = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0)
+#define FILTERING TLF_OPTS(tlf_filter_opts, .fill = real())
+#define FIRST(first, ...) first
+#define FUNCTIONS(...) ((__typeof__(FIRST(__VA_ARGS__, 0)) *[]){__VA_ARGS__})
+#define ONE_OF(...) FUNCTIONS(__VA_ARGS__)[below(COUNT_OF(FUNCTIONS(__VA_ARGS__)))]
+
+/* For a call that gives a status: `out`, which it may have set. */
+#define THEN(call) ((call) == TLF_OK ? out : NULL)
+
+static tlf_array *call(void)
+{
+    static char host[8 * MOST_ELEMENTS];
+    tlf_array *out = X, *other;
+    char *text;
+    /* clang-format off */
+    switch (below(62)) {
+    case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
+    case 1: return tlf_arange(context, TYPE, N, N, N);
+    case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
+    case 3: return tlf_linspace(context, TYPE, real(), real(), N, NULL);
+    case 4: return tlf_eye(context, TYPE, N, N, N);
+    case 5: return ONE_OF(tlf_random_bits, tlf_random_uniform, tlf_random_normal)(context, &(tlf_rng){0}, TYPE, RANK, integers());
+    case 6: return tlf_random_integers(context, &(tlf_rng){0}, TYPE, RANK, integers(), N, N);
+    case 7: return FLAG ? tlf_int(X, N) : tlf_real(X, real());
+    case 8: return ONE_OF(tlf_diag, tlf_tril, tlf_triu, tlf_diagonal, tlf_bincount, tlf_histogram_edges)(X, N);
+    case 9: return tlf_slice(X, AXIS, N, N, N);
+    case 10: return ONE_OF(tlf_select, tlf_repeat, tlf_roll)(X, AXIS, N);
+    case 11: return ONE_OF(tlf_flip, tlf_squeeze, tlf_expand_dims)(X, AXIS);
+    case 12: return ONE_OF(tlf_swap_axes, tlf_diff)(X, AXIS, AXIS);
+    case 13: return ONE_OF(tlf_reshape, tlf_broadcast_to, tlf_tile)(X, RANK, integers());
+    case 14: return tlf_permute(X, below(4), (int[]){AXIS, AXIS, AXIS});
+    case 15: return ONE_OF(tlf_neg, tlf_abs, tlf_sqrt, tlf_conj, tlf_isnan, tlf_copy, tlf_contiguous, tlf_nonzero, tlf_summed_area)(X);
+    case 16: return ONE_OF(tlf_add, tlf_div, tlf_pow, tlf_less, tlf_left_shift, tlf_fmod, tlf_from_parts, tlf_full_like)(X, X);
+    case 17: return ONE_OF(tlf_matmul, tlf_dot, tlf_outer, tlf_isin, tlf_union, tlf_intersection, tlf_histogram)(X, X);
+    case 18: return ONE_OF(tlf_where, tlf_clip, tlf_weighted_histogram)(X, X, X);
+    case 19: return tlf_cast(X, TYPE);
+    case 20: return ONE_OF(tlf_concat, tlf_stack)(below(4), (tlf_array *[]){X, X, X}, AXIS);
+    case 21: return ONE_OF(tlf_take, tlf_take_along_axis, tlf_repeat_each)(X, AXIS, X);
+    case 22: return tlf_pad(out, tlf_rank(out), integers(), integers(), BORDER);
+    case 23: return tlf_pad_with(out, tlf_rank(out), integers(), integers(), X);
+    case 24: return tlf_get(X, SUBSCRIPTS);
+    case 25: return THEN(tlf_set(out, SUBSCRIPTS, X));
+    case 26: return THEN(tlf_assign(out, X));
+    case 27: return THEN(tlf_put_along_axis(out, AXIS, X, X));
+    case 28: return ONE_OF(tlf_sum, tlf_prod, tlf_min, tlf_argmax, tlf_count_nonzero, tlf_all, tlf_mean, tlf_var)(X, axes(), FOLDING);
+    case 29: return ONE_OF(tlf_weighted_mean, tlf_weighted_var)(X, X, axes(), FOLDING);
+    case 30: return tlf_vector_norm(X, real(), axes(), FOLDING);
+    case 31: return tlf_quantile(X, below(3), (double[]){real(), real()}, axes(), TLF_OPTS(tlf_quantile_opts, .skip_nan = FLAG, .method = below(6)));
+    case 32: return FLAG ? tlf_cov(X, AXIS, real()) : tlf_corrcoef(X, AXIS);
+    case 33: return tlf_scan(X, OP, AXIS, SCANNING);
+    case 34: return tlf_scan_by_key(X, X, OP, AXIS, SCANNING);
+    case 35: return THEN(tlf_reduce_by_key(X, X, OP, AXIS, &other, &out, FOLDING));
+    case 36: return tlf_rolling(X, OP, AXIS, N, N, N, NULL);
+    case 37: return ONE_OF(tlf_sort, tlf_argsort)(X, AXIS, TLF_OPTS(tlf_sort_opts, .descending = FLAG));
+    case 38: return THEN(tlf_sort_by_key(X, X, AXIS, &other, &out, NULL));
+    case 39: return THEN(tlf_topk(X, N, AXIS, &out, &other, NULL));
+    case 40: return tlf_searchsorted(X, X, AXIS, NULL);
+    case 41: return THEN(tlf_unique_all(X, &other, NULL, &out, &other, NULL));
+    case 42: return THEN(tlf_unique_along(X, AXIS, &out, &other, NULL, NULL, NULL));
+    case 43: return tlf_weighted_bincount(X, X, N);
+    case 44: return tlf_transpose(X, TLF_OPTS(tlf_transpose_opts, .conjugate = FLAG));
+    case 45: return THEN(tlf_transpose_in_place(out, NULL));
+    case 46: return tlf_unwrap(X, N, N, PATCHES);
+    case 47: return tlf_wrap(X, N, N, N, N, PATCHES);
+    case 48: return tlf_conv2d(X, X, TLF_OPTS(tlf_conv2d_opts, .stride = {N, N}, .padding = {N, N}, .dilation = {N, N}, .scratch_bytes = N));
+    case 49: return THEN(tlf_gemm(out, tlf_int(out, N), X, X, tlf_real(out, real())));
+    case 50: return tlf_tensordot(X, X, below(3), (int[]){AXIS, AXIS}, (int[]){AXIS, AXIS});
+    case 51: return tlf_vecdot(X, X, AXIS);
+    case 52: return ONE_OF(tlf_convolve, tlf_correlate)(X, X, below(4), TLF_OPTS(tlf_convolve_opts, .border = BORDER, .fill = real()));
+    case 53: return ONE_OF(tlf_box_blur, tlf_minimum_filter, tlf_median_filter)(X, RANK, integers(), BORDER, FILTERING);
+    case 54: return ONE_OF(tlf_erode, tlf_dilate)(X, X, BORDER, FILTERING);
+    case 55: return tlf_gaussian_blur(X, below(3), (double[]){real(), real()}, BORDER, FILTERING);
+    case 56: return FLAG ? tlf_sobel(X, RANK, AXIS, BORDER, FILTERING) : tlf_gradient(X, AXIS, real());
+    case 57: return tlf_stencil(X, "return (T)here;", RANK, integers(), TLF_OPTS(tlf_stencil_opts, .border = BORDER));
+    case 58: return THEN(tlf_stencil_into(out, X, "return (T)here;", RANK, integers(), NULL));
+    case 59: return THEN(tlf_eval(out));
+    case 60: return THEN(tlf_to_host(out, host, sizeof host));
+    default:
+        text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
+        out = text ? out : NULL;
+        free(text);
+        return out;
+    }
+    /* clang-format on */
+}
+
+/* A lazy array or a view can have more elements than a test has time for, so those are let go. */
+static void take_turn(void)
+{
+    tlf_scope *scope = tlf_scope_open();
+    tlf_array *result = call();
+    REQUIRE(tlf_error_code() != TLF_ERROR_DEVICE);
+    require_honest(result);
+    if (result && tlf_size(result) <= MOST_ELEMENTS) {
+        tlf_array **slot = &slots[below(SLOTS)], *old = *slot;
+        *slot = tlf_retain(result);
+        tlf_release(old);
+    }
+    tlf_scope_close(scope);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static tlf_context *contexts[2];
+    static int runs[2];
+    static const int32_t VALUES[24] = {1, 0, 2, 1, 1, 0};
+    next = data;
+    end = data + size;
+    int shape = below(2);
+    if (runs[shape]++ % RUNS_PER_CONTEXT == 0) { /* a context keeps every program that it has built */
+        tlf_close(contexts[shape]);
+        contexts[shape] = open_small(shape ? TLF_KERNELS_GPU : TLF_KERNELS_CPU);
+    }
+    context = contexts[shape];
+    for (int i = 0; i < SLOTS; i++)
+        slots[i] = tlf_from_host(context, i < 2 ? TLF_I32 : TLF_F32, (i + 3) / 2, (int64_t[]){3, 3, 2}, VALUES);
+    for (int turn = 0; turn < MOST_CALLS && next < end; turn++)
+        take_turn();
+    for (int i = 0; i < SLOTS; i++)
+        tlf_release(slots[i]);
+    require_nothing_in_use(context);
+    return 0;
+}
