@@ -46,8 +46,6 @@ af_err af_matmul(af_array *out, af_array lhs, af_array rhs, af_mat_prop lhs_form
 static tlf_array *read_scale(const tlf_array *like, const void *element)
 {
     tlf_dtype type = tlf_dtype_of(like);
-    if (!CHECK_GIVEN(element, "alpha or beta"))
-        return NULL;
     number value =
         type == TLF_F16 ? read_number(tlf_from_host(call_context(), type, 0, NULL, element)) : decode(element, type);
     return is_complex(like)                  ? tlf_complex(like, value.real, value.imaginary)
@@ -59,7 +57,7 @@ static tlf_array *read_scale(const tlf_array *like, const void *element)
 static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_array *b, const void *beta)
 {
     shape dims;
-    if (!CHECK_PLACE(c) || !plan_product(&dims, a, b))
+    if (!CHECK_PLACE(c) || !CHECK_GIVEN(alpha && beta, "alpha or beta") || !plan_product(&dims, a, b))
         return false;
     if (*c && (!check_same_dims(shape_of(operand(*c)), dims) || !check_same_type(operand(*c), a)))
         return false;

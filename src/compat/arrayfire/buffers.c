@@ -127,11 +127,14 @@ af_err af_lock_array(af_array in)
     return CALL(expose(in) && lock(in));
 }
 
+/* The lock may have been taken through another handle, so the buffer is asked for. Afterwards a write may move the
+ * array, and the pool may give that buffer to another. */
 static bool unlock(af_array array)
 {
-    if (!operand(array))
+    if (!expose(array))
         return false;
     loan_unlock(((handle *)array)->lent);
+    ((handle *)array)->lent = NULL;
     return tlf_opencl_reclaim(operand(array)) == TLF_OK;
 }
 
@@ -147,10 +150,10 @@ af_err af_is_locked_array(bool *out, af_array in)
 
 af_err af_lock_device_ptr(af_array in)
 {
-    return af_lock_array(in);
+    return CALL(expose(in) && lock(in));
 }
 
 af_err af_unlock_device_ptr(af_array in)
 {
-    return af_unlock_array(in);
+    return CALL(unlock(in));
 }

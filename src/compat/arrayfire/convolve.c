@@ -103,6 +103,8 @@ static tlf_array *convolve_separable(const tlf_array *down, const tlf_array *acr
 {
     if (!check_mode(mode) || !check_line(down, "the column filter") || !check_line(across, "the row filter"))
         return NULL;
+    if (tlf_size(signal) == 0 || tlf_size(down) == 0 || tlf_size(across) == 0)
+        return (tlf_array *)signal;
     tlf_dtype type = common_type(working_type(signal, down), working_type(signal, across));
     shape taps = SHAPE(tlf_size(down), tlf_size(across), 1, 1);
     tlf_array *vectors[] = {vector_of(as_type(across, type)), vector_of(as_type(down, type))};

@@ -33,15 +33,19 @@ af_err af_medfilt1(af_array *out, af_array in, dim_t rows, af_border_type border
 }
 
 /* A column is filtered as a signal, and not as an image whose every window is mostly border. */
+static tlf_array *filter_median(const tlf_array *x, dim_t rows, dim_t columns, af_border_type border)
+{
+    return filter_box(tlf_median_filter, x, rows, dims_used(x) == 1 && columns > 0 ? 1 : columns, border);
+}
+
 af_err af_medfilt2(af_array *out, af_array in, dim_t rows, dim_t columns, af_border_type border)
 {
-    return GIVE(out, filter_box(tlf_median_filter, operand(in), rows,
-                                dims_used(operand(in)) == 1 && columns > 0 ? 1 : columns, border));
+    return GIVE(out, filter_median(operand(in), rows, columns, border));
 }
 
 af_err af_medfilt(af_array *out, af_array in, dim_t rows, dim_t columns, af_border_type border)
 {
-    return af_medfilt2(out, in, rows, columns, border);
+    return GIVE(out, filter_median(operand(in), rows, columns, border));
 }
 
 /* The outside is left out. Tilefire mirrors a dilation's mask and ArrayFire does not, so here it is mirrored first,

@@ -40,6 +40,11 @@ static int find(cl_device_id id, cl_context context)
     return -1;
 }
 
+static bool check_pair(cl_device_id id, cl_context context)
+{
+    return CHECK_GIVEN(id && context, "the device or the context");
+}
+
 static bool act_on(bool (*action)(int number), cl_device_id id, cl_context context)
 {
     int number = find(id, context);
@@ -49,17 +54,17 @@ static bool act_on(bool (*action)(int number), cl_device_id id, cl_context conte
 
 af_err afcl_set_device_id(cl_device_id id)
 {
-    return CALL(act_on(device_activate, id, NULL));
+    return CALL(CHECK_GIVEN(id, "the device") && act_on(device_activate, id, NULL));
 }
 
 af_err afcl_set_device_context(cl_device_id id, cl_context context)
 {
-    return CALL(CHECK_GIVEN(context, "the context") && act_on(device_activate, id, context));
+    return CALL(check_pair(id, context) && act_on(device_activate, id, context));
 }
 
 af_err afcl_delete_device_context(cl_device_id id, cl_context context)
 {
-    return CALL(CHECK_GIVEN(context, "the context") && act_on(device_remove, id, context));
+    return CALL(check_pair(id, context) && act_on(device_remove, id, context));
 }
 
 static tlf_context *open_on(cl_device_id id, cl_context context, cl_command_queue given)
@@ -80,8 +85,7 @@ static tlf_context *open_on(cl_device_id id, cl_context context, cl_command_queu
 
 af_err afcl_add_device_context(cl_device_id id, cl_context context, cl_command_queue queue)
 {
-    return CALL(CHECK_GIVEN(id && context, "the device or the context") &&
-                (find(id, context) >= 0 || device_add(open_on(id, context, queue))));
+    return CALL(check_pair(id, context) && (find(id, context) >= 0 || device_add(open_on(id, context, queue))));
 }
 
 static afcl_device_type type_of_device(const tlf_device_info *info)

@@ -25,6 +25,13 @@ static tlf_array *scan_magnitudes(const tlf_array *keys, const tlf_array *x, tlf
                                                TLF_OPTS(tlf_scan_opts, .skip_nan = true)));
 }
 
+/* Tilefire's own way to skip NaN would start an exclusive scan with NaN, and not with the identity. */
+static tlf_array *skipping_nan(const tlf_array *x, tlf_op op)
+{
+    return type_of(x)->kind == FLOATING ? tlf_where(tlf_isnan(x), extreme(tlf_dtype_of(x), op == TLF_MIN), x)
+                                        : (tlf_array *)x;
+}
+
 /* `keys` may be NULL. */
 static tlf_array *scan(const tlf_array *keys, const tlf_array *x, int axis, af_binary_op code, bool inclusive)
 {
@@ -41,8 +48,8 @@ static tlf_array *scan(const tlf_array *keys, const tlf_array *x, int axis, af_b
     if (picks && is_complex(x))
         return tlf_size(x) ? scan_magnitudes(keys, x, op, axis, inclusive) : (tlf_array *)x;
     const tlf_scan_opts *options =
-        TLF_OPTS(tlf_scan_opts, .exclusive = !inclusive, .skip_nan = picks, .dtype = picks ? TLF_DTYPE_AUTO : type);
-    x = picks ? as_type(x, type) : x;
+        TLF_OPTS(tlf_scan_opts, .exclusive = !inclusive, .dtype = picks ? TLF_DTYPE_AUTO : type);
+    x = picks ? skipping_nan(as_type(x, type), op) : x;
     return keys ? tlf_scan_by_key(keys, x, op, axis, options) : tlf_scan(x, op, axis, options);
 }
 
