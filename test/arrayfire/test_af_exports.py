@@ -1,0 +1,70 @@
+"""The library against its headers, and the check that every function is tested."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import arrayfire as af
+import pytest
+from declared import CONSTANTS, FUNCTIONS, HEADERS
+from layer import raw
+
+HERE = Path(__file__).parent
+
+
+def test_exports_are_the_declared_functions():
+    (path,) = {line.split(maxsplit=5)[5] for line in Path("/proc/self/maps").read_text().split("\n") if "libaf" in line}
+    listing = subprocess.check_output(["nm", "--dynamic", "--defined-only", "--format=posix", path], text=True)
+    assert sorted(line.split()[0] for line in listing.splitlines()) == sorted(FUNCTIONS)
+    assert raw.af_get_revision().startswith(b"tilefire-")
+
+
+@pytest.mark.parametrize(
+    ("prefix", "enumeration"),
+    [
+        ("", af.Dtype),
+        ("AF_ERR_", af.ERR),
+        ("AF_PAD_", af.PAD),
+        ("AF_BINARY_", af.BINARYOP),
+        ("AF_CONV_", af.CONV_MODE),
+        ("AF_CONV_", af.CONV_DOMAIN),
+        ("AF_MAT_", af.MATPROP),
+        ("AF_TOPK_", af.TOPK),
+        ("AF_VARIANCE_", af.VARIANCE),
+        ("AF_RANDOM_ENGINE_", af.RANDOM_ENGINE),
+    ],
+)
+def test_constants_are_the_packages(prefix, enumeration):
+    shared = {name: each.value for name, each in enumeration.__members__.items() if prefix + name in CONSTANTS}
+    assert len(shared) >= 2
+    assert {name: CONSTANTS[prefix + name] for name in shared} == shared
+
+
+SMALL_SUITE = {
+    "test_first.py": "def test_first():\n    c.af_init()\n",
+    "test_second.py": "def test_second():\n    c.af_get_device()\n",
+    "test_sweep.py": "@pytest.mark.sweep\ndef test_sweep():\n    c.af_get_backend_count()\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        (["--numprocesses=2", "--dist=loadfile"], 1, "no test calls af_abs,"),
+        ([], 1, "no test calls af_abs,"),
+        (["-k", "not second"], 0, "only a whole run"),
+    ],
+)
+def test_an_untested_function_fails_a_whole_run(tmp_path, options, status, words):
+    folder = tmp_path / "test/arrayfire"
+    shutil.copytree(HERE, folder, ignore=shutil.ignore_patterns("test_*"))
+    shutil.copytree(HEADERS[-1].parent, tmp_path / "src/compat/arrayfire/include")
+    for name, text in SMALL_SUITE.items():
+        (folder / name).write_text("import pytest\nfrom layer import c\n" + text)
+    command = [sys.executable, "-B", "-m", "pytest", *options]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=300)
+    assert (done.returncode, words in done.stdout) == (status, True), done.stdout
+    if status:
+        assert " af_get_backend_count," in done.stdout
+        assert " af_init," not in done.stdout and " af_get_device," not in done.stdout
