@@ -12,3 +12,9 @@ set_target_properties(afopencl PROPERTIES SOVERSION 3 C_VISIBILITY_PRESET hidden
 set(layer_dir ${CMAKE_INSTALL_LIBDIR}/tilefire/arrayfire)
 install(TARGETS afopencl LIBRARY DESTINATION ${layer_dir})
 install(DIRECTORY include DESTINATION ${layer_dir})
+
+# test/package/run builds this against the installed layer. The target tells clang-tidy where its header is.
+if(TILEFIRE_TESTS)
+    add_library(arrayfire_program OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/test/package/arrayfire_program.c)
+    target_link_libraries(arrayfire_program PRIVATE afopencl)
+endif()
