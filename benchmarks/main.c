@@ -5,31 +5,37 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "growth.h"
 #include "report.h"
 #include "support.h"
 
 enum { GPU_SIDE = 1 << 14, CPU_SIDE = 1 << 13, MIN_SIDE = 1 << 10, ARRAYS_ALIVE = 6 };
 
 static const char usage[] =
-    "usage: bench [--quick] [--picked] [--only TEXT] [--json FILE]\n"
+    "usage: bench [--quick] [--picked | --growth] [--only TEXT] [--json FILE]\n"
     "  --quick      fewer repeats, one case of each operation in the sweep, and smaller arrays on a CPU,\n"
     "               where it also leaves out the products, unless --only asks for them\n"
     "  --picked     only what the library picks: no sweep over tile widths\n"
+    "  --growth     instead, how time and memory grow from a tenth of each case's size to all of it\n"
     "  --only TEXT  only the rows whose name or group (reduce, scan, latency...) contains TEXT\n"
     "  --json FILE  also write the results to FILE\n"
     "TILEFIRE_DEVICE chooses the device.\n";
 
 static struct {
-    bool quick, picked;
+    bool quick, picked, growth;
     const char *only, *json;
 } options = {.only = ""};
 
 static void parse_options(int argc, char **argv)
 {
     static const struct option known[] = {
-        {"quick", no_argument, NULL, 'q'},      {"picked", no_argument, NULL, 'p'},
-        {"only", required_argument, NULL, 'o'}, {"json", required_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},       {0},
+        {"quick", no_argument, NULL, 'q'},
+        {"picked", no_argument, NULL, 'p'},
+        {"only", required_argument, NULL, 'o'},
+        {"json", required_argument, NULL, 'j'},
+        {"growth", no_argument, NULL, 'g'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         switch (letter) {
@@ -38,6 +44,9 @@ static void parse_options(int argc, char **argv)
             break;
         case 'p':
             options.picked = true;
+            break;
+        case 'g':
+            options.growth = true;
             break;
         case 'o':
             options.only = optarg;
@@ -201,10 +210,22 @@ static int count_failures(const report *results)
     return failures;
 }
 
+static int report_growth(void)
+{
+    tlf_context *context = open_context(TLF_KERNELS_AUTO, 0);
+    const tlf_device_info *device = tlf_context_device(context);
+    printf("Device: %s\n", device->name);
+    print_growth(choose_side(device), device->is_gpu, wanted);
+    tlf_close(context);
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char **argv)
 {
     static report results;
     parse_options(argc, argv);
+    if (options.growth)
+        return report_growth();
 
     /* The rows' sizes wait for the device, which must not be opened until the child processes are done. */
     bool sweeping = plan_rows(&results, MIN_SIDE, false);

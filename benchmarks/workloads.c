@@ -347,14 +347,24 @@ int workloads_list(workload list[MAX_WORKLOADS], const sizes *size)
     return COUNT_OF(all);
 }
 
+static void input_dims(const workload *work, int64_t dims[2])
+{
+    bool takes_patches = work->operation == &wrap;
+    dims[0] = takes_patches ? workload_patches(work, work->rows) * workload_patches(work, work->columns) : work->rows;
+    dims[1] = takes_patches ? (int64_t)work->window * work->window : work->columns;
+}
+
+int64_t workload_reads(const workload *work)
+{
+    int64_t dims[2];
+    input_dims(work, dims);
+    return dims[0] * dims[1] * (work->operation->inputs ? work->operation->inputs : 1);
+}
+
 void workload_inputs(const workload *work, const tlf_array *data, tlf_array *inputs[MAX_INPUTS])
 {
-    int64_t dims[2] = {work->rows, work->columns};
-    if (work->operation == &wrap) {
-        dims[0] = workload_patches(work, work->rows) * workload_patches(work, work->columns);
-        dims[1] = (int64_t)work->window * work->window;
-    }
-
+    int64_t dims[2];
+    input_dims(work, dims);
     int64_t size = dims[0] * dims[1];
     for (int i = 0; i == 0 || i < work->operation->inputs; i++) /* one that reads nothing still needs a context */
         inputs[i] = tlf_reshape(tlf_slice(data, 0, i * size, (i + 1) * size, 1), 2, dims);

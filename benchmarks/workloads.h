@@ -58,6 +58,9 @@ int workloads_list(workload list[MAX_WORKLOADS], const sizes *size);
 /* Cuts the inputs of `work` from the start of the vector `data`. They belong to the open scope. */
 void workload_inputs(const workload *work, const tlf_array *data, tlf_array *inputs[MAX_INPUTS]);
 
+/* How long that vector must be. */
+int64_t workload_reads(const workload *work);
+
 /* The number of patches along an axis of this length. */
 static inline int64_t workload_patches(const workload *work, int64_t length)
 {
