@@ -11,7 +11,7 @@
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
  * ends in _$ is in kernels/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
  * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. LOG, SIN and COS are in
- * kernels/elementary.cl, and CHOOSE in types.cl. */
+ * kernels/elementary.cl, and CHOOSE and INVERT in types.cl. */
 const operator_info OPERATORS[] = {
     [OP_CAST] = {"cast", 1, RULE_SAME, {NULL}},
 
@@ -71,7 +71,7 @@ const operator_info OPERATORS[] = {
     [OP_BITWISE_AND] = {"bitwise_and", 2, RULE_SAME, {EXACTS("a & b")}},
     [OP_BITWISE_OR] = {"bitwise_or", 2, RULE_SAME, {EXACTS("a | b")}},
     [OP_BITWISE_XOR] = {"bitwise_xor", 2, RULE_SAME, {EXACTS("a ^ b")}},
-    [OP_BITWISE_INVERT] = {"bitwise_invert", 1, RULE_SAME, {BOOLS("!a"), INTEGERS("~a")}},
+    [OP_BITWISE_INVERT] = {"bitwise_invert", 1, RULE_SAME, {BOOLS("!a"), INTEGERS("INVERT(a)")}},
     [OP_LEFT_SHIFT] = {"left_shift", 2, RULE_NUMERIC, {INTEGERS("left_shift_$(a, b)")}},
     [OP_RIGHT_SHIFT] = {"right_shift", 2, RULE_NUMERIC, {INTEGERS("right_shift_$(a, b)")}},
 
