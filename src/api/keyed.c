@@ -56,7 +56,7 @@ static tlf_array *fold_runs(const tlf_array *lines, const tlf_array *ends, const
     shape dims = lines->shape;
     dims.dims[dims.rank - 1] = length;
     tlf_array *result = scoped(array_new(lines->context, fold->result, &dims));
-    if (!result || array_is_empty(result))
+    if (!result || array_is_empty(result) || array_is_empty(lines))
         return result;
 
     expression elements, truths;

@@ -21,7 +21,13 @@
 #define INLINE static inline __attribute__((always_inline))
 #endif
 #define OUTLINE static __attribute__((noinline)) /* too long to compile once for every lane */
+
+/* Intel's CPU driver would vectorize across items even where a group has one, which can take it minutes. */
+#if defined(cl_intel_vec_len_hint) && GROUP == 1
+#define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), intel_vec_len_hint(1))) void
+#else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#endif
 
 /* On a CPU, GPU-shaped kernels are slow anyway, and compile much sooner with their loops whole. */
 #if IS_CPU && GROUP > 1

@@ -93,10 +93,10 @@ INLINE f16_stored encode_f16(f16 x)
  * nothing else reads. The comparison changes no result, and is a reader that the optimizer keeps. */
 #define CHOOSE(condition, x, y) (((condition) | (IS_CPU && (x) == (y))) ? (x) : (y))
 
-/* For AVX-512, Intel's CPU driver gets the larger of x and ~x wrong if x is a long. It cannot see the ones in this
- * form, which holds since the grid has one dimension. */
+/* For the larger of x and ~x on AVX-512, Intel's CPU driver makes its constant of all ones with the wrong instruction.
+ * It cannot see the constant in this form, which holds since the grid has one dimension. */
 #if IS_CPU && defined(cl_intel_vec_len_hint)
-#define INVERT(x) (sizeof(x) == 8 ? x ^ ((ulong)get_work_dim() - 2) : ~x)
+#define INVERT(x) (x ^ ((int)get_work_dim() - 2))
 #else
 #define INVERT(x) ~x
 #endif

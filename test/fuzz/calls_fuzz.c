@@ -5,7 +5,7 @@
 #include "core/integers.h"
 #include "fuzz.h"
 
-enum { SLOTS = 4, MOST_CALLS = 24, LIST = TLF_MAX_RANK + 2, RUNS_PER_CONTEXT = 500, MOST_ELEMENTS = 1 << 20 };
+enum { SLOTS = 4, MOST_CALLS = 24, LIST = TLF_MAX_RANK + 2, RUNS_PER_CONTEXT = 10000, MOST_ELEMENTS = 1 << 20 };
 
 static const uint8_t *next, *end;
 static tlf_context *context;
