@@ -1,9 +1,9 @@
 find_path(CRITERION_INCLUDE_DIR criterion/criterion.h REQUIRED)
 find_library(CRITERION_LIBRARY criterion REQUIRED)
 
-# package/ tests the installed library from outside, and fuzz/ has its own driver: both are programs of their own.
+# package/, fuzz/ and races/ are programs of their own.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|arrayfire)/")
+list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|races)/")
 file(GLOB test_kernels CONFIGURE_DEPENDS kernels/*.cl)
 
 add_executable(tilefire_tests ${test_sources})
@@ -11,6 +11,11 @@ tilefire_embed(tilefire_tests ${test_kernels})
 target_include_directories(tilefire_tests PRIVATE .)
 target_include_directories(tilefire_tests SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(tilefire_tests PRIVATE tilefire_objects ${CRITERION_LIBRARY})
+
+add_executable(tilefire_races races/main.c harness/tour.c)
+target_include_directories(tilefire_races PRIVATE .)
+target_include_directories(tilefire_races SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(tilefire_races PRIVATE tilefire_objects)
 
 # Sends calls through harness/faults.c: those that it wraps, and every OpenCL call in the backend, so that a new one does
 # not link until it is wrapped too.
