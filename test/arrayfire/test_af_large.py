@@ -15,13 +15,17 @@ def u8(values):
     return np.asarray(values, np.uint8)
 
 
-def test_a_stored_array():
-    x = af.constant(0, COUNT, dtype=af.Dtype.u8)
+def constant(value, count):
     try:
-        c.af_assign_seq(x, x, *sequences((COUNT - 3, COUNT - 2, 1)), u8([200, 7]))
+        return c.af_constant(value, 1, (count,), "B")
     except Refusal as refusal:
         assert refusal.args[0] == af.ERR.NO_MEM.value, refusal
         pytest.skip("the device has no buffer so large")
+
+
+def test_a_stored_array():
+    x = constant(0, COUNT)
+    c.af_assign_seq(x, x, *sequences((COUNT - 3, COUNT - 2, 1)), u8([200, 7]))
     assert x.elements() == COUNT
     assert_same(x[COUNT - 4 :], u8([0, 200, 7, 0]))
     assert_same(af.flip(x)[:4], u8([0, 7, 200, 0]))
@@ -34,7 +38,7 @@ def test_a_stored_array():
 
 
 def test_counts_that_32_bits_cannot_hold():
-    x = af.constant(1, 2**32 + 6, dtype=af.Dtype.u8)
+    x = constant(1, 2**32 + 6)
     assert af.sum(x) == af.count(x) == 2**32 + 6
     for function, *arguments in [
         (c.af_sum, 0),
