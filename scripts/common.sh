@@ -135,6 +135,4 @@ sanitizer_options() {
     export ASAN_OPTIONS=protect_shadow_gap=0:allocator_may_return_null=1:use_sigaltstack=0:${ASAN_OPTIONS:-}
     export LSAN_OPTIONS=suppressions=\"$root/scripts/leaks.supp\":print_suppressions=0:${LSAN_OPTIONS:-}
     export UBSAN_OPTIONS=print_stacktrace=1:${UBSAN_OPTIONS:-}
-    # The driver is not instrumented, so its own locks cannot be seen.
-    export TSAN_OPTIONS=ignore_noninstrumented_modules=1:${TSAN_OPTIONS:-}
 }

@@ -31,6 +31,7 @@ static void share_lazy_arrays(int thread)
 {
     for (int i = 0; i < LAZY_COUNT; i++) {
         tlf_scope *scope = tlf_scope_open();
+        pthread_barrier_wait(&start_line);
         const tlf_array *x = thread % 3 == 0   ? lazy[i]
                              : thread % 3 == 1 ? tlf_neg(tlf_neg(lazy[i]))
                                                : tlf_to_context(lazy[i], inputs[1].context);
