@@ -10,7 +10,7 @@ from pytest import approx
 HOST, OTHER = scattered(5, 4), scattered(5, 4, seed=1)
 WEIGHTS = abs(OTHER) + 1
 DOWN = {"axis": 0, "keepdims": True}
-BIASES = [(af.VARIANCE.DEFAULT, 0), (af.VARIANCE.SAMPLE, 1), (af.VARIANCE.POPULATION, 0)]
+BIASES = [(af.VARIANCE.DEFAULT, 0, 1), (af.VARIANCE.SAMPLE, 1, 1), (af.VARIANCE.POPULATION, 0, 0)]
 
 
 def near(value):
@@ -28,15 +28,16 @@ def test_centres(ours, reference):
     assert ours(upload(HOST + 0.25)) == near(reference(HOST + 0.25))
 
 
-@pytest.mark.parametrize(("bias", "ddof"), BIASES)
-def test_spreads(bias, ddof):
+@pytest.mark.parametrize(("bias", "ddof", "ddof_of_variance_along"), BIASES)
+def test_spreads(bias, ddof, ddof_of_variance_along):
     x = upload(HOST)
+    assert_close(af.var(x, bias, dim=0), HOST.var(ddof=ddof_of_variance_along, **DOWN))
+    assert_close(af.stdev(x, bias, dim=0), HOST.std(ddof=ddof, **DOWN))
     for ours, reference in [(af.var, np.var), (af.stdev, np.std)]:
-        assert_close(ours(x, bias, dim=0), reference(HOST, ddof=ddof, **DOWN))
         assert ours(x, bias) == near(reference(HOST, ddof=ddof))
     mean, variance = af.meanvar(x, None, bias, 0)
     assert_close(mean, HOST.mean(**DOWN))
-    assert_close(variance, HOST.var(ddof=ddof, **DOWN))
+    assert_close(variance, HOST.var(ddof=ddof_of_variance_along, **DOWN))
     assert_close(af.cov(x, upload(OTHER), bias), covariances(ddof))
 
 

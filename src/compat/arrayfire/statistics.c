@@ -14,6 +14,12 @@ static af_var_bias bias_of(bool is_biased)
     return is_biased ? AF_VARIANCE_SAMPLE : AF_VARIANCE_POPULATION;
 }
 
+/* The default is the population's, except for a variance along a dim. */
+static af_var_bias sample_by_default(af_var_bias bias)
+{
+    return bias == AF_VARIANCE_DEFAULT ? AF_VARIANCE_SAMPLE : bias;
+}
+
 static double read_ddof(af_var_bias bias)
 {
     return check_range(bias, AF_VARIANCE_DEFAULT, AF_VARIANCE_POPULATION, "bias") && bias == AF_VARIANCE_SAMPLE;
@@ -57,7 +63,7 @@ af_err af_var(af_array *out, af_array in, bool is_biased, dim_t dim)
 
 af_err af_var_v2(af_array *out, af_array in, af_var_bias bias, dim_t dim)
 {
-    return GIVE(out, measure(VARIANCE, operand(in), NULL, read_axes(dim), bias));
+    return GIVE(out, measure(VARIANCE, operand(in), NULL, read_axes(dim), sample_by_default(bias)));
 }
 
 af_err af_var_weighted(af_array *out, af_array in, af_array weights, dim_t dim)
@@ -79,6 +85,7 @@ static bool mean_and_variance(af_array *mean, af_array *variance, const tlf_arra
                               af_var_bias bias, tlf_axes axes)
 {
     weights = tlf_size(weights) ? weights : NULL;
+    bias = weights ? bias : sample_by_default(bias);
     return give_both(mean, variance,
                      (tlf_array *[]){measure(MEAN, x, weights, axes, bias), measure(VARIANCE, x, weights, axes, bias)});
 }
