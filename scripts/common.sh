@@ -68,7 +68,6 @@ is_present() {
     libcriterion-dev) has_header criterion/criterion.h ;;
     libgd-dev) has_header gd.h ;;
     libxxhash-dev) has_header xxhash.h ;;
-    locales) [[ -e /usr/share/i18n/locales/POSIX ]] ;;
     ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;
     pocl-opencl-icd) has_opencl_driver ;;
     python3-skimage) python_with skimage >/dev/null ;;
@@ -120,13 +119,14 @@ need_venv() {
     echo "${python_tools[*]}" >"$venv/tools.txt"
 }
 
-# build NAME [CMAKE_OPTION...]: brings build/NAME up to date.
+# build NAME [CMAKE_OPTION...]: brings build/NAME up to date, or only $build_target in it.
 build() {
     local name=$1
     shift
     [[ -d $root/build/$name ]] || say "building in build/$name"
     quietly cmake -S "$root" -B "$root/build/$name" "$@" || die "CMake could not configure build/$name"
-    quietly cmake --build "$root/build/$name" --parallel "$jobs" || die "the build in build/$name failed"
+    quietly cmake --build "$root/build/$name" --parallel "$jobs" --target "${build_target:-all}" ||
+        die "the build in build/$name failed"
 }
 
 sanitizer_options() {
