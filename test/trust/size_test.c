@@ -42,7 +42,8 @@ static void check_past(int64_t boundary)
 
     scope = next_scope(scope);
     tlf_array *turned = tlf_transpose(tlf_reshape(x, 2, (int64_t[]){rows, columns}), NULL);
-    EXPECT_SCALAR(tlf_argmax(turned, TLF_ALL_AXES, NULL), TLF_I64, far % columns * rows + far / columns);
+    int64_t moved_to = far % columns * rows + far / columns;
+    EXPECT_SCALAR(tlf_argmax(turned, TLF_ALL_AXES, NULL), TLF_I64, moved_to);
     EXPECT_SCALAR(tlf_sum(turned, TLF_ALL_AXES, NULL), TLF_U64, count + 3);
 
     scope = next_scope(scope);
