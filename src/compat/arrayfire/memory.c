@@ -86,7 +86,7 @@ af_err af_free_device(void *memory)
 
 af_err af_set_mem_step_size(size_t bytes)
 {
-    return CALL(check_range(bytes, 1, INT64_MAX / 2, "step") && (step_bytes = bytes, true));
+    return CALL(check_range(bytes, 1, INT64_MAX / 2, "step") && atomic_exchange(&step_bytes, bytes));
 }
 
 af_err af_get_mem_step_size(size_t *bytes)
