@@ -34,7 +34,7 @@ typedef enum tlf_kernels {
 typedef struct tlf_open_opts {
     size_t size;
     const char *device;    /* TILEFIRE_DEVICE: an index, "gpu", "cpu" or part of a name, in any letter case */
-    const char *cache_dir; /* TILEFIRE_CACHE_DIR: where compiled kernels are kept; "off" keeps none */
+    const char *cache_dir; /* TILEFIRE_CACHE_DIR: where compiled kernels and tunings are kept; "off" keeps none */
     uint64_t memory_limit; /* TILEFIRE_MEMORY_LIMIT: the most bytes of device memory to hold */
     tlf_kernels kernels;   /* TILEFIRE_KERNELS: "gpu" or "cpu" */
     int tile;              /* TILEFIRE_TILE: 16, 32, 64, 128 or 256, for GPU-shaped kernels */

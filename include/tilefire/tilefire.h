@@ -31,6 +31,7 @@
 #include <tilefire/statistics.h>
 #include <tilefire/stencil.h>
 #include <tilefire/transpose.h>
+#include <tilefire/tune.h>
 #include <tilefire/view.h>
 
 #endif

@@ -51,6 +51,7 @@ from ._stacking import *
 from ._statistics import *
 from ._stencil import *
 from ._transfer import *
+from ._tuning import *
 from ._views import *
 
 __version__: str = _lib.tlf_version().decode()

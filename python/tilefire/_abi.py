@@ -1,6 +1,7 @@
 """The C headers, said again for ctypes: constants, structs and the prototype of each function that is used."""
 
 from ctypes import (
+    CFUNCTYPE,
     POINTER,
     Structure,
     c_bool,
@@ -22,6 +23,7 @@ NO_AXES = 1 << 61
 AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
 
 KERNELS = {"gpu": 1, "cpu": 2}
+TUNING_STATES = ("none", "in use", "damaged", "newer")
 SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
 ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
 KEYED_OPS = {**ROLLING_OPS, "argmin": 9, "argmax": 10, "any": 11, "all": 12, "count_nonzero": 13}
@@ -180,6 +182,19 @@ class DeviceInfo(Structure):
     )
 
 
+class TuneStep(Structure):
+    _fields_ = _fields(
+        done=c_int, total=c_int, kernel=c_char_p, extent=c_int64, built_in=c_int, best=c_int, ms=c_double * 5
+    )
+
+
+TUNE_PROGRESS = CFUNCTYPE(c_bool, POINTER(TuneStep))  # which need not take `user`
+
+
+class TuneOptions(Sized):
+    _fields_ = _fields(seconds=c_double, progress=TUNE_PROGRESS, user=c_void_p)
+
+
 class Subscript(Structure):
     _fields_ = _fields(kind=c_int, start=c_int64, stop=c_int64, step=c_int64, array=ARRAY)
 
@@ -213,6 +228,9 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "context_device": (POINTER(DeviceInfo), CONTEXT),
     "sync": (Status, CONTEXT),
     "get_stats": (Status, CONTEXT, POINTER(Stats)),
+    "tune": (Status, CONTEXT, POINTER(TuneOptions)),
+    "get_tuning_state": (c_int, CONTEXT),
+    "get_tuning_path": (c_void_p, CONTEXT),
     "release": (None, ARRAY),
     "from_host share_host": (ARRAY, CONTEXT, c_int, c_int, INT64S, c_void_p),
     "to_context": (ARRAY, ARRAY, CONTEXT),

@@ -6,6 +6,7 @@
 #include <tilefire/context.h>
 #include <tilefire/event.h>
 #include <tilefire/random.h>
+#include <tilefire/tune.h>
 
 #include "backend/traits.h"
 #include "core/combiners.h"
@@ -32,9 +33,17 @@ tlf_stats context_stats(tlf_context *context);
 bool context_finish(tlf_context *context);
 bool context_trim(tlf_context *context);
 
+/* Another on the same device, with the memory that is left, GPU-shaped kernels and the built-in widths. */
+tlf_context *context_open_for_tuning(tlf_context *context);
+
+/* Writes the traits' tuned widths to the cache folder, if there is one. */
+bool context_store_tuning(tlf_context *context);
+
 /* These do what the public functions of like names say. */
 char *context_cache_dir(const tlf_context *context);
 bool context_move_cache(tlf_context *context, const char *folder);
+tlf_tuning_state context_tuning_state(const tlf_context *context);
+char *context_tuning_path(const tlf_context *context);
 tlf_event *event_new(tlf_context *context);
 bool event_wait(const tlf_event *event);
 bool event_precede(const tlf_event *event, tlf_context *context);

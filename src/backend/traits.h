@@ -5,6 +5,8 @@
 
 #include <tilefire/base.h>
 
+#include "backend/widths.h"
+
 typedef struct device_traits {
     bool gpu_shape;        /* run GPU-shaped kernels */
     bool is_cpu;           /* kernels run on the host's cores, in its memory */
@@ -13,6 +15,7 @@ typedef struct device_traits {
     bool has_ptx;          /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
     bool exact_divide;     /* f32 divide and sqrt can be correctly rounded */
     bool wide_indices;     /* use 64-bit indices even where 32 bits would do */
+    int nvidia_generation; /* its major compute capability, or 0 */
     int tile;              /* the forced tile width, or 0 */
     int group_size;        /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
     int compute_units;     /* sets how finely work is split */
@@ -22,6 +25,7 @@ typedef struct device_traits {
     int64_t staged_bytes;  /* large transfers pass through pinned memory in pieces of this size; 0 if none do */
     int64_t blas_reach;    /* the furthest element that CLBlast can address */
     int64_t cache_bytes;   /* the most that compiled kernels may take on disk */
+    tuned_widths tuned;
 } device_traits;
 
 device_traits *context_traits(tlf_context *context);

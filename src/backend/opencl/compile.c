@@ -100,9 +100,9 @@ compiled compile(cl_context cl, const settings *chosen, const variant *wanted)
     write_options(options, &chosen->traits, wanted);
     bool is_described = wanted->is_described;
     cache_entry binary, description;
-    cache_entry_locate(&binary, chosen, options, source);
+    cache_entry_locate(&binary, chosen, "kernels", options, source);
     if (is_described) {
-        cache_entry_locate(&description, chosen, "signatures, version 1", source);
+        cache_entry_locate(&description, chosen, "kernels", "signatures, version 1", source);
         result.signatures = (kernel_parameter *)cache_entry_read(&description, &(size_t){0});
     }
 

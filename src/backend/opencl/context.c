@@ -6,6 +6,7 @@
 
 #include "backend/opencl/blas.h"
 #include "backend/opencl/status.h"
+#include "backend/opencl/tuning_file.h"
 
 static bool connect_device(tlf_context *context)
 {
@@ -43,10 +44,29 @@ tlf_context *context_start(const device *chosen, cl_command_queue queue, const t
                   (queue ? adopt_queue(context, queue) : connect_device(context));
     pool_init(&context->pool, context->cl, context->queue, &context->settings);
     program_cache_init(&context->programs, context->cl, &context->settings);
-    if (opened)
-        return context;
-    context_release(context);
-    return NULL;
+    if (!opened) {
+        context_release(context);
+        return NULL;
+    }
+    context->tuning_state = tuning_file_load(&context->settings);
+    return context;
+}
+
+tlf_context *context_open_for_tuning(tlf_context *context)
+{
+    char folder[PATH_MAX];
+    const tlf_open_opts opts = {
+        .cache_dir = settings_cache_dir(&context->settings, folder) ? folder : "off",
+        .memory_limit = (uint64_t)max64(context_memory_limit(context) - context_memory_used(context), 1)};
+    tlf_context *other = context_trim(context) ? context_start(context->settings.device, NULL, &opts) : NULL;
+    if (other) {
+        device_traits *traits = context_traits(other);
+        memcpy(traits, context_traits(context), offsetof(device_traits, tuned));
+        memset(&traits->tuned, 0, sizeof traits->tuned);
+        traits->gpu_shape = true;
+        traits->tile = 0;
+    }
+    return other;
 }
 
 tlf_context *context_retain(tlf_context *context)

@@ -2,6 +2,8 @@
 #ifndef TILEFIRE_BACKEND_CONTEXT_H
 #define TILEFIRE_BACKEND_CONTEXT_H
 
+#include <tilefire/tune.h>
+
 #include "backend/opencl/pool.h"
 #include "backend/opencl/program.h"
 #include "backend/opencl/settings.h"
@@ -15,6 +17,7 @@ struct tlf_context {
     pool pool;
     program_cache programs;
     staging stage;
+    _Atomic tlf_tuning_state tuning_state;
     bool uses_blas; /* under the lock in blas.c */
     atomic_uint_fast64_t launches, last_tile;
     _Atomic(cl_event) milestone; /* a recent launch, to wait for before queueing too many more */

@@ -71,6 +71,8 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .blas_reach = INT32_MAX - (1 << 24),
         .cache_bytes = 512 << 20,
     };
+    if (found->traits.has_ptx)
+        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->traits.nvidia_generation);
     return status;
 }
 

@@ -20,7 +20,7 @@ typedef XXH64_hash_t checksum;
 
 enum { LARGEST_ENTRY = 256 << 20, NAME_DIGITS = 32, DRAFT_SUFFIX = sizeof ".XXXXXX" - 1 };
 
-void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *options, const char *source)
+void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options, const char *source)
 {
     const device *target = chosen->device;
     const char *const parts[] = {target->platform, target->name, target->driver, options, source};
@@ -32,8 +32,8 @@ void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *
     entry->seed = name.low64;
     entry->most_bytes = chosen->traits.cache_bytes;
     char folder[PATH_MAX];
-    if (!settings_cache_dir(chosen, folder) || snprintf(entry->path, PATH_MAX, "%s/kernels/%016" PRIx64 "%016" PRIx64,
-                                                        folder, name.high64, name.low64) >= PATH_MAX)
+    if (!settings_cache_dir(chosen, folder) || snprintf(entry->path, PATH_MAX, "%s/%s/%016" PRIx64 "%016" PRIx64,
+                                                        folder, shelf, name.high64, name.low64) >= PATH_MAX)
         entry->path[0] = '\0';
 }
 
@@ -136,22 +136,24 @@ static void make_parents(char *path)
     }
 }
 
-void cache_entry_write(const cache_entry *entry, const unsigned char *binary, size_t size)
+bool cache_entry_write(const cache_entry *entry, const unsigned char *binary, size_t size)
 {
     int64_t bytes = (int64_t)(size + sizeof(checksum));
     if (bytes > entry->most_bytes)
-        return;
+        return false;
     char draft[PATH_MAX + DRAFT_SUFFIX];
     snprintf(draft, sizeof draft, "%s.XXXXXX", entry->path);
     make_parents(draft);
     make_room(entry, bytes);
     int file = mkostemp(draft, O_CLOEXEC);
     if (file < 0)
-        return;
+        return false;
 
     /* Renaming is atomic, so another process finds the whole entry or none. */
     checksum sum = XXH3_64bits_withSeed(binary, size, entry->seed);
     bool written = write(file, binary, size) == (ssize_t)size && write(file, &sum, sizeof sum) == sizeof sum;
-    if (close(file) != 0 || !written || rename(draft, entry->path) != 0)
+    bool published = close(file) == 0 && written && rename(draft, entry->path) == 0;
+    if (!published)
         unlink(draft);
+    return published;
 }

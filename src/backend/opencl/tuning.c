@@ -1,7 +1,5 @@
 #include "backend/opencl/tuning.h"
 
-#include "core/integers.h"
-
 #define NEVER INT64_MAX
 
 /* The least extent at which each kernel takes a width of 32, 64, 128 and 256; below them all it takes 16. The widest
@@ -24,10 +22,16 @@ static const int64_t THRESHOLDS[][4] = {
     [TUNE_WRAP] = {17, 256, 512, 1024},
 };
 
-int tile_width(const device_traits *traits, tuned_kernel kernel, int64_t extent)
+static int built_in_width(tuned_kernel kernel, int64_t extent)
 {
-    int width = 16;
+    int width = NARROWEST_TILE;
     for (int step = 0; step < COUNT_OF(THRESHOLDS[kernel]) && extent >= THRESHOLDS[kernel][step]; step++)
         width *= 2;
-    return (int)min64(traits->tile ? traits->tile : width, traits->group_size);
+    return width;
+}
+
+int tile_width(const device_traits *traits, tuned_kernel kernel, int64_t extent)
+{
+    int width = traits->tile ? traits->tile : NARROWEST_TILE * traits->tuned.of[kernel][octave_of(extent)];
+    return (int)min64(width ? width : built_in_width(kernel, extent), traits->group_size);
 }

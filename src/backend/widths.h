@@ -1,0 +1,40 @@
+/* The tile widths that were measured on a device, which override the table in opencl/tuning.c. */
+#ifndef TILEFIRE_BACKEND_WIDTHS_H
+#define TILEFIRE_BACKEND_WIDTHS_H
+
+#include <stdatomic.h>
+
+#include "core/integers.h"
+
+/* Beside each is the extent that its width spans. Tuning files are in this order, so a new one goes at the end. */
+typedef enum tuned_kernel {
+    TUNE_REDUCE_ROWS,        /* packs in a row */
+    TUNE_REDUCE_SHORT_ROWS,  /* rows */
+    TUNE_REDUCE_COLUMNS,     /* packs of columns */
+    TUNE_SCAN_ROWS,          /* elements */
+    TUNE_SCAN_COLUMNS,       /* columns */
+    TUNE_ROLLING_ROWS,       /* elements in the window */
+    TUNE_ROLLING_COLUMNS,    /* columns */
+    TUNE_STENCIL,            /* elements in a row */
+    TUNE_TRANSPOSE,          /* elements in a matrix */
+    TUNE_TRANSPOSE_RAGGED,   /* ... whose output rows are not aligned */
+    TUNE_TRANSPOSE_SKINNY,   /* ... with a side of 8 or less */
+    TUNE_TRANSPOSE_IN_PLACE, /* its side */
+    TUNE_UNWRAP,             /* packs in a line of the output */
+    TUNE_WRAP,               /* pixels in a row */
+    TUNED_KERNEL_COUNT,
+} tuned_kernel;
+
+enum { NARROWEST_TILE = 16, WIDTH_COUNT = 5, OCTAVES = 64 };
+
+/* For the extents from each power of two up to the next: the width over NARROWEST_TILE, or 0 for the table's. */
+typedef struct tuned_widths {
+    _Atomic uint8_t of[TUNED_KERNEL_COUNT][OCTAVES];
+} tuned_widths;
+
+static inline int octave_of(int64_t extent)
+{
+    return __builtin_ctzll((uint64_t)floor_pow2(extent));
+}
+
+#endif
