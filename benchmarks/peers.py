@@ -41,7 +41,9 @@ def load(name: str, host: np.ndarray, on_gpu: bool) -> Library:
 def why_skipped(name: str, device: tl.DeviceInfo) -> str | None:
     if not importlib.util.find_spec(MODULES[name]):
         return "not installed"
-    if device.is_gpu and not ("NVIDIA" in device.platform and importlib.import_module(MODULES[name]).cuda.is_available()):
+    if device.is_gpu and not (
+        "NVIDIA" in device.platform and importlib.import_module(MODULES[name]).cuda.is_available()
+    ):
         return "cannot use this GPU"
     return None
 

@@ -79,7 +79,8 @@ def cases_of(family: str, dtype: str, array_bytes: int) -> Iterator[Case]:
             odd = math.isqrt(pixels // 3) - 1 | 1
             for shape, offset in (((1, math.isqrt(pixels), math.isqrt(pixels)), 0), ((3, odd, odd), 1)):
                 yield Case(family, dtype, shape, offset, (window, stride))
-            yield Case(family, dtype, (pixels // 1024, 32, 32), 0, (window, stride))
+            per_image = max(32 * 32, (((32 - window) // stride + 1) * window) ** 2)
+            yield Case(family, dtype, (array_bytes // size // per_image, 32, 32), 0, (window, stride))
         return
 
     def counted(length: int) -> int:
@@ -149,7 +150,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", metavar="TEXT", help="families whose name contains this")
     parser.add_argument("--dtypes", nargs="+", default=DTYPES, choices=DTYPES)
-    parser.add_argument("--widths", action="store_true", help="also force each tile width, on float32")
+    parser.add_argument("--widths", nargs="+", default=(), choices=DTYPES, help="also force each tile width on these")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
     options = parser.parse_args()
     families = [family for family in FAMILIES if options.only in family]
@@ -163,7 +164,7 @@ def main() -> None:
     print(f"{device.info.name}, driver {device.info.driver}; arrays of {array_bytes >> 20} MiB")
 
     def tiles(family: str, dtype: str) -> tuple[int | None, ...]:
-        return (None, *WIDTHS) if options.widths and dtype == "float32" and FAMILIES[family].has_tile else (None,)
+        return (None, *WIDTHS) if dtype in options.widths and FAMILIES[family].has_tile else (None,)
 
     if device.info.is_gpu:  # compiling takes far longer than measuring, so other processes fill the disk cache first
         jobs = [(f, dtype, tile, array_bytes) for dtype in dtypes for f in families for tile in tiles(f, dtype)]

@@ -15,7 +15,7 @@ typedef struct tlf_tune_step {
 
 typedef struct tlf_tune_opts {
     size_t size;
-    double seconds; /* start no more work after this long; default 100 */
+    double seconds;                                          /* start no more work after this long; default 100 */
     bool (*progress)(const tlf_tune_step *step, void *user); /* called after each step; false stops there */
     void *user;
 } tlf_tune_opts;

@@ -43,7 +43,9 @@ def _list_devices() -> None:
 
 def _draw_bar(done: int, total: int) -> None:
     if sys.stderr.isatty():
-        print(f"[{'#' * (_BAR * done // total):.<{_BAR}}] {done * 100 // total}%", end="\r", file=sys.stderr, flush=True)
+        print(
+            f"[{'#' * (_BAR * done // total):.<{_BAR}}] {done * 100 // total}%", end="\r", file=sys.stderr, flush=True
+        )
 
 
 def _show_step(step: tl.TuneStep) -> None:

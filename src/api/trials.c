@@ -98,10 +98,11 @@ static tlf_array *wrap(const tlf_array *data, int64_t width)
 const trial TRIALS[] = {
     {"sum of rows", TUNE_REDUCE_ROWS, sum_rows, PACK, {16, 64, 256, 1024, 4096}},
     {"sum of columns", TUNE_REDUCE_COLUMNS, sum_columns, 64 * PACK, {16, 64, 256, 1024, 16384}},
-    {"sum of short rows", TUNE_REDUCE_SHORT_ROWS, sum_short_rows, PACK, {1 << 18, 1 << 24}},
+    {"sum of short rows", TUNE_REDUCE_SHORT_LINES, sum_short_rows, PACK, {1 << 18, 1 << 24}},
     {"transpose", TUNE_TRANSPOSE, transpose, 1, {1 << 20, 1 << 23, 1 << 26}},
     {"scan of rows", TUNE_SCAN_ROWS, scan_row, 1, {1 << 20, 1 << 23, 1 << 26}},
-    {"scan of columns", TUNE_SCAN_COLUMNS, scan_columns, 64, {64, 1024, 4096, 16384, 1 << 17}},
+    {"scan of columns", TUNE_SCAN_COLUMNS, scan_columns, 64, {4096, 8192, 16384, 1 << 15, 1 << 17}},
+    {"scan of few columns", TUNE_SCAN_FEW_COLUMNS, scan_columns, 64, {64, 256}},
     {"unwrap", TUNE_UNWRAP, unwrap, 64 * PACK, {64, 256, 1024, 16384}},
     {"stencil", TUNE_STENCIL, laplacian, 64, {64, 256, 1024, 4096}},
     {"rolling rows", TUNE_ROLLING_ROWS, roll_row, 64, {4, 64, 256, 1024, 16384}},

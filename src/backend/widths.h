@@ -9,16 +9,17 @@
 /* Beside each is the extent that its width spans. Tuning files are in this order, so a new one goes at the end. */
 typedef enum tuned_kernel {
     TUNE_REDUCE_ROWS,        /* packs in a row */
-    TUNE_REDUCE_SHORT_ROWS,  /* rows */
+    TUNE_REDUCE_SHORT_LINES, /* outputs */
     TUNE_REDUCE_COLUMNS,     /* packs of columns */
     TUNE_SCAN_ROWS,          /* elements */
-    TUNE_SCAN_COLUMNS,       /* columns */
+    TUNE_SCAN_COLUMNS,       /* columns, in all the matrices */
+    TUNE_SCAN_FEW_COLUMNS,   /* columns, if they are too few to fill the device */
     TUNE_ROLLING_ROWS,       /* elements in the window */
     TUNE_ROLLING_COLUMNS,    /* columns */
     TUNE_STENCIL,            /* elements in a row */
     TUNE_TRANSPOSE,          /* elements in a matrix */
     TUNE_TRANSPOSE_RAGGED,   /* ... whose output rows are not aligned */
-    TUNE_TRANSPOSE_SKINNY,   /* ... with a side of 8 or less */
+    TUNE_TRANSPOSE_SKINNY,   /* ... with a short side, to which the tile is fitted */
     TUNE_TRANSPOSE_IN_PLACE, /* its side */
     TUNE_UNWRAP,             /* packs in a line of the output */
     TUNE_WRAP,               /* pixels in a row */
@@ -32,9 +33,9 @@ typedef struct tuned_widths {
     _Atomic uint8_t of[TUNED_KERNEL_COUNT][OCTAVES];
 } tuned_widths;
 
-static inline int octave_of(int64_t extent)
+static inline int octave_of(int64_t size)
 {
-    return __builtin_ctzll((uint64_t)floor_pow2(extent));
+    return __builtin_ctzll((uint64_t)floor_pow2(size));
 }
 
 #endif

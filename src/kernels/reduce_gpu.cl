@@ -88,21 +88,24 @@ KERNEL join_parts(FOLDED_PARAMETERS, Split split, global Stored *restrict out, g
         out[share.row * inner + share.column] = encode(finish(total, folded));
 }
 
-#if ALONG
-/* Rows too short to share. `tile` adjacent items take IN_FLIGHT times as many adjacent rows. */
-KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, index_t tile, global Stored *restrict out)
+/* Lines too short to share. `tile` adjacent items take IN_FLIGHT times as many adjacent outputs. */
+KERNEL reduce_short_lines(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor columns, index_t outputs, index_t tile,
+                          global Stored *restrict out)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const index_t item = get_global_id(0), first = (item & -tile) * IN_FLIGHT + (item & (tile - 1));
+    const index_t step = ALONG ? 1 : inner;
 
     index_t starts[IN_FLIGHT];
     Run runs[IN_FLIGHT];
     UNROLLED (r, IN_FLIGHT) {
-        starts[r] = min(first + r * tile, outer - 1) * length;
+        index_t row = min(first + r * tile, outputs - 1);
+        const index_t column = ALONG ? 0 : take_digit(&row, columns);
+        starts[r] = row * length * step + column;
         runs[r] = run_start();
     }
-    if (length % LANES == 0) {
+    if (ALONG && length % LANES == 0) {
         for (index_t k = 0; k < length; k += LANES)
             UNROLLED (r, IN_FLIGHT) {
                 const Pack pack = load_pack(&source, starts[r] + k);
@@ -110,14 +113,13 @@ KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t outer, in
                     runs[r] = run_add(runs[r], pack.lane[l], starts[r] + k + l);
             }
     } else {
-        for (index_t k = 0; k < length; k++)
+        for (index_t k = 0; k < length * step; k += step)
             UNROLLED (r, IN_FLIGHT)
                 runs[r] = run_add(runs[r], load(&source, starts[r] + k), starts[r] + k);
     }
     UNROLLED (r, IN_FLIGHT) {
         const State total = run_end(runs[r]);
-        if (first + r * tile < outer)
+        if (first + r * tile < outputs)
             out[first + r * tile] = encode(finish(total, folded));
     }
 }
-#endif

@@ -2,7 +2,8 @@
  * columns, each member taking ITEMS positions in a row at each step. If the axis is cut into several parts, each
  * starts from the totals that find_totals has left.
  *
- *   EXCLUSIVE   a result leaves its own element out */
+ *   EXCLUSIVE   a result leaves its own element out
+ *   DEALT       rows are short, so results are dealt out again, for adjacent members to store adjacent positions */
 
 typedef struct {
     State lane[LANES];
@@ -63,10 +64,24 @@ INLINE States scan_own(const Source *source, Stretch stretch, index_t inner, ind
     return so_far;
 }
 
+/* Member r holds the ITEMS positions from r * ITEMS, and is left with r, r + the team's size, and so on. */
+INLINE void deal(States *own, Team team, local States *table)
+{
+    local States *members = table + (group_rank() - team.rank * team.stride);
+    UNROLLED (k, ITEMS)
+        table[k * (GROUP + 1) + group_rank()] = own[k];
+    SYNC();
+    UNROLLED (k, ITEMS) {
+        const uint position = k * team.size + team.rank;
+        own[k] = members[position % ITEMS * (GROUP + 1) + position / ITEMS * team.stride];
+    }
+    SYNC();
+}
+
 KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global const States *restrict totals,
             global Stored *restrict out)
 {
-    local States scratch[GROUP];
+    local States scratch[DEALT ? ITEMS * (GROUP + 1) : GROUP];
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const Target target = {out, split.outer * length * inner - 1};
@@ -81,18 +96,22 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, glo
     error = no_states();
 
     for (index_t top = 0; top < span; top += split.down * ITEMS) {
-        const index_t position = top + rank * ITEMS;
         States own[ITEMS], total;
-        const States mine = scan_own(&source, stretch, inner, position, own);
+        const States mine = scan_own(&source, stretch, inner, top + rank * ITEMS, own);
         const States before = states_team_scan(mine, share.team, scratch, &total);
         const States prefix = join(carry, before);
+        UNROLLED (k, ITEMS)
+            own[k] = join(prefix, own[k]);
+#if DEALT
+        deal(own, share.team, scratch);
+#endif
         UNROLLED (k, ITEMS) {
-            const States result = join(prefix, own[k]);
+            const index_t position = top + (DEALT ? k * split.down + rank : rank * ITEMS + k);
             OutPack pack;
             FOR_LANES (l)
-                pack.lane[l] = finish(result.lane[l], folded);
-            if (position + k < stretch.count)
-                store_pack(target, stretch.start + (position + k) * inner, pack);
+                pack.lane[l] = finish(own[k].lane[l], folded);
+            if (position < stretch.count)
+                store_pack(target, stretch.start + position * inner, pack);
         }
         carry_on(&carry, &error, total);
     }

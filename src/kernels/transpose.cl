@@ -10,7 +10,7 @@ typedef ELEMENT Element;
 typedef struct {
     index_t rows, columns, row_stride, column_stride, out_stride;
     Divisor across, down;  /* tiles */
-    Divisor width, height; /* of a tile */
+    index_t width, height; /* of a tile */
 } Matrix;
 
 /* One matrix, to be transposed where it lies. */

@@ -75,13 +75,13 @@ KERNEL transpose(global const Element *restrict in, global Element *restrict out
     const index_t first = get_global_id(0) * batch;
     for (index_t number = first; number < min(first + batch, tiles); number++) {
         index_t which = number;
-        const index_t left = take_digit(&which, matrix.across) * matrix.width.value;
-        const index_t top = take_digit(&which, matrix.down) * matrix.height.value, rows_left = matrix.rows - top;
-        const index_t columns = min(matrix.columns - left, matrix.width.value);
+        const index_t left = take_digit(&which, matrix.across) * matrix.width;
+        const index_t top = take_digit(&which, matrix.down) * matrix.height, rows_left = matrix.rows - top;
+        const index_t columns = min(matrix.columns - left, matrix.width);
         const index_t source = batch_offset(&from, which) + top * matrix.row_stride + left * matrix.column_stride;
         const index_t target = batch_offset(&to, which) + left * matrix.out_stride + top;
 #if SKINNY
-        const index_t rows = min(rows_left, matrix.height.value);
+        const index_t rows = min(rows_left, matrix.height);
         const bool tall = rows > columns; /* the inner loop takes the longer side */
         const index_t read_step = tall ? matrix.row_stride : matrix.column_stride;
         const index_t write_step = tall ? 1 : matrix.out_stride;

@@ -2,9 +2,9 @@
  * adjacent addresses. The tile's pitch is odd, which spreads a column over the banks.
  *
  *   TY         the tile is TX wide and TY high
- *   FITTED     it has that area at most, and the width and height that suit a skinny matrix
  *   IN_PLACE   build transpose_in_place, whose tiles are square */
 
+#define PITCH (TX | 1)
 #define STEPS ((TX * TY + GROUP - 1) / GROUP)
 
 /* Where a tile lies in global memory, and how much of it is in the matrix. */
@@ -19,17 +19,11 @@ typedef struct {
     bool inside;
 } Spot;
 
-/* `whole` promises that every spot is inside, which frees the registers that the tests would take. */
-INLINE Spot spot_at(uint step, Window window, uint pitch, Divisor fitted, const bool whole)
+/* `whole` promises that the window is as large as the tile, which frees the registers that the tests would take. */
+INLINE Spot spot_at(uint step, Window window, const uint pitch, const bool whole)
 {
-    const uint e = (get_local_id(0) & (GROUP - 1)) + step * GROUP;
-    const uint major = FITTED ? divide(e, fitted) : e / pitch, minor = e - major * pitch;
-    return (Spot){major, minor, whole || (major < window.majors && minor < window.minors)};
-}
-
-INLINE bool is_whole(Window window, uint height, uint width)
-{
-    return !FITTED && TX * TY >= GROUP && window.majors == height && window.minors == width;
+    const uint e = (get_local_id(0) & (GROUP - 1)) + step * GROUP, major = e / pitch, minor = e % pitch;
+    return (Spot){major, minor, whole ? e < TX * TY : major < window.majors && minor < window.minors};
 }
 
 INLINE index_t address(Window window, Spot spot)
@@ -37,85 +31,79 @@ INLINE index_t address(Window window, Spot spot)
     return window.start + spot.major * window.major_stride + spot.minor * window.minor_stride;
 }
 
-INLINE void load_spots(local Element *tile, global const Element *in, Window from, uint width, Divisor fitted,
-                       const bool whole)
+INLINE void load_spots(local Element *tile, global const Element *in, Window from, const bool whole)
 {
     Element held[STEPS]; /* every load is under way before the first is needed */
     UNROLLED (k, STEPS) {
-        const Spot spot = spot_at(k, from, width, fitted, whole);
+        const Spot spot = spot_at(k, from, TX, whole);
         if (spot.inside)
             held[k] = in[address(from, spot)];
     }
     UNROLLED (k, STEPS) {
-        const Spot spot = spot_at(k, from, width, fitted, whole);
+        const Spot spot = spot_at(k, from, TX, whole);
         if (spot.inside)
-            tile[spot.major * (width | 1) + spot.minor] = held[k];
+            tile[spot.major * PITCH + spot.minor] = held[k];
     }
 }
 
-INLINE void store_spots(global Element *out, Window to, local const Element *tile, uint width, uint height,
-                        Divisor fitted, const bool whole)
+INLINE void store_spots(global Element *out, Window to, local const Element *tile, const bool whole)
 {
     UNROLLED (k, STEPS) {
-        const Spot spot = spot_at(k, to, height, fitted, whole);
+        const Spot spot = spot_at(k, to, TY, whole);
         if (spot.inside)
-            out[address(to, spot)] = conjugated(tile[spot.minor * (width | 1) + spot.major]);
+            out[address(to, spot)] = conjugated(tile[spot.minor * PITCH + spot.major]);
     }
 }
 
-INLINE void load_rows(local Element *tile, global const Element *in, Window from, uint width, uint height,
-                      Divisor fitted)
+INLINE void load_rows(local Element *tile, global const Element *in, Window from)
 {
-    if (is_whole(from, height, width))
-        load_spots(tile, in, from, width, fitted, true);
+    if (from.majors == TY && from.minors == TX)
+        load_spots(tile, in, from, true);
     else
-        load_spots(tile, in, from, width, fitted, false);
+        load_spots(tile, in, from, false);
 }
 
-INLINE void store_columns(global Element *out, Window to, local const Element *tile, uint width, uint height,
-                          Divisor fitted)
+INLINE void store_columns(global Element *out, Window to, local const Element *tile)
 {
-    if (is_whole(to, width, height))
-        store_spots(out, to, tile, width, height, fitted, true);
+    if (to.majors == TX && to.minors == TY)
+        store_spots(out, to, tile, true);
     else
-        store_spots(out, to, tile, width, height, fitted, false);
+        store_spots(out, to, tile, false);
 }
 
 #if !IN_PLACE
 KERNEL transpose(global const Element *restrict in, global Element *restrict out, Matrix matrix, KParam from, KParam to)
 {
-    local Element tile[(TX + 1) * TY];
-    const uint width = FITTED ? matrix.width.value : TX, height = FITTED ? matrix.height.value : TY;
+    local Element tile[PITCH * TY];
     index_t number = get_group_id(0);
-    const index_t top = take_digit(&number, matrix.down) * height, left = take_digit(&number, matrix.across) * width;
-    const uint rows = min(matrix.rows - top, (index_t)height), columns = min(matrix.columns - left, (index_t)width);
+    const index_t top = take_digit(&number, matrix.down) * TY, left = take_digit(&number, matrix.across) * TX;
+    const uint rows = min(matrix.rows - top, (index_t)TY), columns = min(matrix.columns - left, (index_t)TX);
     const Window source = {batch_offset(&from, number) + top * matrix.row_stride + left * matrix.column_stride,
                            matrix.row_stride, matrix.column_stride, rows, columns};
     const Window target = {batch_offset(&to, number) + left * matrix.out_stride + top, matrix.out_stride, 1, columns,
                            rows};
 
-    load_rows(tile, in, source, width, height, matrix.width);
+    load_rows(tile, in, source);
     barrier(CLK_LOCAL_MEM_FENCE);
-    store_columns(out, target, tile, width, height, matrix.height);
+    store_columns(out, target, tile);
 }
 #else
 KERNEL transpose_in_place(global Element *data, Square square, KParam batch)
 {
-    local Element tiles[2][(TX + 1) * TX];
+    local Element tiles[2][PITCH * TX];
     const Pair pair = pair_of(get_group_id(0), square, TX);
     const index_t base = batch_offset(&batch, pair.matrix), down = square.row_stride, right = square.column_stride;
     const uint rows = pair.exists ? min(square.side - pair.top, (index_t)TX) : 0;
     const uint columns = min(square.side - pair.left, (index_t)TX);
     const Window upper = {base + pair.top * down + pair.left * right, down, right, rows, columns};
     Window lower = {base + pair.left * down + pair.top * right, down, right, columns, rows};
-    const Divisor unfitted = {0};
 
-    load_rows(tiles[0], data, upper, TX, TX, unfitted);
-    load_rows(tiles[1], data, lower, TX, TX, unfitted);
+    load_rows(tiles[0], data, upper);
+    load_rows(tiles[1], data, lower);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (pair.top == pair.left) /* a tile on the diagonal is its own partner */
         lower.majors = 0;
-    store_columns(data, upper, tiles[1], TX, TX, unfitted);
-    store_columns(data, lower, tiles[0], TX, TX, unfitted);
+    store_columns(data, upper, tiles[1]);
+    store_columns(data, lower, tiles[0]);
 }
 #endif

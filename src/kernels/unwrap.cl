@@ -36,9 +36,3 @@ INLINE Line line_of(const Images *images, const Sweep *sweep, index_t number)
     line.image = images->offset + number * images->stride;
     return line;
 }
-
-INLINE Element pixel(global const Element *in, const Images *images, index_t image, index_t y, index_t x)
-{
-    const bool inside = y < images->height && x < images->width;
-    return inside ? in[image + y * images->row_stride + x * images->column_stride] : (Element)0;
-}

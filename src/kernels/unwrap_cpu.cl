@@ -11,6 +11,12 @@
 typedef CHUNK_BITS __attribute__((aligned(1), may_alias)) Chunk;
 typedef bytes64 __attribute__((may_alias)) CacheLine;
 
+INLINE Element pixel(global const Element *in, const Images *images, index_t image, index_t y, index_t x)
+{
+    const bool inside = y < images->height && x < images->width;
+    return inside ? in[image + y * images->row_stride + x * images->column_stride] : (Element)0;
+}
+
 /* The buffer stands for the output from the aligned address `to`. Its first `foreign` elements are another item's. */
 typedef struct {
     Element *buffer;

@@ -2,11 +2,20 @@
  * lie at its place in a period, and then writes that pack in REPEATS periods. A group is TX packs wide, so its row
  * of the tile runs across as many short patches as fit.
  *
- *   PACK   the plain bits of LANES elements */
+ *   PACK     the plain bits of LANES elements
+ *   PADDED   a tap may lie outside the image */
 
 typedef struct {
     index_t line, y, x; /* from the start of the period, and from that line's corner */
+    index_t offset;     /* from that corner, in memory */
 } Tap;
+
+INLINE Element tapped(global const Element *in, const Images *images, Line line, Tap tap)
+{
+    const index_t corner = line.image + line.y * images->row_stride + line.x * images->column_stride;
+    const bool inside = !PADDED || (line.y + tap.y < images->height && line.x + tap.x < images->width);
+    return inside ? in[corner + tap.offset] : (Element)0;
+}
 
 /* `one_line` says that the taps share a line, as all but a few packs' do. */
 INLINE void write_packs(global const Element *in, global Element *out, const Images *images, const Sweep *sweep,
@@ -19,8 +28,7 @@ INLINE void write_packs(global const Element *in, global Element *out, const Ima
     UNROLLED (k, REPEATS)
         FOR_LANES (l) {
             const index_t number = min(first + k * step + taps[one_line ? 0 : l].line, sweep->lines - 1);
-            const Line line = line_of(images, sweep, number);
-            packs[k].lane[l] = pixel(in, images, line.image, line.y + taps[l].y, line.x + taps[l].x);
+            packs[k].lane[l] = tapped(in, images, line_of(images, sweep, number), taps[l]);
         }
     UNROLLED (k, REPEATS)
         if (first + k * step + taps[LANES - 1].line < sweep->lines)
@@ -44,6 +52,7 @@ KERNEL unwrap(global const Element *restrict in, global Element *restrict out, I
         taps[l].y = COLUMNS ? 0 : take_digit(&rest, sweep.runs) * sweep.dilation_y;
         taps[l].x += COLUMNS ? 0 : take_digit(&rest, sweep.patches) * sweep.patch_step;
         taps[l].line = rest;
+        taps[l].offset = taps[l].y * images.row_stride + taps[l].x * images.column_stride;
     }
 
     const index_t first = period * period_lines, step = GROUP / TX * period_lines;
@@ -61,8 +70,7 @@ KERNEL unwrap(global const Element *restrict in, global Element *restrict out, I
         FOR_LANES (l) {
             const Line line = line_of(&images, &sweep, last_line + taps[l].line);
             if (last_line + taps[l].line < sweep.lines)
-                out[last * period_size + place + l] =
-                    pixel(in, &images, line.image, line.y + taps[l].y, line.x + taps[l].x);
+                out[last * period_size + place + l] = tapped(in, &images, line, taps[l]);
         }
     }
 }

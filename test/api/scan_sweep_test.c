@@ -31,6 +31,7 @@ static const struct problem {
     {WIDE_COLUMNS, 0, EXTENT(2100, 64)},
     {WIDE_COLUMNS, 0, EXTENT(67, 1000)},
     {WIDE_COLUMNS, 0, EXTENT(3, 50, 100)},
+    {WIDE_COLUMNS, 1, EXTENT(5, 1, 33)},
 };
 
 static bool admits(const trial *t)

@@ -3,7 +3,7 @@
 
 enum { TRANSPOSE, IN_PLACE, COPY, OPERATION_COUNT };
 enum { PLAIN, CONJUGATE, OPTION_COUNT };
-enum { SQUARE, OBLONG, SKINNY, BATCHED, PATH_COUNT };
+enum { SQUARE, OBLONG, SKINNY, BATCHED, FITTED, PATH_COUNT };
 
 /* A transpose in place takes the squares among these, and a copy also takes the ranks below 2. */
 static const struct problem {
@@ -20,7 +20,8 @@ static const struct problem {
     {SKINNY, EXTENT(1001)},       {SKINNY, {0}},
     {BATCHED, EXTENT(500, 3, 3)}, {BATCHED, EXTENT(2, 3, 37, 37)},
     {BATCHED, EXTENT(5, 70, 19)}, {BATCHED, EXTENT(2, 2, 2, 1, 1, 2, 2, 1, 2, 1, 1, 2, 1, 2, 3, 3)},
-    {BATCHED, EXTENT(0, 4, 4)},
+    {BATCHED, EXTENT(0, 4, 4)},   {FITTED, EXTENT(90001, 3)},
+    {FITTED, EXTENT(7, 40001)},   {FITTED, EXTENT(1100, 13, 19)},
 };
 
 static bool admits(const trial *t)

@@ -9,6 +9,7 @@
 #include "backend/opencl/context.h"
 #include "backend/opencl/launch.h"
 #include "backend/opencl/status.h"
+#include "backend/opencl/tuning.h"
 #include "core/integers.h"
 
 enum {
@@ -66,12 +67,13 @@ DEFINE_ROUTINES(measure_c128, run_c128, cl_double2, CLBlastZGemmTempBufferSize, 
                 CLBlastZgemmStridedBatched)
 
 static const struct {
+    CLBlastPrecision precision;
     CLBlastStatusCode (*measure)(gemm *g, size_t *bytes);
     CLBlastStatusCode (*run)(gemm *g, size_t count, cl_mem scratch);
-} ROUTINES[] = {[TLF_F32] = {measure_f32, run_f32},
-                [TLF_F64] = {measure_f64, run_f64},
-                [TLF_C64] = {measure_c64, run_c64},
-                [TLF_C128] = {measure_c128, run_c128}};
+} ROUTINES[] = {[TLF_F32] = {CLBlastPrecisionSingle, measure_f32, run_f32},
+                [TLF_F64] = {CLBlastPrecisionDouble, measure_f64, run_f64},
+                [TLF_C64] = {CLBlastPrecisionComplexSingle, measure_c64, run_c64},
+                [TLF_C128] = {CLBlastPrecisionComplexDouble, measure_c128, run_c128}};
 
 /* The step between the matrices' lines along `axis`, -1 or -2, if those are contiguous and in order; otherwise 0. */
 static int64_t line_step(const shape *dims, const layout *placed, int axis)
@@ -144,6 +146,17 @@ static bool multiply(tlf_context *context, gemm *g, view c, view a, view b)
     return cl_succeeded(status, "multiply matrices in CLBlast");
 }
 
+/* They then hold for every user of CLBlast in the process. If it refuses them, its own give the same answers. */
+static void offer_parameters(tlf_context *context)
+{
+    for (int dtype = 0; dtype < COUNT_OF(ROUTINES); dtype++) {
+        const size_t *values = gemm_parameters(context_traits(context), (tlf_dtype)dtype);
+        if (values)
+            CLBlastOverrideParameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision, GEMM_PARAMETERS,
+                                      (const char **)GEMM_PARAMETER_NAMES, values);
+    }
+}
+
 static view transposed(view x)
 {
     axes_swap(&x.shape, &x.layout, x.shape.rank - 2, x.shape.rank - 1);
@@ -169,7 +182,10 @@ bool launch_gemm(tlf_context *context, const view *c, element alpha, const view 
               .queue = context->queue};
 
     pthread_mutex_lock(&lock);
-    users += !context->uses_blas;
+    if (!context->uses_blas) {
+        users++;
+        offer_parameters(context);
+    }
     context->uses_blas = true;
     bool queued = multiply(context, &g, out, first, second);
     pthread_mutex_unlock(&lock);

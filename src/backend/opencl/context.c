@@ -55,9 +55,9 @@ tlf_context *context_start(const device *chosen, cl_command_queue queue, const t
 tlf_context *context_open_for_tuning(tlf_context *context)
 {
     char folder[PATH_MAX];
-    const tlf_open_opts opts = {
-        .cache_dir = settings_cache_dir(&context->settings, folder) ? folder : "off",
-        .memory_limit = (uint64_t)max64(context_memory_limit(context) - context_memory_used(context), 1)};
+    const tlf_open_opts opts = {.cache_dir = settings_cache_dir(&context->settings, folder) ? folder : "off",
+                                .memory_limit =
+                                    (uint64_t)max64(context_memory_limit(context) - context_memory_used(context), 1)};
     tlf_context *other = context_trim(context) ? context_start(context->settings.device, NULL, &opts) : NULL;
     if (other) {
         device_traits *traits = context_traits(other);

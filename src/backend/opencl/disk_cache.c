@@ -20,7 +20,8 @@ typedef XXH64_hash_t checksum;
 
 enum { LARGEST_ENTRY = 256 << 20, NAME_DIGITS = 32, DRAFT_SUFFIX = sizeof ".XXXXXX" - 1 };
 
-void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options, const char *source)
+void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options,
+                        const char *source)
 {
     const device *target = chosen->device;
     const char *const parts[] = {target->platform, target->name, target->driver, options, source};

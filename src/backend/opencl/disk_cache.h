@@ -12,7 +12,8 @@ typedef struct cache_entry {
 
 /* The name is a hash of all that the binary depends on: device, driver, options and source. `shelf` is a
  * folder in the cache's. */
-void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options, const char *source);
+void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options,
+                        const char *source);
 
 /* The binary, which the caller frees; NULL if it is missing or damaged. */
 unsigned char *cache_entry_read(const cache_entry *entry, size_t *size);

@@ -127,16 +127,27 @@ static void add_column_arguments(launch *call, const fold_job *job, const team_s
     launch_add_buffer(call, totals);
 }
 
+/* Whether members that store their own results would fill only parts of sectors, and there is room to avoid it. */
+static bool deals_results(const fold_job *job, const team_split *split, int lanes)
+{
+    int64_t row_bytes = job->extent.inner * DTYPES[job->fold->result].size;
+    int64_t local_bytes = (int64_t)job->traits->group_size * (COLUMN_ITEMS + 1) * lanes * job->state_bytes;
+    return split->down > 1 && row_bytes < 2 * SECTOR_BYTES && local_bytes <= job->traits->local_bytes;
+}
+
 static bool scan_columns(const fold_job *job)
 {
     fold_extent extent = job->extent;
     int lanes = (int)gcd64(min64(scan_lanes(job), 4), extent.inner), group_size = job->traits->group_size;
-    int width = tile_width(job->traits, TUNE_SCAN_COLUMNS, extent.inner);
+    int64_t units = job->traits->compute_units;
+    int width = extent.outer * ceil_div(extent.inner, NARROWEST_TILE) < units
+                    ? tile_width(job->traits, TUNE_SCAN_FEW_COLUMNS, extent.inner)
+                    : tile_width(job->traits, TUNE_SCAN_COLUMNS, extent.outer * extent.inner);
     team_split split =
         teams_plan(group_size, extent.outer, extent.inner / lanes, width / lanes, extent.length / COLUMN_ITEMS);
 
     /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */
-    int64_t span = extent.length, groups = teams_groups(&split, group_size), units = job->traits->compute_units;
+    int64_t span = extent.length, groups = teams_groups(&split, group_size);
     if (groups < units) {
         int64_t wanted = min64(MOST_PARTS, ceil_div(units * 2 * GROUPS_PER_UNIT, groups));
         span = round_up(ceil_div(extent.length, wanted), split.down * COLUMN_ITEMS * 2);
@@ -146,8 +157,9 @@ static bool scan_columns(const fold_job *job)
     }
 
     launch call;
-    begin(&call, job, &SCAN_COLUMNS, group_size, lanes, COLUMN_ITEMS);
+    begin(&call, job, &SCAN_COLUMNS, group_size, lanes, extent.length > 4 ? COLUMN_ITEMS : 4);
     call.tile = width;
+    launch_define(&call, "DEALT", deals_results(job, &split, lanes));
     buffer *totals = NULL;
     bool queued = true;
     if (split.parts > 1) {
@@ -166,5 +178,5 @@ static bool scan_columns(const fold_job *job)
 
 bool scan_gpu(const fold_job *job)
 {
-    return job->extent.inner == 1 ? scan_rows(job) : scan_columns(job);
+    return job->extent.inner == 1 || job->extent.length == 1 ? scan_rows(job) : scan_columns(job);
 }

@@ -4,6 +4,8 @@
 
 #include "backend/opencl/launch.h"
 
+enum { SECTOR_BYTES = 32 }; /* the least that a GPU's memory moves at once */
+
 typedef struct team_split {
     int64_t outer, across, down, tiles, parts;
 } team_split;

@@ -9,7 +9,9 @@ static const kernel_files TRANSPOSE_CPU = {
 
 enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
+    LEAST_FITTED = 1 << 18,
     TILE_ELEMENTS = 4096,
+    SKINNY_BYTES = 256, /* of a fitted tile, for each unit of the tuned width */
     CPU_BLOCK = 16,
     CPU_RUN_BYTES = 1024, /* of an output row, in one tile */
     CPU_SKINNY_SIDE = 512,
@@ -51,26 +53,35 @@ static bool run_tiles(launch *call, const char *kernel, int64_t tiles, int64_t t
                                    : launch_run_spans(call, kernel, tiles, launch_batch(call, tiles, tile_bytes));
 }
 
-static tile_shape define_gpu_tile(launch *call, int64_t rows, int64_t columns, int size)
+/* A skinny matrix gets a tile that holds its short side exactly. That side is then a constant of the program, which
+ * is worth building only for a large array. Returns false if the tile would be too stubby to read whole sectors. */
+static bool fit_skinny(launch *call, tile_shape *tile, tile_shape matrix, const view *in, int64_t most_area)
 {
-    /* Writes that start within a cache line cost most, so ragged rows get tiles that are narrow and tall. */
-    bool ragged = rows * size % 64 != 0, skinny = min64(rows, columns) <= 8;
-    tuned_kernel tuning = skinny ? TUNE_TRANSPOSE_SKINNY : ragged ? TUNE_TRANSPOSE_RAGGED : TUNE_TRANSPOSE;
-    int64_t width = tile_width(call->traits, tuning, rows * columns);
-    int64_t area = min64(TILE_ELEMENTS, floor_pow2(call->traits->local_bytes / 2 / size));
-    int64_t height = min64(area / width, ragged && !skinny && rows > 1024 ? 128 : 64), capacity = (width + 1) * height;
-    bool fitted = columns * 2 <= width || rows * 2 <= height;
-    launch_define_tile(call, (int)width);
-    launch_define(call, "TY", height);
-    launch_define(call, "FITTED", fitted);
-    if (!fitted)
-        return (tile_shape){width, height};
+    int64_t elements = shape_size(&in->shape), side = min64(matrix.width, matrix.height);
+    call->tile = tile_width(call->traits, TUNE_TRANSPOSE_SKINNY, elements);
+    int64_t area = min64(most_area, call->tile * SKINNY_BYTES / DTYPES[in->dtype].size);
+    if (elements < LEAST_FITTED || side * 32 >= area)
+        return false;
+    int64_t length = floor_pow2(area * 4 / 3 / side);
+    *tile = side == matrix.width ? (tile_shape){side, min64(length, matrix.height)}
+                                 : (tile_shape){min64(length, matrix.width), side};
+    return true;
+}
 
-    /* The short side is whole, and the long one a multiple of 16 so that tiles start aligned. */
-    area = width * height;
-    if (columns * 2 <= width)
-        return (tile_shape){columns, max64(min64(area / columns, capacity / (columns | 1)) & -16, 1)};
-    return (tile_shape){max64(min64(area / rows, capacity / rows - 1) & -16, 1), rows};
+static tile_shape define_gpu_tile(launch *call, const view *in, int64_t rows, int64_t columns)
+{
+    int size = DTYPES[in->dtype].size;
+    int64_t area = min64(TILE_ELEMENTS, floor_pow2(call->traits->local_bytes / 2 / size));
+    tile_shape tile;
+    if (!fit_skinny(call, &tile, (tile_shape){columns, rows}, in, area)) {
+        /* Writes that start within a cache line cost most, so ragged rows get tiles that are narrow and tall. */
+        bool ragged = rows * size % 64 != 0;
+        call->tile = tile_width(call->traits, ragged ? TUNE_TRANSPOSE_RAGGED : TUNE_TRANSPOSE, rows * columns);
+        tile = (tile_shape){call->tile, min64(area / call->tile, ragged && rows > 1024 ? 128 : 64)};
+    }
+    launch_define(call, "TX", tile.width);
+    launch_define(call, "TY", tile.height);
+    return tile;
 }
 
 static tile_shape define_cpu_tile(launch *call, const view *in, int64_t rows, int64_t columns)
@@ -98,8 +109,8 @@ static bool transpose(tlf_context *context, buffer *out, const view *in, int acr
 
     launch call;
     begin(&call, context, in, conjugate, batch_axes(&from, &in->shape, &in->layout, across, down));
-    tile_shape tile = call.traits->gpu_shape ? define_gpu_tile(&call, rows, columns, size)
-                                             : define_cpu_tile(&call, in, rows, columns);
+    tile_shape tile =
+        call.traits->gpu_shape ? define_gpu_tile(&call, in, rows, columns) : define_cpu_tile(&call, in, rows, columns);
     int64_t tiles_across = ceil_div(columns, tile.width), tiles_down = ceil_div(rows, tile.height);
 
     launch_add_buffer(&call, in->buffer);
@@ -112,8 +123,8 @@ static bool transpose(tlf_context *context, buffer *out, const view *in, int acr
     launch_append_index(&call, dense.strides[across]);
     launch_append_divisor(&call, tiles_across);
     launch_append_divisor(&call, tiles_down);
-    launch_append_divisor(&call, tile.width);
-    launch_append_divisor(&call, tile.height);
+    launch_append_index(&call, tile.width);
+    launch_append_index(&call, tile.height);
     launch_add_bytes(&call, &from, sizeof from);
     launch_add_bytes(&call, &to, sizeof to);
     return run_tiles(&call, "transpose", shape_size(&in->shape) / (rows * columns) * tiles_across * tiles_down,
@@ -165,7 +176,6 @@ bool launch_transpose_in_place(tlf_context *context, const view *square, bool co
         while (2 * tile * (tile + 1) * size > call.traits->local_bytes)
             tile /= 2;
         launch_define_tile(&call, (int)tile);
-        launch_define(&call, "FITTED", false);
     }
     launch_define(&call, call.traits->gpu_shape ? "TY" : "SIDE", tile);
 

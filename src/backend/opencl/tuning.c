@@ -7,16 +7,17 @@
  * fill. */
 static const int64_t THRESHOLDS[][4] = {
     [TUNE_REDUCE_ROWS] = {128, 512, 1024, 2048},
-    [TUNE_REDUCE_SHORT_ROWS] = {128, 256, 512, 1024},
-    [TUNE_REDUCE_COLUMNS] = {17, 1024, NEVER, NEVER},
+    [TUNE_REDUCE_SHORT_LINES] = {128, 256, 512, 1024},
+    [TUNE_REDUCE_COLUMNS] = {49, 1024, NEVER, NEVER},
     [TUNE_SCAN_ROWS] = {513, 1025, 1 << 18, 1 << 22},
-    [TUNE_SCAN_COLUMNS] = {17, 1 << 14, 1 << 16, 1 << 17}, /* any sooner, and the groups are too few */
-    [TUNE_ROLLING_ROWS] = {1, 1, 273, 1089},               /* a tile of 17 for each item should hold a few windows */
+    [TUNE_SCAN_COLUMNS] = {1 << 13, 1 << 14, 1 << 16, NEVER}, /* any sooner, and the groups are too few */
+    [TUNE_SCAN_FEW_COLUMNS] = {17, 33, 65, NEVER},
+    [TUNE_ROLLING_ROWS] = {1, 1, 273, 1089}, /* a tile of 17 for each item should hold a few windows */
     [TUNE_ROLLING_COLUMNS] = {17, NEVER, NEVER, NEVER},
     [TUNE_STENCIL] = {17, 256, 1024, NEVER},
     [TUNE_TRANSPOSE] = {1024, 1 << 20, NEVER, NEVER},
     [TUNE_TRANSPOSE_RAGGED] = {1024, NEVER, NEVER, NEVER},
-    [TUNE_TRANSPOSE_SKINNY] = {NEVER, NEVER, NEVER, NEVER},
+    [TUNE_TRANSPOSE_SKINNY] = {1, NEVER, NEVER, NEVER},
     [TUNE_TRANSPOSE_IN_PLACE] = {17, 2048, NEVER, NEVER},
     [TUNE_UNWRAP] = {64, 256, 512, 1024},
     [TUNE_WRAP] = {17, 256, 512, 1024},
@@ -34,4 +35,27 @@ int tile_width(const device_traits *traits, tuned_kernel kernel, int64_t extent)
 {
     int width = traits->tile ? traits->tile : NARROWEST_TILE * traits->tuned.of[kernel][octave_of(extent)];
     return (int)min64(width ? width : built_in_width(kernel, extent), traits->group_size);
+}
+
+enum { HOPPER = 9 };
+
+const char *const GEMM_PARAMETER_NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
+                                            "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
+
+/* The best that a search found at 4096 x 4096. CLBlast 1.5 does not know these devices. */
+static const struct {
+    int nvidia_generation;
+    tlf_dtype dtype;
+    size_t values[GEMM_PARAMETERS];
+} GEMMS[] = {
+    {HOPPER, TLF_F32, {128, 128, 16, 8, 16, 8, 32, 32, 4, 4, 1, 1, 1, 1, 0, 1}},
+    {HOPPER, TLF_F64, {64, 64, 16, 8, 16, 8, 32, 32, 2, 2, 1, 1, 1, 1, 0, 1}},
+};
+
+const size_t *gemm_parameters(const device_traits *traits, tlf_dtype dtype)
+{
+    for (int i = 0; i < COUNT_OF(GEMMS); i++)
+        if (GEMMS[i].nvidia_generation == traits->nvidia_generation && GEMMS[i].dtype == dtype)
+            return GEMMS[i].values;
+    return NULL;
 }

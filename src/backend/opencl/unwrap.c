@@ -5,7 +5,7 @@
 static const kernel_files UNWRAP_GPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_gpu_cl}};
 static const kernel_files UNWRAP_CPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_cpu_cl}};
 
-enum { REPEATS = 4, SMALL_WINDOW = 8 };
+enum { SMALL_WINDOW = 8 };
 
 /* The output as kernels/unwrap.cl sees it. */
 typedef struct sweep {
@@ -48,20 +48,21 @@ static void add_geometry(launch *call, const view *images, const patch_grid *gri
 
 static bool run_gpu(launch *call, const sweep *lines, int size)
 {
-    int64_t lanes = min64(pack_lanes(call->traits, size), 8), line_size = lines->patches * lines->runs * lines->taps;
+    int64_t lanes = min64(pack_lanes(call->traits, size), 4), repeats = size < 4 ? 8 : 4;
+    int64_t line_size = lines->patches * lines->runs * lines->taps;
     int64_t period_lines = repeats_to_align(line_size, lanes), period_size = period_lines * line_size;
     int tile = tile_width(call->traits, TUNE_UNWRAP, period_size / lanes);
     int64_t tiles = ceil_div(period_size / lanes, tile);
     launch_define_tile(call, tile);
     launch_define(call, "LANES", lanes);
     launch_define_text(call, "PACK", bits_name(lanes * size));
-    launch_define(call, "REPEATS", REPEATS);
+    launch_define(call, "REPEATS", repeats);
 
     launch_add_index(call, period_lines);
     launch_add_index(call, period_size);
     launch_add_divisor(call, tiles);
     return launch_run(call, "unwrap",
-                      tiles * ceil_div(lines->lines, period_lines * (call->group_size / tile) * REPEATS));
+                      tiles * ceil_div(lines->lines, period_lines * (call->group_size / tile) * repeats));
 }
 
 static bool run_cpu(launch *call, const sweep *lines, int size)
@@ -92,6 +93,8 @@ bool launch_unwrap(tlf_context *context, buffer *out, const view *images, const 
                  traits->gpu_shape ? traits->group_size : 1);
     elements_define(&call, images->dtype);
     launch_define(&call, "COLUMNS", grid->columns);
+    if (traits->gpu_shape)
+        launch_define(&call, "PADDED", grid->y.padding || grid->x.padding);
     launch_add_buffer(&call, images->buffer);
     launch_add_buffer(&call, out);
     add_geometry(&call, images, grid, &lines);
