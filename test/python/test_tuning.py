@@ -1,0 +1,68 @@
+import math
+import signal
+
+import pytest
+from support import refused, run_python
+
+import tilefire as tl
+
+# Stops after one step, as Ctrl-C would.
+FIRST_STEP = """
+import runpy, signal, sys, tilefire as tl
+tune = tl.tune
+def interrupted(device, seconds, progress):
+    return tune(device, progress=lambda step: (progress(step), signal.raise_signal(signal.SIGINT)))
+tl.tune = interrupted
+sys.argv[1:] = ["tune"]
+runpy.run_module("tilefire", run_name="__main__")
+"""
+
+
+def test_an_error_in_the_callback_ends_the_run_and_keeps_its_steps(tmp_path):
+    device = tl.Device(cache_dir=tmp_path)
+    before, steps = tl.tuning(device), []
+    assert (before.state, before.path.parent, before.path.exists()) == ("none", tmp_path / "tuning", False)
+
+    def stop(step):
+        steps.append(step)
+        signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        tl.tune(device, progress=stop)
+    (step,) = steps
+    assert (step.done, step.kernel) == (1, "sum of rows")
+    assert step.total > 1
+    assert all(0 < ms < math.inf for ms in step.ms.values())
+    assert step.ms[step.best] <= step.ms[step.built_in]
+    assert tl.tuning(device) == tl.tuning(tl.Device(cache_dir=tmp_path)) == tl.Tuning("in use", before.path)
+
+
+def test_no_time_gives_no_steps_and_negative_time_is_refused():
+    device = tl.Device(cache_dir="off")
+    assert tl.tune(device, seconds=1e-9) == []
+    assert tl.tuning(device) == tl.Tuning("none", None)
+    with refused(ValueError, "seconds"):
+        tl.tune(device, seconds=-1)
+
+
+def test_the_command_stores_winners_and_reports_a_damaged_file(tmp_path):
+    def run(*arguments):
+        return run_python(*arguments, TILEFIRE_CACHE_DIR=str(tmp_path))
+
+    assert "not tuned" in run("-m", "tilefire").stdout
+    tuned = run("-c", FIRST_STEP)
+    assert "sum of rows" in tuned.stdout
+    assert (tuned.returncode, tuned.stderr) == (1, "tilefire: interrupted; the winners so far are stored\n")
+    (path,) = (tmp_path / "tuning").iterdir()
+    assert f"tuned: {path}" in run("-m", "tilefire").stdout
+
+    path.write_bytes(path.read_bytes()[:-1])
+    listed = run("-m", "tilefire")
+    assert listed.returncode == 0
+    assert f"tuning ignored: {path} is damaged" in listed.stdout
+
+
+def test_the_command_needs_a_folder():
+    result = run_python("-m", "tilefire", "tune", TILEFIRE_CACHE_DIR="off")
+    assert result.returncode == 1
+    assert "TILEFIRE_CACHE_DIR" in result.stderr
