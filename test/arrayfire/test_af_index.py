@@ -81,6 +81,11 @@ def test_lookup(dim, kind):
     assert_same(af.lookup(upload(HOST), upload(kind([3, 0, 3])), dim), HOST.take([3, 0, 3], dim))
 
 
+def test_a_mask_is_not_taken_for_positions():
+    with refused(af.ERR.TYPE, "af_lookup"):
+        c.af_lookup(upload(HOST), upload(np.array([True, False])), 0)
+
+
 def test_indices_out_of_range_are_mirrored_to_read_and_refused_to_write():
     x, indices = upload(HOST), upload(s32([-2, -1, 2, 5, 7]))
     assert_same((x[indices, :], af.lookup(x, indices)), (HOST[[1, 0, 2, 4, 2]],) * 2)

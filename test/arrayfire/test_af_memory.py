@@ -72,6 +72,24 @@ def test_a_lock_is_one_reference_however_often_it_is_taken(lock, unlock):
         del x
 
 
+@pytest.mark.parametrize("in_place", [False, True])
+def test_unlocking_frees_the_buffer_that_a_write_moved_the_array_from(in_place):
+    with buffer_of(HOST) as memory:
+        x = over(retained(memory))
+        af.lock_array(x)
+        view = x[:, 2:]
+        for _ in range(2):
+            if in_place:
+                c.af_write_array(x, f32([9]).ctypes.data, 4, af.Source.host)
+            else:
+                x[0, 0] = 9
+        del view
+        assert_holds(memory, HOST)
+        af.unlock_array(x)
+        assert_references(memory, 1)
+        assert_same(x, np.where(HOST == 1, 9, HOST))
+
+
 def test_any_handle_on_a_buffer_unlocks_it():
     x = upload(HOST)
     earlier = af.Array(x)

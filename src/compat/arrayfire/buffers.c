@@ -133,8 +133,11 @@ static bool unlock(af_array array)
 {
     if (!expose(array))
         return false;
-    loan_unlock(((handle *)array)->lent);
-    ((handle *)array)->lent = NULL;
+    handle *held = array;
+    loan_unlock(held->lent);
+    loan_unlock(held->left);
+    held->lent = NULL;
+    drop_left(held);
     return tlf_opencl_reclaim(operand(array)) == TLF_OK;
 }
 

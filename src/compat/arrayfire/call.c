@@ -7,6 +7,7 @@
 
 #include "devices.h"
 #include "dims.h"
+#include "loans.h"
 
 enum { MESSAGE_BYTES = 1024 };
 
@@ -103,7 +104,7 @@ static tlf_array *new_view(const tlf_array *x)
 bool give(af_array *out, const tlf_array *x)
 {
     handle *fresh = CHECK_PLACE(out) ? allocate(sizeof *fresh) : NULL;
-    if (fresh && (*fresh = (handle){new_view(x), NULL}).value) {
+    if (fresh && (*fresh = (handle){.value = new_view(x)}).value) {
         *out = fresh;
         return true;
     }
@@ -122,10 +123,28 @@ bool give_both(af_array *first_out, af_array *second_out, tlf_array *const resul
     return false;
 }
 
+void drop_left(handle *held)
+{
+    if (held->left)
+        clReleaseMemObject(held->left);
+    held->left = NULL;
+}
+
+void inherit_lock(handle *to, const handle *from)
+{
+    void *locked = from->lent && loan_is_locked(from->lent) ? from->lent : from->left;
+    if (locked)
+        clRetainMemObject(locked);
+    drop_left(to);
+    to->left = locked;
+}
+
 af_err af_release_array(af_array array)
 {
-    if (array)
+    if (array) {
         tlf_release(((handle *)array)->value);
+        drop_left(array);
+    }
     free(array);
     return AF_SUCCESS;
 }
@@ -143,8 +162,9 @@ bool rebind(af_array target, const tlf_array *x)
         return x && all_well();
     tlf_array *view = new_view(x);
     if (view) {
+        inherit_lock(held, held);
         tlf_release(held->value);
-        *held = (handle){view, NULL};
+        *held = (handle){.value = view, .left = held->left};
     }
     return view != NULL;
 }

@@ -44,6 +44,7 @@ void *allocate(size_t bytes);
 typedef struct handle {
     tlf_array *value; /* of rank 4 */
     void *lent;       /* its cl_mem, if the program has that too */
+    void *left;       /* a locked one that a write has moved it from, retained until the handle is unlocked or goes */
 } handle;
 
 /* The handle's array, borrowed. All of one call's must be on one device. */
@@ -61,6 +62,10 @@ tlf_array *writable(af_array target);
 
 /* Makes `x` the handle's array. */
 bool rebind(af_array target, const tlf_array *x);
+
+/* `to` is what a write has made of `from`, and takes on the duty to unlock the buffer that `from` has locked. */
+void inherit_lock(handle *to, const handle *from);
+void drop_left(handle *held);
 
 /* Gives the handle these values, of its dims and type. They go into its buffer only if the program would see that. */
 bool overwrite(af_array target, const tlf_array *values);

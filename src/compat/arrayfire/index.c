@@ -34,7 +34,9 @@ static tlf_array *narrowed(const tlf_array *x, int dim, af_seq given)
 static tlf_array *read_picks(af_array given)
 {
     tlf_array *indices = operand(given);
-    if (!check_real(indices) || type_of(indices)->kind == UNSIGNED)
+    if (!check_real(indices) ||
+        !CHECK(tlf_dtype_of(indices) != TLF_BOOL, AF_ERR_TYPE, "b8 is no index; af_where gives a mask's positions") ||
+        type_of(indices)->kind == UNSIGNED)
         return all_well() ? indices : NULL;
     return tlf_cast(type_of(indices)->kind == FLOATING ? tlf_cast(indices, TLF_I64) : indices, TLF_U64);
 }
@@ -193,9 +195,14 @@ static bool assign(af_array *out, af_array lhs, dim_t count, const af_index_t *i
     bool in_place = *out == lhs;
     tlf_array *target = in_place ? writable(lhs) : tlf_copy(operand(lhs));
     selection part;
-    return select_from(&part, count == 1 ? along(target, AXIS(0)) : target, count, indices) &&
-           write_part(&part, fitted(values, part.dims, count == 1)) &&
-           (in_place ? rebind(lhs, target) : give(out, target));
+    if (!select_from(&part, count == 1 ? along(target, AXIS(0)) : target, count, indices) ||
+        !write_part(&part, fitted(values, part.dims, count == 1)))
+        return false;
+    if (in_place)
+        return rebind(lhs, target);
+    if (give(out, target))
+        inherit_lock(*out, lhs);
+    return all_well();
 }
 
 af_err af_assign_seq(af_array *out, af_array lhs, unsigned count, const af_seq *sequences, af_array rhs)
