@@ -154,13 +154,19 @@ storage *readers_take_hoarder(const tlf_context *context)
     return taken;
 }
 
-static storage *take_wasteful(const buffer *memory, int64_t room)
+/* The buffer leaves the list if it has no such reader, but stays for one that only lacks the room. */
+static storage *take_wasteful(buffer *memory, int64_t room)
 {
+    bool has_one = false;
     for (const reader *entry = memory->readers; entry; entry = entry->next) {
-        int64_t most = min64(room, expression_orphaned_bytes(entry->elements) - 1) / DTYPES[entry->owner->dtype].size;
-        if (entry->owner->size <= most && try_retain(entry->owner))
+        int size = DTYPES[entry->owner->dtype].size;
+        bool wasteful = entry->owner->size <= (expression_orphaned_bytes(entry->elements) - 1) / size;
+        if (wasteful && entry->owner->size <= room / size && try_retain(entry->owner))
             return entry->owner;
+        has_one |= wasteful;
     }
+    if (!has_one)
+        unlist(memory);
     return NULL;
 }
 
@@ -172,8 +178,8 @@ storage *readers_take_wasteful(const tlf_context *context, int64_t room)
     pthread_mutex_lock(&lists);
     for (buffer *memory = orphans, *next; memory && !taken; memory = next) {
         next = memory->next_orphan;
-        if (memory->readers->owner->context == context && !(taken = take_wasteful(memory, room)))
-            unlist(memory);
+        if (memory->readers->owner->context == context)
+            taken = take_wasteful(memory, room);
     }
     pthread_mutex_unlock(&lists);
     return taken;

@@ -141,3 +141,26 @@ Test(pool, pending_results_give_way_at_the_limit)
         fixture_close();
     }
 }
+
+Test(pool, a_pending_result_that_once_had_no_room_still_gives_way)
+{
+    open_with_limit("1000000");
+    tlf_scope *scope = tlf_scope_open();
+    tlf_array *ballast = bytes_of(550000);
+    tlf_array *sum = tlf_add(tlf_add(bytes_of(100000), bytes_of(100000)), tlf_add(bytes_of(100000), bytes_of(100000)));
+    tlf_keep(sum), tlf_keep(ballast);
+    tlf_scope_close(scope);
+    cr_expect_not_null(bytes_of(8));
+    tlf_release(ballast);
+    cr_expect_not_null(bytes_of(800000), "%s", tlf_error_message());
+    tlf_release(sum);
+    fixture_close();
+}
+
+Test(pool, near_the_limit_a_larger_spare_is_not_used)
+{
+    open_with_limit("1000000");
+    tlf_release(bytes_of(540000));
+    cr_expect(bytes_of(490000) && bytes_of(490000), "%s", tlf_error_message());
+    fixture_close();
+}

@@ -91,15 +91,17 @@ static void recycle(buffer *released)
         destroy(spare);
 }
 
-/* Counts `bytes` as in use, through a spare that is at most an eighth larger if there is one. */
+/* Counts `bytes` as in use, through a spare if there is one. It may be an eighth larger while half the limit is free.
+ */
 static bool reserve(pool *memory, int64_t bytes, device_buffer **spare)
 {
     pthread_mutex_lock(&memory->lock);
     int64_t in_use = memory->in_use;
     bool fits = bytes <= memory->limit - in_use;
+    int64_t slack = fits ? clamp64(memory->limit / 2 - in_use - bytes, 0, bytes / 8) : 0;
     for (int slot = memory->spare_count - 1; fits && slot >= 0 && !*spare; slot--) {
         int64_t excess = memory->spares[slot]->head.bytes - bytes;
-        if (excess >= 0 && excess <= bytes / 8)
+        if (excess >= 0 && excess <= slack)
             *spare = remove_spare(memory, slot);
     }
     if (fits) {
