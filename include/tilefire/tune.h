@@ -24,7 +24,8 @@ typedef struct tlf_tune_opts {
  * built-in width's. The winners hold at once in `context`. They are stored in its cache folder, if it has one, for
  * every later context on that device and driver. Steps that were not reached keep the widths that they had.
  *
- * A width sets the order of a sum, so the last bits of floats may change. Other work on the device spoils the times. */
+ * A width sets the order of a sum, so the last bits of floats may change. Other work on the device spoils the times.
+ * A GPU needs 192 MiB free under the memory limit, and is tuned best with 1.5 GiB. */
 TLF_API tlf_status tlf_tune(tlf_context *context, const tlf_tune_opts *opts);
 
 typedef enum tlf_tuning_state {

@@ -2,6 +2,7 @@
 
 import ctypes
 import dataclasses
+import math
 import os
 from collections.abc import Callable, Generator
 from pathlib import Path
@@ -29,7 +30,7 @@ class TuneStep:
 
 @dataclasses.dataclass(frozen=True)
 class Tuning:
-    """`state` is "none", "in use", or why the file was ignored: "damaged" or "newer". With no cache there is no path."""
+    """`state` is "none", "in use", or why the file was ignored: "damaged" or "newer". No cache means no path."""
 
     state: str
     path: Path | None
@@ -65,7 +66,8 @@ def tune(
 
     listener = listen()
     next(listener)
-    lib.tlf_tune(resolve(device), _abi.TuneOptions(seconds=seconds or 0, progress=_abi.TUNE_PROGRESS(listener.send)))
+    limit = 0 if seconds is None else seconds or math.ulp(0)  # in C, 0 asks for the default
+    lib.tlf_tune(resolve(device), _abi.TuneOptions(seconds=limit, progress=_abi.TUNE_PROGRESS(listener.send)))
     if raised:
         raise raised[0]
     return steps

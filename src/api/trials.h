@@ -17,7 +17,7 @@ typedef struct trial {
     tlf_array *(*run)(const tlf_array *data, int64_t extent);
 
     int64_t least_data;            /* for each unit of the extent */
-    int64_t extents[MOST_EXTENTS]; /* rising; a winner holds from its own up to the next */
+    int64_t extents[MOST_EXTENTS]; /* rising; a winner holds from its own up to the next at most */
 } trial;
 
 extern const trial TRIALS[TUNED_KERNEL_COUNT];

@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <math.h>
 #include <time.h>
 
@@ -12,7 +13,7 @@ enum {
     DEFAULT_SECONDS = 100,
     GPU_ELEMENTS = 1 << 26, /* several times any cache */
     CPU_ELEMENTS = 1 << 20,
-    LEAST_ELEMENTS = 1 << 12,
+    MOST_SHRINKAGE = 8, /* on less data, the winners would not be those of real work */
     ARRAYS_ALIVE = 6,
     ROUNDS = 7,
     CALLS = 3, /* queued together, so that the wait for the device counts for little */
@@ -59,6 +60,9 @@ static int last_width(heat at)
 /* Builds the variant, and leaves in `ms` what tlf_tune_step says, or infinity if it is fit to be timed. */
 static bool qualify(heat at, int width, const tlf_array *expected, double *ms)
 {
+    /* The result will get this buffer from the pool, so what a width leaves unwritten cannot be right by luck. */
+    if (COMPOSE_STATUS("tune", tlf_eval(tlf_full_like(expected, tlf_real(expected, 0.5))) == TLF_OK) != TLF_OK)
+        return false;
     tlf_array *result = run_at(at, width);
     if (!result || last_width(at) != width)
         return result;
@@ -120,13 +124,6 @@ static int extents_that_fit(const trial *which, const tlf_array *data)
     return count;
 }
 
-static void adopt(tlf_context *context, const trial *which, int number, int width)
-{
-    int64_t next = number + 1 < MOST_EXTENTS ? which->extents[number + 1] : 0;
-    for (int octave = octave_of(which->extents[number]); octave < (next ? octave_of(next) : OCTAVES); octave++)
-        context_traits(context)->tuned.of[which->kernel][octave] = (uint8_t)(width / NARROWEST_TILE);
-}
-
 /* No scope of the library's is open while the caller's function runs. */
 static tlf_status run_trials(tlf_context *context, const bench *on, const trial *trials, int count,
                              const tlf_tune_opts *opts)
@@ -135,28 +132,33 @@ static tlf_status run_trials(tlf_context *context, const bench *on, const trial 
     for (int i = 0; i < count; i++)
         total += extents_that_fit(&trials[i], on->data);
 
-    bool goes_on = true;
-    for (const trial *which = trials; goes_on && which < trials + count; which++) {
-        for (int number = 0; goes_on && number < extents_that_fit(which, on->data); number++) {
-            tlf_tune_step step = {done + 1, total, which->name, which->extents[number], .best = 0};
+    for (const trial *which = trials; which < trials + count; which++) {
+        for (int number = 0; number < extents_that_fit(which, on->data); number++) {
+            tlf_tune_step step = {++done, total, which->name, which->extents[number], .best = 0};
             if (COMPOSE_STATUS("tune", run_heat((heat){on, which, step.extent}, &step)) != TLF_OK)
                 return tlf_error_code();
-            if (step.best) {
-                adopt(context, which, number, step.best);
-                done++;
-            }
-            goes_on = step.best && (!opts->progress || opts->progress(&step, opts->user));
+            if (!step.best)
+                return TLF_OK;
+            int64_t next = number + 1 < MOST_EXTENTS ? which->extents[number + 1] : 0;
+            context_tune(context, which->kernel, step.extent, next, step.best == step.built_in ? 0 : step.best);
+            if (!context_store_tuning(context))
+                return conclude("tune", false);
+            if (opts->progress && !opts->progress(&step, opts->user))
+                return TLF_OK;
         }
     }
-    return conclude("tune", done == 0 || context_store_tuning(context));
+    return TLF_OK;
 }
 
 static tlf_array *make_data(tlf_context *context)
 {
     const tlf_device_info *device = context_device(context);
     int64_t bytes = min64(context_memory_limit(context) / ARRAYS_ALIVE, (int64_t)device->max_array_bytes);
-    int64_t count = clamp64(floor_pow2(bytes / (int64_t)sizeof(float)), LEAST_ELEMENTS,
-                            device->is_cpu ? CPU_ELEMENTS : GPU_ELEMENTS);
+    int64_t wanted = device->is_cpu ? CPU_ELEMENTS : GPU_ELEMENTS, least = wanted / MOST_SHRINKAGE;
+    int64_t count = min64(floor_pow2(bytes / (int64_t)sizeof(float)), wanted);
+    if (count < least)
+        return FAIL_NULL(TLF_ERROR_MEMORY, "it needs %" PRId64 " bytes free under the memory limit",
+                         least * ARRAYS_ALIVE * (int64_t)sizeof(float));
     tlf_array *data = tlf_cast(tlf_random_integers(context, &(tlf_rng){0}, TLF_I8, 1, &count, -1, 1), TLF_F32);
     return tlf_eval(data) == TLF_OK ? data : NULL;
 }

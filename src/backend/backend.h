@@ -36,6 +36,10 @@ bool context_trim(tlf_context *context);
 /* Another on the same device, with the memory that is left, GPU-shaped kernels and the built-in widths. */
 tlf_context *context_open_for_tuning(tlf_context *context);
 
+/* Gives the kernel this width, or with 0 the table's, from `extent` up to `end`, if that is not 0. Extents for which
+ * the table has another width than at `extent` keep that, since nothing was measured against it. */
+void context_tune(tlf_context *context, tuned_kernel kernel, int64_t extent, int64_t end, int width);
+
 /* Writes the traits' tuned widths to the cache folder, if there is one. */
 bool context_store_tuning(tlf_context *context);
 

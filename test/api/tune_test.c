@@ -13,11 +13,12 @@
 
 #include "api/trials.h"
 #include "backend/backend.h"
+#include "backend/opencl/context.h"
 #include "harness/expect.h"
 #include "harness/faults.h"
 #include "harness/process.h"
 
-enum { ROWS = 1024, BUILT_IN = 256, WRONG = 32, DAWDLE_US = 50000 };
+enum { ROWS = 1024, BUILT_IN = 256, WRONG = 32, IDLE = 128, DAWDLE_US = 50000 };
 
 TestSuite(tune, .init = skip_if_small, .fini = remove_test_folder);
 
@@ -41,12 +42,16 @@ static int width_in(tlf_context *context, int64_t rows)
     return (int)stats_of(context).last_tile;
 }
 
-/* The built-in width is slow, and another is wrong. */
+/* The built-in width is slow, one is wrong, and one leaves its result unwritten. */
 static tlf_array *rigged(const tlf_array *data, int64_t rows)
 {
     int tuned = context_traits(tlf_context_of(data))->tuned.of[TUNE_REDUCE_SHORT_LINES][octave_of(rows)];
     if (tuned * NARROWEST_TILE == BUILT_IN)
         usleep(DAWDLE_US);
+    if (tuned * NARROWEST_TILE == IDLE) {
+        tlf_context_of(data)->last_tile = IDLE;
+        return tlf_empty(tlf_context_of(data), TLF_F32, 1, &rows);
+    }
     return sum_pairs(tuned * NARROWEST_TILE == WRONG ? tlf_flip(data, 0) : data, rows);
 }
 
@@ -73,7 +78,8 @@ Test(tune, the_fastest_right_width_holds_for_its_sizes_now_and_in_later_contexts
     EXPECT_OK(tune_first_step(context, &step));
     cr_expect(step.done == 1 && step.total == 2 && step.extent == ROWS && step.built_in == BUILT_IN);
     cr_expect(isnan(step.ms[octave_of(WRONG / NARROWEST_TILE)]));
-    cr_assert(step.best != BUILT_IN && step.best != WRONG, "%d won", step.best);
+    cr_expect(isnan(step.ms[octave_of(IDLE / NARROWEST_TILE)]));
+    cr_assert(step.best == 16 || step.best == 64, "%d won", step.best);
     for (int i = 0; i < WIDTH_COUNT; i++)
         cr_expect_not(step.ms[i] < step.ms[octave_of(step.best / NARROWEST_TILE)]);
 
@@ -87,6 +93,25 @@ Test(tune, the_fastest_right_width_holds_for_its_sizes_now_and_in_later_contexts
     }
 }
 
+Test(tune, a_winner_stops_where_the_table_changes_its_mind)
+{
+    tlf_context *context = open_in_folder();
+    context_tune(context, TUNE_REDUCE_SHORT_LINES, 256, 0, 16);
+    cr_expect_eq(width_in(context, 511), 16);
+    cr_expect_eq(width_in(context, 512), 128);
+    context_tune(context, TUNE_REDUCE_SHORT_LINES, 256, 0, 0);
+    cr_expect_eq(width_in(context, 511), 64);
+    tlf_close(context);
+}
+
+Test(tune, too_little_memory_is_refused)
+{
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = test_folder(), .memory_limit = 1000000));
+    cr_expect_eq(tlf_tune(context, NULL), TLF_ERROR_MEMORY);
+    EXPECT_ERROR(TLF_ERROR_MEMORY, "tune", "needs", "memory limit");
+    tlf_close(context);
+}
+
 Test(tune, a_full_disk_is_an_error_but_the_winners_hold)
 {
     tlf_context *context = open_in_folder();
@@ -94,7 +119,7 @@ Test(tune, a_full_disk_is_an_error_but_the_winners_hold)
     fault_on_disk(0, ENOSPC);
     cr_expect_eq(tune_first_step(context, &step), TLF_ERROR_FILE);
     EXPECT_ERROR(TLF_ERROR_FILE, "tune", test_folder(), "No space");
-    cr_expect_eq(width_in(context, ROWS), step.best);
+    cr_expect_neq(width_in(context, ROWS), BUILT_IN);
     tlf_close(context);
 
     context = open_in_folder();
@@ -141,8 +166,8 @@ Test(tune, each_trial_launches_the_kernel_that_it_names)
 static const char *store(const unsigned char *bytes, size_t size)
 {
     tlf_context *context = open_uncached();
-    const tlf_device_info *device = tlf_context_device(context);
-    const char *const parts[] = {device->platform, device->name, device->driver, "", ""};
+    const tlf_device_info *info = tlf_context_device(context);
+    const char *const parts[] = {info->platform, info->name, info->driver, "", ""};
     XXH128_hash_t hashes[COUNT_OF(parts)];
     for (int i = 0; i < COUNT_OF(parts); i++)
         hashes[i] = XXH3_128bits(parts[i], strlen(parts[i]));

@@ -39,7 +39,7 @@ def test_an_error_in_the_callback_ends_the_run_and_keeps_its_steps(tmp_path):
 
 def test_no_time_gives_no_steps_and_negative_time_is_refused():
     device = tl.Device(cache_dir="off")
-    assert tl.tune(device, seconds=1e-9) == []
+    assert tl.tune(device, seconds=0) == []
     assert tl.tuning(device) == tl.Tuning("none", None)
     with refused(ValueError, "seconds"):
         tl.tune(device, seconds=-1)

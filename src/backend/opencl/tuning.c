@@ -1,5 +1,7 @@
 #include "backend/opencl/tuning.h"
 
+#include "backend/backend.h"
+
 #define NEVER INT64_MAX
 
 /* The least extent at which each kernel takes a width of 32, 64, 128 and 256; below them all it takes 16. The widest
@@ -35,6 +37,14 @@ int tile_width(const device_traits *traits, tuned_kernel kernel, int64_t extent)
 {
     int width = traits->tile ? traits->tile : NARROWEST_TILE * traits->tuned.of[kernel][octave_of(extent)];
     return (int)min64(width ? width : built_in_width(kernel, extent), traits->group_size);
+}
+
+void context_tune(tlf_context *context, tuned_kernel kernel, int64_t extent, int64_t end, int width)
+{
+    for (int octave = octave_of(extent); octave < octave_of(end ? end : INT64_MAX); octave++) {
+        bool alike = built_in_width(kernel, INT64_C(1) << octave) == built_in_width(kernel, extent);
+        context_traits(context)->tuned.of[kernel][octave] = (uint8_t)(alike ? width / NARROWEST_TILE : 0);
+    }
 }
 
 enum { HOPPER = 9 };
