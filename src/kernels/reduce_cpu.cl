@@ -8,9 +8,10 @@
 
 typedef struct {
     index_t outer, stack, strips, parts;
-    index_t span;  /* positions in a part: a multiple of `stack` */
-    index_t depth; /* lines in a run */
-    index_t batch; /* strips that one item takes */
+    index_t span;    /* positions in a part: a multiple of `stack` */
+    index_t depth;   /* lines in a run */
+    index_t spreads; /* whether those lie far apart, since a core reads several streams faster than one */
+    index_t batch;   /* strips that one item takes */
 } Split;
 
 typedef struct {
@@ -25,7 +26,7 @@ INLINE void fold_line(const Source *source, index_t i, Run *runs)
 }
 
 /* Adds `count` lines of one pack to its totals. */
-INLINE void fold_lines(const Source *source, index_t i, index_t width, int count, Totals *totals)
+INLINE void fold_lines(const Source *source, index_t i, index_t step, int count, Totals *totals)
 {
     Run runs[LANES];
     FOR_LANES (l)
@@ -34,7 +35,7 @@ INLINE void fold_lines(const Source *source, index_t i, index_t width, int count
         fold_line(source, i, runs);
 #pragma unroll 1
     for (int k = HAS_RUN; k < count; k++)
-        fold_line(source, i + k * width, runs);
+        fold_line(source, i + k * step, runs);
 
     Totals next = *totals;
     FOR_LANES (l)
@@ -62,10 +63,13 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
                 totals[p].total[l] = totals[p].error[l] = identity();
 
         /* A pack that would run past the line is moved back, and counts some columns that its neighbour has. */
-        for (index_t line = 0; line < lines; line += split.depth)
+        const index_t apart = split.spreads ? lines / split.depth : 0;
+        for (index_t run = 0, line = 0; line < lines; run++, line += split.depth) {
+            const index_t top = run < apart ? run : line, step = run < apart ? apart * width : width;
             for (index_t p = 0; p < packs; p++)
-                fold_lines(&source, start + line * width + min(left + p * LANES, width - LANES), width,
+                fold_lines(&source, start + top * width + min(left + p * LANES, width - LANES), step,
                            min(lines - line, split.depth), &totals[p]);
+        }
 
         for (index_t column = left; column < min(left + columns, inner); column++) {
             State total = identity();

@@ -38,12 +38,14 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
         if (!*states)
             return false;
     }
-    int64_t depth = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD ? VARIANCE_DEPTH : DEPTH;
+    bool is_variance = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
+    bool spreads = !is_variance && split.stack > 1 && split.span * split.line_bytes >= LEAST_PART;
+    int64_t depth = is_variance ? VARIANCE_DEPTH : spreads && job->in.leaf_count > 1 ? DEPTH / 2 : DEPTH;
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, split.span * split.line_bytes);
     fold_add_input(call, job);
     launch_add_struct(call);
-    const int64_t fields[] = {extent.outer, split.stack, split.strips, split.parts, split.span, depth, batch};
+    const int64_t fields[] = {extent.outer, split.stack, split.strips, split.parts, split.span, depth, spreads, batch};
     for (int i = 0; i < COUNT_OF(fields); i++)
         launch_append_index(call, fields[i]);
     launch_add_buffer(call, job->out);
