@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 import json
 import math
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -89,6 +90,7 @@ def main() -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the results there")
     options = parser.parse_args()
 
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # or PyTorch's threads spin through the next library's turn
     device = tl.default_device()
     side, on_gpu = side_for(device), device.info.is_gpu
     chosen = [work for work in works(side, on_gpu) if options.only in work.name]
