@@ -55,7 +55,7 @@ static bool join_parts(launch *call, const fold_job *job, const buffer *states, 
 static bool reduce_by_teams(launch *call, const fold_job *job, team_split split, int64_t packs)
 {
     int64_t room = (int64_t)job->traits->compute_units * GROUPS_PER_UNIT * call->group_size;
-    split.parts = clamp64(room / teams_items(&split), 1, packs / (split.down * 2 * IN_FLIGHT));
+    split.parts = clamp64(room / max64(teams_items(&split), 1), 1, packs / (split.down * 2 * IN_FLIGHT));
 
     buffer *states = NULL;
     if (split.parts > 1) {
