@@ -103,6 +103,13 @@ def run(case: Case, x: tl.Array) -> tl.Array:
     return finished(FAMILIES[case.family].run(x, case))
 
 
+def run_queued(case: Case, x: tl.Array, times: int) -> None:
+    """As the copy is timed, so that Python's own time is hidden behind the device's."""
+    for _ in range(times):
+        tl.eval(FAMILIES[case.family].run(x, case))
+    tl.sync(x.device)
+
+
 def compile_ahead(family: str, dtype: str, tile: int | None, array_bytes: int) -> None:
     data = random_data(tl.Device(tile=tile), dtype, array_bytes)
     for case in cases_of(family, dtype, array_bytes):
@@ -117,14 +124,14 @@ def measure(case: Case, data: dict[int | None, tl.Array], expected: np.ndarray, 
     """`data` holds the same numbers for the library's own choice, None, and for each width that is forced."""
     calls, launched = {}, {}
     for tile, each in data.items():
-        calls[tile] = functools.partial(run, case, case.input(each))
-        result = calls[tile]()
+        calls[tile] = functools.partial(run_queued, case, case.input(each), copy.queued)
+        result = run(case, case.input(each))
         launched[tile] = tl.stats(each.device)["last_tile"]
         np.testing.assert_allclose(np.asarray(result.reshape(-1)[-expected.size :]), expected, 1e-5, err_msg=str(case))
     moved = case.input(data[None]).nbytes + result.nbytes
     del result
     seconds, speed = copy.race(calls, budget=0.015 * len(calls))
-    shares = {tile: moved / each / speed for tile, each in seconds.items()}
+    shares = {tile: copy.queued * moved / each / speed for tile, each in seconds.items()}
     by_width = {launched[tile]: share for tile, share in shares.items() if tile}
     return {
         **dataclasses.asdict(case),
