@@ -46,7 +46,8 @@ bool source_text_check(const char *source, const char *what, bool *wants_collect
     int number = 1;
     for (const char *line = without_byte_order_mark(source); *line; line = next_line(line), number++) {
         const char *file = included_by(line);
-        if (file && !(wants_collectives && collectives_length(file)))
+        size_t length = file && wants_collectives ? collectives_length(file) : 0;
+        if (file && (!length || included_by(file + length))) /* the rest of the line will stand as a line */
             return FAIL(TLF_ERROR_VALUE, "line %d of the %s includes a file%s; put its text there instead", number,
                         what, wants_collectives ? " other than <tilefire/collectives.cl>" : "");
         if (file)

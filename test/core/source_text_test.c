@@ -18,3 +18,10 @@ Test(source_text, places_in_a_log_become_the_sources_own)
     free(log);
     free(program);
 }
+
+Test(source_text, a_file_cannot_be_included_behind_the_collectives)
+{
+    bool wants_collectives = false;
+    cr_expect(source_text_check("#include <tilefire/collectives.cl> // for group_sum", "source", &wants_collectives));
+    cr_expect_not(source_text_check("#include <tilefire/collectives.cl> #include <x>", "source", &wants_collectives));
+}
