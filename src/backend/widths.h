@@ -23,6 +23,7 @@ typedef enum tuned_kernel {
     TUNE_TRANSPOSE_IN_PLACE, /* its side */
     TUNE_UNWRAP,             /* packs in a line of the output */
     TUNE_WRAP,               /* pixels in a row */
+    TUNE_ROLLING_LONG,       /* elements in a window along a row, which no tile can hold */
     TUNED_KERNEL_COUNT,
 } tuned_kernel;
 

@@ -186,7 +186,8 @@ static const char *store(const unsigned char *bytes, size_t size)
 static const tuned_kernel FORMAT_1[] = {
     TUNE_REDUCE_ROWS,      TUNE_REDUCE_SHORT_LINES, TUNE_REDUCE_COLUMNS,     TUNE_SCAN_ROWS, TUNE_SCAN_COLUMNS,
     TUNE_SCAN_FEW_COLUMNS, TUNE_ROLLING_ROWS,       TUNE_ROLLING_COLUMNS,    TUNE_STENCIL,   TUNE_TRANSPOSE,
-    TUNE_TRANSPOSE_RAGGED, TUNE_TRANSPOSE_SKINNY,   TUNE_TRANSPOSE_IN_PLACE, TUNE_UNWRAP,    TUNE_WRAP};
+    TUNE_TRANSPOSE_RAGGED, TUNE_TRANSPOSE_SKINNY,   TUNE_TRANSPOSE_IN_PLACE, TUNE_UNWRAP,    TUNE_WRAP,
+    TUNE_ROLLING_LONG};
 
 /* Each kernel has a width of 64 at one octave of its own. */
 static const char *store_sample(int format, int kernels, int width_byte)
@@ -210,7 +211,7 @@ static void expect_opens_as(tlf_tuning_state state, int kernels)
 
 Test(tune, format_1_opens_with_fewer_kernels_or_more)
 {
-    for (int kernels = 3; kernels <= 27; kernels += 12) {
+    for (int kernels = 4; kernels <= 28; kernels += 12) {
         store_sample(1, kernels, 4);
         expect_opens_as(TLF_TUNING_IN_USE, kernels);
     }
@@ -218,16 +219,16 @@ Test(tune, format_1_opens_with_fewer_kernels_or_more)
 
 Test(tune, a_file_that_cannot_be_trusted_is_ignored_and_reported)
 {
-    store_sample(2, 15, 4);
+    store_sample(2, 16, 4);
     expect_opens_as(TLF_TUNING_NEWER, 0);
-    store_sample(1, 15, 3);
+    store_sample(1, 16, 3);
     expect_opens_as(TLF_TUNING_DAMAGED, 0);
-    store_sample(1, 15, 32);
+    store_sample(1, 16, 32);
     expect_opens_as(TLF_TUNING_DAMAGED, 0);
-    cr_assert_eq(chmod(store_sample(1, 15, 4), 0666), 0);
+    cr_assert_eq(chmod(store_sample(1, 16, 4), 0666), 0);
     expect_opens_as(TLF_TUNING_DAMAGED, 0);
     for (int size = 0; size < 1000; size += 484) {
-        cr_assert_eq(truncate(store_sample(1, 15, 4), size), 0);
+        cr_assert_eq(truncate(store_sample(1, 16, 4), size), 0);
         expect_opens_as(TLF_TUNING_DAMAGED, 0);
     }
 }

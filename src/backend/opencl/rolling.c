@@ -58,7 +58,8 @@ static void begin_gpu(rolling_job *job)
     const device_traits *traits = job->fold.traits;
     fold_extent extent = job->fold.extent;
     bool along = extent.inner == 1;
-    int width = along ? tile_width(traits, TUNE_ROLLING_ROWS, job->width)
+    bool fits = job->width <= traits->group_size * gpu_items(job, traits->group_size);
+    int width = along ? tile_width(traits, fits ? TUNE_ROLLING_ROWS : TUNE_ROLLING_LONG, job->width)
                       : tile_width(traits, TUNE_ROLLING_COLUMNS, extent.inner);
     int group_size = along ? width : traits->group_size;
     int64_t items = gpu_items(job, group_size), members = ceil_div(max64(extent.length, job->width), items);

@@ -15,6 +15,7 @@ static const int64_t THRESHOLDS[][4] = {
     [TUNE_SCAN_COLUMNS] = {1 << 13, 1 << 14, 1 << 16, NEVER}, /* any sooner, and the groups are too few */
     [TUNE_SCAN_FEW_COLUMNS] = {17, 33, 65, NEVER},
     [TUNE_ROLLING_ROWS] = {1, 1, 273, 1089}, /* a tile of 17 for each item should hold a few windows */
+    [TUNE_ROLLING_LONG] = {1, 1, NEVER, NEVER},
     [TUNE_ROLLING_COLUMNS] = {17, NEVER, NEVER, NEVER},
     [TUNE_STENCIL] = {17, 256, 1024, NEVER},
     [TUNE_TRANSPOSE] = {1024, 1 << 20, NEVER, NEVER},
