@@ -8,7 +8,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
-OURS, WON, LOST = "Tilefire", "#d9480f", "#1c5fa8"
+OURS, WON, LOST = "Tilefire", "#0b7285", "#c92a2a"
 PEERS = {
     "PyTorch": ("#1c5fa8", "s"),
     "CuPy": ("#2b8a3e", "^"),
