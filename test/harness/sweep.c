@@ -57,7 +57,8 @@ void sweep_run(const sweep *family, const char *setup_name)
     cover_row *rows = cover(&goal, &row_count);
     for (int i = 0; i < row_count; i++) {
         trial t = trial_of(&rows[i]);
-        if (t.setup == chosen && fixture_has(t.type)) {
+        if (t.setup == chosen) {
+            t.type = fixture_type(t.type);
             random_restart(i + 1);
             family->run(&t);
             taken++;
