@@ -97,6 +97,7 @@ static tlf_array *histogram(const tlf_array *x, const tlf_array *weights, const 
         return NULL;
     int64_t bins = last_dim(edges) - 1;
     tlf_dtype dtype = common_type(x, edges);
+    dtype = dtype == TLF_BOOL ? TLF_U8 : dtype; /* Intel's CPU driver miscompiles the kernel for bool */
     x = as_type(x, dtype);
     edges = as_type(edges, dtype);
     if (!weights)
