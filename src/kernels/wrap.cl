@@ -1,8 +1,5 @@
-/* Adds patches back into images. Each pixel gathers the taps that fall on it, in a fixed order, so there are no
- * atomics. Sums come from combiners.cl.
- *
- *   STAGED   a GPU group shares its loads through local memory; for patches whose taps are adjacent
- *   SLOTS    ... this many for each item, in one round */
+/* What the kernels that add patches back into images share. In each, a pixel's taps are added in a fixed order by one
+ * item, so there are no atomics. Sums come from combiners.cl. */
 
 typedef JOIN(IN, _stored) Stored;
 
@@ -63,68 +60,3 @@ INLINE Rows rows_on(const Patches *patches, const Axis *y, const Axis *x, index_
     return (Rows){patches->offset + row * patches->stride + taps.patch * patch_row + taps.tap * tap_row,
                   y->tap_step.value * tap_row - y->patch_step * patch_row, taps.count};
 }
-
-#if !STAGED
-/* An item makes `batch` successive pixels. */
-KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, Axis y, Axis x,
-            index_t size, index_t batch)
-{
-    const index_t first = get_global_id(0) * batch;
-    for (index_t i = first; i < min(first + batch, size); i++) {
-        index_t row = i;
-        Taps taps = taps_on(&x, take_digit(&row, x.image));
-        const Rows rows = rows_on(&patches, &y, &x, row);
-        State total = identity(), error = identity();
-        for (; taps.count > 0; taps.count--, taps.tap += x.tap_step.value, taps.patch -= x.patch_step) {
-            const index_t at = rows.at + taps.patch * patches.patch_stride + taps.tap * patches.tap_stride;
-            accumulate(&total, &error, add_up(in, at, rows.step, rows.count));
-        }
-        out[i] = JOIN(encode_, IN)(finish(total, 0));
-    }
-}
-#else
-#define PADDED(slot) ((slot) + (slot) / 32)
-
-/* TX items make TX adjacent pixels of a row. There is a slot for each column of each patch that reaches them. First
- * the items sum the slots over the rows of patches, which reads adjacent taps together; then each adds up the slots
- * that fall on its pixel. Wide windows take several `rounds`. There is no dilation along x. */
-KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, Axis y, Axis x,
-            index_t row_count, Divisor tiles, index_t rounds)
-{
-    local State staged[GROUP / TX][PADDED(TX * SLOTS)];
-    local State *slots = staged[get_local_id(0) / TX];
-    const uint rank = get_local_id(0) % TX;
-    index_t row = get_group_id(0);
-    const index_t left = take_digit(&row, tiles) * TX, window = x.window.value;
-    row = row * (GROUP / TX) + get_local_id(0) / TX;
-
-    const bool writes = row < row_count && left + rank < x.image.value;
-    const Rows rows = rows_on(&patches, &y, &x, min(row, row_count - 1));
-    const index_t padded = left + x.padding, first_patch = padded < window ? 0 : divide(padded - window, x.stride) + 1;
-    Taps taps = taps_on(&x, left + rank);
-    taps.count = writes ? taps.count : 0;
-
-    /* This pixel's slots, from the lowest. */
-    const index_t slot_step = window - x.stride.value;
-    index_t slot = (taps.patch - first_patch) * window + taps.tap - (taps.count - 1) * slot_step;
-
-    State total = identity(), error = identity();
-    for (index_t base = 0; base < rounds * (TX * SLOTS); base += TX * SLOTS) {
-#pragma unroll 2
-        for (uint k = rank; k < TX * SLOTS; k += TX) {
-            index_t patch = base + k;
-            const index_t tap = take_digit(&patch, x.window);
-            patch += first_patch;
-            if (patch < x.patches && patch * x.stride.value + tap - padded < TX)
-                slots[PADDED(k)] = add_up(in, rows.at + patch * patches.patch_stride + tap * patches.tap_stride,
-                                          rows.step, rows.count);
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (; taps.count > 0 && slot - base < TX * SLOTS; taps.count--, slot += slot_step)
-            accumulate(&total, &error, slots[PADDED(slot - base)]);
-        barrier(CLK_LOCAL_MEM_FENCE);
-    }
-    if (writes)
-        out[row * x.image.value + left + rank] = JOIN(encode_, IN)(finish(total, 0));
-}
-#endif

@@ -15,6 +15,7 @@ static const struct problem {
     {SMALL_WINDOWS, EXTENT(131, 300), {.window = {3, 3}, .padding = {1, 1}}},
     {SMALL_WINDOWS, EXTENT(2, 3, 17, 22), {.window = {3, 3}, .stride = {2, 3}, .padding = {4, 1}}},
     {SMALL_WINDOWS, EXTENT(23, 31), {.window = {3, 3}, .stride = {4, 2}, .padding = {0, 3}, .dilation = {2, 4}}},
+    {SMALL_WINDOWS, EXTENT(6, 601), {.window = {3, 3}, .stride = {1, 3}, .padding = {0, 70}, .dilation = {2, 127}}},
     {SMALL_WINDOWS, EXTENT(3, 3), {.window = {3, 3}}},
     {SMALL_WINDOWS, EXTENT(2, 1, 2, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 4, 5), {.window = {3, 3}}},
     {SMALL_WINDOWS, EXTENT(0, 5, 5), {.window = {3, 3}}},
@@ -25,6 +26,7 @@ static const struct problem {
     {LARGE_WINDOWS, EXTENT(9, 90), {.window = {2, 37}, .stride = {2, 3}, .padding = {1, 5}}},
     {LARGE_WINDOWS, EXTENT(3, 75, 150), {.window = {33, 35}, .stride = {7, 9}, .padding = {2, 0}, .dilation = {2, 3}}},
     {LARGE_WINDOWS, EXTENT(140, 131), {.window = {130, 129}, .stride = {5, 1}}},
+    {LARGE_WINDOWS, EXTENT(3, 800), {.window = {2, 256}, .stride = {1, 9}, .padding = {0, 255}}},
     {LARGE_WINDOWS, EXTENT(2, 700), {.window = {1, 300}, .stride = {1, 50}}},
 };
 
