@@ -12,11 +12,6 @@ typedef struct cost {
     double ms, peak_bytes;
 } cost;
 
-static double bytes_of(const tlf_array *x)
-{
-    return (double)tlf_size(x) * (double)tlf_dtype_size(tlf_dtype_of(x));
-}
-
 /* In a context of its own, whose peak is then this job's: its inputs, its scratch and its result. */
 static cost cost_of(const workload *work, const float *host_data)
 {

@@ -61,6 +61,8 @@ static void parse_options(int argc, char **argv)
     }
     if (optind < argc)
         die("unexpected argument '%s'; try --help", argv[optind]);
+    if (options.growth && options.json)
+        die("--growth writes no JSON");
 }
 
 static bool wanted(const char *family, const char *name)
@@ -224,16 +226,16 @@ int main(int argc, char **argv)
 {
     static report results;
     parse_options(argc, argv);
-    if (options.growth)
-        return report_growth();
 
     /* The rows' sizes wait for the device, which must not be opened until the child processes are done. */
     bool sweeping = plan_rows(&results, MIN_SIDE, false);
     bool launches = wanted("latency", BARE_LAUNCH_NAME) || wanted("latency", SMALL_ADD_NAME);
     bool first_sums = wanted("latency", COLD_START_NAME) || wanted("latency", WARM_START_NAME);
-    bool transfers = wanted("transfer", "");
-    if (!results.row_count && !launches && !first_sums && !transfers)
+    bool transfers = wanted("transfer", BARE_UPLOAD_NAME) || wanted("transfer", BARE_DOWNLOAD_NAME);
+    if (!results.row_count && (options.growth || !(launches || first_sums || transfers)))
         die("no row's name contains '%s'", options.only);
+    if (options.growth)
+        return report_growth();
     FILE *json = options.json ? fopen(options.json, "w") : NULL;
     if (options.json && !json)
         die("cannot write %s: %s", options.json, strerror(errno));

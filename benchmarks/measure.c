@@ -21,11 +21,6 @@ static int last_tile(tlf_context *context)
     return (int)stats.last_tile;
 }
 
-static double bytes_of(const tlf_array *x)
-{
-    return (double)tlf_size(x) * (double)tlf_dtype_size(tlf_dtype_of(x));
-}
-
 static int untiled_width(const rig *on)
 {
     return on->tile ? on->tile : UNTILED_GROUP_WIDTH;

@@ -18,6 +18,7 @@ class Work:
     shape: tuple[int, ...]
     forms: Forms
     inputs: int = 1
+    as_columns: tuple[str, ...] = ()  # libraries that are handed the transpose, which is made before the timing
 
     def forms_of(self, library: str) -> list[Form]:
         found = [form for names, form in self.forms.items() if library in names.split()]
@@ -56,17 +57,16 @@ def unwrapped(side: int) -> Forms:
         "Tilefire": lambda tl, x: tl.unwrap(x, side),
         "CuPy NumPy": lambda module, x: module.lib.stride_tricks.sliding_window_view(x, (side, side)).copy(),
         "PyTorch": [
-            lambda torch, x: torch.nn.functional.unfold(x[None, None], side),
+            lambda torch, x: torch.nn.functional.unfold(x[None, None], side).mT,
             lambda _, x: x.unfold(0, side, 1).unfold(1, side, 1).contiguous(),
         ],
     }
 
 
 def wrapped(image: int, side: int) -> Forms:
-    """PyTorch wants the patches as columns, so it reads the same memory that way."""
     return {
         "Tilefire": lambda tl, x: tl.wrap(x, (image, image), side),
-        "PyTorch": lambda torch, x: torch.nn.functional.fold(x.reshape(1, side * side, -1), (image, image), side),
+        "PyTorch": lambda torch, x: torch.nn.functional.fold(x[None], (image, image), side),
     }
 
 
@@ -112,7 +112,7 @@ def works(s: int, on_gpu: bool) -> list[Work]:
         Work("transpose (S-1) x (S+1)", (s - 1, s + 1), TRANSPOSED),
         Work("transpose N/4 x 3", (n // 4, 3), TRANSPOSED),
         *(Work(f"unwrap {k}x{k} of (S/{d})^2", (s // d,) * 2, unwrapped(k)) for k, d in ((3, 4), (8, 8), (17, 32))),
-        Work("wrap of the 8x8 patches", ((s // 8 - 7) ** 2, 64), wrapped(s // 8, 8)),
+        Work("wrap of the 8x8 patches", ((s // 8 - 7) ** 2, 64), wrapped(s // 8, 8), as_columns=("PyTorch",)),
         *(
             Work(f"rolling {op} of N/4, window {window}", (n // 4,), rolled(op, window, on_gpu))
             for op in ("max", "mean")

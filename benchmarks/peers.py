@@ -53,20 +53,28 @@ def run(library: Library, form: Callable[..., Any], inputs: list[Any]) -> Any:
     return library.wait(form(library.module, *inputs))
 
 
+def tail_of(result: Any) -> np.ndarray:
+    """The libraries differ in what they make of the first windows, but agree on the last."""
+    return np.array(result.reshape(-1)[-4096:].tolist())
+
+
 def measure(work: Work, libraries: dict[str, Library], copy: Copy) -> dict[str, Any]:
     """A library that has several ways to do the work is given its fastest."""
     size = math.prod(work.shape)
     calls = {}
     for name, library in libraries.items():
         inputs = [library.data[i * size : (i + 1) * size].reshape(work.shape) for i in range(work.inputs)]
+        if name in work.as_columns:
+            inputs = [each.T.contiguous() for each in inputs]
         for number, form in enumerate(work.forms_of(name)):
             calls[name, number] = functools.partial(run, library, form, inputs)
 
     ours = calls[OURS, 0]()
-    moved, last = 4 * size * work.inputs + ours.nbytes, float(ours.reshape(-1)[-1])
+    moved, expected = 4 * size * work.inputs + ours.nbytes, tail_of(ours)
     del ours
     for (name, _), call in calls.items():  # loosely, since some of them add up 2^26 floats in order
-        np.testing.assert_allclose(float(call().reshape(-1)[-1]), last, 1e-2, 1e-3, err_msg=f"{work.name}, {name}")
+        slack = 1e-3 + 1e-2 * abs(expected).max()
+        np.testing.assert_allclose(tail_of(call()), expected, 0, slack, err_msg=f"{work.name}, {name}")
 
     seconds, speed = copy.race(calls, budget=0.5)
     best = {name: min(each for (owner, _), each in seconds.items() if owner == name) for name, _ in seconds}

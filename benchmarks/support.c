@@ -27,6 +27,11 @@ void require(tlf_status status)
         die("%s", tlf_error_message());
 }
 
+double bytes_of(const tlf_array *x)
+{
+    return (double)tlf_size(x) * (double)tlf_dtype_size(tlf_dtype_of(x));
+}
+
 double now_ms(void)
 {
     struct timespec now;

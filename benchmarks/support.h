@@ -15,6 +15,8 @@ _Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2))
 /* Ends the process with the library's message, unless the status is TLF_OK. */
 void require(tlf_status status);
 
+double bytes_of(const tlf_array *x);
+
 double now_ms(void);
 
 /* Sorts `values` on the way. */

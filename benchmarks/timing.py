@@ -30,7 +30,7 @@ def seconds_of(call: Call) -> float:
 
 
 class Copy:
-    """The fastest of the copies in baseline.cl on this device."""
+    """The fastest on this device of a few of the copies in baseline.cl."""
 
     def __init__(self, device: tl.Device, elements: int) -> None:
         on_gpu = device.info.is_gpu
@@ -50,6 +50,8 @@ class Copy:
             else [form(name, 1 << 18, 1, 1 << 18) for name in ("copy_chunk", "stream_chunk")]
         )
         self.form = min(forms, key=lambda each: min(self.seconds(each) for _ in range(7)))
+        self.target[...] = -1
+        self.form()
         np.testing.assert_array_equal(np.asarray(self.target[::4099]), np.asarray(self.source[::4099]))
 
     def seconds(self, form: Call) -> float:

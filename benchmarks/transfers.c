@@ -61,12 +61,12 @@ void measure_transfers(const rig *on, latency rows[TRANSFER_COUNT])
     if (!job.returned)
         die("no host memory for %zu bytes", job.bytes);
 
-    rows[0] = time_crossing("N/4 to the device", upload, &job);
-    rows[2] = time_crossing("N/4 to the host", download, &job);
+    rows[0] = time_crossing(UPLOAD_NAME, upload, &job);
+    rows[2] = time_crossing(DOWNLOAD_NAME, download, &job);
     if (memcmp((void *)job.returned, (const void *)on->host_data, job.bytes) != 0)
         die("what came back from the device is not what was sent");
-    rows[1] = time_crossing("N/4 to the device, bare", bare_upload, &job);
-    rows[3] = time_crossing("N/4 to the host, bare", bare_download, &job);
+    rows[1] = time_crossing(BARE_UPLOAD_NAME, bare_upload, &job);
+    rows[3] = time_crossing(BARE_DOWNLOAD_NAME, bare_download, &job);
     tlf_release(job.uploaded);
     free(job.returned);
 }
