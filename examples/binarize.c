@@ -10,6 +10,7 @@
 
 #include "page.h"
 #include "picture.h"
+#include "sample_page.h"
 
 static const char usage[] = "usage: binarize [IN [OUT]]\n"
                             "Turns the page in IN, a PNG or a JPEG, into black and white, and writes it as a PNG\n"
@@ -107,7 +108,7 @@ static void print_findings(const job *work)
 
 static bool binarize(job *work, const char *in, const char *out)
 {
-    if (!(in ? picture_read(&work->input, in) : picture_draw_sample(&work->input)) ||
+    if (!(in ? picture_read(&work->input, in) : sample_page_draw(&work->input)) ||
         !picture_allocate(&work->output, work->input.width, work->input.height))
         return false;
 

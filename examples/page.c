@@ -9,16 +9,6 @@ enum { SAUVOLA_WINDOW = 25 };
 
 enum { NOISE_WINDOW = 8 };
 
-/* Surrounds an image with zeros: its 1 x 1 patches, with padding, are the pixels of the larger image. */
-static tlf_array *pad(const tlf_array *image, int64_t margin)
-{
-    if (!image)
-        return NULL;
-    const int64_t *dims = tlf_dims(image);
-    tlf_array *pixels = tlf_unwrap(image, 1, 1, TLF_OPTS(tlf_patch_opts, .padding = {margin, margin}));
-    return tlf_reshape(pixels, 2, (int64_t[]){dims[0] + 2 * margin, dims[1] + 2 * margin});
-}
-
 /* A window's sum is the running sum at its last element, less the one just before its first. */
 static tlf_array *window_difference(const tlf_array *running, int axis)
 {
@@ -31,7 +21,8 @@ static tlf_array *window_difference(const tlf_array *running, int axis)
 static tlf_array *window_sums(const tlf_array *image)
 {
     const tlf_scan_opts *in_u32 = TLF_OPTS(tlf_scan_opts, .dtype = TLF_U32);
-    tlf_array *padded = pad(image, SAUVOLA_WINDOW / 2 + 1);
+    const int64_t margins[] = {SAUVOLA_WINDOW / 2 + 1, SAUVOLA_WINDOW / 2 + 1};
+    tlf_array *padded = tlf_pad(image, 2, margins, margins, TLF_BORDER_CONSTANT);
     tlf_array *table = tlf_scan(tlf_scan(padded, TLF_SUM, 1, in_u32), TLF_SUM, 0, in_u32);
     return tlf_cast(window_difference(window_difference(table, 0), 1), TLF_I64);
 }

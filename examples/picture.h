@@ -28,7 +28,4 @@ bool picture_write_bilevel(const picture *image, const char *path);
 /* Writes a PNG with all 256 grey levels. */
 bool picture_write_grey(const picture *image, const char *path);
 
-/* Draws a page of text as a phone would see it: unevenly lit, and noisy. */
-bool picture_draw_sample(picture *image);
-
 #endif

@@ -6,7 +6,7 @@
 #include <gd.h>
 #include <gdfontg.h>
 
-#include "picture.h"
+#include "sample_page.h"
 
 enum { SHEET_WIDTH = 640, SHEET_HEIGHT = 480, MARGIN = 36, LINE_PITCH = 26, ZOOM = 2 };
 
@@ -67,7 +67,7 @@ static double gaussian(unsigned short state[3])
     return radius * cos(2 * M_PI * erand48(state));
 }
 
-bool picture_draw_sample(picture *image)
+bool sample_page_draw(picture *image)
 {
     gdImagePtr sheet = typeset();
     if (!sheet) {

@@ -37,15 +37,15 @@ TLF_API tlf_array *tlf_convolve_separable(const tlf_array *x, int count, tlf_arr
 typedef struct tlf_filter_opts {
     size_t size;
     double fill;     /* beyond a constant border */
-    double truncate; /* gaussian_blur: how many sigmas the weights reach; default 4 */
+    double truncate; /* gaussian_filter: how many sigmas the weights reach; default 4 */
 } tlf_filter_opts;
 
 /* These three give floats: f32 for bool and integers of up to 16 bits, and the default float for wider ones. A size of
  * 1 or a sigma of 0 leaves its axis alone. The cost of a box does not grow with its size. */
-TLF_API tlf_array *tlf_box_blur(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
-                                const tlf_filter_opts *opts);
-TLF_API tlf_array *tlf_gaussian_blur(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
-                                     const tlf_filter_opts *opts);
+TLF_API tlf_array *tlf_uniform_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
+                                      const tlf_filter_opts *opts);
+TLF_API tlf_array *tlf_gaussian_filter(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
+                                       const tlf_filter_opts *opts);
 
 /* Correlates `axis` with (-1, 0, 1), and the others of the last `rank` axes, 1 to 3, with (1, 2, 1). */
 TLF_API tlf_array *tlf_sobel(const tlf_array *x, int rank, int axis, tlf_border border, const tlf_filter_opts *opts);
@@ -71,6 +71,6 @@ TLF_API tlf_array *tlf_dilate(const tlf_array *x, const tlf_array *mask, tlf_bor
 TLF_API tlf_array *tlf_gradient(const tlf_array *x, int axis, double spacing);
 
 /* Element (i, j) of each matrix is the sum of x[:i + 1, :j + 1], in the type of tlf_sum. */
-TLF_API tlf_array *tlf_summed_area(const tlf_array *x);
+TLF_API tlf_array *tlf_summed_area_table(const tlf_array *x);
 
 #endif

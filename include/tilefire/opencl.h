@@ -24,8 +24,8 @@ TLF_API cl_command_queue tlf_opencl_queue(const tlf_context *context);
 
 /* An array over `memory`, which it retains. The offset and the strides count elements; NULL strides are row-major.
  * Every element must lie inside the buffer. */
-TLF_API tlf_array *tlf_opencl_wrap(tlf_context *context, cl_mem memory, tlf_dtype dtype, int rank, const int64_t *dims,
-                                   const int64_t *strides, int64_t offset);
+TLF_API tlf_array *tlf_opencl_share(tlf_context *context, cl_mem memory, tlf_dtype dtype, int rank, const int64_t *dims,
+                                    const int64_t *strides, int64_t offset);
 
 /* Evaluates `x`, waits for it, and gives its buffer, in which tlf_offset and tlf_strides place the elements. The buffer
  * is valid as long as `x` is, or until the caller releases it after clRetainMemObject. An empty array gives NULL. */
@@ -33,7 +33,7 @@ TLF_API tlf_status tlf_opencl_buffer(const tlf_array *x, cl_mem *memory);
 
 /* Ends that sharing, for `x` and its views: their results are lazy again, a write may move them to another buffer, and
  * a buffer of the library's may be reused once they are gone. What the caller has queued on the context's queue still
- * comes first. An array that is not shared is left as it is. */
+ * comes first. An array that is not shared, or is from tlf_share_host, is left as it is. */
 TLF_API tlf_status tlf_opencl_reclaim(const tlf_array *x);
 
 #endif

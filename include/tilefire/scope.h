@@ -22,8 +22,8 @@ TLF_API tlf_array *tlf_retain(tlf_array *x);
 /* Drops a reference. Dropping the last one also takes `x` out of its scope. */
 TLF_API void tlf_release(tlf_array *x);
 
-/* Keeps `x`, releases the array in `*slot`, and puts `x` there. A NULL `x` is stored too, and its error
- * returned, so a failure inside a loop reaches the check after it. */
+/* Keeps `x`, releases the array in `*slot` unless that is `x`, and puts `x` there. A NULL `x` is stored too, and its
+ * error returned, so a failure inside a loop reaches the check after it. */
 TLF_API tlf_status tlf_replace(tlf_array **slot, tlf_array *x);
 
 #endif

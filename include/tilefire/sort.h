@@ -1,6 +1,6 @@
 /* Putting real numbers in order, and searching them. Every sort is stable. NaN comes last in either direction, and
- * -0.0 equals 0.0. The sorted axis of a result is the one that is contiguous in memory. Sorting long lines
- * of 32- or 64-bit integers waits for the device, to learn their range. */
+ * -0.0 equals 0.0. The sorted axis of the keys and positions is the one that is contiguous in memory. Sorting long
+ * lines of 32- or 64-bit integers waits for the device, to learn their range. */
 #ifndef TILEFIRE_SORT_H
 #define TILEFIRE_SORT_H
 

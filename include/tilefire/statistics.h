@@ -1,5 +1,5 @@
 /* Statistics beyond those of reduce.h, whose axes and options they share. bool and integers give the default float, f16
- * is computed in f32, and a statistic of no values is NaN. */
+ * is computed in f32, and a statistic of no values is NaN, except for a norm. */
 #ifndef TILEFIRE_STATISTICS_H
 #define TILEFIRE_STATISTICS_H
 
@@ -42,7 +42,8 @@ TLF_API tlf_array *tlf_cov(const tlf_array *x, int axis, double ddof);
 TLF_API tlf_array *tlf_corrcoef(const tlf_array *x, int axis);
 
 /* sum(|x|^order)^(1 / order), which is real. Order 0 counts the elements that are not 0, and INFINITY and -INFINITY
- * give the largest and the smallest |x|. As in NumPy, the sum itself can overflow. */
+ * give the largest and the smallest |x|. As in NumPy, the sum itself can overflow. A norm of no values is 0 if
+ * its order is not negative. */
 TLF_API tlf_array *tlf_vector_norm(const tlf_array *x, double order, tlf_axes axes, const tlf_reduce_opts *opts);
 
 #endif

@@ -89,7 +89,7 @@ def main() -> None:
     except (RuntimeError, ValueError, MemoryError, OSError) as error:
         sys.exit(f"tilefire: {error}")
     except KeyboardInterrupt:
-        sys.exit("tilefire: interrupted; the winners so far are stored")
+        sys.exit("tilefire: interrupted" + ("; the winners so far are stored" if options.command == "tune" else ""))
 
 
 if __name__ == "__main__":

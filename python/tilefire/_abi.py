@@ -206,12 +206,12 @@ class Rng(Structure):
 _UNARY = """
     neg positive square reciprocal abs real_part imag_part conj sign floor ceil trunc round isnan isinf isfinite
     signbit logical_not bitwise_invert sqrt rsqrt exp exp2 expm1 log log2 log10 log1p sigmoid sin cos tan asin acos
-    atan sinh cosh tanh asinh acosh atanh cbrt erf erfc gamma lgamma copy contiguous nonzero summed_area"""
+    atan sinh cosh tanh asinh acosh atanh cbrt erf erfc gamma lgamma copy contiguous nonzero summed_area_table"""
 _BINARY = """
     add sub mul div floor_div remainder pow minimum maximum equal not_equal less less_equal greater greater_equal
     logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor left_shift right_shift atan2 hypot
-    logaddexp copysign nextafter full_like"""
-_BOX_FILTERS = "box_blur minimum_filter maximum_filter median_filter"
+    logaddexp copysign nextafter fmin fmax from_parts full_like"""
+_BOX_FILTERS = "uniform_filter minimum_filter maximum_filter median_filter"
 _REDUCTIONS = "sum prod min max argmin argmax count_nonzero any all mean var std"
 
 # Names without their "tlf_", and the result's type followed by those of the arguments.
@@ -222,7 +222,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "open": (CONTEXT, POINTER(OpenOptions)),
     "opencl_open": (CONTEXT, c_void_p, POINTER(OpenOptions)),
     "opencl_queue": (c_void_p, CONTEXT),
-    "opencl_wrap": (ARRAY, CONTEXT, c_void_p, c_int, c_int, INT64S, INT64S, c_int64),
+    "opencl_share": (ARRAY, CONTEXT, c_void_p, c_int, c_int, INT64S, INT64S, c_int64),
     "opencl_buffer": (Status, ARRAY, POINTER(c_void_p)),
     "close": (None, CONTEXT),
     "context_device": (POINTER(DeviceInfo), CONTEXT),
@@ -276,7 +276,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "convolve correlate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(ConvolveOptions)),
     "convolve_separable": (ARRAY, ARRAY, c_int, POINTER(ARRAY), c_int, POINTER(ConvolveOptions)),
     _BOX_FILTERS: (ARRAY, ARRAY, c_int, INT64S, c_int, POINTER(FilterOptions)),
-    "gaussian_blur": (ARRAY, ARRAY, c_int, POINTER(c_double), c_int, POINTER(FilterOptions)),
+    "gaussian_filter": (ARRAY, ARRAY, c_int, POINTER(c_double), c_int, POINTER(FilterOptions)),
     "sobel": (ARRAY, ARRAY, c_int, c_int, c_int, POINTER(FilterOptions)),
     "erode dilate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FilterOptions)),
     "gradient": (ARRAY, ARRAY, c_int, c_double),

@@ -7,9 +7,8 @@ import numpy as np
 
 from ._arguments import bounded
 from ._array import Array, apply, as_array
-from ._library import Function, lib
-from ._logic import isnan, where
-from ._operands import ArrayLike, operands, promoted, stored
+from ._library import lib
+from ._operands import ArrayLike, promoted, stored
 
 __all__ = [
     "add", "subtract", "multiply", "divide", "floor_divide", "remainder", "pow", "negative", "positive", "square",
@@ -96,10 +95,7 @@ def imag(x: ArrayLike, /) -> Array:
 
 def from_parts(real: Array, imag: Array) -> Array:
     """`real + 1j * imag`, without the NaN that 0 * inf would put in the real part."""
-    upright = 1j * imag
-    for special in (math.inf, -math.inf):
-        upright = where(imag == special, complex(0, special), upright)
-    return real + where(isnan(imag), complex(0, math.nan), upright)
+    return apply(lib.tlf_from_parts, real, imag)
 
 
 def conj(x: ArrayLike, /, *, out: Array | None = None) -> Array:
@@ -124,7 +120,7 @@ def trunc(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 def round(x: ArrayLike, /, decimals: SupportsIndex = 0, *, out: Array | None = None) -> Array:
     """The nearest multiple of `10 ** -decimals`, in the same type. A half goes to the even side."""
-    x, places = as_array(x), bounded(decimals, "decimals", -308, 308)
+    x, places = as_array(x, out), bounded(decimals, "decimals", -308, 308)
     if places == 0 or (places > 0 and x.dtype.kind in "biu"):
         return apply(lib.tlf_round, x, out=out)
     if x.dtype.kind == "c":  # each part alone, since a complex quotient is rounded twice
@@ -134,14 +130,14 @@ def round(x: ArrayLike, /, decimals: SupportsIndex = 0, *, out: Array | None = N
     return stored(nearest.astype(x.dtype, copy=False), out, broadcast=True)
 
 
-def _inexact(x: ArrayLike) -> Array:
+def _inexact(x: ArrayLike, out: Array | None) -> Array:
     """Bool and integers as the narrowest float that holds them."""
-    x = as_array(x)
+    x = as_array(x, out)
     return x.astype(promoted(x, np.float16), copy=False)
 
 
-def _real(x: ArrayLike, name: str) -> Array:
-    x = _inexact(x)
+def _real(x: ArrayLike, name: str, out: Array | None) -> Array:
+    x = _inexact(x, out)
     if x.dtype.kind == "c":
         raise TypeError(f"{name}: {x.dtype} is not a real type")
     return x
@@ -149,22 +145,22 @@ def _real(x: ArrayLike, name: str) -> Array:
 
 def rint(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """As `round`, but integers give floats."""
-    return round(_inexact(x), out=out)
+    return round(_inexact(x, out), out=out)
 
 
 def fabs(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The magnitude of a real number, as a float."""
-    return abs(_real(x, "fabs"), out=out)
+    return abs(_real(x, "fabs", out), out=out)
 
 
 def deg2rad(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Degrees as radians."""
-    return multiply(_real(x, "deg2rad"), math.pi / 180, out=out)
+    return multiply(_real(x, "deg2rad", out), math.pi / 180, out=out)
 
 
 def rad2deg(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Radians as degrees."""
-    return multiply(_real(x, "rad2deg"), 180 / math.pi, out=out)
+    return multiply(_real(x, "rad2deg", out), 180 / math.pi, out=out)
 
 
 def minimum(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
@@ -177,22 +173,14 @@ def maximum(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Arr
     return apply(lib.tlf_maximum, x1, x2, out=out)
 
 
-def _unless_nan(extreme: Function, x1: ArrayLike, x2: ArrayLike, out: Array | None) -> Array:
-    first, second = operands((x1, x2))
-    result = apply(extreme, first, second)
-    if result.dtype.kind == "f":
-        result = where(isnan(first), second, where(isnan(second), first, result)).astype(result.dtype, copy=False)
-    return stored(result, out, broadcast=True)
-
-
 def fmin(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The lesser of each pair, skipping NaN."""
-    return _unless_nan(lib.tlf_minimum, x1, x2, out)
+    return apply(lib.tlf_fmin, x1, x2, out=out)
 
 
 def fmax(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The greater of each pair, skipping NaN."""
-    return _unless_nan(lib.tlf_maximum, x1, x2, out)
+    return apply(lib.tlf_fmax, x1, x2, out=out)
 
 
 def clip(
@@ -202,7 +190,7 @@ def clip(
 
     The result has the type of `x`, as the standard asks, unless a float bounds integers. NumPy's always promotes.
     """
-    x = as_array(x, min, max)
+    x = as_array(x, min, max, out)
     result = promoting_clip(x, _narrowed(min, x), _narrowed(max, x))
     return stored(
         result.astype(x.dtype, copy=False) if x.dtype.kind == result.dtype.kind else result, out, broadcast=True

@@ -9,7 +9,7 @@ from . import _abi
 from ._arguments import Ints, as_axis, as_int, as_int64, as_tuple, axis_index, choice, int64s
 from ._array import Array, as_array
 from ._library import Function, lib
-from ._operands import ArrayLike, assigned, device_of, stored
+from ._operands import ArrayLike, assigned, device_of, pointers_to, stored
 from ._transfer import asarray
 from ._views import broadcast_to, ravel, reshape
 
@@ -19,22 +19,20 @@ __all__ = [
 ]  # fmt: skip
 
 
-def gathered(arrays: Iterable[ArrayLike]) -> list[Array]:
+def gathered(arrays: Iterable[ArrayLike], out: Array | None = None) -> list[Array]:
     """All on the device of the first that is there already."""
     given = list(arrays)
-    device = device_of(*given)
+    device = device_of(*given, out)
     return [x if isinstance(x, Array) else asarray(x, device=device) for x in given]
 
 
 def _join(function: Function, parts: Sequence[Array], axis: SupportsIndex) -> Array:
-    pointers = (_abi.ARRAY * len(parts))(*(part._as_parameter_ for part in parts))
-    device = device_of(*parts)
-    return Array(function(len(parts), pointers, as_axis(axis)), device)
+    return Array(function(len(parts), pointers_to(parts), as_axis(axis)), device_of(*parts))
 
 
 def concat(arrays: Iterable[ArrayLike], /, axis: SupportsIndex | None = 0, *, out: Array | None = None) -> Array:
     """Joins arrays, in their common type, along an axis that they have. With None, they are flattened first."""
-    parts = gathered(arrays)
+    parts = gathered(arrays, out)
     if axis is None:
         parts, axis = [ravel(part) for part in parts], 0
     return stored(_join(lib.tlf_concat, parts, axis), out)
@@ -42,7 +40,7 @@ def concat(arrays: Iterable[ArrayLike], /, axis: SupportsIndex | None = 0, *, ou
 
 def stack(arrays: Iterable[ArrayLike], /, axis: SupportsIndex = 0, *, out: Array | None = None) -> Array:
     """Joins arrays of one shape, in their common type, along a new axis."""
-    return stored(_join(lib.tlf_stack, gathered(arrays), axis), out)
+    return stored(_join(lib.tlf_stack, gathered(arrays, out), axis), out)
 
 
 def tile(x: ArrayLike, repetitions: Ints, /) -> Array:

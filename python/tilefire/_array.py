@@ -268,5 +268,5 @@ def results(
 
 def apply(function: Function, *values: object, out: Array | None = None) -> Array:
     """Calls an elementwise function of the C library."""
-    handles = operands(values, function)
+    handles = operands(values, function, out)
     return stored(Array(function(*handles), handles[0]._device), out, broadcast=True)

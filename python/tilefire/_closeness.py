@@ -49,6 +49,8 @@ def nan_to_num(
     x: ArrayLike, /, copy: bool = True, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None
 ) -> Array:
     """`x` with numbers for NaN and the infinities: by default 0 and the type's limits. If not `copy`, in place."""
+    if not copy and not isinstance(x, Array):
+        raise TypeError(f"nan_to_num: a {type(x).__name__} is not an Array, and would not be changed")
     x = as_array(x)
     if x.dtype.kind == "c":
         result = from_parts(*(nan_to_num(part, True, nan, posinf, neginf) for part in (x.real, x.imag)))

@@ -12,7 +12,7 @@ from ._array import Array, as_array
 from ._device import Device, resolve
 from ._dtypes import dtype_code
 from ._library import lib
-from ._operands import ArrayLike, assigned, available, device_of, to_numpy
+from ._operands import ArrayLike, assigned, available, device_of, pointers_to, to_numpy
 from ._promotion import result_type
 from ._views import diagonal
 
@@ -48,16 +48,21 @@ def full(shape: Ints, fill_value: ArrayLike, dtype: DTypeLike | None = None, *, 
     return like._result(lib.tlf_full_like(like, assigned(fill_value, like)))
 
 
+def _like(x: ArrayLike, dtype: DTypeLike | None, device: Device | None, *beside: object) -> dict[str, Any]:
+    """The arguments that make an array like `x`, which stays where it is."""
+    device = device_of(x, *beside) if device is None else resolve(device)
+    model = x if isinstance(x, Array) else to_numpy(x, device)
+    return {"shape": model.shape, "dtype": model.dtype if dtype is None else dtype, "device": device}
+
+
 def zeros_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
     """Zeros in the shape of `x`, by default with its type and device."""
-    x = as_array(x)
-    return zeros(x.shape, x.dtype if dtype is None else dtype, device=device or x.device)
+    return zeros(**_like(x, dtype, device))
 
 
 def ones_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
     """Ones in the shape of `x`, by default with its type and device."""
-    x = as_array(x)
-    return ones(x.shape, x.dtype if dtype is None else dtype, device=device or x.device)
+    return ones(**_like(x, dtype, device))
 
 
 def empty_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
@@ -69,8 +74,7 @@ def full_like(
     x: ArrayLike, /, fill_value: ArrayLike, dtype: DTypeLike | None = None, *, device: Device | None = None
 ) -> Array:
     """`fill_value` in the shape of `x`, by default with its type and device."""
-    x = as_array(x, fill_value)
-    return full(x.shape, fill_value, x.dtype if dtype is None else dtype, device=device or x.device)
+    return full(fill_value=fill_value, **_like(x, dtype, device, fill_value))
 
 
 def arange(
@@ -126,9 +130,8 @@ def meshgrid(*arrays: ArrayLike, indexing: Literal["xy", "ij"] = "xy") -> tuple[
     vectors = [as_array(vector, *arrays) for vector in arrays]
     if not vectors:
         return ()
-    pointers = _abi.ARRAY * len(vectors)
-    grids = pointers()
-    lib.tlf_meshgrid(len(vectors), pointers(*(vector._as_parameter_ for vector in vectors)), grids, options)
+    grids = (_abi.ARRAY * len(vectors))()
+    lib.tlf_meshgrid(len(vectors), pointers_to(vectors), grids, options)
     return tuple(vector._view(grid) for vector, grid in zip(vectors, grids, strict=True))
 
 

@@ -10,7 +10,7 @@ from . import _abi
 from ._arguments import Ints, as_axis, as_int, as_tuple, axis_indices, choice, int64s
 from ._array import Array, as_array
 from ._library import Function, lib
-from ._operands import ArrayLike
+from ._operands import ArrayLike, pointers_to
 from ._stencil import Mode, border
 
 __all__ = [
@@ -51,8 +51,8 @@ def convolve_separable(
     """Convolves each of the last axes in turn with its own vector: for an image, (vertical, horizontal)."""
     x = as_array(x, *vectors)
     arrays = [as_array(vector, x) for vector in vectors]
-    pointers = (_abi.ARRAY * len(arrays))(*(array._as_parameter_ for array in arrays))
-    return x._result(lib.tlf_convolve_separable(x, len(arrays), pointers, *_convolution(mode, boundary, cval)))
+    options = _convolution(mode, boundary, cval)
+    return x._result(lib.tlf_convolve_separable(x, len(arrays), pointers_to(arrays), *options))
 
 
 def _for_each_axis(values: Any, x: Array) -> list[Any]:
@@ -67,7 +67,7 @@ def _box(function: Function, x: ArrayLike, size: Ints, mode: str, cval: float) -
 
 def uniform_filter(x: ArrayLike, size: Ints = 3, *, mode: Mode = "reflect", cval: float = 0) -> Array:
     """The box blur. `size` is one for every axis, or one for each of the last. Integers give floats."""
-    return _box(lib.tlf_box_blur, x, size, mode, cval)
+    return _box(lib.tlf_uniform_filter, x, size, mode, cval)
 
 
 def minimum_filter(x: ArrayLike, size: Ints = 3, *, mode: Mode = "reflect", cval: float = 0) -> Array:
@@ -97,7 +97,7 @@ def gaussian_filter(
         raise ValueError(f"truncate {truncate} is not above 0")
     values = [float(value) for value in _for_each_axis(sigma, x)]
     sigmas, options = (ctypes.c_double * len(values))(*values), _abi.FilterOptions(fill=cval, truncate=truncate)
-    return x._result(lib.tlf_gaussian_blur(x, len(sigmas), sigmas, border(mode), options))
+    return x._result(lib.tlf_gaussian_filter(x, len(sigmas), sigmas, border(mode), options))
 
 
 def sobel(
@@ -138,4 +138,4 @@ def gradient(x: ArrayLike, /, *spacing: float, axis: Ints | None = None) -> Arra
 def summed_area_table(x: ArrayLike, /) -> Array:
     """The integral image: element (i, j) of each matrix is the sum of x[:i + 1, :j + 1]."""
     x = as_array(x)
-    return x._result(lib.tlf_summed_area(x))
+    return x._result(lib.tlf_summed_area_table(x))

@@ -1,4 +1,4 @@
-"""Indexing by functions. An index out of range is an IndexError from that call, which so waits for the device."""
+"""Indexing by functions. To take or put out of range is an IndexError at once, so the call waits for the device."""
 
 import math
 from collections.abc import Sequence

@@ -6,11 +6,11 @@ import numpy as np
 
 from . import _abi
 from ._arguments import Ints, c_string, int64s
-from ._device import Device, default_device
+from ._device import Device, resolve
 from ._dtypes import dtype_code
 from ._handle import Handle
 from ._library import last_error, lib
-from ._operands import ArrayLike, operand
+from ._operands import ArrayLike, operand, pointers_to
 
 __all__ = ["Kernel"]
 
@@ -32,7 +32,7 @@ class Kernel:
     def __init__(
         self, source: str, name: str, *, defines: Mapping[str, object] | None = None, device: Device | None = None
     ) -> None:
-        device = device or default_device()
+        device = resolve(device)
         entries = [_define(key, value) for key, value in (defines or {}).items()]
         listed = (_abi.Define * len(entries))(*entries)
         kernel = lib.tlf_kernel_build(device, c_string(source, "source"), c_string(name, "name"), len(listed), listed)
@@ -60,5 +60,4 @@ class Kernel:
         if sides is not None and len(sides) != len(items):
             raise ValueError(f"the grid {grid} and the group {group} differ in their number of dimensions")
         handles = [self._argument(value) for value in arguments]
-        pointers = (_abi.ARRAY * len(handles))(*(handle._as_parameter_ for handle in handles))
-        lib.tlf_kernel_run(self, len(items), items, sides, len(pointers), pointers)
+        lib.tlf_kernel_run(self, len(items), items, sides, len(handles), pointers_to(handles))

@@ -107,7 +107,6 @@ _USUAL = {
     "axis": 0, "sorted": True,
 }  # fmt: skip
 _HINTS = ("subok", "overwrite_input")
-_FOLDS = ("cumulative_sum", "cumulative_prod", "trace")  # whose counterparts have no `out` to take a type from
 _UNSET = np._NoValue
 
 
@@ -129,7 +128,7 @@ class _Counterpart:
             given.update(zip(self.positional, args, strict=False))
             args = [given.pop(name) for name in self.positional[: self.unnamed] if name in given]
         out = None if "out" in self.keywords else given.pop("out", None)
-        if out is not None and self.name in _FOLDS:
+        if out is not None and self.name == "trace":  # whose counterpart has no `out` to take a type from
             given["dtype"] = folding_type(as_array(args[0], like), given.get("dtype"), out)
         if self.is_creator:
             given["device"] = like.device

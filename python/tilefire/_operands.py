@@ -1,12 +1,14 @@
 """Python and NumPy values as operands of the C library, by NumPy 2's rules."""
 
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from . import _abi
 from ._arguments import INT64_MAX, UINT64_MAX, rank_and_dims
 from ._device import Device, default_device
 from ._dtypes import DTYPES, dtype_code
@@ -41,12 +43,17 @@ def folding_type(x: Handle, dtype: DTypeLike | None, out: object) -> DTypeLike |
     return dtype
 
 
-def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
-    """`value` on the host, laid out as the library reads it."""
+def check_plain(value: object) -> None:
+    """Refuses those of NumPy's arrays that mean more than their elements."""
     if isinstance(value, np.ma.MaskedArray):
         raise TypeError("a masked array would lose its mask on the device; give its filled() or its data")
     if isinstance(value, np.matrix):
         raise TypeError("numpy.matrix gives * another meaning; give numpy.asarray of it")
+
+
+def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
+    """`value` on the host, laid out as the library reads it."""
+    check_plain(value)
     try:
         host = np.asarray(value, dtype)
     except OverflowError as error:
@@ -64,6 +71,11 @@ def upload(value: object, device: Device, dtype: DTypeLike | None = None) -> Any
     return lib.tlf_from_host(device, dtype_code(host.dtype), *rank_and_dims(host.shape), host.ctypes.data)
 
 
+def pointers_to(handles: Sequence[Handle]) -> Any:
+    """A C array of them, which does not keep them alive."""
+    return (_abi.ARRAY * len(handles))(*(each._as_parameter_ for each in handles))
+
+
 def device_of(*values: object) -> Device:
     """Host values go to the first array among them, if there is one."""
     return next((value._device for value in values if isinstance(value, Handle)), None) or default_device()
@@ -78,7 +90,7 @@ def _weak(number: complex, like: Handle, function: Function | None) -> Handle:
         pointer = lib.tlf_int(like, number)
     elif 0 < number <= UINT64_MAX:
         pointer = lib.tlf_uint(like, number)
-    elif like.dtype.kind in "fc" or function is lib.tlf_div:
+    elif abs(number) <= sys.float_info.max and (like.dtype.kind in "fc" or function is lib.tlf_div):
         pointer = lib.tlf_real(like, float(number))
     elif function in _COMPARISONS:
         # It lies beyond every element, as its nearest float might not.
@@ -105,12 +117,12 @@ def operand(value: object, like: Handle, function: Function | None = None) -> Ha
     return Handle(upload(value, like._device), like._device)
 
 
-def operands(values: Sequence[object], function: Function | None = None) -> list[Handle]:
-    """All of `values` on one device."""
+def operands(values: Sequence[object], function: Function | None = None, out: object = None) -> list[Handle]:
+    """All of `values` on one device: that of `out`, if none of them has one."""
     # The last array, because `where` starts with a condition, whose type has no say in the result.
     like = next((value for value in reversed(values) if isinstance(value, Handle)), None)
     if like is None:
-        device = default_device()
+        device = device_of(out)
         like = Handle(lib.tlf_zeros(device, dtype_code(bool), 0, None), device)
     return [operand(value, like, function) for value in values]
 

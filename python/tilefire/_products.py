@@ -14,9 +14,9 @@ from ._operands import ArrayLike, operand, stored
 __all__ = ["dot", "gemm", "matmul", "outer", "tensordot", "vecdot"]
 
 
-def _product(function: Function, x1: ArrayLike, x2: ArrayLike, *arguments: object) -> Array:
-    x1, x2 = as_arrays(x1, x2)
-    return x1._result(function(x1, x2, *arguments))
+def _product(function: Function, x1: ArrayLike, x2: ArrayLike, *arguments: object, out: Array | None = None) -> Array:
+    x1 = as_array(x1, x2, out)
+    return stored(x1._result(function(x1, as_array(x2, x1), *arguments)), out)
 
 
 def matmul(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
@@ -24,7 +24,7 @@ def matmul(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Arra
 
     A vector on the left is one row, and on the right one column, and that axis is dropped from the result.
     """
-    return stored(_product(lib.tlf_matmul, x1, x2), out)
+    return _product(lib.tlf_matmul, x1, x2, out=out)
 
 
 def _factor(value: complex, name: str, out: Array) -> Handle:
@@ -49,17 +49,17 @@ def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: co
 
 def dot(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """Sums over the last axis of `x1` and the last but one of `x2`, or its only one. With rank 0, a plain product."""
-    return stored(_product(lib.tlf_dot, x1, x2), out)
+    return _product(lib.tlf_dot, x1, x2, out=out)
 
 
-def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1) -> Array:
+def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1, out: Array | None = None) -> Array:
     """sum(conj(x1) * x2) along `axis` of each. The other axes broadcast."""
-    return _product(lib.tlf_vecdot, x1, x2, as_axis(axis))
+    return _product(lib.tlf_vecdot, x1, x2, as_axis(axis), out=out)
 
 
 def outer(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The lazy matrix of every element of `x1` times every element of `x2`, each in row-major order."""
-    return stored(_product(lib.tlf_outer, x1, x2), out)
+    return _product(lib.tlf_outer, x1, x2, out=out)
 
 
 def tensordot(x1: ArrayLike, x2: ArrayLike, /, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:

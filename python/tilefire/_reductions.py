@@ -28,13 +28,14 @@ def _reduce(
     axes: Ints | None,
     keepdims: bool,
     dtype: DTypeLike | None = None,
+    out: Array | None = None,
     *,
     ddof: float = 0,
     skip_nan: bool = False,
 ) -> Array:
-    x = as_array(x)
+    x = as_array(x, out)
     options = _abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
-    return x._result(function(x, axis_set(axes), options))
+    return stored(x._result(function(x, axis_set(axes), options)), out)
 
 
 def _fold(
@@ -50,7 +51,7 @@ def _fold(
 ) -> Array:
     """A reduction that rounds, so that its type matters."""
     x = as_array(x, out)
-    return stored(_reduce(function, x, axes, keepdims, folding_type(x, dtype, out), ddof=ddof, skip_nan=skip_nan), out)
+    return _reduce(function, x, axes, keepdims, folding_type(x, dtype, out), out, ddof=ddof, skip_nan=skip_nan)
 
 
 def _one(axis: SupportsIndex | None) -> int | None:
@@ -77,7 +78,7 @@ def _spread(
     """The variance or the standard deviation, whichever `function` gives where there are no weights."""
     if weights is None:
         return _fold(function, x, axes, keepdims, dtype, out, ddof=ddof, skip_nan=skip_nan)
-    x = as_array(x, weights)
+    x = as_array(x, weights, out)
     dtype = folding_type(x, dtype, out)
     options = _abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
     variance = x._result(lib.tlf_weighted_var(x, weights_for(x, weights, axes), axis_set(axes), options))
@@ -160,26 +161,26 @@ def std(
 
 def min(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """The least element. An empty axis is an error."""
-    return stored(_reduce(lib.tlf_min, x, axis, keepdims), out)
+    return _reduce(lib.tlf_min, x, axis, keepdims, out=out)
 
 
 def max(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """The greatest element. An empty axis is an error."""
-    return stored(_reduce(lib.tlf_max, x, axis, keepdims), out)
+    return _reduce(lib.tlf_max, x, axis, keepdims, out=out)
 
 
 def argmin(
     x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
     """The place of the first least element, or of the first NaN, along an axis or in the flattened array."""
-    return stored(_reduce(lib.tlf_argmin, x, _one(axis), keepdims), out)
+    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims, out=out)
 
 
 def argmax(
     x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
     """The place of the first greatest element, or of the first NaN, along an axis or in the flattened array."""
-    return stored(_reduce(lib.tlf_argmax, x, _one(axis), keepdims), out)
+    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims, out=out)
 
 
 def count_nonzero(
@@ -199,7 +200,7 @@ def any(
     out: Array | None = None,
 ) -> Array:
     """Whether any element is not zero. NaN is true, unless it is skipped."""
-    return stored(_reduce(lib.tlf_any, x, axis, keepdims, skip_nan=skip_nan), out)
+    return _reduce(lib.tlf_any, x, axis, keepdims, out=out, skip_nan=skip_nan)
 
 
 def all(
@@ -212,7 +213,7 @@ def all(
     out: Array | None = None,
 ) -> Array:
     """Whether no element is zero."""
-    return stored(_reduce(lib.tlf_all, x, axis, keepdims, skip_nan=skip_nan), out)
+    return _reduce(lib.tlf_all, x, axis, keepdims, out=out, skip_nan=skip_nan)
 
 
 def nansum(
@@ -288,26 +289,26 @@ def nanstd(
 
 def nanmin(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """As `min`, skipping NaN. Where all is NaN, so is the result."""
-    return stored(_reduce(lib.tlf_min, x, axis, keepdims, skip_nan=True), out)
+    return _reduce(lib.tlf_min, x, axis, keepdims, out=out, skip_nan=True)
 
 
 def nanmax(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False, out: Array | None = None) -> Array:
     """As `max`, skipping NaN. Where all is NaN, so is the result."""
-    return stored(_reduce(lib.tlf_max, x, axis, keepdims, skip_nan=True), out)
+    return _reduce(lib.tlf_max, x, axis, keepdims, out=out, skip_nan=True)
 
 
 def nanargmin(
     x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
     """As `argmin`, skipping NaN. Where all is NaN, the result is 0."""
-    return stored(_reduce(lib.tlf_argmin, x, _one(axis), keepdims, skip_nan=True), out)
+    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims, out=out, skip_nan=True)
 
 
 def nanargmax(
     x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
     """As `argmax`, skipping NaN. Where all is NaN, the result is 0."""
-    return stored(_reduce(lib.tlf_argmax, x, _one(axis), keepdims, skip_nan=True), out)
+    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims, out=out, skip_nan=True)
 
 
 # NumPy's names.

@@ -47,16 +47,18 @@ def scan(
     return x._result(lib.tlf_scan_by_key(keys, x, choice(op, "op", _abi.KEYED_OPS), as_axis(axis), options))
 
 
-def _cumulative(x: ArrayLike, op: Op, axis: SupportsIndex | None, dtype: DTypeLike | None, initial: bool) -> Array:
-    x = as_array(x)
+def _cumulative(
+    x: ArrayLike, op: Op, axis: SupportsIndex | None, dtype: DTypeLike | None, initial: bool, out: Array | None
+) -> Array:
+    x = as_array(x, out)
     if axis is None and x.ndim > 1:
         raise ValueError(f"cumulative_{op}: an array of shape {x.shape} needs an axis")
-    result = scan(x, op, axis=axis, dtype=dtype)
-    if not initial:
-        return result
-    widths = [(0, 0)] * result.ndim
-    widths[0 if axis is None else axis_index(axis, x.ndim)] = (1, 0)
-    return pad(result, widths, constant_values=op == "prod")
+    result = scan(x, op, axis=axis, dtype=folding_type(x, dtype, out))
+    if initial:
+        widths = [(0, 0)] * result.ndim
+        widths[0 if axis is None else axis_index(axis, x.ndim)] = (1, 0)
+        result = pad(result, widths, constant_values=op == "prod")
+    return stored(result, out)
 
 
 def cumulative_sum(
@@ -66,9 +68,10 @@ def cumulative_sum(
     axis: SupportsIndex | None = None,
     dtype: DTypeLike | None = None,
     include_initial: bool = False,
+    out: Array | None = None,
 ) -> Array:
     """The running sum along an axis, which only a vector may leave out. `include_initial` puts a 0 first."""
-    return _cumulative(x, "sum", axis, dtype, include_initial)
+    return _cumulative(x, "sum", axis, dtype, include_initial, out)
 
 
 def cumulative_prod(
@@ -78,9 +81,10 @@ def cumulative_prod(
     axis: SupportsIndex | None = None,
     dtype: DTypeLike | None = None,
     include_initial: bool = False,
+    out: Array | None = None,
 ) -> Array:
     """The running product along an axis, which only a vector may leave out. `include_initial` puts a 1 first."""
-    return _cumulative(x, "prod", axis, dtype, include_initial)
+    return _cumulative(x, "prod", axis, dtype, include_initial, out)
 
 
 def _running(

@@ -44,7 +44,7 @@ def borrow(place: Placement, candidates: Iterable[Device], owner: object) -> Arr
         raise ValueError(f"strides {place.strides} do not match shape {place.shape}")
 
     for device in candidates:
-        pointer = lib.tlf_opencl_wrap(
+        pointer = lib.tlf_opencl_share(
             device, place.memory, code, rank, dims, strides, as_int64(place.offset // size, "offset")
         )
         if pointer or b"another OpenCL context" not in lib.tlf_error_message():

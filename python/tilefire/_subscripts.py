@@ -9,13 +9,14 @@ from . import _abi
 from ._arguments import INT64_MAX, as_int64
 from ._device import Device
 from ._handle import Handle
-from ._operands import upload
+from ._operands import check_plain, upload
 
 
 def index_array(indices: object, device: Device) -> Handle:
     """Integers or a mask, on the device."""
     if isinstance(indices, Handle):
         return indices
+    check_plain(indices)
     host = np.asarray(indices)
     if host.size == 0 and not isinstance(indices, np.ndarray):
         host = host.astype(np.int64)  # NumPy reads [] as floats

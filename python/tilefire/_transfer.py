@@ -10,7 +10,7 @@ from ._array import Array, as_array
 from ._device import Device, resolve
 from ._dtypes import dtype_code
 from ._library import lib
-from ._operands import ArrayLike, upload
+from ._operands import ArrayLike, check_plain, upload
 
 __all__ = [
     "array", "asarray", "ascontiguousarray", "astype", "copy", "eval", "load", "save", "share_host", "to_text",
@@ -34,6 +34,7 @@ def asarray(
     device = resolve(device)
     if copy is not False:
         return Array(upload(obj, device, dtype), device)
+    check_plain(obj)
     if not device.info.is_cpu:
         raise ValueError(f"asarray: {device.info.name} cannot use host memory without a copy")
     return share_host(np.asarray(obj, dtype, copy=False), device=device)
@@ -56,6 +57,7 @@ def share_host(host: NDArray[Any], /, *, device: Device | None = None) -> Array:
     """
     if not isinstance(host, np.ndarray):
         raise TypeError(f"share_host: a {type(host).__name__} is not a NumPy array")
+    check_plain(host)
     code = dtype_code(host.dtype)
     if not (host.flags.c_contiguous and host.flags.aligned and host.flags.writeable and host.dtype.isnative):
         raise ValueError("share_host: the array must be C-contiguous, aligned, writable and in native byte order")
@@ -68,7 +70,7 @@ def astype(x: ArrayLike, dtype: DTypeLike, /, *, copy: bool = True, device: Devi
 
     Integers wrap. Floats truncate into integers, saturating, with NaN as 0. Complex numbers lose their imaginary part.
     """
-    x = as_array(x)
+    x = x if isinstance(x, Array) else asarray(x, device=device)
     code = dtype_code(dtype)
     if copy or code != dtype_code(x.dtype):
         x = x._result(lib.tlf_cast(x, code))

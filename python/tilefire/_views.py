@@ -1,4 +1,4 @@
-"""Views: new arrays on the same storage. They launch nothing, and a write shows through all of them."""
+"""Views: new arrays on the same storage. A write shows through all of them. Only a reshape may have to copy."""
 
 import operator
 from itertools import accumulate, pairwise

@@ -40,8 +40,8 @@ def to_pyopencl(x: Array, /) -> "pyopencl.array.Array":
     if not isinstance(memory, (pyopencl.MemoryObjectHolder, type(None))):
         raise ValueError("to_pyopencl: PyOpenCL could not keep alive the memory that this array borrows; give a copy")
     place = lend(x)
-    if memory is None and place.memory:
-        memory = pyopencl.Buffer.from_int_ptr(place.memory)
+    if memory is None or memory.int_ptr != place.memory:  # a reshape keeps its owner even where it had to copy
+        memory = pyopencl.Buffer.from_int_ptr(place.memory) if place.memory else None
     return pyopencl.array.Array(
         queue_of(x.device), x.shape, x.dtype, data=memory, offset=place.offset, strides=x.strides
     )

@@ -21,7 +21,7 @@ from ._operands import ArrayLike, device_of
 from ._transfer import asarray
 from ._views import broadcast_to
 
-__all__ = ["Generator", "default_rng", "integers", "normal", "random", "seed", "standard_normal", "uniform"]
+__all__ = ["Generator", "bits", "default_rng", "integers", "normal", "random", "seed", "standard_normal", "uniform"]
 
 
 def _parameter(value: ArrayLike, values: Array) -> Array | float:
@@ -152,6 +152,7 @@ def seed(seed: int | None = None) -> None:
     _shared.state = Generator(seed).state
 
 
+bits = _shared.bits
 random = _shared.random
 standard_normal = _shared.standard_normal
 uniform = _shared.uniform

@@ -2,9 +2,9 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/operands.h"
 #include "api/options.h"
 #include "api/scope.h"
-#include "api/selection.h"
 #include "core/integers.h"
 
 /* Finds the common type, and the first array's dims with `axis` as long as all of theirs together. With no such axis,

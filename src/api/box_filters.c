@@ -4,6 +4,7 @@
 #include <tilefire/tilefire.h>
 
 #include "api/apply.h"
+#include "api/operands.h"
 #include "api/options.h"
 #include "api/rolling.h"
 #include "api/scope.h"
@@ -27,8 +28,8 @@ static bool plan_box(box_filter *box, const tlf_array *x, int rank, const int64_
     tlf_filter_opts options;
     if (!options_read(&options, sizeof options, opts) || !check_list(rank, sizes, "sizes"))
         return false;
-    if (!averages && DTYPES[x->dtype].kind == KIND_COMPLEX)
-        return FAIL(TLF_ERROR_TYPE, "%s is complex, and has no order", DTYPES[x->dtype].name);
+    if (!averages && !check_ordered(x))
+        return false;
     box->dtype = averages ? smooth_type(x) : x->dtype;
     box->fill = options.fill;
     box->taps = 1;
@@ -93,10 +94,10 @@ static tlf_array *fold_box(combiner_id fold, const tlf_array *x, int rank, const
     return result;
 }
 
-tlf_array *tlf_box_blur(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
-                        const tlf_filter_opts *opts)
+tlf_array *tlf_uniform_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
+                              const tlf_filter_opts *opts)
 {
-    return x ? COMPOSE("box_blur", fold_box(COMBINE_MEAN, x, rank, sizes, border, opts)) : NULL;
+    return x ? COMPOSE("uniform_filter", fold_box(COMBINE_MEAN, x, rank, sizes, border, opts)) : NULL;
 }
 
 tlf_array *tlf_minimum_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,

@@ -3,6 +3,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/operands.h"
 #include "api/scope.h"
 
 /* (x[start + distance:] - x[start:]) / (distance * spacing), for `count` elements. */
@@ -21,7 +22,7 @@ static tlf_array *gradient(const tlf_array *x, int axis, double spacing)
     if (length < 2)
         return FAIL_NULL(TLF_ERROR_VALUE, "axis %d has length %" PRId64 ", and at least 2 is needed", axis, length);
     if (!dtype_is_inexact(x->dtype))
-        x = tlf_cast(x, dtype_available(TLF_F64, array_has_f64(x)));
+        x = tlf_cast(x, statistic_type(x, x->dtype));
     tlf_array *parts[] = {slope(x, axis, 0, 1, 1, spacing), slope(x, axis, 0, length - 2, 2, spacing),
                           slope(x, axis, length - 2, 1, 1, spacing)};
     return tlf_concat(3, parts, axis);
@@ -32,14 +33,14 @@ tlf_array *tlf_gradient(const tlf_array *x, int axis, double spacing)
     return x ? COMPOSE("gradient", gradient(x, axis, spacing)) : NULL;
 }
 
-static tlf_array *summed_area(const tlf_array *x)
+static tlf_array *summed_area_table(const tlf_array *x)
 {
     if (!shape_check_rank(&x->shape, 2, "areas"))
         return NULL;
     return tlf_scan(tlf_scan(x, TLF_SUM, -1, NULL), TLF_SUM, -2, NULL);
 }
 
-tlf_array *tlf_summed_area(const tlf_array *x)
+tlf_array *tlf_summed_area_table(const tlf_array *x)
 {
-    return x ? COMPOSE("summed_area", summed_area(x)) : NULL;
+    return x ? COMPOSE("summed_area_table", summed_area_table(x)) : NULL;
 }

@@ -6,6 +6,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/operands.h"
 #include "api/options.h"
 #include "api/scope.h"
 #include "api/stencil.h"
@@ -36,7 +37,7 @@ static bool check_extent(const tlf_array *x, const tlf_array *weights, tlf_exten
 static tlf_array *convolve_aligned(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
                                    tlf_convolve_opts options)
 {
-    tlf_dtype dtype = dtype_available(dtype_promote(x->dtype, weights->dtype), array_has_f64(x));
+    tlf_dtype dtype = common_type(x, weights);
     dtype = dtype == TLF_BOOL ? TLF_I64 : dtype;
     stencil plan = {.kind = STENCIL_WEIGHTS};
     if (!check_extent(x, weights, extent) || !stencil_set_border(&plan, dtype, options.border, options.fill))
@@ -146,8 +147,8 @@ static tlf_array *bell(const tlf_array *x, double sigma, int64_t radius)
     return weights;
 }
 
-static tlf_array *gaussian_blur(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
-                                const tlf_filter_opts *opts)
+static tlf_array *gaussian_filter(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
+                                  const tlf_filter_opts *opts)
 {
     tlf_filter_opts options;
     if (!options_read(&options, sizeof options, opts) || !border_check(border) ||
@@ -170,10 +171,10 @@ static tlf_array *gaussian_blur(const tlf_array *x, int rank, const double *sigm
     return result == x || x->dtype == TLF_F16 ? tlf_cast(result, smooth_type(x)) : result;
 }
 
-tlf_array *tlf_gaussian_blur(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
-                             const tlf_filter_opts *opts)
+tlf_array *tlf_gaussian_filter(const tlf_array *x, int rank, const double *sigmas, tlf_border border,
+                               const tlf_filter_opts *opts)
 {
-    return x ? COMPOSE("gaussian_blur", gaussian_blur(x, rank, sigmas, border, opts)) : NULL;
+    return x ? COMPOSE("gaussian_filter", gaussian_filter(x, rank, sigmas, border, opts)) : NULL;
 }
 
 static tlf_array *sobel(const tlf_array *x, int rank, int axis, tlf_border border, const tlf_filter_opts *opts)

@@ -12,11 +12,6 @@
 /* Ends a public call whose first argument is a context. */
 #define CREATE(operation, context, body) ((context) ? COMPOSE(operation, body) : refuse_null_context(operation))
 
-static weak_number real_number(double value)
-{
-    return (weak_number){TLF_F64, .real = value};
-}
-
 static tlf_array *constant(tlf_context *context, weak_number value, tlf_dtype dtype)
 {
     return scoped(typed_scalar(context, value, dtype));
@@ -50,7 +45,7 @@ static tlf_array *full(tlf_context *context, tlf_dtype dtype, int rank, const in
     shape asked;
     if (!array_plan(&asked, &dtype, context, TLF_F64, rank, dims))
         return NULL;
-    return spread(constant(context, real_number(value), dtype), &asked);
+    return spread(constant(context, weak_real(value), dtype), &asked);
 }
 
 tlf_array *tlf_zeros(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims)
@@ -122,8 +117,8 @@ static tlf_array *arange_real(tlf_context *context, tlf_dtype dtype, double star
 
     /* The step is the distance between the first two values, once they are rounded. */
     tlf_dtype part = DTYPES[dtype].real, working = dtype_promote(part, TLF_F32);
-    tlf_array *first = tlf_cast(constant(context, real_number(start), part), working);
-    tlf_array *second = count > 1 ? tlf_cast(constant(context, real_number(start + step), part), working) : first;
+    tlf_array *first = tlf_cast(constant(context, weak_real(start), part), working);
+    tlf_array *second = count > 1 ? tlf_cast(constant(context, weak_real(start + step), part), working) : first;
     return tlf_cast(tlf_add(first, tlf_mul(tlf_cast(counting(context, count), working), tlf_sub(second, first))),
                     dtype);
 }
@@ -236,7 +231,7 @@ static tlf_array *triangle(const tlf_array *x, operator_id kept, int64_t offset)
         return NULL;
     const int64_t *sides = &x->shape.dims[x->shape.rank - 2];
     return tlf_where(compare_diagonals(kept, x->context, sides[0], sides[1], offset), x,
-                     constant(x->context, real_number(0), x->dtype));
+                     constant(x->context, weak_real(0), x->dtype));
 }
 
 tlf_array *tlf_tril(const tlf_array *x, int64_t offset)

@@ -8,9 +8,4 @@
  * the leading dims of the operands broadcast to those of `c`, and they do not overlap it. */
 bool gemm_into(tlf_array *c, weak_number alpha, const tlf_array *a, const tlf_array *b, weak_number beta);
 
-static inline weak_number weak_integer(uint64_t value)
-{
-    return (weak_number){.dtype = TLF_I64, .integer = value};
-}
-
 #endif

@@ -1,6 +1,7 @@
 #include <tilefire/tilefire.h>
 
 #include "api/indirect.h"
+#include "api/operands.h"
 #include "api/options.h"
 #include "api/scope.h"
 #include "api/write.h"

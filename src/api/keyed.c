@@ -34,8 +34,8 @@ static tlf_array *plan_fold(combiner *fold, const tlf_array *values, tlf_op op, 
     if (!combiner_of_op(&id, op, TLF_COUNT_NONZERO) ||
         !combiner_plan(fold, id, op == TLF_COUNT ? TLF_BOOL : values->dtype, options->dtype, array_has_f64(values)))
         return NULL;
-    if (!isfinite(options->ddof))
-        return FAIL_NULL(TLF_ERROR_VALUE, "ddof %g is not finite", options->ddof);
+    if (!check_ddof(options->ddof))
+        return NULL;
     fold->skip_nan = options->skip_nan;
     fold->ddof = options->ddof;
 

@@ -28,8 +28,8 @@ static bool check_inside(const view *elements)
                 SHAPE_TEXT(&elements->shape), elements->layout.offset, size);
 }
 
-static tlf_array *wrap(tlf_context *context, cl_mem memory, tlf_dtype dtype, int rank, const int64_t *dims,
-                       const int64_t *strides, int64_t offset)
+static tlf_array *share(tlf_context *context, cl_mem memory, tlf_dtype dtype, int rank, const int64_t *dims,
+                        const int64_t *strides, int64_t offset)
 {
     view elements = {.dtype = dtype};
     if (!dtype_check(dtype, context_traits(context)->has_f64) || !shape_read(&elements.shape, rank, dims) ||
@@ -50,11 +50,11 @@ static tlf_array *wrap(tlf_context *context, cl_mem memory, tlf_dtype dtype, int
     return NULL;
 }
 
-tlf_array *tlf_opencl_wrap(tlf_context *context, cl_mem memory, tlf_dtype dtype, int rank, const int64_t *dims,
-                           const int64_t *strides, int64_t offset)
+tlf_array *tlf_opencl_share(tlf_context *context, cl_mem memory, tlf_dtype dtype, int rank, const int64_t *dims,
+                            const int64_t *strides, int64_t offset)
 {
-    return context ? deliver("opencl_wrap", wrap(context, memory, dtype, rank, dims, strides, offset))
-                   : refuse_null_context("opencl_wrap");
+    return context ? deliver("opencl_share", share(context, memory, dtype, rank, dims, strides, offset))
+                   : refuse_null_context("opencl_share");
 }
 
 static bool expose(const tlf_array *x, cl_mem *handle)

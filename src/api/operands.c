@@ -1,5 +1,7 @@
 #include "api/operands.h"
 
+#include <math.h>
+
 #include <tilefire/elementwise.h>
 #include <tilefire/transpose.h>
 #include <tilefire/view.h>
@@ -10,6 +12,17 @@ bool check_ordered(const tlf_array *x)
 {
     return DTYPES[x->dtype].kind != KIND_COMPLEX ||
            FAIL(TLF_ERROR_TYPE, "%s is complex, and has no order", DTYPES[x->dtype].name);
+}
+
+bool check_integers(const tlf_array *x, const char *what)
+{
+    return (x->dtype != TLF_BOOL && !dtype_is_inexact(x->dtype)) ||
+           FAIL(TLF_ERROR_TYPE, "%s are %s, and must be integers", what, DTYPES[x->dtype].name);
+}
+
+bool check_ddof(double ddof)
+{
+    return isfinite(ddof) || FAIL(TLF_ERROR_VALUE, "ddof %g is not finite", ddof);
 }
 
 bool check_lines(const tlf_array *x, const char *what, const tlf_array *like, int axis)

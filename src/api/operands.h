@@ -7,6 +7,11 @@
 /* Fails for a complex type. */
 bool check_ordered(const tlf_array *x);
 
+/* Fails unless `x`, which a message calls `what`, is of an integer type. */
+bool check_integers(const tlf_array *x, const char *what);
+
+bool check_ddof(double ddof);
+
 /* Fails unless `x`, which a message calls `what`, has the shape of `like`, or is a vector as long as its `axis`. */
 bool check_lines(const tlf_array *x, const char *what, const tlf_array *like, int axis);
 

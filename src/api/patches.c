@@ -5,12 +5,6 @@
 #include "api/array.h"
 #include "api/options.h"
 
-static bool check_rank(const tlf_array *x)
-{
-    return x->shape.rank >= 2 || FAIL(TLF_ERROR_VALUE, "shape %s has rank %d, and at least 2 is needed",
-                                      SHAPE_TEXT(&x->shape), x->shape.rank);
-}
-
 static const int64_t *last_two(const shape *dims)
 {
     return &dims->dims[dims->rank - 2];
@@ -44,7 +38,7 @@ static tlf_array *unwrap(const tlf_array *image, const int64_t *window, const tl
 {
     tlf_patch_opts options;
     patch_grid grid;
-    if (!options_read(&options, sizeof options, opts) || !check_rank(image) ||
+    if (!options_read(&options, sizeof options, opts) || !shape_check_rank(&image->shape, 2, "images") ||
         !patch_grid_plan(&grid, last_two(&image->shape), window, &options))
         return NULL;
 
@@ -67,7 +61,7 @@ static tlf_array *wrap(const tlf_array *patches, const int64_t *size, const int6
 {
     tlf_patch_opts options;
     patch_grid grid;
-    if (!options_read(&options, sizeof options, opts) || !check_rank(patches) ||
+    if (!options_read(&options, sizeof options, opts) || !shape_check_rank(&patches->shape, 2, "patches") ||
         !patch_grid_plan(&grid, size, window, &options))
         return NULL;
     shape expected = patches_shape(&patches->shape, &grid);

@@ -8,6 +8,7 @@
 #include "api/options.h"
 #include "core/element_text.h"
 #include "core/integers.h"
+#include "core/source_text.h"
 
 enum { MOST_SHOWN = 1 << TLF_MAX_RANK }; /* so the ends of every axis can always be shown, and all fit one view */
 
@@ -111,8 +112,7 @@ static void write_axis(page *sheet, int axis)
 
 static char *write_page(page *sheet)
 {
-    char *text = NULL;
-    size_t length;
+    draft_text draft;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain); /* a point, never a comma */
     for (int64_t i = 0; i < shape_size(&sheet->shown); i++) {
         element_text next =
@@ -120,15 +120,12 @@ static char *write_page(page *sheet)
         sheet->field = (int)max64(sheet->field, (int64_t)strlen(next.text));
     }
     sheet->column = sheet->options.indent;
-    sheet->out = open_memstream(&text, &length);
+    sheet->out = text_open(&draft) ? draft.out : NULL;
     if (sheet->out)
         write_axis(sheet, 0);
     uselocale(callers);
     freelocale(plain);
-    if (sheet->out && fclose(sheet->out) == 0)
-        return text;
-    free(text);
-    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for the text");
+    return text_close(&draft);
 }
 
 static char *to_text(const tlf_array *x, const tlf_print_opts *opts)

@@ -4,6 +4,7 @@
 
 #include "api/axes.h"
 #include "api/fold.h"
+#include "api/operands.h"
 #include "api/options.h"
 
 static bool check_has_values(const shape *dims, const bool *reduced, combiner_id id)
@@ -35,8 +36,8 @@ static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, cons
         !combiner_plan(&fold, id, x->dtype, options.dtype, array_has_f64(x)) ||
         !check_has_values(&x->shape, reduced, id))
         return NULL;
-    if (!isfinite(options.ddof))
-        return FAIL_NULL(TLF_ERROR_VALUE, "ddof %g is not finite", options.ddof);
+    if (!check_ddof(options.ddof))
+        return NULL;
     fold.skip_nan = options.skip_nan;
     fold.ddof = options.ddof;
 
@@ -92,7 +93,7 @@ tlf_array *tlf_argmax(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *
 
 tlf_array *tlf_count_nonzero(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts)
 {
-    return reduction(COMBINE_COUNT, x, axes, opts);
+    return reduction(COMBINE_COUNT_NONZERO, x, axes, opts);
 }
 
 tlf_array *tlf_any(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts)

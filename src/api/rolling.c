@@ -6,6 +6,7 @@
 #include <tilefire/tilefire.h>
 
 #include "api/fold.h"
+#include "api/operands.h"
 #include "api/options.h"
 #include "api/scope.h"
 #include "core/integers.h"
@@ -57,12 +58,12 @@ static tlf_array *rolling(const tlf_array *x, tlf_op op, int axis, rolling_windo
     tlf_rolling_opts options;
     combiner_id id;
     if (!options_read(&options, sizeof options, opts) || !combiner_of_op(&id, op, TLF_STD) ||
-        !shape_axis(&x->shape, &axis) || !check_window(asked))
+        !shape_axis(&x->shape, &axis) || !check_window(asked) || !check_ddof(options.ddof))
         return NULL;
     if (op == TLF_COUNT)
         x = tlf_equal(x, x);
     else if (!dtype_is_inexact(x->dtype))
-        x = tlf_cast(x, dtype_available(TLF_F64, array_has_f64(x)));
+        x = tlf_cast(x, statistic_type(x, x->dtype));
 
     combiner fold;
     if (!x || !combiner_plan(&fold, id, x->dtype, TLF_DTYPE_AUTO, array_has_f64(x)))

@@ -5,14 +5,9 @@
 #include <tilefire/tilefire.h>
 
 #include "api/nonzero.h"
+#include "api/operands.h"
 #include "api/scope.h"
 #include "api/transfer.h"
-
-bool check_integers(const tlf_array *x, const char *what)
-{
-    return (x->dtype != TLF_BOOL && !dtype_is_inexact(x->dtype)) ||
-           FAIL(TLF_ERROR_TYPE, "%s are %s, and must be integers", what, DTYPES[x->dtype].name);
-}
 
 /* Inverting a negative index turns -length to -1 into length - 1 to 0, so one maximum tests both ends. */
 static bool check_range(const tlf_array *indices, int axis, int64_t length)

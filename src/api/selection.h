@@ -19,7 +19,4 @@ bool select_by_subscripts(selection *out, const tlf_array *x, const layout *from
                           const tlf_subscript *subscripts);
 bool select_along_axis(selection *out, const tlf_array *x, const layout *from, int axis, const tlf_array *indices);
 
-/* Fails unless `x`, which a message calls `what`, is of an integer type. */
-bool check_integers(const tlf_array *x, const char *what);
-
 #endif

@@ -14,11 +14,6 @@ static tlf_array *squared_size(const tlf_array *x)
     return tlf_square(x);
 }
 
-static bool check_ddof(double ddof)
-{
-    return isfinite(ddof) || FAIL(TLF_ERROR_VALUE, "ddof %g is not finite", ddof);
-}
-
 /* Turns the options' dtype into the one that the statistic has. */
 static bool settle_type(tlf_reduce_opts *options, const tlf_array *like, tlf_dtype usual)
 {
@@ -56,8 +51,8 @@ static tlf_array *weighted(const tlf_array *x, const tlf_array *weights, tlf_axe
     tlf_array *values = as_type(x, computed), *zero = tlf_int(x, 0);
     tlf_array *w = tlf_broadcast_to(as_type(spread_weights(x, weights, reduced), DTYPES[computed].real), x->shape.rank,
                                     x->shape.dims);
+    tlf_array *missing = options.skip_nan ? tlf_logical_or(tlf_isnan(values), tlf_isnan(w)) : NULL;
     if (options.skip_nan) {
-        tlf_array *missing = tlf_logical_or(tlf_isnan(values), tlf_isnan(w));
         values = tlf_where(missing, zero, values);
         w = tlf_where(missing, zero, w);
     }
@@ -65,6 +60,8 @@ static tlf_array *weighted(const tlf_array *x, const tlf_array *weights, tlf_axe
     tlf_array *total = tlf_sum(w, axes, keeping), *result = tlf_div(tlf_sum(tlf_mul(w, values), axes, keeping), total);
     if (gives_variance) {
         tlf_array *squares = tlf_eval(result) == TLF_OK ? squared_size(tlf_sub(values, result)) : NULL;
+        if (options.skip_nan) /* a weight of 0 would not cancel a square that overflowed */
+            squares = tlf_where(missing, zero, squares);
         result = tlf_div(tlf_sum(tlf_mul(w, squares), axes, keeping),
                          tlf_maximum(tlf_sub(total, tlf_real(x, options.ddof)), zero));
     }

@@ -4,6 +4,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/operands.h"
 #include "api/options.h"
 #include "api/scope.h"
 #include "api/write.h"
@@ -79,7 +80,7 @@ tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const
     shape dims = x->shape;
     for (int axis = 0; axis < dims.rank; axis++)
         dims.dims[axis] = axes[axis].results;
-    tlf_array *result = shape_check(&dims) ? scoped(array_new(x->context, dtype, &dims)) : NULL;
+    tlf_array *result = scoped(array_new(x->context, dtype, &dims));
     if (!result || array_is_empty(result))
         return result;
     expression input;
@@ -89,11 +90,6 @@ tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const
     bool queued = launch_stencil(x->context, array_buffer(result), &input, plan);
     expression_release(&input);
     return queued ? result : NULL;
-}
-
-static tlf_dtype computed_type(tlf_dtype dtype)
-{
-    return dtype == TLF_F16 ? TLF_F32 : dtype;
 }
 
 static bool read_parameter(stencil_parameter *out, const tlf_array *x, tlf_parameter given)

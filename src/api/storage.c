@@ -182,7 +182,7 @@ bool storage_reclaim(storage *shared)
         return false;
     buffer *memory = present_buffer(shared);
     if (memory)
-        memory->exposed = false;
+        memory->exposed = memory->of_host;
     buffer_release(memory);
     return true;
 }

@@ -20,7 +20,7 @@ bool check_writable(const tlf_array *x)
 
 const tlf_array *values_to_write(const tlf_array *target, const shape *dims, const tlf_array *values)
 {
-    if (!array_check_context(target, values, "values"))
+    if (!values || !array_check_context(target, values, "values"))
         return NULL;
     if (DTYPES[values->dtype].kind == KIND_COMPLEX && DTYPES[target->dtype].kind != KIND_COMPLEX)
         return FAIL_NULL(TLF_ERROR_TYPE, "%s values would lose their imaginary parts in %s; cast them if that is meant",

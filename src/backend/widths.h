@@ -19,9 +19,9 @@ typedef enum tuned_kernel {
     TUNE_STENCIL,            /* elements in a row */
     TUNE_TRANSPOSE,          /* elements in a matrix */
     TUNE_TRANSPOSE_RAGGED,   /* ... whose output rows are not aligned */
-    TUNE_TRANSPOSE_SKINNY,   /* ... with a short side, to which the tile is fitted */
+    TUNE_TRANSPOSE_SKINNY,   /* elements in all the matrices, if the tile is fitted to a short side */
     TUNE_TRANSPOSE_IN_PLACE, /* its side */
-    TUNE_UNWRAP,             /* packs in a line of the output */
+    TUNE_UNWRAP,             /* packs in the lines that it takes for them to align again */
     TUNE_WRAP,               /* pixels in a row */
     TUNE_ROLLING_LONG,       /* elements in a window along a row, which no tile can hold */
     TUNED_KERNEL_COUNT,

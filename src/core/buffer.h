@@ -13,6 +13,7 @@ typedef struct buffer {
     atomic_bool orphaned; /* no array stores its elements here any more; only pending expressions read it */
     atomic_bool exposed;  /* the caller has it too, and may use it whenever no call is running */
     bool read_only;
+    bool of_host; /* it lies in memory that the caller will free, so it stays exposed */
     int64_t bytes;
     struct reader *readers; /* these three are for api/readers.h */
     _Atomic(struct buffer *) next_orphan, *link_among_orphans;

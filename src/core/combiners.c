@@ -10,7 +10,7 @@ const combiner_info COMBINERS[] = {
     [COMBINE_MAX] = {"max", "COMBINE_MAX", INPUT_ORDERED, RESULT_SAME, 1},
     [COMBINE_ARGMIN] = {"argmin", "COMBINE_ARGMIN", INPUT_ORDERED, RESULT_POSITION, 2},
     [COMBINE_ARGMAX] = {"argmax", "COMBINE_ARGMAX", INPUT_ORDERED, RESULT_POSITION, 2},
-    [COMBINE_COUNT] = {"count_nonzero", "COMBINE_COUNT", INPUT_ANY, RESULT_COUNT, 1},
+    [COMBINE_COUNT_NONZERO] = {"count_nonzero", "COMBINE_COUNT_NONZERO", INPUT_ANY, RESULT_COUNT, 1},
     [COMBINE_ANY] = {"any", "COMBINE_ANY", INPUT_ANY, RESULT_BOOL, 1},
     [COMBINE_ALL] = {"all", "COMBINE_ALL", INPUT_ANY, RESULT_BOOL, 1},
     [COMBINE_MEAN] = {"mean", "COMBINE_MEAN", INPUT_INEXACT, RESULT_SAME, 2},
@@ -28,7 +28,7 @@ bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last)
         [TLF_PROD] = {"TLF_PROD", COMBINE_PROD},
         [TLF_MIN] = {"TLF_MIN", COMBINE_MIN},
         [TLF_MAX] = {"TLF_MAX", COMBINE_MAX},
-        [TLF_COUNT] = {"TLF_COUNT", COMBINE_COUNT},
+        [TLF_COUNT] = {"TLF_COUNT", COMBINE_COUNT_NONZERO},
         [TLF_MEAN] = {"TLF_MEAN", COMBINE_MEAN},
         [TLF_VAR] = {"TLF_VAR", COMBINE_VAR},
         [TLF_STD] = {"TLF_STD", COMBINE_STD},
@@ -36,7 +36,7 @@ bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last)
         [TLF_ARGMAX] = {"TLF_ARGMAX", COMBINE_ARGMAX},
         [TLF_ANY] = {"TLF_ANY", COMBINE_ANY},
         [TLF_ALL] = {"TLF_ALL", COMBINE_ALL},
-        [TLF_COUNT_NONZERO] = {"TLF_COUNT_NONZERO", COMBINE_COUNT},
+        [TLF_COUNT_NONZERO] = {"TLF_COUNT_NONZERO", COMBINE_COUNT_NONZERO},
     };
     if (op < TLF_SUM || op > last)
         return FAIL(TLF_ERROR_VALUE, "op %d is outside TLF_SUM (%d) to %s (%d)", (int)op, TLF_SUM, OPS[last].name,

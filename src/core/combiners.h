@@ -13,7 +13,7 @@ typedef enum combiner_id {
     COMBINE_MAX,
     COMBINE_ARGMIN,
     COMBINE_ARGMAX,
-    COMBINE_COUNT,
+    COMBINE_COUNT_NONZERO,
     COMBINE_ANY,
     COMBINE_ALL,
     COMBINE_MEAN,

@@ -10,6 +10,16 @@ typedef struct weak_number {
     double real, imaginary;
 } weak_number;
 
+static inline weak_number weak_integer(uint64_t value)
+{
+    return (weak_number){.dtype = TLF_I64, .integer = value};
+}
+
+static inline weak_number weak_real(double value)
+{
+    return (weak_number){.dtype = TLF_F64, .real = value};
+}
+
 /* One element as a kernel computes with it. f16 is an f32 that has yet to be rounded. */
 typedef union element {
     uint8_t u8;

@@ -127,5 +127,5 @@ char *text_close(draft_text *draft)
     if (draft->out && fclose(draft->out) == 0 && is_whole && draft->text)
         return draft->text;
     free(draft->text);
-    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for a kernel's text");
+    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for the text");
 }

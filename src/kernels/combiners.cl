@@ -8,7 +8,7 @@
  *   finish(state, folded)    the result
  *
  * It may also give a cheaper way to fold a short run of elements (Run), and a more exact way to add up many states
- * (COMPENSATE); the plain ones are at the end of this file. One whose State is a scalar gives COMBINE_VECTORS too.
+ * (COMPENSATE); the plain ones are at the end of this file. One whose State is a scalar may give COMBINE_VECTORS.
  *
  *   IN, OUT                  the types of the elements and of the result
  *   IN_FLOAT, IN_COMPLEX     the elements' kind
@@ -112,7 +112,7 @@ INLINE IN finish(State state, Folded folded)
     return state.value;
 }
 
-#elif COMBINE_COUNT
+#elif COMBINE_COUNT_NONZERO
 typedef index_t State;
 #define identity() ((State)0)
 #define lift(x, i) ((State)(!IS_ZERO(x) && !IS_MISSING(x)))

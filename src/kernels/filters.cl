@@ -1,7 +1,7 @@
 /* What the library's own stencils compute. Each visits a tap for a whole batch at once, which on a CPU is vector code.
  *
  *   WEIGHTED   the sum of the taps times the table's weights. If SKIPS_BORDER, not even NaN counts over the border
- *   MEDIAN     the middle one, by selection among up to FEW taps, or else bit by bit
+ *   MEDIAN     the middle one, by selection among up to FEW taps, or else bit by bit of an unsigned KEY
  *   otherwise  their fold by a combiner: where the table is not zero if MASKED, and divided by their count if AVERAGES
  */
 

@@ -1,4 +1,4 @@
-/* The load that map, reduce and scan read through. To them an expression is a dense array: load(i) is element i, and
+/* The load that most kernels read through. To them an expression is a dense array: load(i) is element i, and
  * load_pack(i) the LANES elements from there. The host writes the expression as three lists:
  *
  *   LEAVES(X)    X(number, type, access, bytes in a pack) for each array that it reads

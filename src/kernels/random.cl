@@ -2,6 +2,7 @@
  * `span` blocks.
  *
  *   OUT                                      the values' type
+ *   OUT_PACK                                 the plain bits of a block's values
  *   BITS, UNIFORM, NORMAL or INTEGERS        how they are drawn */
 
 typedef JOIN(OUT, _stored) Stored;

@@ -11,6 +11,7 @@
  *
  *   COUNTED    NaN is skipped, and the rest are counted. Otherwise a window must be whole: NaN spreads by itself
  *   LONG       the window is longer than a tile
+ *   RADIX      of the tree of aggregates for such a window
  *   AVERAGES   the result is divided by the count */
 
 #if IN_INEXACT

@@ -1,6 +1,7 @@
 /* What a user's stencil computes. Its body ends the program, after BODY_SIGNATURE.
  *
  *   AXES            the arguments of at()
+ *   UNREACHABLE     what at() gives past the radius
  *   PARAMETERS(P)   P(name, the kernel's type for it, the body's, * if the first points to the second) for each */
 
 typedef In T;

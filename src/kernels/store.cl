@@ -2,6 +2,7 @@
  *
  *   OUT         its type
  *   OUT_PACK    the plain bits of one pack, if every pack that is stored is aligned
+ *   STREAMING   those packs go past the cache
  *   MIRRORED    element i goes to the far end, at last - i */
 
 typedef OUT Out;

@@ -1,7 +1,9 @@
 /* Arrays so long that a running f32 total stalls, or a 32-bit index overflows. */
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
+#include "backend/opencl/context.h"
 #include "harness/expect.h"
 
 /* What f32 copies of 0.1 add up to. */
@@ -14,9 +16,9 @@ KERNEL_TEST(accuracy, the_mean_of_many_ones_is_one)
     EXPECT_ARRAY(tlf_mean(filled(TLF_F32, DIMS(20000000, 2), 1), TLF_AXIS(0), NULL), TLF_F32, DIMS(2), 1, 1);
 }
 
-static tensor about(long double value, extent shape, long double relative)
+static tensor about(long double value, extent dims, long double relative)
 {
-    return tensor_within(tensor_broadcast(TENSOR(TLF_F32, RANK_0, value), shape), relative);
+    return tensor_within(tensor_broadcast(TENSOR(TLF_F32, RANK_0, value), dims), relative);
 }
 
 KERNEL_TEST(accuracy, sums_of_many_tenths)
@@ -69,6 +71,26 @@ KERNEL_TEST(accuracy, the_same_input_gives_the_same_bits)
     expect_repeatable(running_sum, x);
     name_case("sum");
     expect_repeatable(total, x);
+}
+
+/* With the ration spent, the first call stores its input, and the second, being the same again, is fused. */
+DEVICE_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
+{
+    skip_if_small();
+    tlf_array *a = to_device(tensor_random(TLF_F32, DIMS(1 << 20))), *b = tlf_flip(a, 0);
+    tlf_array *terms = tlf_sub(a, b); /* they cancel, so that nothing is left but the rounding */
+    for (int i = 0; i < LONG_EXPRESSION; i++)
+        terms = tlf_mul(terms, tlf_real(terms, 1.1));
+    fixture->programs.folds.debts[1] = INT_MAX / 2;
+    tensor results[2];
+    uint64_t launches[2];
+    for (int i = 0; i < 2; i++) {
+        uint64_t before = stats_of(fixture).launches;
+        results[i] = to_host(total(terms));
+        launches[i] = stats_of(fixture).launches - before;
+    }
+    cr_expect_gt(launches[0], launches[1]);
+    cr_expect(results[0].values[0] == results[1].values[0]);
 }
 
 KERNEL_TEST(accuracy, more_elements_than_32_bits_count)

@@ -39,8 +39,8 @@ DEVICE_TEST(calculus, a_summed_area_holds_every_corner_sum)
         for (int64_t up = 0; up <= i / COLUMNS % ROWS; up++)
             for (int64_t left = 0; left <= i % COLUMNS; left++)
                 expected.values[i] += x.values[i - up * COLUMNS - left];
-    EXPECT_TENSOR(tlf_summed_area(place(x, CROPPED).array), expected);
-    EXPECT_KIND(tlf_summed_area(filled(TLF_BOOL, DIMS(0, 3), 1)), TLF_I64, DIMS(0, 3));
+    EXPECT_TENSOR(tlf_summed_area_table(place(x, CROPPED).array), expected);
+    EXPECT_KIND(tlf_summed_area_table(filled(TLF_BOOL, DIMS(0, 3), 1)), TLF_I64, DIMS(0, 3));
 }
 
 DEVICE_TEST(calculus, refuses_bad_arguments)
@@ -48,5 +48,5 @@ DEVICE_TEST(calculus, refuses_bad_arguments)
     tlf_array *x = filled(TLF_F32, DIMS(1, 5), 1), *row = filled(TLF_F32, DIMS(5), 1);
     EXPECT_REFUSED(tlf_gradient(x, 0, 1), TLF_ERROR_VALUE, "gradient", "length 1", "2");
     EXPECT_REFUSED(tlf_gradient(x, 2, 1), TLF_ERROR_INDEX, "gradient", "2");
-    EXPECT_REFUSED(tlf_summed_area(row), TLF_ERROR_VALUE, "summed_area", "(5");
+    EXPECT_REFUSED(tlf_summed_area_table(row), TLF_ERROR_VALUE, "summed_area_table", "(5");
 }

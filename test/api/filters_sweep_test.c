@@ -80,8 +80,8 @@ static outcome smoothed(const request *r, const tlf_filter_opts *opts)
 {
     int rank = r->sides.rank;
     if (r->t->operation == BOX)
-        return (outcome){tlf_box_blur(r->input, rank, r->sides.dims, r->beyond.border, opts),
-                         reference_box_blur(r->x, r->sides, r->beyond)};
+        return (outcome){tlf_uniform_filter(r->input, rank, r->sides.dims, r->beyond.border, opts),
+                         reference_uniform_filter(r->x, r->sides, r->beyond)};
     if (r->t->operation == SOBEL) {
         int axis = -1 - (int)random_below(rank);
         return (outcome){tlf_sobel(r->input, rank, axis, r->beyond.border, opts),
@@ -90,8 +90,8 @@ static outcome smoothed(const request *r, const tlf_filter_opts *opts)
     double sigmas[3] = {0};
     for (int i = 0; i < rank; i++)
         sigmas[i] = (r->sides.dims[i] - 1) / 7.0;
-    return (outcome){tlf_gaussian_blur(r->input, rank, sigmas, r->beyond.border, opts),
-                     reference_gaussian_blur(r->x, rank, sigmas, 4, r->beyond)};
+    return (outcome){tlf_gaussian_filter(r->input, rank, sigmas, r->beyond.border, opts),
+                     reference_gaussian_filter(r->x, rank, sigmas, 4, r->beyond)};
 }
 
 static outcome ordered(const request *r, const tlf_filter_opts *opts)

@@ -16,7 +16,7 @@
 DEVICE_TEST(filters, an_even_window_has_its_larger_half_before)
 {
     tlf_array *x = ARRAY(TLF_U8, DIMS(5), 8, 4, 20, 0, 12);
-    EXPECT_ARRAY(tlf_box_blur(x, SIZES(4), EDGE, NULL), TLF_F32, DIMS(5), 7, 10, 8, 9, 11);
+    EXPECT_ARRAY(tlf_uniform_filter(x, SIZES(4), EDGE, NULL), TLF_F32, DIMS(5), 7, 10, 8, 9, 11);
     EXPECT_ARRAY(tlf_minimum_filter(x, SIZES(2), EDGE, NULL), TLF_U8, DIMS(5), 8, 4, 4, 0, 0);
     EXPECT_ARRAY(tlf_maximum_filter(x, SIZES(2), EDGE, NULL), TLF_U8, DIMS(5), 8, 8, 20, 20, 12);
     EXPECT_ARRAY(tlf_median_filter(x, SIZES(4), EDGE, NULL), TLF_U8, DIMS(5), 8, 8, 8, 12, 12);
@@ -26,15 +26,15 @@ DEVICE_TEST(filters, a_size_of_1_or_a_sigma_of_0_gives_a_copy)
 {
     tensor x = tensor_random(TLF_F32, DIMS(3, 5));
     tlf_array *input = to_device(x);
-    tlf_array *results[] = {tlf_box_blur(input, SIZES(1, 1), EDGE, NULL),
-                            tlf_gaussian_blur(input, 2, (double[]){0, 0}, EDGE, NULL)};
+    tlf_array *results[] = {tlf_uniform_filter(input, SIZES(1, 1), EDGE, NULL),
+                            tlf_gaussian_filter(input, 2, (double[]){0, 0}, EDGE, NULL)};
     for (int i = 0; i < COUNT_OF(results); i++) {
         EXPECT_TENSOR(results[i], x);
         EXPECT_OK(tlf_assign(results[i], tlf_real(input, 0)));
         EXPECT_TENSOR(input, x);
     }
-    EXPECT_KIND(tlf_gaussian_blur(filled(TLF_I16, DIMS(3), 1), 1, (double[]){0}, EDGE, NULL), TLF_F32, DIMS(3));
-    EXPECT_KIND(tlf_gaussian_blur(filled(TLF_I32, DIMS(3), 1), 1, (double[]){0}, EDGE, NULL), fixture_type(TLF_F64),
+    EXPECT_KIND(tlf_gaussian_filter(filled(TLF_I16, DIMS(3), 1), 1, (double[]){0}, EDGE, NULL), TLF_F32, DIMS(3));
+    EXPECT_KIND(tlf_gaussian_filter(filled(TLF_I32, DIMS(3), 1), 1, (double[]){0}, EDGE, NULL), fixture_type(TLF_F64),
                 DIMS(3));
 }
 
@@ -44,7 +44,7 @@ DEVICE_TEST(filters, a_gaussian_reaches_as_far_as_it_is_told)
     spike.values[4] = 1;
     long double side = expl(-0.5L), total = 1 + 2 * side;
     EXPECT_TENSOR(
-        tlf_gaussian_blur(to_device(spike), 1, (double[]){1}, EDGE, TLF_OPTS(tlf_filter_opts, .truncate = 1.4)),
+        tlf_gaussian_filter(to_device(spike), 1, (double[]){1}, EDGE, TLF_OPTS(tlf_filter_opts, .truncate = 1.4)),
         tensor_within(TENSOR(TLF_F32, DIMS(9), 0, 0, 0, side / total, 1 / total, side / total, 0, 0, 0), FLT_EPSILON));
 }
 
@@ -143,12 +143,16 @@ DEVICE_TEST(filters, refuse_bad_windows)
 {
     tlf_array *x = filled(TLF_U8, DIMS(4, 5), 1), *z = filled(TLF_C64, DIMS(3), 1);
     tlf_array *deep = filled(TLF_U8, DIMS(2, 2, 2, 2), 1), *none = filled(TLF_BOOL, DIMS(0), 1);
-    EXPECT_REFUSED(tlf_box_blur(x, SIZES(3, 0), EDGE, NULL), TLF_ERROR_VALUE, "box_blur", "size 0");
-    EXPECT_REFUSED(tlf_box_blur(x, SIZES(INT64_MAX), EDGE, NULL), TLF_ERROR_VALUE, "box_blur", "9223372036854775807");
-    EXPECT_REFUSED(tlf_box_blur(x, SIZES(3, 3, 3), EDGE, NULL), TLF_ERROR_VALUE, "box_blur", "3 axes", "(4, 5)");
-    EXPECT_REFUSED(tlf_box_blur(x, 2, NULL, EDGE, NULL), TLF_ERROR_VALUE, "box_blur", "NULL");
-    EXPECT_REFUSED(tlf_box_blur(x, SIZES(40), (tlf_border)5, NULL), TLF_ERROR_VALUE, "box_blur", "border 5");
-    EXPECT_REFUSED(tlf_box_blur(x, SIZES(3), EDGE, &(tlf_filter_opts){.fill = 1}), TLF_ERROR_VALUE, "box_blur", "size");
+    EXPECT_REFUSED(tlf_uniform_filter(x, SIZES(3, 0), EDGE, NULL), TLF_ERROR_VALUE, "uniform_filter", "size 0");
+    EXPECT_REFUSED(tlf_uniform_filter(x, SIZES(INT64_MAX), EDGE, NULL), TLF_ERROR_VALUE, "uniform_filter",
+                   "9223372036854775807");
+    EXPECT_REFUSED(tlf_uniform_filter(x, SIZES(3, 3, 3), EDGE, NULL), TLF_ERROR_VALUE, "uniform_filter", "3 axes",
+                   "(4, 5)");
+    EXPECT_REFUSED(tlf_uniform_filter(x, 2, NULL, EDGE, NULL), TLF_ERROR_VALUE, "uniform_filter", "NULL");
+    EXPECT_REFUSED(tlf_uniform_filter(x, SIZES(40), (tlf_border)5, NULL), TLF_ERROR_VALUE, "uniform_filter",
+                   "border 5");
+    EXPECT_REFUSED(tlf_uniform_filter(x, SIZES(3), EDGE, &(tlf_filter_opts){.fill = 1}), TLF_ERROR_VALUE,
+                   "uniform_filter", "size");
     EXPECT_REFUSED(tlf_minimum_filter(z, SIZES(3), EDGE, NULL), TLF_ERROR_TYPE, "minimum_filter", "c64");
     EXPECT_REFUSED(tlf_minimum_filter(x, SIZES(3), CONSTANT, FILL(-1)), TLF_ERROR_VALUE, "minimum_filter", "-1", "u8");
     EXPECT_REFUSED(tlf_maximum_filter(x, 0, (int64_t[]){3}, EDGE, NULL), TLF_ERROR_VALUE, "maximum_filter", "0 axes");
@@ -173,13 +177,13 @@ DEVICE_TEST(filters, refuse_bad_sigmas_and_axes)
     tlf_array *x = filled(TLF_F32, DIMS(4, 5), 1);
     static const double sigmas[] = {-1, NAN, INFINITY, 1e30};
     for (int i = 0; i < COUNT_OF(sigmas); i++)
-        EXPECT_REFUSED(tlf_gaussian_blur(x, 2, (double[]){1, sigmas[i]}, EDGE, NULL), TLF_ERROR_VALUE, "gaussian_blur",
-                       text("sigma %g", sigmas[i]));
-    EXPECT_REFUSED(tlf_gaussian_blur(x, 1, (double[]){1}, EDGE, TLF_OPTS(tlf_filter_opts, .truncate = -2)),
-                   TLF_ERROR_VALUE, "gaussian_blur", "truncate -2");
-    EXPECT_REFUSED(tlf_gaussian_blur(x, 1, (double[]){0}, (tlf_border)5, NULL), TLF_ERROR_VALUE, "gaussian_blur",
+        EXPECT_REFUSED(tlf_gaussian_filter(x, 2, (double[]){1, sigmas[i]}, EDGE, NULL), TLF_ERROR_VALUE,
+                       "gaussian_filter", text("sigma %g", sigmas[i]));
+    EXPECT_REFUSED(tlf_gaussian_filter(x, 1, (double[]){1}, EDGE, TLF_OPTS(tlf_filter_opts, .truncate = -2)),
+                   TLF_ERROR_VALUE, "gaussian_filter", "truncate -2");
+    EXPECT_REFUSED(tlf_gaussian_filter(x, 1, (double[]){0}, (tlf_border)5, NULL), TLF_ERROR_VALUE, "gaussian_filter",
                    "border 5");
-    EXPECT_REFUSED(tlf_gaussian_blur(x, 1, NULL, EDGE, NULL), TLF_ERROR_VALUE, "gaussian_blur", "NULL");
+    EXPECT_REFUSED(tlf_gaussian_filter(x, 1, NULL, EDGE, NULL), TLF_ERROR_VALUE, "gaussian_filter", "NULL");
     EXPECT_REFUSED(tlf_sobel(x, 3, 0, EDGE, NULL), TLF_ERROR_VALUE, "sobel", "3 axes", "(4, 5)");
     EXPECT_REFUSED(tlf_sobel(x, 2, 2, EDGE, NULL), TLF_ERROR_INDEX, "sobel", "2");
     EXPECT_REFUSED(tlf_sobel(x, 1, 0, EDGE, NULL), TLF_ERROR_INDEX, "sobel", "axis 0", "last 1");

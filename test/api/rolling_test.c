@@ -109,6 +109,7 @@ DEVICE_TEST(rolling, refuses_bad_arguments)
     EXPECT_REFUSED(tlf_rolling(z, TLF_MIN, 0, 1, 0, 0, NULL), TLF_ERROR_TYPE, "rolling", "c64");
     EXPECT_REFUSED(tlf_rolling(x, TLF_VAR, 0, 1, 0, 0, &(tlf_rolling_opts){.ddof = 1}), TLF_ERROR_VALUE, "rolling",
                    "size");
+    EXPECT_REFUSED(tlf_rolling(x, TLF_VAR, 0, 1, 0, 0, DDOF(NAN)), TLF_ERROR_VALUE, "rolling", "ddof");
     EXPECT_REFUSED(tlf_scan(x, TLF_MEAN, 0, NULL), TLF_ERROR_VALUE, "scan", "op 6");
 
     /* A failure further up keeps its message. */

@@ -64,6 +64,9 @@ DEVICE_TEST(statistics, moments_and_norms)
     const tlf_reduce_opts *skipping = TLF_OPTS(tlf_reduce_opts, .skip_nan = true);
     EXPECT_SCALAR(tlf_vector_norm(ARRAY(TLF_F32, DIMS(3), 2, NAN, 0), 0, TLF_ALL_AXES, skipping), TLF_F32, 1);
     EXPECT_TENSOR(tlf_weighted_var(x, weights, TLF_AXIS(1), NULL), NEAR(TLF_F32, DIMS(2), 4.25, 8.25));
+    EXPECT_SCALAR(tlf_weighted_var(ARRAY(TLF_F32, DIMS(3), 0x1p70, 0x1p70, NAN), filled(TLF_F32, DIMS(3), 1),
+                                   TLF_ALL_AXES, skipping),
+                  TLF_F32, 0);
     EXPECT_TENSOR(tlf_cov(x, 1, 1), NEAR(TLF_F32, DIMS(2, 2), 7, -9, -9, 37.0 / 3));
     long double r = -9 / sqrtl(7 * 37.0L / 3);
     EXPECT_TENSOR(tlf_corrcoef(x, 1), NEAR(TLF_F32, DIMS(2, 2), 1, r, r, 1));

@@ -80,6 +80,11 @@ BINARY = {
         | {af.minof: lambda z, w: np.where(abs(z) < abs(w), z, w)}
         | {af.maxof: lambda z, w: np.where(abs(z) > abs(w), z, w)},
     ),
+    "complex gaps": (
+        np.where(A == 0, np.nan, Z),
+        np.where(A == 0, Z, np.nan),
+        dict.fromkeys((af.minof, af.maxof), lambda z, w: Z),
+    ),
     "magnitudes": (Z, W, EQUALITIES | {f: lambda z, w, f=f: f(abs(z), abs(w)) for f in ORDERS}),
 }
 

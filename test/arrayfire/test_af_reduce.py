@@ -94,6 +94,8 @@ def test_complex_numbers():
 
 def test_ragged_maxima():
     assert_same(c.af_max_ragged(HOST, u32([[2, 5, 1, 3]]), 0), (f32([[2, 0, 3, 2]]), u32([[0, 0, 0, 1]])))
+    gaps = f32([[np.nan, 1], [5, 5]])
+    assert_same(c.af_max_ragged(gaps, u32([[1, 0]]), 0), (f32([[np.nan, -np.inf]]), u32([[0, 0]])))
 
 
 def test_narrow_integers_widen():

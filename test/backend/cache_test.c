@@ -105,14 +105,7 @@ Test(disk_cache, an_entry_with_a_damaged_byte_is_rebuilt)
     skip_if_small();
     EXPECT_PROCESS(test_folder(), 1, 0);
     const char *entry = only_entry(test_folder());
-    long middle = size_of(entry) / 2;
-    FILE *file = fopen(entry, "r+b");
-    cr_assert_not_null(file);
-    fseek(file, middle, SEEK_SET);
-    int byte = fgetc(file);
-    fseek(file, middle, SEEK_SET);
-    fputc(~byte, file);
-    fclose(file);
+    change_a_byte(entry, size_of(entry) / 2);
     EXPECT_PROCESS(test_folder(), 1, 0);
 }
 

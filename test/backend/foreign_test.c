@@ -24,9 +24,9 @@ static void write_float(cl_command_queue queue, cl_mem memory, int64_t at, float
     cr_assert_eq(clEnqueueWriteBuffer(queue, memory, CL_TRUE, (size_t)at * 4, 4, &value, 0, NULL, NULL), CL_SUCCESS);
 }
 
-static tlf_array *wrap_vector(cl_mem memory, int64_t length, int64_t stride, int64_t offset)
+static tlf_array *share_vector(cl_mem memory, int64_t length, int64_t stride, int64_t offset)
 {
-    return tlf_opencl_wrap(fixture, memory, TLF_F32, 1, &length, &stride, offset);
+    return tlf_opencl_share(fixture, memory, TLF_F32, 1, &length, &stride, offset);
 }
 
 DEVICE_TEST(foreign, adopts_a_queue_and_outlives_the_callers_handles)
@@ -38,9 +38,9 @@ DEVICE_TEST(foreign, adopts_a_queue_and_outlives_the_callers_handles)
     tlf_context *adopted = tlf_opencl_open(queue, TLF_OPTS(tlf_open_opts, .cache_dir = "off"));
     cr_assert(adopted, "%s", tlf_error_message());
     cr_expect(tlf_opencl_queue(adopted) == queue && tlf_opencl_context(adopted) == own);
-    EXPECT_REFUSED(wrap_vector(memory, 3, 1, 0), TLF_ERROR_VALUE, "opencl_wrap", "another OpenCL context");
+    EXPECT_REFUSED(share_vector(memory, 3, 1, 0), TLF_ERROR_VALUE, "opencl_share", "another OpenCL context");
 
-    tlf_array *x = tlf_opencl_wrap(adopted, memory, TLF_F32, 2, (int64_t[]){2, 2}, (int64_t[]){-1, 4}, 3);
+    tlf_array *x = tlf_opencl_share(adopted, memory, TLF_F32, 2, (int64_t[]){2, 2}, (int64_t[]){-1, 4}, 3);
     clReleaseMemObject(memory);
     clReleaseCommandQueue(queue);
     clReleaseContext(own);
@@ -65,11 +65,11 @@ KERNEL_TEST(foreign, a_wrapped_buffer_is_written_in_place_and_read_at_the_call)
 {
     cl_command_queue queue = tlf_opencl_queue(fixture);
     cl_mem memory = new_buffer(tlf_opencl_context(fixture), CL_MEM_READ_WRITE);
-    tlf_array *x = wrap_vector(memory, 12, 1, 0), *before = tlf_neg(tlf_slice(x, 0, 1, 3, 1));
+    tlf_array *x = share_vector(memory, 12, 1, 0), *before = tlf_neg(tlf_slice(x, 0, 1, 3, 1));
     write_float(queue, memory, 1, 100);
     EXPECT_ARRAY(before, TLF_F32, DIMS(2), -1, -2);
 
-    cr_assert_eq(tlf_assign(x, wrap_vector(memory, 12, -1, 11)), TLF_OK, "%s", tlf_error_message());
+    cr_assert_eq(tlf_assign(x, share_vector(memory, 12, -1, 11)), TLF_OK, "%s", tlf_error_message());
     cr_expect_eq(read_float(queue, memory, 0), 11);
     cr_expect_eq(read_float(queue, memory, 10), 100);
     clReleaseMemObject(memory);
@@ -81,10 +81,10 @@ DEVICE_TEST(foreign, refuses_what_does_not_fit_a_buffer)
     const int64_t outside[][3] = {{13, 1, 0}, {12, 1, 1},        {2, -1, 0},
                                   {1, 1, -1}, {5, INT64_MIN, 0}, {5, INT64_MAX / 2, 0}};
     for (int i = 0; i < COUNT_OF(outside); i++)
-        EXPECT_REFUSED(wrap_vector(memory, outside[i][0], outside[i][1], outside[i][2]), TLF_ERROR_VALUE, "opencl_wrap",
-                       "12 elements");
-    EXPECT_REFUSED(wrap_vector(NULL, 1, 1, 0), TLF_ERROR_VALUE, "opencl_wrap", "NULL");
-    tlf_array *x = wrap_vector(memory, 12, 1, 0);
+        EXPECT_REFUSED(share_vector(memory, outside[i][0], outside[i][1], outside[i][2]), TLF_ERROR_VALUE,
+                       "opencl_share", "12 elements");
+    EXPECT_REFUSED(share_vector(NULL, 1, 1, 0), TLF_ERROR_VALUE, "opencl_share", "NULL");
+    tlf_array *x = share_vector(memory, 12, 1, 0);
     EXPECT_REFUSED(tlf_assign(x, tlf_int(x, 1)), TLF_ERROR_VALUE, "assign", "read-only");
     clReleaseMemObject(memory);
 }
@@ -125,6 +125,7 @@ KERNEL_TEST(foreign, shares_host_memory_on_a_cpu)
         return;
     }
     cr_expect_eq(stats_of(fixture).peak_bytes, 0);
+    EXPECT_OK(tlf_opencl_reclaim(x)); /* which cannot take the memory from its owner */
     tlf_array *doubled = tlf_add(x, x);
     host[1] = -5;
     EXPECT_ARRAY(tlf_slice(doubled, 0, 0, 2, 1), TLF_I32, DIMS(2), 2, 4);
@@ -139,17 +140,17 @@ KERNEL_TEST(foreign, shares_host_memory_on_a_cpu)
 DEVICE_TEST(foreign, a_reclaimed_array_is_lazy_again_and_sees_what_the_caller_queued)
 {
     cl_mem memory, theirs = new_buffer(tlf_opencl_context(fixture), CL_MEM_READ_WRITE);
-    tlf_array *x = ARRAY(TLF_F32, DIMS(2), 1, 2), *wrapped = wrap_vector(theirs, 2, 1, 3);
+    tlf_array *x = ARRAY(TLF_F32, DIMS(2), 1, 2), *shared = share_vector(theirs, 2, 1, 3);
     EXPECT_OK(tlf_opencl_buffer(x, &memory));
     write_float(tlf_opencl_queue(fixture), memory, 1, 7);
     EXPECT_OK(tlf_opencl_reclaim(x));
-    EXPECT_OK(tlf_opencl_reclaim(wrapped));
+    EXPECT_OK(tlf_opencl_reclaim(shared));
     clReleaseMemObject(theirs);
 
     uint64_t launches = stats_of(fixture).launches;
-    tlf_array *sum = tlf_add(x, wrapped);
+    tlf_array *sum = tlf_add(x, shared);
     cr_expect_eq(stats_of(fixture).launches, launches);
-    EXPECT_OK(tlf_assign(x, wrapped));
+    EXPECT_OK(tlf_assign(x, shared));
     EXPECT_ARRAY(sum, TLF_F32, DIMS(2), 4, 11);
     EXPECT_ARRAY(x, TLF_F32, DIMS(2), 3, 4);
 }

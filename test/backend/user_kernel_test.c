@@ -1,13 +1,13 @@
 /* A user's kernel over its life: on disk, among threads, and after its context's handle has gone. */
 #include <glob.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "harness/expect.h"
 #include "harness/process.h"
+#include "harness/threads.h"
 
-enum { THREADS = 8, ROUNDS = 50 };
+enum { ROUNDS = 50 };
 
 static const char SOURCE[] = "kernel void add(global int *x, KParam layout, global const int *amount, int times)\n"
                              "{\n"
@@ -63,17 +63,6 @@ Test(user_kernel, a_second_context_builds_nothing_and_still_checks_arguments)
     scratch_clear();
 }
 
-static void change_a_byte(const char *path)
-{
-    FILE *file = fopen(path, "r+b");
-    cr_assert_not_null(file);
-    fseek(file, 8, SEEK_SET);
-    int byte = fgetc(file);
-    fseek(file, 8, SEEK_SET);
-    fputc(~byte, file);
-    fclose(file);
-}
-
 Test(user_kernel, either_entry_is_rebuilt_if_it_is_damaged_or_gone)
 {
     skip_if_small();
@@ -82,7 +71,7 @@ Test(user_kernel, either_entry_is_rebuilt_if_it_is_damaged_or_gone)
     glob(text("%s/kernels/*", test_folder()), 0, NULL, &entries);
     cr_assert_eq(entries.gl_pathc, 2, "the binary and its parameters should each have a file");
     for (size_t i = 0; i < entries.gl_pathc; i++) {
-        change_a_byte(entries.gl_pathv[i]);
+        change_a_byte(entries.gl_pathv[i], 8);
         expect_new_context(1, "a changed byte");
         cr_assert_eq(truncate(entries.gl_pathv[i], 20), 0);
         expect_new_context(1, "cut short");
@@ -130,42 +119,23 @@ DEVICE_TEST(user_kernel, may_be_released_while_its_work_is_queued)
     EXPECT_TENSOR(x, tensor_broadcast(TENSOR(TLF_I32, RANK_0, 210), DIMS(64)));
 }
 
-typedef struct worker {
-    pthread_t thread;
-    tlf_kernel *shared; /* NULL if it is to build its own */
-    int number;
-    char failure[256];
-} worker;
-
-static pthread_barrier_t start_line;
+static tlf_kernel *shared; /* NULL if each thread is to build its own */
 
 /* The values differ between threads and rounds, so a launch with another's arguments shows. */
-static void *run_worker(void *argument)
+static bool add_many_times(tlf_context *context, int thread)
 {
-    worker *self = argument;
-    pthread_barrier_wait(&start_line);
-    tlf_kernel *own = self->shared ? NULL : tlf_kernel_build(fixture, SOURCE, "add", 0, NULL);
-    for (int round = 0; round < ROUNDS && !*self->failure; round++)
-        if (!adds_up(fixture, own ? own : self->shared, round * THREADS + self->number))
-            snprintf(self->failure, sizeof self->failure, "%s",
-                     tlf_error_code() ? tlf_error_message() : "wrong answer");
+    tlf_kernel *own = shared ? NULL : tlf_kernel_build(context, SOURCE, "add", 0, NULL);
+    bool right = true;
+    for (int round = 0; round < ROUNDS && right; round++)
+        right = adds_up(context, own ? own : shared, round * THREADS + thread);
     tlf_kernel_release(own);
-    return NULL;
+    return right;
 }
 
-static void run_together(tlf_kernel *shared)
+static void add_together(tlf_kernel *kernel)
 {
-    worker workers[THREADS];
-    pthread_barrier_init(&start_line, NULL, THREADS);
-    for (int i = 0; i < THREADS; i++) {
-        workers[i] = (worker){.shared = shared, .number = i};
-        cr_assert_eq(pthread_create(&workers[i].thread, NULL, run_worker, &workers[i]), 0);
-    }
-    for (int i = 0; i < THREADS; i++) {
-        pthread_join(workers[i].thread, NULL);
-        cr_expect(!*workers[i].failure, "thread %d: %s", i, workers[i].failure);
-    }
-    pthread_barrier_destroy(&start_line);
+    shared = kernel;
+    run_together(add_many_times);
     cr_expect_eq(stats_of(fixture).builds, 1);
     cr_expect_eq(stats_of(fixture).launches, THREADS * ROUNDS);
 }
@@ -175,12 +145,12 @@ DEVICE_TEST(user_kernel, threads_may_share_one)
     skip_if_small();
     tlf_kernel *kernel = tlf_kernel_build(fixture, SOURCE, "add", 0, NULL);
     cr_assert_not_null(kernel, "%s", tlf_error_message());
-    run_together(kernel);
+    add_together(kernel);
     tlf_kernel_release(kernel);
 }
 
 DEVICE_TEST(user_kernel, threads_that_build_one_source_build_it_once)
 {
     skip_if_small();
-    run_together(NULL);
+    add_together(NULL);
 }

@@ -105,7 +105,7 @@ static tlf_array *call(void)
     case 12: return ONE_OF(tlf_swap_axes, tlf_diff)(X, AXIS, AXIS);
     case 13: return ONE_OF(tlf_reshape, tlf_broadcast_to, tlf_tile)(X, RANK, integers());
     case 14: return tlf_permute(X, below(4), (int[]){AXIS, AXIS, AXIS});
-    case 15: return ONE_OF(tlf_neg, tlf_abs, tlf_sqrt, tlf_conj, tlf_isnan, tlf_copy, tlf_contiguous, tlf_nonzero, tlf_summed_area)(X);
+    case 15: return ONE_OF(tlf_neg, tlf_abs, tlf_sqrt, tlf_conj, tlf_isnan, tlf_copy, tlf_contiguous, tlf_nonzero, tlf_summed_area_table)(X);
     case 16: return ONE_OF(tlf_add, tlf_div, tlf_pow, tlf_less, tlf_left_shift, tlf_fmod, tlf_from_parts, tlf_full_like)(X, X);
     case 17: return ONE_OF(tlf_matmul, tlf_dot, tlf_outer, tlf_isin, tlf_union, tlf_intersection, tlf_histogram)(X, X);
     case 18: return ONE_OF(tlf_where, tlf_clip, tlf_weighted_histogram)(X, X, X);
@@ -143,9 +143,9 @@ static tlf_array *call(void)
     case 50: return tlf_tensordot(X, X, below(3), (int[]){AXIS, AXIS}, (int[]){AXIS, AXIS});
     case 51: return tlf_vecdot(X, X, AXIS);
     case 52: return ONE_OF(tlf_convolve, tlf_correlate)(X, X, below(4), TLF_OPTS(tlf_convolve_opts, .border = BORDER, .fill = real()));
-    case 53: return ONE_OF(tlf_box_blur, tlf_minimum_filter, tlf_median_filter)(X, RANK, integers(), BORDER, FILTERING);
+    case 53: return ONE_OF(tlf_uniform_filter, tlf_minimum_filter, tlf_median_filter)(X, RANK, integers(), BORDER, FILTERING);
     case 54: return ONE_OF(tlf_erode, tlf_dilate)(X, X, BORDER, FILTERING);
-    case 55: return tlf_gaussian_blur(X, below(3), (double[]){real(), real()}, BORDER, FILTERING);
+    case 55: return tlf_gaussian_filter(X, below(3), (double[]){real(), real()}, BORDER, FILTERING);
     case 56: return FLAG ? tlf_sobel(X, RANK, AXIS, BORDER, FILTERING) : tlf_gradient(X, AXIS, real());
     case 57: return tlf_stencil(X, "return (T)here;", RANK, integers(), TLF_OPTS(tlf_stencil_opts, .border = BORDER));
     case 58: return THEN(tlf_stencil_into(out, X, "return (T)here;", RANK, integers(), NULL));

@@ -56,3 +56,14 @@ void remove_test_folder(void)
         nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     *folder = '\0';
 }
+
+void change_a_byte(const char *path, long at)
+{
+    FILE *file = fopen(path, "r+b");
+    cr_assert_not_null(file);
+    fseek(file, at, SEEK_SET);
+    int byte = fgetc(file);
+    fseek(file, at, SEEK_SET);
+    fputc(~byte, file);
+    fclose(file);
+}

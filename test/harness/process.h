@@ -1,4 +1,4 @@
-/* Child processes and temporary folders. */
+/* Child processes, temporary folders and their files. */
 #ifndef TEST_HARNESS_PROCESS_H
 #define TEST_HARNESS_PROCESS_H
 
@@ -14,5 +14,7 @@ void *shared_memory(size_t bytes);
 /* The test's own empty folder, made on first use. Name remove_test_folder as the test's `.fini`. */
 const char *test_folder(void);
 void remove_test_folder(void);
+
+void change_a_byte(const char *path, long at);
 
 #endif

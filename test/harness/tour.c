@@ -74,6 +74,17 @@ static tlf_array *patches(const tour_inputs *in)
     return tlf_wrap(tlf_unwrap(in->matrix, 3, 3, NULL), SIDE, SIDE, 3, 3, NULL);
 }
 
+/* Neither shape's own kernel takes these. */
+static tlf_array *reversed_patches(const tour_inputs *in)
+{
+    return tlf_wrap(tlf_flip(tlf_flip(in->matrix, 0), 1), SIDE, SIDE, 1, SIDE, NULL);
+}
+
+static tlf_array *pad(const tour_inputs *in)
+{
+    return tlf_pad(in->line, 1, (int64_t[]){1}, (int64_t[]){1}, TLF_BORDER_CONSTANT);
+}
+
 static tlf_array *reduce(const tour_inputs *in)
 {
     return tlf_sum(tlf_sum(in->matrix, TLF_AXIS(0), NULL), TLF_ALL_AXES, NULL);
@@ -103,7 +114,7 @@ static tlf_array *stencil(const tour_inputs *in)
 
 static tlf_array *blur(const tour_inputs *in)
 {
-    return tlf_gaussian_blur(in->matrix, 1, (double[]){0.3}, TLF_BORDER_EDGE, NULL);
+    return tlf_gaussian_filter(in->matrix, 1, (double[]){0.3}, TLF_BORDER_EDGE, NULL);
 }
 
 static tlf_array *sort_short(const tour_inputs *in)
@@ -185,7 +196,7 @@ static tlf_array *share(const tour_inputs *in)
     cl_mem memory;
     if (tlf_opencl_buffer(tlf_copy(in->line), &memory) != TLF_OK)
         return NULL;
-    return tlf_opencl_wrap(in->context, memory, TLF_F32, 1, (int64_t[]){SIDE}, NULL, 3);
+    return tlf_opencl_share(in->context, memory, TLF_F32, 1, (int64_t[]){SIDE}, NULL, 3);
 }
 
 static tlf_array *pin_and_wait(const tour_inputs *in)
@@ -212,6 +223,8 @@ const tour_stop TOUR[] = {
     {"assign", assign},
     {"transpose", transpose},
     {"patches", patches},
+    {"reversed patches", reversed_patches},
+    {"pad", pad},
     {"reduce", reduce},
     {"scan of a line", scan_line},
     {"scan of columns", scan_columns},

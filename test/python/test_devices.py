@@ -21,6 +21,19 @@ def test_the_default_is_a_listed_device():
     assert copy.copy(device) is copy.deepcopy(device) is device
 
 
+def test_host_operands_go_to_the_device_of_out():
+    device, host = tl.Device(tl.default_device().info.index), np.float32([1, 2])
+    calls = {
+        "negative": [host], "rint": [host], "fabs": [host], "max": [host], "cumulative_sum": [host],
+        "concatenate": [[host, host]], "vecdot": [host, host], "matmul": [host, host],
+    }  # fmt: skip
+    for name, arguments in calls.items():
+        expected = getattr(np, name)(*arguments)
+        out = tl.zeros_like(expected, device=device)
+        assert getattr(tl, name)(*arguments, out=out) is out
+        assert_same(out, expected)
+
+
 def test_bad_settings():
     with pytest.raises(ValueError, match="matches no device"):
         tl.Device("no such device")

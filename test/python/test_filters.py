@@ -271,7 +271,7 @@ def test_summed_area_table():
         (lambda x: tl.convolve_separable(x, [x[0], x]), ValueError, "vector 2 has shape"),
         (lambda x: tl.gradient(x[:1]), ValueError, "axis 0 has length 1"),
         (lambda x: tl.gradient(x, 1, 2, 3), TypeError, "3 spacings were given for 2 axes"),
-        (lambda x: tl.summed_area_table(x[0]), ValueError, "summed_area"),
+        (lambda x: tl.summed_area_table(x[0]), ValueError, "summed_area_table"),
     ],
 )
 def test_bad_arguments_are_named(call, error, message):

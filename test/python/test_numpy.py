@@ -108,10 +108,21 @@ def test_mixed_operands():
     assert_same(np.int32(2) * x, 2 * host)
     assert_same(host[0] < x, host[0] < host)
     assert (np.float64(2) * x.astype(tl.float32)).dtype == np.float64
+    for use in (x.__add__, x.__getitem__, tl.share_host, tl.zeros_like):
+        with refused(TypeError, "mask"):
+            use(np.ma.masked_less(host, 2))
     with refused(TypeError, "mask"):
-        x + np.ma.masked_less(host, 2)
+        tl.asarray(np.ma.masked_less(host, 2), copy=False)
+    with refused(TypeError, "would not be changed"):
+        tl.nan_to_num(host, copy=False)
+    with refused(ValueError, "does not fit"):
+        x.astype(tl.float32) + 10**400
     with refused(TypeError, "matrix"):
         x * host.view(np.matrix)
+
+
+def test_rounding_a_complex_number_keeps_the_sign_of_zero():
+    assert np.signbit(np.asarray(tl.round(np.complex64([-0.04 + 2j]), 1)).real).all()
 
 
 def test_out():

@@ -49,6 +49,12 @@ def test_views_go_both_ways(view):
     assert_same(from_pyopencl(to_pyopencl(view(tl.asarray(host)))), view(host))
 
 
+def test_a_copy_of_their_array_lends_its_own_buffer(queue):
+    host = counting(2, 3)
+    ours = from_pyopencl(cl_array.to_device(queue, host)).T.ravel()
+    np.testing.assert_array_equal(to_pyopencl(ours).get(), host.T.ravel())
+
+
 def test_a_lent_buffer_outlives_its_array_and_is_not_reused():
     theirs = to_pyopencl(tl.asarray(counting(100)))
     gc.collect()

@@ -94,7 +94,7 @@ static tensor as_floats(tensor x)
     return is_inexact(x.type) ? x : tensor_cast(x, tlf_dtype_size(x.type) <= 2 ? TLF_F32 : fixture_type(TLF_F64));
 }
 
-tensor reference_box_blur(tensor x, extent sizes, outside beyond)
+tensor reference_uniform_filter(tensor x, extent sizes, outside beyond)
 {
     tensor vectors[TLF_MAX_RANK];
     for (int i = 0; i < sizes.rank; i++) {
@@ -105,7 +105,7 @@ tensor reference_box_blur(tensor x, extent sizes, outside beyond)
     return reference_separable(as_floats(x), sizes.rank, vectors, TLF_EXTENT_SAME, beyond);
 }
 
-tensor reference_gaussian_blur(tensor x, int rank, const double *sigmas, double truncate, outside beyond)
+tensor reference_gaussian_filter(tensor x, int rank, const double *sigmas, double truncate, outside beyond)
 {
     tensor vectors[TLF_MAX_RANK];
     for (int i = 0; i < rank; i++) {

@@ -9,8 +9,8 @@ tensor reference_convolve(tensor x, tensor weights, tlf_extent mode, outside bey
 tensor reference_correlate(tensor x, tensor weights, tlf_extent mode, outside beyond);
 tensor reference_separable(tensor x, int count, const tensor *vectors, tlf_extent mode, outside beyond);
 
-tensor reference_box_blur(tensor x, extent sizes, outside beyond);
-tensor reference_gaussian_blur(tensor x, int rank, const double *sigmas, double truncate, outside beyond);
+tensor reference_uniform_filter(tensor x, extent sizes, outside beyond);
+tensor reference_gaussian_filter(tensor x, int rank, const double *sigmas, double truncate, outside beyond);
 tensor reference_sobel(tensor x, int rank, int axis, outside beyond);
 
 typedef enum order_statistic { LEAST, MIDDLE, GREATEST } order_statistic;

@@ -125,9 +125,9 @@ Test(faults, in_every_kernel)
 }
 
 static const char *cache_dir;
-static bool is_stuck;
+static bool is_unsound;
 
-/* The same context then tries again, so a build that failed must leave nothing stuck. */
+/* The same context then tries again, so a build that failed must say why, and leave nothing stuck. */
 static uint64_t open_and_build(void)
 {
     static const char SOURCE[] = "kernel void twice(global int *x) { x[get_global_id(0)] *= 2; }";
@@ -136,14 +136,16 @@ static uint64_t open_and_build(void)
         context ? tlf_opencl_open(tlf_opencl_queue(context), TLF_OPTS(tlf_open_opts, .cache_dir = cache_dir)) : NULL;
     uint64_t digests[2] = {0};
     for (int round = 0; adopted && round < 2 && !digests[0]; round++) {
-        if (round == 1)
+        if (round == 1) {
             fault_disarm();
+            is_unsound |= tlf_error_code() != TLF_ERROR_MEMORY && tlf_error_code() != TLF_ERROR_DEVICE;
+        }
         tlf_array *x = tlf_from_host(adopted, TLF_I32, 1, (int64_t[]){2}, (int32_t[]){3, 4});
         tlf_kernel *kernel = tlf_kernel_build(adopted, SOURCE, "twice", 0, NULL);
         digests[round] = tlf_kernel_run(kernel, 1, (int64_t[]){2}, NULL, 1, &x) == TLF_OK ? digest_of(x) : 0;
         tlf_kernel_release(kernel);
         tlf_release(x);
-        is_stuck |= round == 1 && !digests[1];
+        is_unsound |= round == 1 && !digests[1];
     }
     tlf_close(adopted);
     tlf_close(context);
@@ -152,12 +154,12 @@ static uint64_t open_and_build(void)
 
 static bool could_try_again(void)
 {
-    return !is_stuck;
+    return !is_unsound;
 }
 
 static bool left_the_cache_sound(void)
 {
-    return open_and_build() == answer && !is_stuck;
+    return open_and_build() == answer && !is_unsound;
 }
 
 Test(faults, in_opening_and_building)

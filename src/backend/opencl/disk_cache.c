@@ -1,6 +1,7 @@
 #include "backend/opencl/disk_cache.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -140,8 +141,10 @@ static void make_parents(char *path)
 bool cache_entry_write(const cache_entry *entry, const unsigned char *binary, size_t size)
 {
     int64_t bytes = (int64_t)(size + sizeof(checksum));
-    if (bytes > entry->most_bytes)
+    if (bytes > entry->most_bytes) {
+        errno = EFBIG;
         return false;
+    }
     char draft[PATH_MAX + DRAFT_SUFFIX];
     snprintf(draft, sizeof draft, "%s.XXXXXX", entry->path);
     make_parents(draft);
@@ -152,6 +155,7 @@ bool cache_entry_write(const cache_entry *entry, const unsigned char *binary, si
 
     /* Renaming is atomic, so another process finds the whole entry or none. */
     checksum sum = XXH3_64bits_withSeed(binary, size, entry->seed);
+    errno = ENOSPC; /* which a short write means, and does not set */
     bool written = write(file, binary, size) == (ssize_t)size && write(file, &sum, sizeof sum) == sizeof sum;
     bool published = close(file) == 0 && written && rename(draft, entry->path) == 0;
     if (!published)

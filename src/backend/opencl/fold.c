@@ -18,6 +18,7 @@ void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expressio
         .size = shape_size(&in->shape),
         .reach = max64(load_reach(in), extent.outer * extent.inner),
         .state_bytes = combiner_state_bytes(fold),
+        .streams = in->leaf_count,
     };
     expression_merge_axes(&job->in);
 }

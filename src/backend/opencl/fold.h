@@ -1,4 +1,4 @@
-/* What the launchers of reduce, scan and rolling windows share. */
+/* What the launchers of every kind of fold share. */
 #ifndef TILEFIRE_BACKEND_FOLD_H
 #define TILEFIRE_BACKEND_FOLD_H
 
@@ -14,6 +14,7 @@ typedef struct fold_job {
     buffer *out;
     int64_t size, reach;
     int state_bytes;
+    int streams; /* the arrays that the input was given as: storing it first must not change the order of a sum */
 } fold_job;
 
 void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,

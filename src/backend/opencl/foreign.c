@@ -46,6 +46,7 @@ buffer *buffer_of_handle(tlf_context *context, cl_mem handle)
     if (!cl_succeeded(status, "query the buffer"))
         return NULL;
 
+    /* The Python package knows the second of these by its words, and tries its next device. */
     const char *fault = type != CL_MEM_OBJECT_BUFFER       ? "is an image"
                         : owner != context->cl             ? "belongs to another OpenCL context"
                         : flags & CL_MEM_WRITE_ONLY        ? "is write-only"
@@ -68,7 +69,10 @@ buffer *buffer_of_host(tlf_context *context, void *data, int64_t bytes, int64_t 
     *lead = (int64_t)((uintptr_t)data % HOST_ALIGNMENT);
     cl_mem handle =
         clCreateBuffer(context->cl, CL_MEM_USE_HOST_PTR, (size_t)(*lead + bytes), (char *)data - *lead, &status);
-    return cl_succeeded(status, "share the host's memory") ? pool_adopt(handle, *lead + bytes, false) : NULL;
+    buffer *memory = cl_succeeded(status, "share the host's memory") ? pool_adopt(handle, *lead + bytes, false) : NULL;
+    if (memory)
+        memory->of_host = true;
+    return memory;
 }
 
 cl_device_id tlf_opencl_device(const tlf_context *context)

@@ -11,8 +11,7 @@ int64_t load_reach(const expression *in)
 {
     int64_t reach = shape_size(&in->shape);
     for (const leaf *input = in->leaves; input < in->leaves + in->leaf_count; input++)
-        reach = max64(reach, input->is_position ? layout_bounds(&input->layout, &in->shape).last
-                                                : buffer_reach(input->buffer, input->dtype));
+        reach = max64(reach, layout_bounds(&input->layout, &in->shape).last);
     return reach;
 }
 

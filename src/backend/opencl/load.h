@@ -9,6 +9,7 @@
 /* The lanes in a pack of elements this wide: 16 bytes on a GPU, and a cache line, up to 16 lanes, on a CPU. */
 int pack_lanes(const device_traits *traits, int64_t element_bytes);
 
+/* The largest index that it takes. A buffer's size has no say, since that depends on what the pool held. */
 int64_t load_reach(const expression *in);
 
 /* `in` has had its axes merged. `aligned` promises that the kernel starts packs only at multiples of `lanes`. */

@@ -40,7 +40,7 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
     }
     bool is_variance = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
     bool spreads = !is_variance && split.stack > 1 && split.span * split.line_bytes >= LEAST_PART;
-    int64_t depth = is_variance ? VARIANCE_DEPTH : spreads && job->in.leaf_count > 1 ? DEPTH / 2 : DEPTH;
+    int64_t depth = is_variance ? VARIANCE_DEPTH : spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, split.span * split.line_bytes);
     fold_add_input(call, job);

@@ -54,7 +54,7 @@ static bool resolve_tile(settings *out, int option)
 {
     const char *text = option ? NULL : variable("TILEFIRE_TILE");
     int64_t tile = text ? whole_number(text) : option;
-    bool is_width = tile >= 16 && tile <= 256 && tile == floor_pow2(tile);
+    bool is_width = tile >= NARROWEST_TILE && tile <= NARROWEST_TILE << (WIDTH_COUNT - 1) && tile == floor_pow2(tile);
     if (text && !is_width)
         return FAIL(TLF_ERROR_VALUE, "TILEFIRE_TILE \"%.200s\" is not 16, 32, 64, 128 or 256", text);
     if (option && !is_width)

@@ -1,4 +1,4 @@
-/* The host's half of kernels/teams.cl: how GPU-shaped reduce and scan share out their input. */
+/* The host's half of kernels/teams.cl: how GPU-shaped folds share out their input. */
 #ifndef TILEFIRE_BACKEND_TEAMS_H
 #define TILEFIRE_BACKEND_TEAMS_H
 

@@ -90,7 +90,7 @@ bool launch_unwrap(tlf_context *context, buffer *out, const view *images, const 
 
     launch call;
     launch_begin(&call, context, traits->gpu_shape ? &UNWRAP_GPU : &UNWRAP_CPU, max64(reach, patch_grid_reach(grid)),
-                 traits->gpu_shape ? traits->group_size : 1);
+                 launch_plain_group(traits));
     elements_define(&call, images->dtype);
     launch_define(&call, "COLUMNS", grid->columns);
     if (traits->gpu_shape)

@@ -52,14 +52,19 @@ static tlf_array *root(const tlf_array *degree, const tlf_array *x)
     return tlf_pow(x, tlf_reciprocal(degree));
 }
 
+static tlf_array *first_if(const tlf_array *wins, const tlf_array *a, const tlf_array *b)
+{
+    return tlf_where(tlf_logical_or(wins, tlf_isnan(ordering(b))), a, b);
+}
+
 static tlf_array *lesser(const tlf_array *a, const tlf_array *b)
 {
-    return is_complex(a) ? tlf_where(tlf_less(ordering(a), ordering(b)), a, b) : tlf_fmin(a, b);
+    return is_complex(a) ? first_if(tlf_less(ordering(a), ordering(b)), a, b) : tlf_fmin(a, b);
 }
 
 static tlf_array *greater(const tlf_array *a, const tlf_array *b)
 {
-    return is_complex(a) ? tlf_where(tlf_greater(ordering(a), ordering(b)), a, b) : tlf_fmax(a, b);
+    return is_complex(a) ? first_if(tlf_greater(ordering(a), ordering(b)), a, b) : tlf_fmax(a, b);
 }
 
 static tlf_array *from_parts(const tlf_array *real, const tlf_array *imaginary)

@@ -67,7 +67,7 @@ af_err af_eval_multiple(int count, af_array *arrays)
     return code;
 }
 
-/* It asks that nothing be evaluated early merely to keep expressions short, which Tilefire never does. */
+/* It is only remembered: an expression is evaluated early only when it must be. */
 static atomic_bool evaluates_manually;
 
 af_err af_set_manual_eval_flag(bool flag)

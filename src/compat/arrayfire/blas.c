@@ -110,7 +110,7 @@ static bool transpose_in_place(af_array target, bool conjugate)
     tlf_array *x = operand(target);
     if (!CHECK(length_of(x, 0) == length_of(x, 1), AF_ERR_SIZE, "dims %s are not square", DIMS_TEXT(shape_of(x))))
         return false;
-    if (tlf_view_count(x) > 1 || !is_linear(x))
+    if (!takes_writes(x))
         return rebind(target, transpose(x, conjugate));
     return tlf_transpose_in_place(x, TLF_OPTS(tlf_transpose_opts, .conjugate = conjugate)) == TLF_OK;
 }

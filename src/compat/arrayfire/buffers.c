@@ -12,7 +12,7 @@ static bool check_source(af_source source)
 static bool give_over(af_array *out, void *memory, shape dims, const shape *strides, int64_t offset, tlf_dtype type)
 {
     tlf_array *x =
-        tlf_opencl_wrap(call_context(), memory, type, RANK, dims.axes, strides ? strides->axes : NULL, offset);
+        tlf_opencl_share(call_context(), memory, type, RANK, dims.axes, strides ? strides->axes : NULL, offset);
     if (!give(out, x))
         return false;
     if (tlf_size(x) == 0)
@@ -41,7 +41,7 @@ static tlf_array *upload_strided(const void *data, shape dims, shape strides, in
     if (!CHECK(!overflows, AF_ERR_SIZE, "strides %s reach past 2^63 elements", DIMS_TEXT(strides)) ||
         tlf_opencl_buffer(tlf_from_host(call_context(), type, 1, &count, data), &memory) != TLF_OK)
         return NULL;
-    tlf_array *x = tlf_opencl_wrap(call_context(), memory, type, RANK, dims.axes, strides.axes, offset);
+    tlf_array *x = tlf_opencl_share(call_context(), memory, type, RANK, dims.axes, strides.axes, offset);
     return tlf_opencl_reclaim(x) == TLF_OK ? x : NULL;
 }
 
@@ -73,7 +73,7 @@ static bool write_start(af_array target, const void *data, size_t bytes, af_sour
         return false;
     int64_t count = (int64_t)(bytes / size);
     tlf_array *values = source == afHost ? tlf_from_host(call_context(), type, 1, &count, data)
-                                         : tlf_opencl_wrap(call_context(), (cl_mem)data, type, 1, &count, NULL, 0);
+                                         : tlf_opencl_share(call_context(), (cl_mem)data, type, 1, &count, NULL, 0);
     if (source == afHost && count == tlf_size(x))
         return overwrite(target, reshaped(values, shape_of(x)));
     x = writable(target);

@@ -152,7 +152,7 @@ af_err af_release_array(af_array array)
 tlf_array *writable(af_array target)
 {
     tlf_array *x = operand(target);
-    return tlf_view_count(x) == 1 && is_linear(x) ? x : tlf_copy(x);
+    return takes_writes(x) ? x : tlf_copy(x);
 }
 
 bool rebind(af_array target, const tlf_array *x)
@@ -172,7 +172,7 @@ bool rebind(af_array target, const tlf_array *x)
 bool overwrite(af_array target, const tlf_array *values)
 {
     tlf_array *x = operand(target);
-    if (x && ((handle *)target)->lent && tlf_view_count(x) == 1 && is_linear(x))
+    if (x && ((handle *)target)->lent && takes_writes(x))
         return tlf_assign(x, values) == TLF_OK;
     return rebind(target, values);
 }

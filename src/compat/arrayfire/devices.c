@@ -81,6 +81,15 @@ tlf_context *device_context(int number)
     return context;
 }
 
+tlf_context *device_if_open(int number)
+{
+    enter();
+    const slot *found = find(number);
+    tlf_context *context = found ? found->context : NULL;
+    leave();
+    return context;
+}
+
 int device_of(const tlf_context *context)
 {
     enter();

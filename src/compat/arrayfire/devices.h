@@ -10,6 +10,7 @@ enum { ACTIVE_DEVICE = -1 };
 int device_count(void);
 const tlf_device_info *device_info(int number);
 tlf_context *device_context(int number);
+tlf_context *device_if_open(int number);
 
 /* -1 if it has been removed. */
 int device_of(const tlf_context *context);

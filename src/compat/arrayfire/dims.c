@@ -47,6 +47,11 @@ int dims_used(const tlf_array *x)
     return count;
 }
 
+bool takes_writes(const tlf_array *x)
+{
+    return tlf_view_count(x) == 1 && is_linear(x);
+}
+
 bool is_linear(const tlf_array *x)
 {
     int64_t stride = 1;

@@ -31,6 +31,9 @@ int64_t length_of(const tlf_array *x, int dim);
 int dims_used(const tlf_array *x); /* up to the last that is not 1; 0 with no elements */
 bool is_linear(const tlf_array *x);
 
+/* Whether it is linear, and no other array would see a write to it. */
+bool takes_writes(const tlf_array *x);
+
 bool same_dims(shape first, shape second);
 
 /* Whether at most one dim is not 1. */

@@ -33,7 +33,7 @@ af_err afcl_get_device_id(cl_device_id *id)
 static int find(cl_device_id id, cl_context context)
 {
     for (int number = 0; number < device_count() && all_well(); number++) {
-        const tlf_context *each = device_context(number);
+        const tlf_context *each = context ? device_if_open(number) : device_context(number);
         if (each && tlf_opencl_device(each) == id && (!context || tlf_opencl_context(each) == context))
             return number;
     }

@@ -202,16 +202,19 @@ af_err af_imax_all(double *real, double *imaginary, unsigned *position, af_array
     return CALL(pick_from_all(real, imaginary, position, TLF_MAX, operand(in)));
 }
 
-/* What lies past a line's own length becomes the lowest value, which loses every tie by coming later. */
+/* What lies past a line's own length becomes its first value, and loses the tie by coming later. A line of no length
+ * gives the lowest value. */
 static bool pick_from_ragged(af_array *values, af_array *positions, const tlf_array *x, const tlf_array *lengths,
                              int axis)
 {
     shape lines = shape_of(x);
     tlf_array *places = along(tlf_arange(call_context(), TLF_I64, 0, lines.axes[axis], 1), axis);
     lines.axes[axis] = 1;
-    return check_same_dims(shape_of(lengths), lines) &&
-           pick(values, positions, TLF_MAX, tlf_where(tlf_less(places, lengths), x, extreme(tlf_dtype_of(x), false)),
-                axis);
+    if (!check_same_dims(shape_of(lengths), lines))
+        return false;
+    tlf_array *beyond = tlf_where(tlf_greater(lengths, tlf_int(lengths, 0)), tlf_slice(x, axis, 0, 1, 1),
+                                  extreme(tlf_dtype_of(x), false));
+    return pick(values, positions, TLF_MAX, tlf_where(tlf_less(places, lengths), x, beyond), axis);
 }
 
 af_err af_max_ragged(af_array *values, af_array *positions, af_array in, af_array lengths, int dim)

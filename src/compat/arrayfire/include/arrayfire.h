@@ -325,7 +325,7 @@ AFAPI af_err af_convolve2_sep(af_array *out, af_array column_filter, af_array ro
 AFAPI af_err af_convolve2_nn(af_array *out, af_array signal, af_array filter, unsigned nstrides, const dim_t *strides,
                              unsigned npaddings, const dim_t *paddings, unsigned ndilations, const dim_t *dilations);
 
-/* Devices, where -1 is the thread's active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
+/* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);
 AFAPI af_err af_get_device(int *device);
