@@ -1,14 +1,15 @@
 /* The combiners. One is chosen by a define such as COMBINE_SUM, and gives:
  *
- *   State                    what is known about some elements
+ *   State                    what is known about some elements; for a struct, FIELDS(X) lists its fields
  *   identity()               ... about none
  *   lift(x, i)               ... about element i, whose value is x
  *   combine(a, b)            ... about the elements of a and those of b. Reduce deals elements out of order, so
  *                            it commutes
  *   finish(state, folded)    the result
  *
- * It may also give a cheaper way to fold a short run of elements (Run), and a more exact way to add up many states
- * (COMPENSATE); the plain ones are at the end of this file. One whose State is a scalar may give COMBINE_VECTORS.
+ * It may also give a cheaper way to fold a short run of elements (Run, a State whose fields mean something else), and
+ * a more exact way to add up many states (COMPENSATE); the plain ones are at the end of this file. One whose State is
+ * a scalar may give COMBINE_VECTORS.
  *
  *   IN, OUT                  the types of the elements and of the result
  *   IN_FLOAT, IN_COMPLEX     the elements' kind
@@ -54,6 +55,12 @@ typedef struct {
         (sum) = next;                                                   \
     } while (0)
 
+#define FIELD(T, name) T name;
+#define STATE_OF_FIELDS \
+    typedef struct {    \
+        FIELDS(FIELD)   \
+    } State
+
 #if COMBINE_SUM
 typedef JOIN(IN, _wrap) State;
 #define identity() ((State)0)
@@ -78,10 +85,8 @@ typedef JOIN(IN, _wrap) State;
 #elif COMBINE_PROD
 /* The product is value * UNIT^scale, with the value between 1 / UNIT and UNIT. Without that, a part of the product
  * could overflow where the whole does not, and meet a zero as NaN. */
-typedef struct {
-    IN value;
-    int scale;
-} State;
+#define FIELDS(X) X(IN, value) X(int, scale)
+STATE_OF_FIELDS;
 #define UNIT (sizeof(Real) == 4 ? (Real)0x1p50f : (Real)0x1p100f * 0x1p100f * 0x1p100f * 0x1p100f)
 #define identity() ((State){ONE, 0})
 
@@ -161,10 +166,8 @@ INLINE State combine(State a, State b)
     return COMBINE_VECTORS(a, b);
 }
 #else
-typedef struct {
-    IN value;
-    index_t at;
-} State;
+#define FIELDS(X) X(IN, value) X(index_t, at)
+STATE_OF_FIELDS;
 #define identity() ((State){NO_VALUE, (index_t)-1})
 #define lift(x, i) ((State){x, i})
 #define finish(state, folded) ((OUT)((state).at / (folded).inner % (folded).length))
@@ -182,10 +185,8 @@ INLINE State combine(State a, State b)
 #else
 #define COUNTED 0 /* the count is the length */
 #endif
-typedef struct {
-    IN sum;
-    index_t count;
-} State;
+#define FIELDS(X) X(IN, sum) X(index_t, count)
+STATE_OF_FIELDS;
 #define identity() ((State){(IN)0, 0})
 #define lift(x, i) ((State){IS_MISSING(x) ? (IN)0 : (x), !IS_MISSING(x)})
 #define finish(state, folded) ((state).sum / (Real)(COUNTED ? (state).count : (folded).length))
@@ -200,12 +201,10 @@ INLINE State combine(State a, State b)
     (total).count += COUNTED ? (term).count : 0
 
 #elif COMBINE_VAR || COMBINE_STD
-/* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset. */
-typedef struct {
-    IN origin, mean;
-    Real m2; /* the sum of squared distances from the mean */
-    index_t count;
-} State;
+/* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset.
+ * m2 is the sum of squared distances from the mean. If `count` followed it, x86 would pack the two in one word. */
+#define FIELDS(X) X(IN, origin) X(IN, mean) X(index_t, count) X(Real, m2)
+STATE_OF_FIELDS;
 #define identity() ((State){(IN)0, (IN)0, 0, 0})
 #define lift(x, i) run_end(run_add(run_start(), x, i))
 
@@ -215,14 +214,14 @@ INLINE State increment(State a, State b)
     const bool both = a.count && b.count;
     const Real share = (Real)b.count / (Real)(a.count + b.count);
     const IN gap = (b.origin - a.origin) + (b.mean - a.mean);
-    return (State){a.count ? (IN)0 : b.origin, both ? gap * share : b.mean,
-                   both ? b.m2 + SQUARED(gap) * ((Real)a.count * share) : b.m2, b.count};
+    return (State){a.count ? (IN)0 : b.origin, both ? gap * share : b.mean, b.count,
+                   both ? b.m2 + SQUARED(gap) * ((Real)a.count * share) : b.m2};
 }
 
 INLINE State combine(State a, State b)
 {
     const State more = increment(a, b);
-    return (State){a.origin + more.origin, a.mean + more.mean, a.m2 + more.m2, a.count + more.count};
+    return (State){a.origin + more.origin, a.mean + more.mean, a.count + more.count, a.m2 + more.m2};
 }
 
 #define COMPENSATE(total, error, term)                          \
@@ -243,7 +242,7 @@ INLINE Run run_add(Run run, IN x, index_t i)
 {
     const bool counts = !IS_MISSING(x);
     const IN origin = counts && !run.count ? x : run.origin, distance = counts ? x - origin : (IN)0;
-    return (Run){origin, run.mean + distance, run.m2 + SQUARED(distance) / LONGEST_RUN, run.count + counts};
+    return (Run){origin, run.mean + distance, run.count + counts, run.m2 + SQUARED(distance) / LONGEST_RUN};
 }
 
 INLINE State run_end(Run run)
@@ -252,7 +251,7 @@ INLINE State run_end(Run run)
     const IN mean = run.mean * (1 / count);
     const Real m2 = (run.m2 - SQUARED(mean) * (count / LONGEST_RUN)) * LONGEST_RUN;
     const Real overflowed = run.m2 + SQUARED(mean * 0); /* infinite; NaN if an element was */
-    return (State){run.origin, mean, run.m2 < INFINITY ? (m2 < 0 ? 0 : m2) : overflowed, run.count};
+    return (State){run.origin, mean, run.count, run.m2 < INFINITY ? (m2 < 0 ? 0 : m2) : overflowed};
 }
 
 INLINE Real finish(State state, Folded folded)
@@ -268,7 +267,6 @@ INLINE Real finish(State state, Folded folded)
 #endif
 
 #ifndef HAS_RUN
-#define HAS_RUN 0
 typedef State Run;
 #define run_start() identity()
 #define run_end(run) (run)

@@ -11,35 +11,68 @@ typedef struct {
     index_t span;    /* positions in a part: a multiple of `stack` */
     index_t depth;   /* lines in a run */
     index_t spreads; /* whether those lie far apart, since a core reads several streams faster than one */
+    index_t ahead;   /* elements from a pack to one that is worth fetching with it */
     index_t batch;   /* strips that one item takes */
 } Split;
 
+/* A pack of states. The compiler makes vectors of a struct only from a loop, over an array for each field. */
+#if defined(FIELDS) && !IN_COMPLEX
+#define FIELD_LANES(T, name) T name[LANES];
+#define GET_FIELD(T, name) pack->name[l],
+#define SET_FIELD(T, name) pack->name[l] = state.name;
+#define FOR_STATES EACH_LANE
+
 typedef struct {
-    State total[LANES], error[LANES];
+    FIELDS(FIELD_LANES)
+} States;
+
+INLINE State state_at(const States *pack, size_t l)
+{
+    return (State){FIELDS(GET_FIELD)};
+}
+
+INLINE void set_state(States *pack, size_t l, State state)
+{
+    FIELDS(SET_FIELD)
+}
+#else
+typedef struct {
+    State lane[LANES];
+} States;
+
+#define state_at(pack, l) (pack)->lane[l]
+#define set_state(pack, l, state) ((pack)->lane[l] = (state))
+#define FOR_STATES FOR_LANES
+#endif
+
+typedef struct {
+    States total, error;
 } Totals;
 
-INLINE void fold_line(const Source *source, index_t i, Run *runs)
+INLINE void fold_line(const Source *source, index_t i, index_t ahead, States *runs, bool first)
 {
+    expect_pack(source, i + ahead);
     const Pack pack = load_pack(source, i);
-    FOR_LANES (l)
-        runs[l] = run_add(runs[l], pack.lane[l], i + l);
+    FOR_STATES (l)
+        set_state(runs, l, run_add(first ? run_start() : state_at(runs, l), pack.lane[l], i + l));
 }
 
 /* Adds `count` lines of one pack to its totals. */
-INLINE void fold_lines(const Source *source, index_t i, index_t step, int count, Totals *totals)
+INLINE void fold_lines(const Source *source, index_t i, index_t step, index_t ahead, int count, Totals *totals)
 {
-    Run runs[LANES];
-    FOR_LANES (l)
-        runs[l] = run_start();
-    if (HAS_RUN) /* such a run treats its first element apart, and the loop is simpler without it */
-        fold_line(source, i, runs);
+    States runs;
+    fold_line(source, i, ahead, &runs, true);
 #pragma unroll 1
-    for (int k = HAS_RUN; k < count; k++)
-        fold_line(source, i + k * step, runs);
+    for (int k = 1; k < count; k++)
+        fold_line(source, i + k * step, ahead, &runs, false);
 
     Totals next = *totals;
-    FOR_LANES (l)
-        accumulate(&next.total[l], &next.error[l], run_end(runs[l]));
+    FOR_STATES (l) {
+        State total = state_at(&next.total, l), error = state_at(&next.error, l);
+        accumulate(&total, &error, run_end(state_at(&runs, l)));
+        set_state(&next.total, l, total);
+        set_state(&next.error, l, error);
+    }
     *totals = next;
 }
 
@@ -49,6 +82,7 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const index_t width = split.stack * inner, first = get_global_id(0) * split.batch;
+    const index_t ahead = max(split.ahead, (index_t)(PREFETCH_BYTES / sizeof(In)));
     Totals totals[STRIP / LANES];
 
     for (index_t unit = first; unit < min(first + split.batch, split.outer * split.parts * split.strips); unit++) {
@@ -59,15 +93,17 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
         const index_t packs = (columns + LANES - 1) / LANES;
 
         for (index_t p = 0; p < packs; p++)
-            FOR_LANES (l)
-                totals[p].total[l] = totals[p].error[l] = identity();
+            FOR_LANES (l) {
+                set_state(&totals[p].total, l, identity());
+                set_state(&totals[p].error, l, identity());
+            }
 
         /* A pack that would run past the line is moved back, and counts some columns that its neighbour has. */
         const index_t apart = split.spreads ? lines / split.depth : 0;
         for (index_t run = 0, line = 0; line < lines; run++, line += split.depth) {
             const index_t top = run < apart ? run : line, step = run < apart ? apart * width : width;
             for (index_t p = 0; p < packs; p++)
-                fold_lines(&source, start + top * width + min(left + p * LANES, width - LANES), step,
+                fold_lines(&source, start + top * width + min(left + p * LANES, width - LANES), step, ahead,
                            min(lines - line, split.depth), &totals[p]);
         }
 
@@ -75,7 +111,7 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
             State total = identity();
             for (index_t c = column; c < width; c += inner) {
                 const index_t p = (c - left) / LANES;
-                total = combine(total, totals[p].total[c - min(left + p * LANES, width - LANES)]);
+                total = combine(total, state_at(&totals[p].total, c - min(left + p * LANES, width - LANES)));
             }
             Run rest = run_start();
             for (index_t i = start + lines * width + column; i < start + count * inner; i += inner)

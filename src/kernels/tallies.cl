@@ -29,8 +29,6 @@ typedef union {
     Tally tally;
 } TallyWords;
 
-#define EACH_LANE(l) _Pragma("clang loop vectorize(assume_safety) unroll(disable)") for (size_t l = 0; l < LANES; l++)
-
 INLINE Tally lane_of(const Tallies *pack, size_t l)
 {
     TallyWords one;

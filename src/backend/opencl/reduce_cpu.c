@@ -6,8 +6,9 @@ enum {
     DEPTH = 8,           /* lines in a run; in a wide strip, each is one more stream for the hardware to follow */
     VARIANCE_DEPTH = 32, /* ... unless joining runs costs more than that */
     TINY_LENGTH = 8,
-    SHORT_LENGTH = 32,      /* the longest that is folded as a single run */
-    LEAST_PART = 256 << 10, /* bytes */
+    SHORT_LENGTH = 32,       /* the longest that is folded as a single run */
+    LEAST_SPREAD = 16 << 10, /* bytes of a part that is read as several streams */
+    LEAST_PART = 256 << 10,  /* bytes */
     STRIPS_PER_CORE = 8,
 };
 
@@ -39,15 +40,20 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
             return false;
     }
     bool is_variance = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
-    bool spreads = !is_variance && split.stack > 1 && split.span * split.line_bytes >= LEAST_PART;
+    int64_t span_bytes = split.span * split.line_bytes;
+    bool spreads = !is_variance && split.stack > 1 && span_bytes >= LEAST_SPREAD;
     int64_t depth = is_variance ? VARIANCE_DEPTH : spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
+    /* The next run is fetched early; or the next part, where the streams are too short to look along. */
+    int64_t ahead =
+        extent.inner * (spreads && span_bytes < LEAST_PART ? split.span : min64(depth * split.stack, split.span));
     int64_t units = extent.outer * split.parts * split.strips;
-    int64_t batch = launch_batch(call, units, split.span * split.line_bytes);
+    int64_t batch = launch_batch(call, units, span_bytes);
     fold_add_input(call, job);
     launch_add_struct(call);
-    const int64_t fields[] = {extent.outer, split.stack, split.strips, split.parts, split.span, depth, spreads, batch};
+    const int64_t fields[] = {extent.outer, split.stack, split.strips, split.parts, split.span, depth, spreads, ahead};
     for (int i = 0; i < COUNT_OF(fields); i++)
         launch_append_index(call, fields[i]);
+    launch_append_index(call, batch);
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, *states);
     return launch_run(call, "reduce", ceil_div(units, batch));
