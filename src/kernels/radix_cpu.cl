@@ -18,8 +18,7 @@ INLINE uint find_digits(uint *digits, global const Key *keys, index_t count, Ord
 KERNEL count_digits(PASS_PARAMETERS, global const Key *restrict keys, global uint *restrict counts, index_t total,
                     index_t batch)
 {
-    FOR_OWN_CHUNKS(number)
-    {
+    FOR_OWN_CHUNKS (number) {
         const Chunk chunk = chunk_of(number, length, chunks, span);
         uint seen[DIGITS] = {0}, digits[BLOCK];
         for (index_t start = chunk.first; start < chunk.end; start += BLOCK) {
@@ -32,18 +31,28 @@ KERNEL count_digits(PASS_PARAMETERS, global const Key *restrict keys, global uin
     }
 }
 
+/* Each digit's places are a stream, and the hardware follows only a few. */
+INLINE void expect_line_after(Freight freight, index_t i)
+{
+    PREFETCH((global const char *)(freight.keys_out + i) + 64);
+    if (CARGO)
+        PREFETCH((global const char *)(freight.cargo_out + ((size_t)i << freight.widens)) + 64);
+}
+
 KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, FREIGHT_PARAMETERS, index_t total, index_t batch)
 {
-    FOR_OWN_CHUNKS(number)
-    {
+    FOR_OWN_CHUNKS (number) {
         const Chunk chunk = chunk_of(number, length, chunks, span);
         uint next[DIGITS], digits[BLOCK];
         for (uint digit = 0; digit < DIGITS; digit++)
             next[digit] = places[chunk.counts + digit * chunks.value];
         for (index_t start = chunk.first; start < chunk.end; start += BLOCK) {
             const uint count = find_digits(digits, keys + chunk.row + start, chunk.end - start, by, shift);
-            for (uint k = 0; k < count; k++)
-                move_key(FREIGHT, chunk.row, start + k, next[digits[k]]++);
+            for (uint k = 0; k < count; k++) {
+                const uint to = next[digits[k]]++;
+                expect_line_after(FREIGHT, chunk.row + to);
+                move_key(FREIGHT, chunk.row, start + k, to);
+            }
         }
     }
 }
