@@ -11,7 +11,7 @@
 #include "backend/opencl/status.h"
 #include "core/integers.h"
 
-enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de, HOPPER_GENERATION = 9 };
 
 /* The list only grows, so it is read without the lock. */
 static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER;
@@ -21,12 +21,21 @@ static bool is_complete, forked;
 
 #define QUERY(id, what, place) cl_note(&status, clGetDeviceInfo(id, what, sizeof(place), &(place), NULL))
 
+static device_family family_of(const device *found, cl_uint nvidia_generation)
+{
+#ifdef __x86_64__
+    if (found->traits.is_cpu && strstr(found->platform, "Portable Computing") && __builtin_cpu_supports("avx"))
+        return FAMILY_POCL_AVX;
+#endif
+    return found->traits.has_ptx && nvidia_generation == HOPPER_GENERATION ? FAMILY_HOPPER : FAMILY_OTHER;
+}
+
 static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
 {
     cl_device_type type = 0;
     cl_device_fp_config single_precision = 0, double_precision = 0;
     cl_ulong memory = 0, largest_buffer = 0, local_memory = 0;
-    cl_uint units = 0, vendor = 0;
+    cl_uint units = 0, vendor = 0, generation = 0;
     size_t group = 0;
     cl_int status = clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
     QUERY(id, CL_DEVICE_TYPE, type);
@@ -72,7 +81,8 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .cache_bytes = 512 << 20,
     };
     if (found->traits.has_ptx)
-        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->traits.nvidia_generation);
+        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, generation);
+    found->traits.family = family_of(found, generation);
     return status;
 }
 

@@ -48,25 +48,25 @@ void context_tune(tlf_context *context, tuned_kernel kernel, int64_t extent, int
     }
 }
 
-enum { HOPPER = 9 };
-
 const char *const GEMM_PARAMETER_NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
                                             "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
 
-/* The best that a search found at 4096 x 4096. CLBlast 1.5 does not know these devices. */
+/* The best that a search found, for devices that CLBlast 1.5 does not know. With PoCL, a group is one item that keeps
+ * its tile in registers; vectors wider than the CPU's would make CLBlast's build print warnings. */
 static const struct {
-    int nvidia_generation;
+    device_family family;
     tlf_dtype dtype;
     size_t values[GEMM_PARAMETERS];
 } GEMMS[] = {
-    {HOPPER, TLF_F32, {128, 128, 16, 8, 16, 8, 32, 32, 4, 4, 1, 1, 1, 1, 0, 1}},
-    {HOPPER, TLF_F64, {64, 64, 16, 8, 16, 8, 32, 32, 2, 2, 1, 1, 1, 1, 0, 1}},
+    {FAMILY_HOPPER, TLF_F32, {128, 128, 16, 8, 16, 8, 32, 32, 4, 4, 1, 1, 1, 1, 0, 1}},
+    {FAMILY_HOPPER, TLF_F64, {64, 64, 16, 8, 16, 8, 32, 32, 2, 2, 1, 1, 1, 1, 0, 1}},
+    {FAMILY_POCL_AVX, TLF_F32, {32, 8, 16, 1, 1, 1, 1, 1, 8, 8, 0, 0, 0, 0, 0, 1}},
 };
 
 const size_t *gemm_parameters(const device_traits *traits, tlf_dtype dtype)
 {
     for (int i = 0; i < COUNT_OF(GEMMS); i++)
-        if (GEMMS[i].nvidia_generation == traits->nvidia_generation && GEMMS[i].dtype == dtype)
+        if (GEMMS[i].family == traits->family && GEMMS[i].dtype == dtype)
             return GEMMS[i].values;
     return NULL;
 }
