@@ -202,7 +202,7 @@ INLINE State combine(State a, State b)
 
 #elif COMBINE_VAR || COMBINE_STD
 /* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset.
- * m2 is the sum of squared distances from the mean. If `count` followed it, x86 would pack the two in one word. */
+ * m2 is the sum of squared distances from the mean. With `count` last, PoCL's vectors take nearly twice as long. */
 #define FIELDS(X) X(IN, origin) X(IN, mean) X(index_t, count) X(Real, m2)
 STATE_OF_FIELDS;
 #define identity() ((State){(IN)0, (IN)0, 0, 0})

@@ -1,5 +1,5 @@
-/* What the kernels that add patches back into images share. In each, a pixel's taps are added in a fixed order by one
- * item, so there are no atomics. Sums come from combiners.cl. */
+/* What the kernels that add patches back into images share. In each, a pixel's taps are added in a fixed order, with no
+ * atomics. Sums come from combiners.cl. */
 
 typedef JOIN(IN, _stored) Stored;
 
