@@ -18,6 +18,14 @@ runpy.run_module("tilefire", run_name="__main__")
 """
 
 
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell's background job starts with SIGINT ignored, and so would the programs that it runs."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 def test_an_error_in_the_callback_ends_the_run_and_keeps_its_steps(tmp_path):
     device = tl.Device(cache_dir=tmp_path)
     before, steps = tl.tuning(device), []
