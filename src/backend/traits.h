@@ -18,6 +18,7 @@ typedef struct device_traits {
     bool has_ptx;      /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
     bool exact_divide; /* f32 divide and sqrt can be correctly rounded */
     bool wide_indices; /* use 64-bit indices even where 32 bits would do */
+    bool one_stream;   /* a core reads one stream of memory faster than several */
     device_family family;
     int tile;              /* the forced tile width, or 0 */
     int group_size;        /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */

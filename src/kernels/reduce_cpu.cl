@@ -10,7 +10,7 @@ typedef struct {
     index_t outer, stack, strips, parts;
     index_t span;    /* positions in a part: a multiple of `stack` */
     index_t depth;   /* lines in a run */
-    index_t spreads; /* whether those lie far apart, since a core reads several streams faster than one */
+    index_t spreads; /* whether those lie far apart, since most cores read several streams faster than one */
     index_t ahead;   /* elements from a pack to one that is worth fetching with it */
     index_t batch;   /* strips that one item takes */
 } Split;

@@ -155,6 +155,27 @@ Test(reduce, few_columns_with_little_private_memory)
     fixture_close();
 }
 
+/* The host's processor picks one of the two ways. */
+Test(reduce, long_rows_as_one_stream_or_several)
+{
+    skip_if_small();
+    fixture_open(setup_named("cpu"));
+    const fold_kind kinds[] = {FOLD_SUM, FOLD_ARGMAX};
+    const tensor inputs[] = {tensor_random(TLF_F32, DIMS(3, 4099)), tensor_random(TLF_F32, DIMS(1, 200003)),
+                             tensor_random(TLF_F32, DIMS(2, 30011, 3))};
+    for (int one_stream = 0; one_stream <= 1; one_stream++) {
+        context_traits(fixture)->one_stream = one_stream;
+        for (int k = 0; k < COUNT_OF(kinds); k++) {
+            for (int i = 0; i < COUNT_OF(inputs); i++) {
+                name_case("one stream %d, fold %d, input %d", one_stream, kinds[k], i);
+                EXPECT_TENSOR(reducers[kinds[k]].call(to_device(inputs[i]), TLF_AXIS(1), NULL),
+                              reference_reduce(kinds[k], inputs[i], TLF_AXIS(1), &(tlf_reduce_opts){0}));
+            }
+        }
+    }
+    fixture_close();
+}
+
 /* Many short rows have a kernel for each length, and leave their last few to another. */
 Test(reduce, many_tiny_rows)
 {

@@ -30,6 +30,16 @@ static device_family family_of(const device *found, cl_uint nvidia_generation)
     return found->traits.has_ptx && nvidia_generation == HOPPER_GENERATION ? FAMILY_HOPPER : FAMILY_OTHER;
 }
 
+/* Zen 5 sums one stream twice as fast as eight. Xeons, and EPYCs without AVX-512, do well with eight. */
+static bool host_favours_one_stream(void)
+{
+#ifdef __x86_64__
+    return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512f");
+#else
+    return false;
+#endif
+}
+
 static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
 {
     cl_device_type type = 0;
@@ -71,6 +81,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .has_f64 = found->info.has_f64,
         .has_ptx = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA"),
         .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
+        .one_stream = is_cpu && host_favours_one_stream(),
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
         .local_bytes = min64((int64_t)local_memory, 48 << 10),

@@ -41,7 +41,7 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
     }
     bool is_variance = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
     int64_t span_bytes = split.span * split.line_bytes;
-    bool spreads = !is_variance && split.stack > 1 && span_bytes >= LEAST_SPREAD;
+    bool spreads = !job->traits->one_stream && !is_variance && split.stack > 1 && span_bytes >= LEAST_SPREAD;
     int64_t depth = is_variance ? VARIANCE_DEPTH : spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
     /* The next run is fetched early; or the next part, where the streams are too short to look along. */
     int64_t ahead =
