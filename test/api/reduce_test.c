@@ -156,13 +156,13 @@ Test(reduce, few_columns_with_little_private_memory)
 }
 
 /* The host's processor picks one of the two ways. */
-Test(reduce, long_rows_as_one_stream_or_several)
+Test(reduce, long_axes_as_one_stream_or_several)
 {
     skip_if_small();
     fixture_open(setup_named("cpu"));
     const fold_kind kinds[] = {FOLD_SUM, FOLD_ARGMAX};
     const tensor inputs[] = {tensor_random(TLF_F32, DIMS(3, 4099)), tensor_random(TLF_F32, DIMS(1, 200003)),
-                             tensor_random(TLF_F32, DIMS(2, 30011, 3))};
+                             tensor_random(TLF_F32, DIMS(2, 30011, 3)), tensor_random(TLF_F32, DIMS(2, 41, 1031))};
     for (int one_stream = 0; one_stream <= 1; one_stream++) {
         context_traits(fixture)->one_stream = one_stream;
         for (int k = 0; k < COUNT_OF(kinds); k++) {

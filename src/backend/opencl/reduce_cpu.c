@@ -5,6 +5,8 @@ static const kernel_files REDUCE = {"reduce", {FOLD_FILES, embedded_reduce_cpu_c
 enum {
     DEPTH = 8,           /* lines in a run; in a wide strip, each is one more stream for the hardware to follow */
     VARIANCE_DEPTH = 32, /* ... unless joining runs costs more than that */
+    SHALLOW_DEPTH = 3,   /* ... or the core follows few */
+    WIDE_LINE = 4 << 10, /* bytes of a line that is a stream of its own */
     TINY_LENGTH = 8,
     SHORT_LENGTH = 32,       /* the longest that is folded as a single run */
     LEAST_SPREAD = 16 << 10, /* bytes of a part that is read as several streams */
@@ -30,6 +32,20 @@ static strip_split begin(launch *call, const fold_job *job)
     return (strip_split){stack, ceil_div(inner * stack, strip), 1, job->extent.length, min64(inner, strip) * widest};
 }
 
+static bool is_variance(const fold_job *job)
+{
+    return job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
+}
+
+static int64_t run_depth(const fold_job *job, int64_t line_bytes, bool spreads)
+{
+    if (is_variance(job))
+        return VARIANCE_DEPTH;
+    if (job->traits->one_stream && line_bytes >= WIDE_LINE)
+        return SHALLOW_DEPTH;
+    return spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
+}
+
 /* Writes the results if there is one part, and otherwise returns the parts' states through `states`. */
 static bool reduce_strips(launch *call, const fold_job *job, strip_split split, buffer **states)
 {
@@ -39,10 +55,9 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
         if (!*states)
             return false;
     }
-    bool is_variance = job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
     int64_t span_bytes = split.span * split.line_bytes;
-    bool spreads = !job->traits->one_stream && !is_variance && split.stack > 1 && span_bytes >= LEAST_SPREAD;
-    int64_t depth = is_variance ? VARIANCE_DEPTH : spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
+    bool spreads = !job->traits->one_stream && !is_variance(job) && split.stack > 1 && span_bytes >= LEAST_SPREAD;
+    int64_t depth = run_depth(job, split.line_bytes, spreads);
     /* The next run is fetched early; or the next part, where the streams are too short to look along. */
     int64_t ahead =
         extent.inner * (spreads && span_bytes < LEAST_PART ? split.span : min64(depth * split.stack, split.span));
