@@ -32,8 +32,8 @@ include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 
 # The tests link these objects, so that they can reach what the shared library hides.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/api/*.c src/backend/*.c src/core/*.c)
-file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/api/*.c src/backend/*.c src/core/*.c src/engine/*.c src/platform/*.c)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/kernels/*)
 add_library(tilefire_objects OBJECT ${sources})
 tilefire_embed(tilefire_objects ${kernels})
 set_target_properties(tilefire_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

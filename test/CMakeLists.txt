@@ -21,7 +21,7 @@ target_link_libraries(tilefire_races PRIVATE tilefire_objects)
 # not link until it is wrapped too.
 file(READ harness/faults.c text)
 string(REGEX MATCHALL "\n(WRAP|CREATE)\\([^,]+, [A-Za-z_]+|\n(STATUS|QUERY|QUERY_PART|COUNTS)\\([A-Za-z]+" wrapped "${text}")
-file(GLOB backend "${PROJECT_SOURCE_DIR}/src/backend/opencl/*.c")
+file(GLOB_RECURSE backend "${PROJECT_SOURCE_DIR}/src/backend/opencl/*.c")
 foreach(file IN LISTS backend)
     file(READ "${file}" text)
     string(REGEX MATCHALL "[ (!]cl[A-Z][A-Za-z]+" called "${text}")

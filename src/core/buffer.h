@@ -15,7 +15,7 @@ typedef struct buffer {
     bool read_only;
     bool of_host; /* it lies in memory that the caller will free, so it stays exposed */
     int64_t bytes;
-    struct reader *readers; /* these three are for api/readers.h */
+    struct reader *readers; /* these three are for engine/readers.h */
     _Atomic(struct buffer *) next_orphan, *link_among_orphans;
     void (*recycle)(struct buffer *);
 } buffer;

@@ -1,4 +1,4 @@
-/* The table of combiners: the ways to fold many values into one. Their code is in kernels/combiners.cl. */
+/* The table of combiners: the ways to fold many values into one. Their code is in kernels/common/combiners.cl. */
 #ifndef TILEFIRE_CORE_COMBINERS_H
 #define TILEFIRE_CORE_COMBINERS_H
 

@@ -8,7 +8,7 @@ typedef enum dtype_kind { KIND_BOOL, KIND_UNSIGNED, KIND_SIGNED, KIND_FLOAT, KIN
 
 typedef struct dtype_info {
     const char *name;
-    const char *kernel_name; /* as kernels/types.cl spells it */
+    const char *kernel_name; /* as kernels/common/types.cl spells it */
     dtype_kind kind;
     int size;
     int computed_size; /* in a kernel's registers */

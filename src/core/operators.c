@@ -9,9 +9,9 @@
 #define REALS(text) EXACTS(text), FLOATS(text)
 
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
- * ends in _$ is in kernels/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
+ * ends in _$ is in kernels/common/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
  * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. LOG, SIN and COS are in
- * kernels/elementary.cl, and CHOOSE and INVERT in types.cl. */
+ * kernels/common/elementary.cl, and CHOOSE and INVERT in types.cl. */
 const operator_info OPERATORS[] = {
     [OP_CAST] = {"cast", 1, RULE_SAME, {NULL}},
 

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "backend/opencl/context.h"
+#include "backend/opencl/runtime/context.h"
 #include "harness/expect.h"
 
 /* What f32 copies of 0.1 add up to. */

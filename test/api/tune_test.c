@@ -11,9 +11,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "api/trials.h"
+#include "api/runtime/trials.h"
 #include "backend/backend.h"
-#include "backend/opencl/context.h"
+#include "backend/opencl/runtime/context.h"
 #include "harness/expect.h"
 #include "harness/faults.h"
 #include "harness/process.h"

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "backend/opencl/context.h"
+#include "backend/opencl/runtime/context.h"
 #include "harness/expect.h"
 #include "harness/faults.h"
 #include "harness/process.h"

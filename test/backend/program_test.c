@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 #include <criterion/redirect.h>
 
-#include "backend/opencl/launch.h"
+#include "backend/opencl/launch/launch.h"
 #include "harness/expect.h"
 #include "harness/process.h"
 

@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "core/npy_header.h"
+#include "api/io/npy_header.h"
 #include "fuzz.h"
 
 static void require_round_trip(const tlf_array *x)

@@ -1,5 +1,5 @@
 /* Any text as a kernel's source, a name, a compiler's log, and the value of each setting. */
-#include "backend/opencl/settings.h"
+#include "backend/opencl/runtime/settings.h"
 #include "core/integers.h"
 #include "core/source_text.h"
 #include "fuzz.h"

@@ -1,5 +1,5 @@
-#include "backend/opencl/context.h"
-#include "backend/opencl/launch.h"
+#include "backend/opencl/launch/launch.h"
+#include "backend/opencl/runtime/context.h"
 #include "harness/expect.h"
 #include "harness/random.h"
 #include "tilefire_tests_embedded.h"

@@ -1,7 +1,7 @@
 # ArrayFire's C API, as a client of the public headers. It is installed in a folder that no loader searches unless asked.
-file(GLOB layer_sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE layer_sources CONFIGURE_DEPENDS *.c)
 add_library(afopencl SHARED ${layer_sources})
-target_include_directories(afopencl PUBLIC include)
+target_include_directories(afopencl PUBLIC include PRIVATE .)
 target_compile_definitions(afopencl PRIVATE _GNU_SOURCE)
 target_link_libraries(afopencl PRIVATE Tilefire::tilefire OpenCL::OpenCL Threads::Threads m)
 # The driver and ending threads call back into it, so it is never unloaded.

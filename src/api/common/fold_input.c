@@ -1,0 +1,53 @@
+#include "api/common/fold_input.h"
+
+#include "core/rearrange.h"
+
+/* The folded axes gather where the fastest of them was. Positions count through them in the array's own order. */
+static void order_axes(fold_input *input, const bool *folded, bool counts_positions)
+{
+    const shape *dims = &input->elements.shape;
+    int memory[TLF_MAX_RANK], split = dims->rank, placed = 0;
+    expression_memory_order(&input->elements, memory);
+    for (int i = 0; i < dims->rank; i++)
+        if (folded[memory[i]] && dims->dims[memory[i]] != 1)
+            split = i;
+    if (split == dims->rank) /* nothing to fold: one long row of columns suits the kernels best */
+        split = 0;
+
+    input->extent = (fold_extent){1, 1, 1};
+    for (int i = 0; i < split; i++)
+        if (!folded[memory[i]])
+            input->extent.outer *= dims->dims[input->order[placed++] = memory[i]];
+    for (int i = 0; i < dims->rank; i++) {
+        int axis = counts_positions ? i : memory[i];
+        if (folded[axis])
+            input->extent.length *= dims->dims[input->order[placed++] = axis];
+    }
+    for (int i = split; i < dims->rank; i++)
+        if (!folded[memory[i]])
+            input->extent.inner *= dims->dims[input->order[placed++] = memory[i]];
+}
+
+bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold)
+{
+    if (!array_expression(x, &input->elements))
+        return false;
+    expression_cast(&input->elements, fold->input);
+    order_axes(input, folded, COMBINERS[fold->id].result == RESULT_POSITION);
+    expression_permute(&input->elements, input->order);
+    return true;
+}
+
+tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims)
+{
+    shape written = *dims;
+    axes_permute(written.dims, dims->rank, input->order);
+    tlf_array *result = array_new(context, dtype, &written);
+    if (!result)
+        return NULL;
+    layout dense = result->layout;
+    result->shape = *dims;
+    for (int i = 0; i < dims->rank; i++)
+        result->layout.strides[input->order[i]] = dense.strides[i];
+    return result;
+}

@@ -1,0 +1,19 @@
+/* What reduce and scan share: putting any input in the form (outer, length, inner) without moving it. */
+#ifndef TILEFIRE_API_COMMON_FOLD_INPUT_H
+#define TILEFIRE_API_COMMON_FOLD_INPUT_H
+
+#include "engine/array.h"
+
+typedef struct fold_input {
+    expression elements;     /* cast and permuted; the caller releases it */
+    int order[TLF_MAX_RANK]; /* its axes, by their numbers in the array */
+    fold_extent extent;
+} fold_input;
+
+/* The axes are put in the order that they have in memory, with the `folded` ones side by side. */
+bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold);
+
+/* A new array of `dims`, which a kernel fills by writing the input's axes in row-major order. */
+tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims);
+
+#endif

@@ -1,0 +1,57 @@
+#include "api/common/nonzero.h"
+
+#include <tilefire/tilefire.h>
+
+#include "core/integers.h"
+#include "engine/scope.h"
+
+static tlf_array *new_vector(const tlf_array *like, tlf_dtype dtype, int64_t length)
+{
+    return scoped(array_new(like->context, dtype, &(shape){1, {length}}));
+}
+
+/* The input is read once, into a bit for each element, so the scratch memory is under half a byte for each. */
+tlf_array *nonzero_positions(const tlf_array *x)
+{
+    if (array_is_empty(x))
+        return new_vector(x, TLF_I64, 0);
+    int64_t count = ceil_div(shape_size(&x->shape), 32), total = 0;
+    tlf_array *words = new_vector(x, TLF_U32, count), *counts = new_vector(x, TLF_U8, count);
+    expression truths;
+    if (!words || !counts || !array_expression(x, &truths))
+        return NULL;
+    expression_cast(&truths, TLF_BOOL);
+    bool packed = launch_pack_bits(x->context, array_buffer(words), array_buffer(counts), &truths);
+    expression_release(&truths);
+
+    tlf_array *ends = packed ? tlf_scan(counts, TLF_SUM, 0, NULL) : NULL;
+    if (tlf_to_host(tlf_select(ends, 0, -1), &total, sizeof total) != TLF_OK || !ends)
+        return NULL;
+    tlf_array *positions = new_vector(x, TLF_I64, total);
+    if (positions && total &&
+        !launch_list_bits(x->context, array_buffer(positions), array_buffer(words), array_buffer(ends), count))
+        return NULL;
+    return positions;
+}
+
+tlf_array *coordinates_of(tlf_array *positions, const shape *dims, int axis)
+{
+    if (axis < dims->rank - 1)
+        positions = tlf_floor_div(positions, tlf_int(positions, layout_dense(dims).strides[axis]));
+    return axis > 0 ? tlf_remainder(positions, tlf_int(positions, dims->dims[axis])) : positions;
+}
+
+static tlf_array *nonzero(const tlf_array *x)
+{
+    if (!shape_check_rank(&x->shape, 1, "coordinates"))
+        return NULL;
+    tlf_array *positions = nonzero_positions(x), *rows[TLF_MAX_RANK];
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        rows[axis] = coordinates_of(positions, &x->shape, axis);
+    return x->shape.rank == 1 ? tlf_expand_dims(positions, 0) : tlf_stack(x->shape.rank, rows, 0);
+}
+
+tlf_array *tlf_nonzero(const tlf_array *x)
+{
+    return x ? COMPOSE("nonzero", nonzero(x)) : NULL;
+}

@@ -1,0 +1,10 @@
+/* Runs of equal keys. For compositions. */
+#ifndef TILEFIRE_API_FOLD_KEYED_H
+#define TILEFIRE_API_FOLD_KEYED_H
+
+#include "engine/array.h"
+
+/* bool, one longer than `keys` along the last axis: true before each run and after the last. The keys may be NULL. */
+tlf_array *run_borders(const tlf_array *keys);
+
+#endif

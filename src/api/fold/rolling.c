@@ -1,0 +1,82 @@
+#include "api/fold/rolling.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include <tilefire/tilefire.h>
+
+#include "api/common/fold_input.h"
+#include "api/common/operands.h"
+#include "api/common/options.h"
+#include "core/integers.h"
+#include "engine/scope.h"
+
+tlf_array *array_rolling(const tlf_array *x, const combiner *fold, int axis, rolling_window reach)
+{
+    bool rolled[TLF_MAX_RANK] = {false};
+    rolled[axis] = true;
+    fold_input input;
+    if (!fold_input_open(&input, x, rolled, fold))
+        return NULL;
+    tlf_array *result = fold_result(&input, x->context, fold->result, &x->shape);
+    if (result && !array_is_empty(result) &&
+        !launch_rolling(x->context, array_buffer(result), &input.elements, input.extent, fold, reach))
+        result = array_discard(result);
+    expression_release(&input.elements);
+    return result;
+}
+
+static bool check_window(rolling_window asked)
+{
+    if ((asked.before < 0 && asked.before != TLF_EDGE) || (asked.after < 0 && asked.after != TLF_EDGE))
+        return FAIL(TLF_ERROR_VALUE, "the window reaches %" PRId64 " %s, which is below 0",
+                    asked.before < 0 && asked.before != TLF_EDGE ? asked.before : asked.after,
+                    asked.before < 0 && asked.before != TLF_EDGE ? "before" : "after");
+    if (asked.min_count < 0)
+        return FAIL(TLF_ERROR_VALUE, "min_count %" PRId64 " is below 0", asked.min_count);
+    if (asked.before >= 0 && asked.after >= 0 && asked.min_count - 1 - asked.before > asked.after)
+        return FAIL(TLF_ERROR_VALUE, "min_count %" PRId64 " is more than the window's %" PRId64 " values",
+                    asked.min_count, asked.before + asked.after + 1);
+    return true;
+}
+
+static int64_t within(int64_t reach, int64_t length)
+{
+    return min64(reach == TLF_EDGE ? INT64_MAX : reach, max64(length - 1, 0));
+}
+
+/* The fewest values for which the combiner has a result. */
+static int64_t least_count(const combiner *fold)
+{
+    if (fold->id == COMBINE_VAR || fold->id == COMBINE_STD)
+        return (int64_t)fmin(fmax(fold->ddof, 0), 0x1p62) + 1;
+    return fold->id != COMBINE_SUM && fold->id != COMBINE_PROD;
+}
+
+static tlf_array *rolling(const tlf_array *x, tlf_op op, int axis, rolling_window asked, const tlf_rolling_opts *opts)
+{
+    tlf_rolling_opts options;
+    combiner_id id;
+    if (!options_read(&options, sizeof options, opts) || !combiner_of_op(&id, op, TLF_STD) ||
+        !shape_axis(&x->shape, &axis) || !check_window(asked) || !check_ddof(options.ddof))
+        return NULL;
+    if (op == TLF_COUNT)
+        x = tlf_equal(x, x);
+    else if (!dtype_is_inexact(x->dtype))
+        x = tlf_cast(x, statistic_type(x, x->dtype));
+
+    combiner fold;
+    if (!x || !combiner_plan(&fold, id, x->dtype, TLF_DTYPE_AUTO, array_has_f64(x)))
+        return NULL;
+    fold.ddof = options.ddof;
+    int64_t length = x->shape.dims[axis];
+    rolling_window reach = {within(asked.before, length), within(asked.after, length),
+                            min64(max64(asked.min_count, least_count(&fold)), length + 1)};
+    return scoped(array_rolling(x, &fold, axis, reach));
+}
+
+tlf_array *tlf_rolling(const tlf_array *x, tlf_op op, int axis, int64_t before, int64_t after, int64_t min_count,
+                       const tlf_rolling_opts *opts)
+{
+    return x ? COMPOSE("rolling", rolling(x, op, axis, (rolling_window){before, after, min_count}, opts)) : NULL;
+}

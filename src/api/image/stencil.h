@@ -1,0 +1,28 @@
+/* What users' stencils and the filters share. For compositions. */
+#ifndef TILEFIRE_API_IMAGE_STENCIL_H
+#define TILEFIRE_API_IMAGE_STENCIL_H
+
+#include "engine/array.h"
+
+/* Checks and sets the border, for elements of `dtype`. */
+bool stencil_set_border(stencil *plan, tlf_dtype dtype, tlf_border border, double fill);
+
+/* Fails unless `count` of the last axes of `x`, and no more than `most`, can be given `what`. */
+bool check_last_axes(const tlf_array *x, int count, int most, const char *what);
+
+/* Fails unless `table`, which a message calls `what`, can have an element for each tap over the last axes of `x`. */
+bool check_table(const tlf_array *x, const tlf_array *table, const char *what);
+
+/* A view with every axis reversed. */
+tlf_array *flipped(const tlf_array *x);
+
+/* The type of a weighted average of the elements. */
+tlf_dtype smooth_type(const tlf_array *x);
+
+/* The buffer of a dense row-major copy of `x` in `dtype`, which lasts until the scope closes. */
+bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table);
+
+/* Runs the plan on `x`, cast to `dtype`. There is an entry of `axes` for each of its own. */
+tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes);
+
+#endif

@@ -1,0 +1,32 @@
+#include <tilefire/memory.h>
+
+#include "engine/array.h"
+
+int tlf_view_count(const tlf_array *x)
+{
+    return x ? x->storage->references : 0;
+}
+
+int64_t tlf_storage_size(const tlf_array *x)
+{
+    return x ? x->storage->size : 0;
+}
+
+tlf_status tlf_trim(tlf_context *context)
+{
+    return context ? conclude("trim", context_trim(context)) : conclude_null("trim", "context");
+}
+
+void *tlf_pinned_alloc(tlf_context *context, size_t bytes)
+{
+    if (!context)
+        return refuse_null_context("pinned_alloc");
+    void *memory = pinned_new(context, bytes);
+    conclude("pinned_alloc", memory);
+    return memory;
+}
+
+void tlf_pinned_free(void *memory)
+{
+    pinned_release(memory);
+}

@@ -1,0 +1,203 @@
+#include <inttypes.h>
+#include <math.h>
+#include <time.h>
+
+#include <tilefire/tilefire.h>
+
+#include "api/common/options.h"
+#include "api/runtime/trials.h"
+#include "backend/backend.h"
+#include "engine/scope.h"
+
+enum {
+    DEFAULT_SECONDS = 100,
+    GPU_ELEMENTS = 1 << 26, /* several times any cache */
+    CPU_ELEMENTS = 1 << 20,
+    MOST_SHRINKAGE = 8, /* on less data, the winners would not be those of real work */
+    ARRAYS_ALIVE = 6,
+    ROUNDS = 7,
+    CALLS = 3, /* queued together, so that the wait for the device counts for little */
+};
+
+static const double WORTHWHILE = 0.98; /* of the built-in width's time; a smaller gain may be noise */
+
+/* The trials run in a context of their own, whose widths can change under nobody's feet. */
+typedef struct bench {
+    tlf_context *context;
+    tlf_array *data;
+    double deadline;
+} bench;
+
+typedef struct heat {
+    const bench *on;
+    const trial *trial;
+    int64_t extent;
+} heat;
+
+static double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+/* A `width` of 0 is the built-in one. */
+static tlf_array *run_at(heat at, int width)
+{
+    _Atomic uint8_t *slot = &context_traits(at.on->context)->tuned.of[at.trial->kernel][octave_of(at.extent)];
+    *slot = (uint8_t)(width / NARROWEST_TILE);
+    tlf_array *result = at.trial->run(at.on->data, at.extent);
+    bool queued = tlf_eval(result) == TLF_OK;
+    *slot = 0;
+    return queued ? result : NULL;
+}
+
+static int last_width(heat at)
+{
+    return (int)context_stats(at.on->context).last_tile;
+}
+
+/* Builds the variant, and leaves in `ms` what tlf_tune_step says, or infinity if it is fit to be timed. */
+static bool qualify(heat at, int width, const tlf_array *expected, double *ms)
+{
+    /* The result will get this buffer from the pool, so what a width leaves unwritten cannot be right by luck. */
+    if (COMPOSE_STATUS("tune", tlf_eval(tlf_full_like(expected, tlf_real(expected, 0.5))) == TLF_OK) != TLF_OK)
+        return false;
+    tlf_array *result = run_at(at, width);
+    if (!result || last_width(at) != width)
+        return result;
+    bool differs = false;
+    tlf_status status = tlf_to_host(tlf_any(tlf_not_equal(result, expected), TLF_ALL_AXES, NULL), &differs, 1);
+    *ms = differs ? NAN : INFINITY;
+    return status == TLF_OK;
+}
+
+static bool time_once(heat at, int width, double *least_ms)
+{
+    double start = now_ms();
+    for (int call = 0; call < CALLS; call++)
+        if (COMPOSE_STATUS("tune", run_at(at, width)) != TLF_OK)
+            return false;
+    if (!context_finish(at.on->context))
+        return false;
+    *least_ms = fmin(*least_ms, (now_ms() - start) / CALLS);
+    return true;
+}
+
+static int winner(const tlf_tune_step *step)
+{
+    int best = step->built_in;
+    double to_beat = WORTHWHILE * step->ms[octave_of(best / NARROWEST_TILE)];
+    for (int i = 0; i < WIDTH_COUNT; i++)
+        if (step->ms[i] > 0 && step->ms[i] < to_beat)
+            best = NARROWEST_TILE << i, to_beat = step->ms[i];
+    return best;
+}
+
+/* Leaves no `best` if time runs out. The widths take turns, so that a busy moment does not fall on one of them. */
+static bool run_heat(heat at, tlf_tune_step *step)
+{
+    const tlf_array *expected = run_at(at, 0);
+    if (!expected)
+        return false;
+    step->built_in = last_width(at);
+    for (int round = 0; round <= ROUNDS; round++) {
+        for (int i = 0; i < WIDTH_COUNT; i++) {
+            int width = NARROWEST_TILE << i;
+            double *ms = &step->ms[i];
+            if (now_ms() > at.on->deadline)
+                return true;
+            if (round == 0 ? COMPOSE_STATUS("tune", qualify(at, width, expected, ms)) != TLF_OK
+                           : *ms > 0 && !time_once(at, width, ms))
+                return false;
+        }
+    }
+    step->best = winner(step);
+    return true;
+}
+
+static int extents_that_fit(const trial *which, const tlf_array *data)
+{
+    int count = 0;
+    while (count < MOST_EXTENTS && which->extents[count] && which->extents[count] * which->least_data <= tlf_size(data))
+        count++;
+    return count;
+}
+
+/* No scope of the library's is open while the caller's function runs. */
+static tlf_status run_trials(tlf_context *context, const bench *on, const trial *trials, int count,
+                             const tlf_tune_opts *opts)
+{
+    int done = 0, total = 0;
+    for (int i = 0; i < count; i++)
+        total += extents_that_fit(&trials[i], on->data);
+
+    for (const trial *which = trials; which < trials + count; which++) {
+        for (int number = 0; number < extents_that_fit(which, on->data); number++) {
+            tlf_tune_step step = {++done, total, which->name, which->extents[number], .best = 0};
+            if (COMPOSE_STATUS("tune", run_heat((heat){on, which, step.extent}, &step)) != TLF_OK)
+                return tlf_error_code();
+            if (!step.best)
+                return TLF_OK;
+            int64_t next = number + 1 < MOST_EXTENTS ? which->extents[number + 1] : 0;
+            context_tune(context, which->kernel, step.extent, next, step.best == step.built_in ? 0 : step.best);
+            if (!context_store_tuning(context))
+                return conclude("tune", false);
+            if (opts->progress && !opts->progress(&step, opts->user))
+                return TLF_OK;
+        }
+    }
+    return TLF_OK;
+}
+
+static tlf_array *make_data(tlf_context *context)
+{
+    const tlf_device_info *device = context_device(context);
+    int64_t bytes = min64(context_memory_limit(context) / ARRAYS_ALIVE, (int64_t)device->max_array_bytes);
+    int64_t wanted = device->is_cpu ? CPU_ELEMENTS : GPU_ELEMENTS, least = wanted / MOST_SHRINKAGE;
+    int64_t count = min64(floor_pow2(bytes / (int64_t)sizeof(float)), wanted);
+    if (count < least)
+        return FAIL_NULL(TLF_ERROR_MEMORY, "it needs %" PRId64 " bytes free under the memory limit",
+                         least * ARRAYS_ALIVE * (int64_t)sizeof(float));
+    tlf_array *data = tlf_cast(tlf_random_integers(context, &(tlf_rng){0}, TLF_I8, 1, &count, -1, 1), TLF_F32);
+    return tlf_eval(data) == TLF_OK ? data : NULL;
+}
+
+tlf_status tune_trials(tlf_context *context, const trial *trials, int count, const tlf_tune_opts *opts)
+{
+    bench on = {.deadline = now_ms() + 1e3 * (opts->seconds > 0 ? opts->seconds : DEFAULT_SECONDS)};
+    on.context = context_open_for_tuning(context);
+    on.data = tlf_keep(COMPOSE("tune", on.context ? make_data(on.context) : NULL));
+    tlf_status status = on.data ? run_trials(context, &on, trials, count, opts) : tlf_error_code();
+    tlf_release(on.data);
+    context_release(on.context);
+    return status;
+}
+
+tlf_status tlf_tune(tlf_context *context, const tlf_tune_opts *opts)
+{
+    tlf_tune_opts options;
+    if (!context)
+        return conclude_null("tune", "context");
+    if (!options_read(&options, sizeof options, opts))
+        return conclude("tune", false);
+    if (!(options.seconds >= 0))
+        return conclude("tune", FAIL(TLF_ERROR_VALUE, "seconds %g is not 0 or more", options.seconds));
+    return tune_trials(context, TRIALS, TUNED_KERNEL_COUNT, &options);
+}
+
+tlf_tuning_state tlf_get_tuning_state(const tlf_context *context)
+{
+    return context ? context_tuning_state(context) : TLF_TUNING_NONE;
+}
+
+char *tlf_get_tuning_path(const tlf_context *context)
+{
+    if (!context) {
+        conclude_null("get_tuning_path", "context");
+        return NULL;
+    }
+    char *path = context_tuning_path(context);
+    conclude("get_tuning_path", path);
+    return path;
+}

@@ -1,0 +1,108 @@
+#include "api/sort/sort.h"
+
+#include <inttypes.h>
+
+#include <tilefire/tilefire.h>
+
+#include "api/common/indirect.h"
+#include "api/common/operands.h"
+#include "api/common/options.h"
+#include "engine/scope.h"
+#include "engine/transfer.h"
+
+enum { LEAST_TO_MEASURE = 1 << 16 };
+
+/* Wide integers seldom use their whole range, and each byte that they leave alone saves a pass. */
+static bool measure_range(sort_plan *plan, const tlf_array *keys)
+{
+    if (dtype_is_inexact(keys->dtype) || DTYPES[keys->dtype].size < 4 || plan->length < LEAST_TO_MEASURE)
+        return true;
+    tlf_array *lowest = tlf_min(keys, TLF_ALL_AXES, NULL), *highest = tlf_max(keys, TLF_ALL_AXES, NULL);
+    uint64_t low, high;
+    if (!read_integer(lowest, &low) || !read_integer(highest, &high))
+        return false;
+    plan->first = plan->descending ? high : low;
+    plan->bits = 64 - __builtin_clzll((high - low) | 1);
+    return true;
+}
+
+/* `cargo`, if there is any, has 4-byte elements, and `moved` gets those in place of positions. */
+static tlf_array *sort_freight(const tlf_array *keys, const tlf_array *cargo, bool descending, tlf_array **moved)
+{
+    if (!keys || !check_ordered(keys))
+        return NULL;
+    int64_t length = last_dim(keys);
+    if (length > LONGEST_SORT)
+        return FAIL_NULL(TLF_ERROR_VALUE,
+                         "a line of %" PRId64 " elements is longer than the %" PRIu32 " that can be sorted", length,
+                         LONGEST_SORT);
+    tlf_array *sorted = scoped(array_new(keys->context, keys->dtype, &keys->shape));
+    if (!sorted ||
+        (moved && !(*moved = scoped(array_new(keys->context, cargo ? cargo->dtype : TLF_I64, &keys->shape)))))
+        return NULL;
+    if (array_is_empty(keys))
+        return sorted;
+
+    sort_plan plan = {keys->dtype, tlf_size(keys) / length, length, .descending = descending};
+    freight in = {NULL, NULL}, out = {array_buffer(sorted), moved ? array_buffer(*moved) : NULL};
+    bool queued = measure_range(&plan, keys) && (in.keys = array_packed(keys)) &&
+                  (!cargo || (in.cargo = array_packed(cargo))) && launch_sort(keys->context, out, in, &plan);
+    buffer_release(in.cargo);
+    buffer_release(in.keys);
+    return queued ? sorted : NULL;
+}
+
+tlf_array *sort_lines(const tlf_array *x, bool descending, tlf_array **positions)
+{
+    return sort_freight(x, NULL, descending, positions);
+}
+
+static tlf_array *sort(const tlf_array *x, int axis, const tlf_sort_opts *opts, bool gives_positions)
+{
+    tlf_sort_opts options;
+    if (!options_read(&options, sizeof options, opts) || !shape_axis(&x->shape, &axis))
+        return NULL;
+    tlf_array *positions = NULL;
+    tlf_array *sorted = sort_lines(tlf_swap_axes(x, axis, -1), options.descending, gives_positions ? &positions : NULL);
+    return tlf_swap_axes(sorted && gives_positions ? positions : sorted, axis, -1);
+}
+
+tlf_array *tlf_sort(const tlf_array *x, int axis, const tlf_sort_opts *opts)
+{
+    return x ? COMPOSE("sort", sort(x, axis, opts, false)) : NULL;
+}
+
+tlf_array *tlf_argsort(const tlf_array *x, int axis, const tlf_sort_opts *opts)
+{
+    return x ? COMPOSE("argsort", sort(x, axis, opts, true)) : NULL;
+}
+
+static bool sort_by_key(results *out, const tlf_array *keys, const tlf_array *values, int axis,
+                        const tlf_sort_opts *opts)
+{
+    tlf_sort_opts options;
+    if (!options_read(&options, sizeof options, opts) || !shape_axis(&values->shape, &axis) ||
+        !check_lines(keys, "keys", values, axis))
+        return false;
+    bool are_paired = keys->shape.rank == values->shape.rank,
+         ride_along = are_paired && DTYPES[values->dtype].size == 4;
+    int key_axis = are_paired ? axis : 0;
+    tlf_array *cargo = ride_along ? tlf_swap_axes(values, axis, -1) : NULL, *moved = NULL;
+    if (ride_along && !cargo)
+        return false;
+    tlf_array *sorted = sort_freight(tlf_swap_axes(keys, key_axis, -1), cargo, options.descending, &moved);
+    if (!sorted)
+        return false;
+    moved = tlf_swap_axes(moved, key_axis, -1);
+    out->made[0] = tlf_swap_axes(sorted, key_axis, -1);
+    out->made[1] = ride_along ? moved : gather_along(values, axis, moved);
+    return true;
+}
+
+tlf_status tlf_sort_by_key(const tlf_array *keys, const tlf_array *values, int axis, tlf_array **sorted_keys,
+                           tlf_array **sorted_values, const tlf_sort_opts *opts)
+{
+    results out = {.slots = {sorted_keys, sorted_values}};
+    return keys && values ? COMPOSE_RESULTS("sort_by_key", &out, sort_by_key(&out, keys, values, axis, opts))
+                          : refuse_results("sort_by_key", &out);
+}

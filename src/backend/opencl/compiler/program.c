@@ -1,0 +1,140 @@
+#include "backend/opencl/compiler/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "backend/opencl/compiler/compile.h"
+#include "backend/opencl/runtime/status.h"
+
+void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen)
+{
+    cache->cl = cl;
+    cache->settings = chosen;
+    pthread_mutex_init(&cache->lock, NULL);
+    pthread_cond_init(&cache->build_ended, NULL);
+}
+
+static void program_free(program *entry)
+{
+    for (program_kernel *kernel = entry->kernels, *next; kernel; kernel = next) {
+        next = kernel->next;
+        clReleaseKernel(kernel->handle);
+        free(kernel);
+    }
+    if (entry->handle)
+        clReleaseProgram(entry->handle);
+    free(entry->signatures);
+    pthread_mutex_destroy(&entry->lock);
+    free(entry);
+}
+
+void program_cache_destroy(program_cache *cache)
+{
+    for (int bucket = 0; bucket < PROGRAM_BUCKETS; bucket++) {
+        for (program *entry = cache->buckets[bucket], *next; entry; entry = next) {
+            next = entry->next;
+            program_free(entry);
+        }
+    }
+    pthread_cond_destroy(&cache->build_ended);
+    pthread_mutex_destroy(&cache->lock);
+}
+
+static size_t key_bytes(const variant *wanted)
+{
+    return offsetof(variant, defines) - offsetof(variant, files) + (size_t)wanted->define_count * sizeof(define);
+}
+
+static char *key_of(const variant *wanted)
+{
+    return (char *)wanted + offsetof(variant, files);
+}
+
+static program *find(program_cache *cache, const variant *wanted, uint64_t hash)
+{
+    program *entry = cache->buckets[hash % PROGRAM_BUCKETS];
+    while (entry && memcmp(key_of(&entry->key), key_of(wanted), key_bytes(wanted)) != 0)
+        entry = entry->next;
+    return entry;
+}
+
+static program *find_or_add(program_cache *cache, const variant *wanted)
+{
+    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
+    program *entry = find(cache, wanted, hash), **bucket = &cache->buckets[hash % PROGRAM_BUCKETS];
+    if (entry)
+        return entry;
+
+    entry = host_alloc(sizeof *entry);
+    if (!entry)
+        return NULL;
+    *entry = (program){.next = *bucket, .lock = PTHREAD_MUTEX_INITIALIZER};
+    memcpy(key_of(&entry->key), key_of(wanted), key_bytes(wanted));
+    return *bucket = entry;
+}
+
+bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations)
+{
+    enum { PRICE = 128 };
+    bool is_long = operations > LONG_EXPRESSION;
+    int burst = is_long ? 8 : 32, *debt = &allowance->debts[is_long];
+    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
+
+    pthread_mutex_lock(&cache->lock);
+    *debt -= *debt > 0;
+    bool worth = find(cache, wanted, hash) || hash == allowance->last_refused;
+    if (!worth && *debt + PRICE <= burst * PRICE) {
+        *debt += PRICE;
+        worth = true;
+    }
+    if (worth)
+        find_or_add(cache, wanted);
+    else
+        allowance->last_refused = hash;
+    pthread_mutex_unlock(&cache->lock);
+    return worth;
+}
+
+program *program_require(program_cache *cache, const variant *wanted)
+{
+    pthread_mutex_lock(&cache->lock);
+    program *entry = find_or_add(cache, wanted);
+    while (entry && entry->building)
+        pthread_cond_wait(&cache->build_ended, &cache->lock);
+
+    if (entry && !entry->handle) {
+        entry->building = true;
+        pthread_mutex_unlock(&cache->lock);
+        compiled result = compile(cache->cl, cache->settings, wanted);
+        pthread_mutex_lock(&cache->lock);
+
+        atomic_fetch_add(result.from_disk ? &cache->loads : &cache->builds, result.handle != NULL);
+        entry->handle = result.handle;
+        entry->signatures = result.signatures;
+        entry->building = false;
+        pthread_cond_broadcast(&cache->build_ended);
+    }
+    program *built = entry && entry->handle ? entry : NULL;
+    pthread_mutex_unlock(&cache->lock);
+    return built;
+}
+
+program_kernel *program_find_kernel(program *built, const char *name)
+{
+    for (program_kernel *kernel = built->kernels; kernel; kernel = kernel->next)
+        if (strcmp(kernel->name, name) == 0)
+            return kernel;
+
+    program_kernel *kernel = host_alloc(sizeof *kernel);
+    if (!kernel)
+        return NULL;
+    cl_int status;
+    *kernel = (program_kernel){built->kernels, name, clCreateKernel(built->handle, name, &status), {false, false}};
+    if (cl_succeeded(status, "create a kernel"))
+        return built->kernels = kernel;
+    free(kernel);
+    return NULL;
+}

@@ -1,0 +1,60 @@
+/* A variant: kernel files, and the defines that template them. It is plain bytes, so finding its program formats
+ * no text. */
+#ifndef TILEFIRE_OPENCL_COMPILER_VARIANT_H
+#define TILEFIRE_OPENCL_COMPILER_VARIANT_H
+
+#include "core/expression.h"
+
+enum { MAX_FILES = 12, MAX_DEFINES = 40 };
+
+/* The texts that follow base.cl, and the load if there is one, in one program. They are known by this struct's address.
+ */
+typedef struct kernel_files {
+    const char *name;
+    const char *texts[MAX_FILES];
+} kernel_files;
+
+/* Both strings live as long as the process. Without a text, the value is the number. */
+typedef struct define {
+    const char *name, *text;
+    int64_t number;
+} define;
+
+/* How a pack lies in a leaf; kernels/common/load.cl has a fetch for each. */
+typedef enum leaf_access {
+    ACCESS_ALIGNED,
+    ACCESS_ADJACENT,
+    ACCESS_REVERSED,
+    ACCESS_CONSTANT,
+    ACCESS_STEPPED,
+    ACCESS_POSITION,
+} leaf_access;
+
+/* All that the text of a generated load depends on. With no nodes, there is no load. */
+typedef struct load_signature {
+    uint8_t lanes, node_count;
+    uint8_t access[MAX_LEAVES];
+    node nodes[MAX_NODES];
+} load_signature;
+
+/* Starts as all zeros, padding included. Its key is the bytes from `files` to the last define. */
+typedef struct variant {
+    const char *opening, *closing; /* a user's text, before and after the files: borrowed, and known by its hashes */
+    const kernel_files *files;
+    uint64_t hashes[2][2];
+    bool has_no_base;  /* base.cl is left out */
+    bool is_described; /* its kernels' parameters are wanted */
+    load_signature load;
+    int define_count;
+    define defines[MAX_DEFINES];
+} variant;
+
+void variant_set_texts(variant *wanted, const char *opening, const char *closing);
+
+/* The program's whole text, which the caller frees. */
+char *variant_source(const variant *wanted);
+
+/* The name in kernels/common/base.cl of so many plain bytes: a power of two, up to 64. */
+const char *bits_name(int64_t bytes);
+
+#endif

@@ -1,0 +1,108 @@
+#include "backend/opencl/fold/fold.h"
+#include "backend/opencl/fold/teams.h"
+#include "backend/opencl/launch/tuning.h"
+
+static const kernel_files REDUCE = {"reduce",
+                                    {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
+
+enum {
+    IN_FLIGHT = 4,
+    GROUPS_PER_UNIT = 4, /* enough loads in flight, and all resident at once whatever the combiner */
+    ITEM_STATE_BYTES = 128,
+};
+
+/* Small packs need more of them under way. */
+static int64_t packs_in_flight(const fold_job *job, int lanes)
+{
+    return clamp64(2 * SECTOR_BYTES / (lanes * expression_widest_leaf(&job->in)), IN_FLIGHT, 4 * IN_FLIGHT);
+}
+
+static void begin(launch *call, const fold_job *job, int lanes, int64_t in_flight, int tile)
+{
+    int64_t group_size = min64(job->traits->group_size, floor_pow2(job->traits->local_bytes / job->state_bytes));
+    fold_begin(call, job, &REDUCE, (int)group_size, lanes, true);
+    store_define(call, job->fold->result, 0, false, false);
+    launch_define(call, "IN_FLIGHT", in_flight);
+    launch_define(call, "ALONG", job->extent.inner == 1);
+    call->tile = (int)min64(tile, group_size); /* an argument here, so that one program serves every size */
+}
+
+static bool reduce_short_lines(const fold_job *job, int lanes)
+{
+    int64_t outputs = job->extent.outer * job->extent.inner;
+    launch call;
+    begin(&call, job, lanes, IN_FLIGHT, tile_width(job->traits, TUNE_REDUCE_SHORT_LINES, outputs));
+    fold_add_input(&call, job);
+    launch_add_divisor(&call, job->extent.inner);
+    launch_add_index(&call, outputs);
+    launch_add_index(&call, call.tile);
+    launch_add_buffer(&call, job->out);
+    return launch_run(&call, "reduce_short_lines", ceil_div(outputs, (int64_t)call.group_size * IN_FLIGHT));
+}
+
+static bool join_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
+{
+    team_split split = teams_plan(call->group_size, job->extent.outer, job->extent.inner, 8, parts / IN_FLIGHT);
+    fold_add_arguments(call, job->fold, job->extent);
+    teams_add_argument(call, &split);
+    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, states);
+    launch_add_index(call, parts);
+    return launch_run(call, "join_parts", teams_groups(&split, call->group_size));
+}
+
+/* Each team has `packs` to fold. */
+static bool reduce_by_teams(launch *call, const fold_job *job, team_split split, int64_t packs)
+{
+    int64_t room = (int64_t)job->traits->compute_units * GROUPS_PER_UNIT * call->group_size;
+    split.parts = clamp64(room / max64(teams_items(&split), 1), 1, packs / (split.down * 2 * IN_FLIGHT));
+
+    buffer *states = NULL;
+    if (split.parts > 1) {
+        states = buffer_new(job->context, split.outer * split.parts * job->extent.inner, job->state_bytes);
+        if (!states)
+            return false;
+    }
+    fold_add_input(call, job);
+    teams_add_argument(call, &split);
+    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, states);
+    bool queued = launch_run(call, "reduce", teams_groups(&split, call->group_size)) &&
+                  (!states || join_parts(call, job, states, split.parts));
+    buffer_release(states);
+    return queued;
+}
+
+static bool reduce_columns(const fold_job *job, int widest)
+{
+    fold_extent extent = job->extent;
+    int lanes = (int)gcd64(min64(pack_lanes(job->traits, widest), floor_pow2(ITEM_STATE_BYTES / job->state_bytes)),
+                           extent.inner);
+    if (extent.length <= max64(4, 2 * DTYPES[job->fold->result].size / widest)) /* the stores set the pace */
+        return reduce_short_lines(job, lanes);
+
+    int64_t columns = extent.inner / lanes;
+    launch call;
+    begin(&call, job, lanes, packs_in_flight(job, lanes), tile_width(job->traits, TUNE_REDUCE_COLUMNS, columns));
+    team_split split = teams_plan(call.group_size, extent.outer, columns, call.tile, extent.length / 16);
+    return reduce_by_teams(&call, job, split, extent.length);
+}
+
+static bool reduce_rows(const fold_job *job, int widest)
+{
+    int lanes = pack_lanes(job->traits, widest);
+    if (job->extent.length < 2 * SECTOR_BYTES / widest)
+        return reduce_short_lines(job, lanes);
+
+    int64_t packs = job->extent.length / lanes;
+    launch call;
+    begin(&call, job, lanes, IN_FLIGHT, tile_width(job->traits, TUNE_REDUCE_ROWS, packs));
+    /* Bytes get larger teams, since the rows of a warp's many small teams would contend for the cache's banks. */
+    int64_t members = clamp64(floor_pow2(packs / min64(IN_FLIGHT, 2 * widest)), 2, call.tile);
+    return reduce_by_teams(&call, job, teams_plan(call.group_size, job->extent.outer, 1, 1, members), packs);
+}
+
+bool reduce_gpu(const fold_job *job)
+{
+    return (job->extent.inner == 1 ? reduce_rows : reduce_columns)(job, (int)expression_widest_leaf(&job->in));
+}

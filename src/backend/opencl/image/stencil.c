@@ -1,0 +1,157 @@
+#include <stdlib.h>
+
+#include "backend/opencl/image/stencil_tiling.h"
+#include "backend/opencl/launch/load.h"
+#include "core/rearrange.h"
+#include "core/source_text.h"
+
+#define BODY_FILES embedded_store_cl, embedded_stencil_cl, embedded_stencil_body_cl
+#define FILTER_FILES FOLD_FILES, embedded_stencil_cl, embedded_filters_cl
+
+/* By whether the stencil is a filter, and then by whether it is GPU-shaped. */
+static const kernel_files STENCILS[2][2] = {
+    {{"stencil", {BODY_FILES, embedded_stencil_cpu_cl}}, {"stencil", {BODY_FILES, embedded_stencil_gpu_cl}}},
+    {{"filter", {FILTER_FILES, embedded_stencil_cpu_cl}}, {"filter", {FILTER_FILES, embedded_stencil_gpu_cl}}},
+};
+
+static void define_tiling(launch *call, const tiling *tile)
+{
+    static const char *const SPANS[] = {"SPAN_Z", "SPAN_Y", "SPAN_X"}, *const SIDES[] = {"TILE_Z", "TILE_Y", "TILE_X"};
+    for (int axis = Z; axis <= X; axis++) {
+        launch_define(call, SPANS[axis], tile->spans[axis]);
+        launch_define(call, SIDES[axis], tile->sides[axis]);
+    }
+    launch_define(call, "EXACT", tile->exact);
+    launch_define(call, "TILED", tile->staged);
+    launch_define(call, "BATCH", tile->batch);
+    launch_define(call, "BATCH_AXIS", tile->batch_axis);
+    launch_define(call, "BATCH_STEP", tile->batch_step);
+    if (call->traits->gpu_shape)
+        launch_define_tile(call, tile->width);
+}
+
+static void add_field(launch *call, const stencil *plan, const tiling *tile)
+{
+    launch_add_struct(call);
+    for (int point = 0; point < 4; point++)
+        for (const stencil_axis *axis = plan->axes; axis <= &plan->axes[X]; axis++)
+            launch_append_index(call, (int64_t[]){axis->length, axis->results, axis->taps, axis->origin}[point]);
+    for (int axis = Z; axis <= X; axis++)
+        launch_append_divisor(call, ceil_div(plan->axes[axis].results, tile->sides[axis]));
+}
+
+static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype)
+{
+    bool averages = plan->kind == STENCIL_FOLD && plan->fold == COMBINE_MEAN;
+    fold_define(call,
+                &(combiner){.id = plan->kind == STENCIL_FOLD && !averages ? plan->fold : COMBINE_SUM, .input = dtype});
+    launch_define(call, "WEIGHTED", plan->kind == STENCIL_WEIGHTS);
+    launch_define(call, "SKIPS_BORDER", plan->skips_border);
+    launch_define(call, "MEDIAN", plan->kind == STENCIL_MEDIAN);
+    if (plan->kind == STENCIL_MEDIAN) {
+        launch_define(call, "FEW", tap_count(plan) <= FEW_TAPS ? FEW_TAPS : 0);
+        launch_define_text(call, "KEY", bits_name(DTYPES[dtype].computed_size));
+    } else {
+        launch_define(call, "MASKED", plan->table != NULL);
+        launch_define(call, "AVERAGES", averages);
+    }
+    launch_add_buffer(call, plan->table);
+}
+
+/* Only with the body's loops unrolled can a CPU's compiler make vectors of a row, and a GPU's share taps within a
+ * batch. That pays for plain arithmetic in a loop for each axis. Anything heavier would take minutes to build. */
+static bool is_worth_unrolling(const stencil *plan, const device_traits *traits)
+{
+    static const char *const HEAVY[] = {"exp", "log", "pow", "sin", "cos", "tan"};
+    int64_t most_taps = traits->gpu_shape == traits->is_cpu ? 0 : traits->is_cpu ? 441 : 121;
+    bool is_plain = source_count_calls(plan->body, "for") <= plan->rank;
+    for (int i = 0; i < COUNT_OF(HEAVY); i++)
+        is_plain &= source_count_calls(plan->body, HEAVY[i]) == 0;
+    bool has_own_hint = strstr(plan->body, "unroll"); /* a loop takes only one */
+    return is_plain && !has_own_hint && tap_count(plan) > 1 && tap_count(plan) <= most_taps;
+}
+
+static void write_body(FILE *out, const stencil *plan, const device_traits *traits)
+{
+    fputs("#define PARAMETERS(TILEFIRE_EACH)", out);
+    for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
+        const char *type = DTYPES[p->dtype].kernel_name;
+        if (p->is_table)
+            fprintf(out, " TILEFIRE_EACH(%s, global const %s *, global const %s *, )", p->name, type, type);
+        else
+            fprintf(out, p->buffer ? " TILEFIRE_EACH(%s, global const %s *, %s, *)" : " TILEFIRE_EACH(%s, %s, %s, )",
+                    p->name, type, type);
+    }
+    fputs("\n", out);
+    fputc('\0', out);
+
+    if (is_worth_unrolling(plan, traits))
+        fputs("#define for _Pragma(\"unroll\") for\n", out);
+    fputs("BODY_SIGNATURE\n{\n", out);
+    source_text_write(out, "stencil", plan->body);
+    fputs("return UNREACHABLE;\n}\n", out);
+}
+
+/* Returns the text that the launch borrows. */
+static char *add_body(launch *call, const stencil *plan, tlf_dtype dtype)
+{
+    launch_define(call, "AXES", plan->rank);
+    launch_define_text(call, "UNREACHABLE", dtype_is_inexact(dtype) ? "NAN" : "0");
+    for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
+        if (p->buffer || p->is_table)
+            launch_add_buffer(call, p->buffer);
+        else
+            launch_add_bytes(call, &p->value, DTYPES[p->dtype].computed_size);
+    }
+
+    draft_text text;
+    if (text_open(&text))
+        write_body(text.out, plan, call->traits);
+    char *both = text_close(&text);
+    if (both)
+        variant_set_texts(&call->variant, both, both + strlen(both) + 1);
+    return both;
+}
+
+bool launch_stencil(tlf_context *context, buffer *out, const expression *in, const stencil *plan)
+{
+    const device_traits *traits = context_traits(context);
+    tlf_dtype dtype = expression_dtype(in);
+    int element_bytes = DTYPES[dtype].computed_size;
+    tiling tile = stencil_tiling(plan, traits, element_bytes);
+    expression flat = *in;
+    expression_merge_axes(&flat);
+
+    int64_t size = plan->images, reach = load_reach(in), tiles = tile_count(plan, &tile);
+    for (int axis = Z; axis <= X; axis++) {
+        size *= plan->axes[axis].results;
+        reach = max64(reach, 2 * (plan->axes[axis].length + tile.spans[axis])); /* a mirrored border's period */
+    }
+    int lanes = traits->gpu_shape ? 1 : pack_lanes(traits, max64(expression_widest_leaf(in), element_bytes));
+    bool aligned = !traits->gpu_shape && (plan->axes[X].results % lanes == 0 || plan->axes[X].results == size);
+
+    launch call;
+    launch_begin(&call, context, &STENCILS[plan->kind != STENCIL_BODY][traits->gpu_shape], max64(reach, size),
+                 launch_plain_group(traits));
+    load_define(&call, &flat, lanes, false);
+    store_define(&call, dtype, size, aligned, false);
+    define_tiling(&call, &tile);
+    launch_define(&call, "BORDER", plan->border);
+    load_add_arguments(&call, &flat);
+    add_field(&call, plan, &tile);
+    launch_add_bytes(&call, &plan->fill, element_bytes);
+    launch_add_buffer(&call, out);
+
+    char *text = NULL;
+    if (plan->kind != STENCIL_BODY)
+        add_filter(&call, plan, dtype);
+    else if (!(text = add_body(&call, plan, dtype)))
+        return false;
+    bool queued =
+        traits->gpu_shape
+            ? launch_run(&call, "stencil", tiles)
+            : launch_run_spans(&call, "stencil", tiles,
+                               launch_batch(&call, tiles, size / tiles * element_bytes * min64(tap_count(plan), 1024)));
+    free(text);
+    return queued;
+}

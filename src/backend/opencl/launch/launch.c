@@ -1,0 +1,212 @@
+#include "backend/opencl/launch/launch.h"
+
+#include <string.h>
+
+#include "backend/opencl/runtime/context.h"
+#include "backend/opencl/runtime/status.h"
+
+enum {
+    NARROW_REACH = INT32_MAX - (1 << 24), /* divide() holds below 2^31, and a grid's edge overshoots a little */
+    SMALL_GRID = 65535,                   /* PoCL compiles a kernel again for grids of this many items */
+    ITEMS_PER_CORE = 16,                  /* enough that a slow core holds the others up little */
+    LEAST_ITEM_BYTES = 64 << 10,          /* less is not worth waking a thread for */
+    LAUNCHES_AHEAD = 1024,                /* a queued launch holds host memory until it has run */
+};
+
+bool launch_is_wide(const device_traits *traits, int64_t reach)
+{
+    return reach > NARROW_REACH || traits->wide_indices;
+}
+
+void launch_begin(launch *call, tlf_context *context, const kernel_files *files, int64_t reach, int group_size)
+{
+    call->context = context;
+    call->traits = context_traits(context);
+    call->wide = launch_is_wide(call->traits, reach);
+    call->overfull = call->touches_exposed = false;
+    call->group_size = group_size;
+    call->tile = call->argument_count = call->ends[0] = 0;
+
+    memset(&call->variant, 0, sizeof call->variant);
+    call->variant.files = files;
+    launch_define(call, "WIDE", call->wide);
+    launch_define(call, "HAS_F64", call->traits->has_f64);
+    launch_define(call, "IS_CPU", call->traits->is_cpu);
+    launch_define(call, "IS_SIMULATOR", call->traits->is_simulator);
+    launch_define(call, "HAS_PTX", call->traits->has_ptx);
+    if (group_size)
+        launch_define(call, "GROUP", group_size);
+}
+
+static void add_define(launch *call, define added)
+{
+    call->overfull |= call->variant.define_count == MAX_DEFINES;
+    if (!call->overfull)
+        call->variant.defines[call->variant.define_count++] = added;
+}
+
+void launch_define(launch *call, const char *name, int64_t number)
+{
+    add_define(call, (define){name, NULL, number});
+}
+
+void launch_define_text(launch *call, const char *name, const char *text)
+{
+    add_define(call, (define){name, text, 0});
+}
+
+void launch_define_tile(launch *call, int tile)
+{
+    call->tile = tile;
+    launch_define(call, "TX", tile);
+}
+
+static void append(launch *call, const void *value, int size)
+{
+    call->overfull |= call->ends[call->argument_count] + size > MAX_ARGUMENT_BYTES;
+    if (call->overfull)
+        return;
+    memcpy(call->bytes + call->ends[call->argument_count], value, (size_t)size);
+    call->ends[call->argument_count] += size;
+}
+
+void launch_add_struct(launch *call)
+{
+    call->overfull |= call->argument_count == MAX_ARGUMENTS;
+    if (call->overfull)
+        return;
+    call->ends[call->argument_count + 1] = call->ends[call->argument_count];
+    call->argument_count++;
+}
+
+void launch_append_index(launch *call, int64_t value)
+{
+    if (call->wide)
+        append(call, &value, sizeof value);
+    else
+        append(call, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
+}
+
+void launch_append_divisor(launch *call, int64_t value)
+{
+    value = max64(value, 1); /* an empty axis is never divided by */
+    launch_append_index(call, value);
+    if (!call->wide) {
+        int64_t power = ceil_pow2(value);
+        launch_append_index(call, ((power - value) << 32) / value + 1);
+        launch_append_index(call, __builtin_ctzll((uint64_t)power));
+    }
+}
+
+void launch_add_bytes(launch *call, const void *value, int size)
+{
+    launch_add_struct(call);
+    append(call, value, size);
+}
+
+void launch_add_buffer(launch *call, const buffer *memory)
+{
+    call->touches_exposed |= memory && memory->exposed;
+    launch_add_bytes(call, &(cl_mem){buffer_handle(memory)}, sizeof(cl_mem));
+}
+
+void launch_add_index(launch *call, int64_t value)
+{
+    launch_add_struct(call);
+    launch_append_index(call, value);
+}
+
+void launch_add_divisor(launch *call, int64_t value)
+{
+    launch_add_struct(call);
+    launch_append_divisor(call, value);
+}
+
+/* Now and then, this waits for the last milestone and sets a new one. */
+void launch_count(tlf_context *context)
+{
+    if (++context->launches % LAUNCHES_AHEAD != 0)
+        return;
+    cl_event next = NULL;
+    clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &next);
+    cl_event last = atomic_exchange(&context->milestone, next);
+    if (last) {
+        clWaitForEvents(1, &last);
+        clReleaseEvent(last);
+    }
+}
+
+cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                      int tile)
+{
+    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
+    if (pool_relieve(&context->pool, status))
+        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
+    if (status != CL_SUCCESS)
+        return status;
+    launch_count(context);
+    context->last_tile = (uint64_t)tile;
+    return status;
+}
+
+static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
+{
+    tlf_context *context = call->context;
+    for (int i = 0; i < call->argument_count; i++) {
+        element aligned; /* drivers read handles and scalars in place */
+        size_t size = (size_t)(call->ends[i + 1] - call->ends[i]);
+        const void *value = call->bytes + call->ends[i];
+        if (size <= sizeof aligned)
+            value = memcpy(&aligned, value, size);
+        if (!cl_succeeded(clSetKernelArg(kernel->handle, (cl_uint)i, size, value), "set a kernel's argument"))
+            return false;
+    }
+
+    size_t local = (size_t)call->group_size, global = local * (size_t)groups;
+    if (!cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile), "launch a kernel"))
+        return false;
+
+    /* A driver may finish compiling at the first launch, and crash if the program exits meanwhile. */
+    bool *launched = &kernel->launched[global >= SMALL_GRID];
+    if (!*launched || call->touches_exposed)
+        *launched = context_finish(context);
+    return *launched;
+}
+
+bool launch_run(launch *call, const char *kernel, int64_t groups)
+{
+    if (call->overfull)
+        return FAIL(TLF_ERROR_DEVICE, "the %s kernel has more defines or arguments than a launch holds", kernel);
+    program *built = backend_usable() ? program_require(&call->context->programs, &call->variant) : NULL;
+    if (!built)
+        return false;
+    pthread_mutex_lock(&built->lock);
+    program_kernel *found = program_find_kernel(built, kernel);
+    bool queued = found && enqueue(call, found, groups);
+    pthread_mutex_unlock(&built->lock);
+    call->argument_count = 0;
+    return queued;
+}
+
+int64_t launch_batch(const launch *call, int64_t count, int64_t bytes)
+{
+    int64_t even = ceil_div(count, (int64_t)call->traits->compute_units * ITEMS_PER_CORE);
+    return min64(count, max64(even, LEAST_ITEM_BYTES / max64(bytes, 1)));
+}
+
+int64_t launch_span(const launch *call, int64_t count, int64_t bytes)
+{
+    return call->traits->gpu_shape ? 1 : launch_batch(call, count, bytes);
+}
+
+bool launch_run_spans(launch *call, const char *kernel, int64_t count, int64_t span)
+{
+    launch_add_index(call, count);
+    launch_add_index(call, span);
+    return launch_run(call, kernel, ceil_div(count, span * call->group_size));
+}
+
+bool launch_streams(const launch *call, int64_t bytes)
+{
+    return !call->traits->gpu_shape && bytes >= call->traits->stream_bytes;
+}

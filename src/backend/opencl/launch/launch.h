@@ -1,0 +1,74 @@
+/* One launch in the making: first the variant, then the arguments in the kernel's order, then launch_run. After
+ * that, another kernel of the same variant can be given its arguments and run. */
+#ifndef TILEFIRE_OPENCL_LAUNCH_LAUNCH_H
+#define TILEFIRE_OPENCL_LAUNCH_LAUNCH_H
+
+#include <CL/cl.h>
+
+#include "backend/backend.h"
+#include "backend/opencl/compiler/variant.h"
+#include "core/integers.h"
+#include "tilefire_objects_embedded.h"
+
+enum { MAX_ARGUMENTS = 40, MAX_ARGUMENT_BYTES = 1024 };
+
+typedef struct launch {
+    tlf_context *context;
+    const device_traits *traits;
+    variant variant;
+    bool wide, overfull, touches_exposed;
+    int group_size, tile;
+    int argument_count;
+    int ends[MAX_ARGUMENTS + 1]; /* argument i is bytes[ends[i]] up to bytes[ends[i + 1]] */
+    unsigned char bytes[MAX_ARGUMENT_BYTES];
+} launch;
+
+/* `reach` is the largest count, coordinate or offset that the kernel will form; it decides the indices' width. */
+bool launch_is_wide(const device_traits *traits, int64_t reach);
+void launch_begin(launch *call, tlf_context *context, const kernel_files *files, int64_t reach, int group_size);
+
+void launch_define(launch *call, const char *name, int64_t number);
+void launch_define_text(launch *call, const char *name, const char *text);
+void launch_define_tile(launch *call, int tile);
+
+void launch_add_bytes(launch *call, const void *value, int size);
+void launch_add_buffer(launch *call, const buffer *memory);
+void launch_add_index(launch *call, int64_t value);
+void launch_add_divisor(launch *call, int64_t value);
+
+/* An argument that is a struct of index_t and Divisor: add it, then append its fields in order. */
+void launch_add_struct(launch *call);
+void launch_append_index(launch *call, int64_t value);
+void launch_append_divisor(launch *call, int64_t value);
+
+bool launch_run(launch *call, const char *kernel, int64_t groups);
+
+/* Counts a launch that has been queued, and keeps the queue from growing without bound. */
+void launch_count(tlf_context *context);
+
+/* Queues and counts any kernel whose arguments are set. */
+cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                      int tile);
+
+/* For CPU-shaped kernels: how many of `count` jobs, of `bytes` each, one item should take. */
+int64_t launch_batch(const launch *call, int64_t count, int64_t bytes);
+
+/* For a kernel whose items each take `span` of `count` jobs, and share nothing: its group's size, the span, and the
+ * launch, which adds those two numbers as the last arguments. */
+static inline int launch_plain_group(const device_traits *traits)
+{
+    return traits->gpu_shape ? traits->group_size : 1;
+}
+
+int64_t launch_span(const launch *call, int64_t count, int64_t bytes);
+bool launch_run_spans(launch *call, const char *kernel, int64_t count, int64_t span);
+
+/* Whether an output of this size should be written past the cache. */
+bool launch_streams(const launch *call, int64_t bytes);
+
+static inline int64_t buffer_reach(const buffer *memory, tlf_dtype dtype)
+{
+    return memory ? memory->bytes / DTYPES[dtype].size : 0;
+}
+
+#endif

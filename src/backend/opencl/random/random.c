@@ -1,0 +1,27 @@
+#include "backend/opencl/launch/launch.h"
+
+static const kernel_files RANDOM = {"random", {embedded_types_cl, embedded_elementary_cl, embedded_random_cl}};
+
+bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *wanted)
+{
+    static const char *const NAMES[] = {
+        [DRAW_BITS] = "BITS", [DRAW_UNIFORM] = "UNIFORM", [DRAW_NORMAL] = "NORMAL", [DRAW_INTEGERS] = "INTEGERS"};
+    int64_t blocks = ceil_div(size, wanted->per_block);
+
+    launch call;
+    launch_begin(&call, context, &RANDOM, size, launch_plain_group(context_traits(context)));
+    launch_define(&call, NAMES[wanted->kind], 1);
+    launch_define(&call, "LANES", wanted->per_block);
+    launch_define_text(&call, "OUT", DTYPES[wanted->dtype].kernel_name);
+    launch_define_text(&call, "OUT_PACK", bits_name((int64_t)wanted->per_block * DTYPES[wanted->dtype].size));
+
+    int64_t span = launch_span(&call, blocks, 16);
+    launch_add_buffer(&call, out);
+    launch_add_index(&call, size);
+    launch_add_index(&call, span);
+    const uint64_t numbers[] = {wanted->from.seed, wanted->from.stream, wanted->from.position, wanted->least,
+                                wanted->range};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        launch_add_bytes(&call, &numbers[i], sizeof *numbers);
+    return launch_run(&call, "random", ceil_div(blocks, span * call.group_size));
+}

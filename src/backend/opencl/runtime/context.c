@@ -1,0 +1,171 @@
+#include "backend/opencl/runtime/context.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend/opencl/launch/tuning_file.h"
+#include "backend/opencl/linalg/blas.h"
+#include "backend/opencl/runtime/status.h"
+
+static bool connect_device(tlf_context *context)
+{
+    const device *chosen = context->settings.device;
+    cl_int status;
+    context->cl = clCreateContext(NULL, 1, &chosen->id, NULL, NULL, &status);
+    if (status == CL_SUCCESS)
+        context->queue = clCreateCommandQueue(context->cl, chosen->id, 0, &status);
+    return cl_succeeded(status, "start the device");
+}
+
+static bool adopt_queue(tlf_context *context, cl_command_queue queue)
+{
+    cl_int status = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context->cl, NULL);
+    if (status == CL_SUCCESS) {
+        clRetainContext(context->cl);
+        clRetainCommandQueue(context->queue = queue);
+    }
+    return cl_succeeded(status, "query the queue");
+}
+
+tlf_context *context_open(const tlf_open_opts *opts)
+{
+    const device *chosen = settings_choose_device(opts->device);
+    return chosen ? context_start(chosen, NULL, opts) : NULL;
+}
+
+tlf_context *context_start(const device *chosen, cl_command_queue queue, const tlf_open_opts *opts)
+{
+    tlf_context *context = host_alloc(sizeof *context);
+    if (!context)
+        return NULL;
+    *context = (tlf_context){.references = 1, .stage.lock = PTHREAD_MUTEX_INITIALIZER};
+    bool opened = settings_resolve(&context->settings, chosen, opts) &&
+                  (queue ? adopt_queue(context, queue) : connect_device(context));
+    pool_init(&context->pool, context->cl, context->queue, &context->settings);
+    program_cache_init(&context->programs, context->cl, &context->settings);
+    if (!opened) {
+        context_release(context);
+        return NULL;
+    }
+    context->tuning_state = tuning_file_load(&context->settings);
+    return context;
+}
+
+tlf_context *context_open_for_tuning(tlf_context *context)
+{
+    char folder[PATH_MAX];
+    const tlf_open_opts opts = {.cache_dir = settings_cache_dir(&context->settings, folder) ? folder : "off",
+                                .memory_limit =
+                                    (uint64_t)max64(context_memory_limit(context) - context_memory_used(context), 1)};
+    tlf_context *other = context_trim(context) ? context_start(context->settings.device, NULL, &opts) : NULL;
+    if (other) {
+        device_traits *traits = context_traits(other);
+        memcpy(traits, context_traits(context), offsetof(device_traits, tuned));
+        memset(&traits->tuned, 0, sizeof traits->tuned);
+        traits->gpu_shape = true;
+        traits->tile = 0;
+    }
+    return other;
+}
+
+tlf_context *context_retain(tlf_context *context)
+{
+    atomic_fetch_add(&context->references, 1);
+    return context;
+}
+
+void context_release(tlf_context *context)
+{
+    if (!context || atomic_fetch_sub(&context->references, 1) > 1 || (context->cl && process_is_forked()))
+        return;
+    mapping_close(&context->stage.memory, context);
+    pthread_mutex_destroy(&context->stage.lock);
+    if (context->milestone)
+        clReleaseEvent(context->milestone);
+    if (context->queue) {
+        clFinish(context->queue);
+        clReleaseCommandQueue(context->queue);
+    }
+    blas_forget(context);
+    program_cache_destroy(&context->programs);
+    pool_destroy(&context->pool);
+    if (context->cl)
+        clReleaseContext(context->cl);
+    free(context);
+}
+
+device_traits *context_traits(tlf_context *context)
+{
+    return &context->settings.traits;
+}
+
+const tlf_device_info *context_device(const tlf_context *context)
+{
+    return &context->settings.device->info;
+}
+
+int64_t context_memory_limit(const tlf_context *context)
+{
+    return context->settings.memory_limit;
+}
+
+int64_t context_memory_used(const tlf_context *context)
+{
+    return context->pool.in_use;
+}
+
+tlf_stats context_stats(tlf_context *context)
+{
+    return (tlf_stats){
+        .builds = context->programs.builds,
+        .cache_loads = context->programs.loads,
+        .launches = context->launches,
+        .bytes_in_use = (uint64_t)context->pool.in_use,
+        .bytes_pooled = (uint64_t)context->pool.pooled,
+        .peak_bytes = (uint64_t)context->pool.peak,
+        .last_tile = context->last_tile,
+        .buffers_in_use = (uint64_t)context->pool.used_count,
+        .buffers_pooled = (uint64_t)context->pool.spare_count,
+    };
+}
+
+bool context_finish(tlf_context *context)
+{
+    return backend_usable() && cl_succeeded(clFinish(context->queue), "finish the queued work");
+}
+
+bool context_trim(tlf_context *context)
+{
+    if (!backend_usable())
+        return false;
+    pool_empty(&context->pool);
+    return true;
+}
+
+char *context_cache_dir(const tlf_context *context)
+{
+    char *folder = host_alloc(PATH_MAX);
+    if (folder && !settings_cache_dir(&context->settings, folder))
+        strcpy(folder, "off");
+    return folder;
+}
+
+bool context_move_cache(tlf_context *context, const char *folder)
+{
+    return settings_set_cache_dir(&context->settings, folder);
+}
+
+bool buffer_check_size(const tlf_context *context, int64_t count, int size)
+{
+    int64_t largest = (int64_t)context_device(context)->max_array_bytes;
+    return count <= largest / size ||
+           FAIL(TLF_ERROR_MEMORY,
+                "%" PRId64 " elements of %d bytes pass the device's largest allocation, %" PRId64 " bytes", count, size,
+                largest);
+}
+
+buffer *buffer_new(tlf_context *context, int64_t count, int size)
+{
+    return backend_usable() && buffer_check_size(context, count, size) ? pool_take(&context->pool, count * size) : NULL;
+}

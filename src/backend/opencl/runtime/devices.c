@@ -1,0 +1,235 @@
+#include "backend/opencl/runtime/devices.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include <CL/cl_ext.h>
+
+#include "backend/opencl/runtime/status.h"
+#include "core/integers.h"
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de, HOPPER_GENERATION = 9 };
+
+/* The list only grows, so it is read without the lock. */
+static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER;
+static device devices[MAX_DEVICES];
+static atomic_int device_count;
+static bool is_complete, forked;
+
+#define QUERY(id, what, place) cl_note(&status, clGetDeviceInfo(id, what, sizeof(place), &(place), NULL))
+
+static device_family family_of(const device *found, cl_uint nvidia_generation)
+{
+#ifdef __x86_64__
+    if (found->traits.is_cpu && strstr(found->platform, "Portable Computing") && __builtin_cpu_supports("avx"))
+        return FAMILY_POCL_AVX;
+#endif
+    return found->traits.has_ptx && nvidia_generation == HOPPER_GENERATION ? FAMILY_HOPPER : FAMILY_OTHER;
+}
+
+/* Zen 5 sums one stream twice as fast as eight. Xeons, and EPYCs without AVX-512, do well with eight. */
+static bool host_favours_one_stream(void)
+{
+#ifdef __x86_64__
+    return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512f");
+#else
+    return false;
+#endif
+}
+
+static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
+{
+    cl_device_type type = 0;
+    cl_device_fp_config single_precision = 0, double_precision = 0;
+    cl_ulong memory = 0, largest_buffer = 0, local_memory = 0;
+    cl_uint units = 0, vendor = 0, generation = 0;
+    size_t group = 0;
+    cl_int status = clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
+    QUERY(id, CL_DEVICE_TYPE, type);
+    QUERY(id, CL_DEVICE_SINGLE_FP_CONFIG, single_precision);
+    QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, double_precision);
+    QUERY(id, CL_DEVICE_GLOBAL_MEM_SIZE, memory);
+    QUERY(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest_buffer);
+    QUERY(id, CL_DEVICE_LOCAL_MEM_SIZE, local_memory);
+    QUERY(id, CL_DEVICE_MAX_COMPUTE_UNITS, units);
+    QUERY(id, CL_DEVICE_VENDOR_ID, vendor);
+    QUERY(id, CL_DEVICE_MAX_WORK_GROUP_SIZE, group);
+    QUERY(id, CL_DEVICE_NAME, found->name);
+    QUERY(id, CL_DRIVER_VERSION, found->driver);
+
+    found->id = id;
+    found->info = (tlf_device_info){
+        .name = found->name,
+        .platform = found->platform,
+        .driver = found->driver,
+        .memory_bytes = memory,
+        .max_array_bytes = largest_buffer,
+        .index = (int)(found - devices),
+        .compute_units = (int)units,
+        .is_gpu = type & CL_DEVICE_TYPE_GPU,
+        .is_cpu = type & CL_DEVICE_TYPE_CPU,
+        .has_f64 = double_precision != 0,
+    };
+    bool is_cpu = found->info.is_cpu && !found->info.is_gpu;
+    found->traits = (device_traits){
+        .gpu_shape = !is_cpu,
+        .is_cpu = is_cpu,
+        .is_simulator = strstr(found->platform, "Oclgrind") != NULL,
+        .has_f64 = found->info.has_f64,
+        .has_ptx = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA"),
+        .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
+        .one_stream = is_cpu && host_favours_one_stream(),
+        .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
+        .compute_units = (int)max64(units, 1),
+        .local_bytes = min64((int64_t)local_memory, 48 << 10),
+        .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
+        .stream_bytes = 8 << 20,
+        .staged_bytes = found->info.is_cpu ? 0 : 4 << 20,
+        .blas_reach = INT32_MAX - (1 << 24),
+        .cache_bytes = 512 << 20,
+    };
+    if (found->traits.has_ptx)
+        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, generation);
+    found->traits.family = family_of(found, generation);
+    return status;
+}
+
+static void note_fork(void)
+{
+    forked = true;
+}
+
+static void watch_for_forks(void)
+{
+    pthread_atfork(NULL, NULL, note_fork);
+}
+
+static const device *find(cl_device_id id)
+{
+    for (int i = 0; i < device_count; i++)
+        if (devices[i].id == id)
+            return &devices[i];
+    return NULL;
+}
+
+/* Some loaders split OCL_ICD_FILENAMES where it lies, which would hide all its drivers but the first from any process
+ * that this one starts. */
+static cl_int list_platforms(cl_platform_id *platforms, cl_uint *count)
+{
+    char *drivers = getenv("OCL_ICD_FILENAMES"), *whole = drivers ? strdup(drivers) : NULL;
+    cl_int status = drivers && !whole ? CL_OUT_OF_HOST_MEMORY : clGetPlatformIDs(MAX_PLATFORMS, platforms, count);
+    if (whole && strcmp(drivers, whole) != 0)
+        memcpy(drivers, whole, strlen(whole));
+    free(whole);
+    return status;
+}
+
+/* Adds the devices that are not yet listed. One that cannot be described is left for the next time. */
+static cl_int list_devices(void)
+{
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    cl_int status = list_platforms(platforms, &platform_count);
+    if (status != CL_SUCCESS)
+        return status;
+    for (int p = 0; p < min64(platform_count, MAX_PLATFORMS); p++) {
+        cl_device_id ids[MAX_DEVICES];
+        cl_uint count = 0;
+        cl_int found = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
+        cl_note(&status, found == CL_DEVICE_NOT_FOUND ? CL_SUCCESS : found);
+        for (int i = 0; found == CL_SUCCESS && i < min64(count, MAX_DEVICES) && device_count < MAX_DEVICES; i++) {
+            if (find(ids[i]))
+                continue;
+            cl_int described = describe(&devices[device_count], platforms[p], ids[i]);
+            device_count += described == CL_SUCCESS;
+            cl_note(&status, described);
+        }
+    }
+    return status;
+}
+
+bool process_is_forked(void)
+{
+    return forked;
+}
+
+bool backend_usable(void)
+{
+    return !forked || FAIL(TLF_ERROR_DEVICE, "OpenCL does not work in the child of a fork; start a new program, "
+                                             "or fork before the first call");
+}
+
+int devices_count(void)
+{
+    static pthread_once_t watching = PTHREAD_ONCE_INIT;
+    if (forked)
+        return device_count || backend_usable() ? device_count : 0;
+    pthread_once(&watching, watch_for_forks);
+    pthread_mutex_lock(&listing);
+    cl_int status = is_complete ? CL_SUCCESS : list_devices();
+    is_complete = status == CL_SUCCESS;
+    pthread_mutex_unlock(&listing);
+
+    if (device_count == 0 && (status == CL_PLATFORM_NOT_FOUND_KHR || cl_succeeded(status, "list the devices")))
+        error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
+                                    "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+    return device_count;
+}
+
+const tlf_device_info *devices_at(int index)
+{
+    if (devices_count() == 0)
+        return NULL;
+    if (index < 0 || index >= device_count)
+        return FAIL_NULL(TLF_ERROR_INDEX, "device %d is outside 0 to %d", index, device_count - 1);
+    return &devices[index].info;
+}
+
+const device *device_with_id(cl_device_id id)
+{
+    const device *found = devices_count() ? find(id) : NULL;
+    if (found || device_count == 0)
+        return found;
+    return FAIL_NULL(TLF_ERROR_VALUE, "the queue's device is not one that a platform lists; a sub-device will not do");
+}
+
+static bool matches(const tlf_device_info *info, const char *wanted)
+{
+    if (!wanted)
+        return true;
+    if (wanted[strspn(wanted, "0123456789")] == '\0' && strtol(wanted, NULL, 10) < MAX_DEVICES)
+        return strtol(wanted, NULL, 10) == info->index; /* a larger number is a model's, as in "4090" */
+    if (strcasecmp(wanted, "gpu") == 0)
+        return info->is_gpu;
+    if (strcasecmp(wanted, "cpu") == 0)
+        return info->is_cpu;
+    return strcasestr(info->name, wanted) != NULL;
+}
+
+/* A GPU before anything else; then the one with more compute units. */
+static bool is_better(const tlf_device_info *a, const tlf_device_info *b)
+{
+    return a->is_gpu != b->is_gpu ? a->is_gpu : a->compute_units > b->compute_units;
+}
+
+const device *device_choose(const char *wanted, const char *setting)
+{
+    if (!backend_usable() || devices_count() == 0)
+        return NULL;
+    const device *best = NULL;
+    for (int i = 0; i < device_count; i++)
+        if (matches(&devices[i].info, wanted) && (!best || is_better(&devices[i].info, &best->info)))
+            best = &devices[i];
+    if (best)
+        return best;
+
+    char list[1024] = "";
+    for (int i = 0; i < device_count; i++) {
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%d (%.200s)", i ? ", " : "", i, devices[i].name);
+    }
+    return FAIL_NULL(TLF_ERROR_VALUE, "%s \"%.200s\" matches no device; there are: %s", setting, wanted, list);
+}

@@ -1,0 +1,91 @@
+/* The caller's own OpenCL objects and host memory. */
+#include "backend/foreign.h"
+
+#include "backend/opencl/runtime/context.h"
+#include "backend/opencl/runtime/status.h"
+
+enum {
+    PACK_ALIGNMENT = 16,  /* kernels load this much at once from an aligned place */
+    HOST_ALIGNMENT = 128, /* what CPU drivers ask of memory that they are to use in place */
+};
+
+tlf_context *context_of_queue(cl_command_queue queue, const tlf_open_opts *opts)
+{
+    cl_device_id id = NULL;
+    cl_command_queue_properties properties = 0;
+    if (!queue)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the queue is NULL");
+    if (!backend_usable())
+        return NULL;
+    cl_int status = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL);
+    cl_note(&status, clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL));
+    if (!cl_succeeded(status, "query the queue"))
+        return NULL;
+    if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the queue runs out of order, and must run in order");
+    const device *chosen = device_with_id(id);
+    return chosen ? context_start(chosen, queue, opts) : NULL;
+}
+
+buffer *buffer_of_handle(tlf_context *context, cl_mem handle)
+{
+    cl_mem_object_type type = 0;
+    cl_context owner = NULL;
+    cl_mem_flags flags = 0;
+    size_t bytes = 0;
+    void *host = NULL;
+    if (!handle)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the buffer is NULL");
+    if (!backend_usable())
+        return NULL;
+    cl_int status = clGetMemObjectInfo(handle, CL_MEM_TYPE, sizeof type, &type, NULL);
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_CONTEXT, sizeof(cl_context), &owner, NULL));
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_FLAGS, sizeof flags, &flags, NULL));
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_SIZE, sizeof bytes, &bytes, NULL));
+    cl_note(&status, clGetMemObjectInfo(handle, CL_MEM_HOST_PTR, sizeof host, &host, NULL));
+    if (!cl_succeeded(status, "query the buffer"))
+        return NULL;
+
+    /* The Python package knows the second of these by its words, and tries its next device. */
+    const char *fault = type != CL_MEM_OBJECT_BUFFER       ? "is an image"
+                        : owner != context->cl             ? "belongs to another OpenCL context"
+                        : flags & CL_MEM_WRITE_ONLY        ? "is write-only"
+                        : (uintptr_t)host % PACK_ALIGNMENT ? "uses host memory that is not aligned to 16 bytes"
+                                                           : NULL;
+    if (fault)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the buffer %s", fault);
+    clRetainMemObject(handle);
+    return pool_adopt(handle, (int64_t)bytes, flags & CL_MEM_READ_ONLY);
+}
+
+buffer *buffer_of_host(tlf_context *context, void *data, int64_t bytes, int64_t *lead)
+{
+    if (!context_traits(context)->is_cpu)
+        return FAIL_NULL(TLF_ERROR_DEVICE, "%s is not a CPU, and cannot use host memory in place; copy it instead",
+                         context_device(context)->name);
+    if (!backend_usable())
+        return NULL;
+    cl_int status;
+    *lead = (int64_t)((uintptr_t)data % HOST_ALIGNMENT);
+    cl_mem handle =
+        clCreateBuffer(context->cl, CL_MEM_USE_HOST_PTR, (size_t)(*lead + bytes), (char *)data - *lead, &status);
+    buffer *memory = cl_succeeded(status, "share the host's memory") ? pool_adopt(handle, *lead + bytes, false) : NULL;
+    if (memory)
+        memory->of_host = true;
+    return memory;
+}
+
+cl_device_id tlf_opencl_device(const tlf_context *context)
+{
+    return context ? context->settings.device->id : NULL;
+}
+
+cl_context tlf_opencl_context(const tlf_context *context)
+{
+    return context ? context->cl : NULL;
+}
+
+cl_command_queue tlf_opencl_queue(const tlf_context *context)
+{
+    return context ? context->queue : NULL;
+}

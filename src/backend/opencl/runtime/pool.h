@@ -1,0 +1,38 @@
+/* Device memory. A released buffer waits here for the next request of about its size, because a fresh one costs a
+ * driver call and, on a CPU, a page fault for every page. */
+#ifndef TILEFIRE_OPENCL_RUNTIME_POOL_H
+#define TILEFIRE_OPENCL_RUNTIME_POOL_H
+
+#include <pthread.h>
+
+#include "backend/foreign.h"
+#include "backend/opencl/runtime/settings.h"
+
+enum { POOL_SLOTS = 256 };
+
+typedef struct pool {
+    cl_context cl;
+    cl_command_queue queue;
+    int64_t limit;
+    bool on_host;
+    pthread_mutex_t lock;
+    struct device_buffer *spares[POOL_SLOTS]; /* the oldest first */
+    atomic_int spare_count, used_count;
+    _Atomic int64_t in_use, pooled, peak; /* bytes; these five are written under the lock */
+} pool;
+
+void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen);
+void pool_destroy(pool *memory);
+void pool_empty(pool *memory);
+buffer *pool_take(pool *memory, int64_t bytes);
+
+/* Drivers allocate late, so any call that touches a buffer may find no room. If `status` says so, this frees the
+ * spares and returns true: the call is worth one more try. */
+bool pool_relieve(pool *memory, cl_int status);
+
+/* An exposed buffer that belongs to no pool and counts against no limit. Takes over the handle, even if it fails. */
+buffer *pool_adopt(cl_mem handle, int64_t bytes, bool read_only);
+
+bool buffer_clear(buffer *memory, int64_t bytes);
+
+#endif

@@ -1,0 +1,123 @@
+#include "backend/opencl/runtime/settings.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "core/error.h"
+#include "core/integers.h"
+#include "platform/fork.h"
+
+static pthread_mutex_t cache_dirs = PTHREAD_MUTEX_INITIALIZER;
+GUARD_ACROSS_FORK(cache_dirs)
+
+static const char *variable(const char *name)
+{
+    const char *value = secure_getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* 0 for anything but the digits of a number that fits. */
+static int64_t whole_number(const char *text)
+{
+    errno = 0;
+    int64_t value = strtoll(text, NULL, 10);
+    return errno || text[strspn(text, "0123456789")] ? 0 : value;
+}
+
+const device *settings_choose_device(const char *option)
+{
+    return option && *option ? device_choose(option, "device")
+                             : device_choose(variable("TILEFIRE_DEVICE"), "TILEFIRE_DEVICE");
+}
+
+static bool resolve_kernels(settings *out, tlf_kernels option)
+{
+    const char *text = variable("TILEFIRE_KERNELS");
+    if (option != TLF_KERNELS_AUTO) {
+        if (option != TLF_KERNELS_GPU && option != TLF_KERNELS_CPU)
+            return FAIL(TLF_ERROR_VALUE, "kernels %d is neither TLF_KERNELS_GPU nor TLF_KERNELS_CPU", (int)option);
+        out->traits.gpu_shape = option == TLF_KERNELS_GPU;
+    } else if (text) {
+        if (strcasecmp(text, "gpu") != 0 && strcasecmp(text, "cpu") != 0)
+            return FAIL(TLF_ERROR_VALUE, "TILEFIRE_KERNELS \"%.200s\" is neither gpu nor cpu", text);
+        out->traits.gpu_shape = strcasecmp(text, "gpu") == 0;
+    }
+    return true;
+}
+
+static bool resolve_tile(settings *out, int option)
+{
+    const char *text = option ? NULL : variable("TILEFIRE_TILE");
+    int64_t tile = text ? whole_number(text) : option;
+    bool is_width = tile >= NARROWEST_TILE && tile <= NARROWEST_TILE << (WIDTH_COUNT - 1) && tile == floor_pow2(tile);
+    if (text && !is_width)
+        return FAIL(TLF_ERROR_VALUE, "TILEFIRE_TILE \"%.200s\" is not 16, 32, 64, 128 or 256", text);
+    if (option && !is_width)
+        return FAIL(TLF_ERROR_VALUE, "tile %d is not 16, 32, 64, 128 or 256", option);
+    out->traits.tile = (int)tile;
+    return true;
+}
+
+static bool resolve_memory_limit(settings *out, uint64_t option)
+{
+    const char *text = option ? NULL : variable("TILEFIRE_MEMORY_LIMIT");
+    uint64_t limit = text ? (uint64_t)whole_number(text) : option, all = out->device->info.memory_bytes;
+    if (text && !limit)
+        return FAIL(TLF_ERROR_VALUE, "TILEFIRE_MEMORY_LIMIT \"%.200s\" is not a number of bytes from 1 to 2^63 - 1",
+                    text);
+    out->memory_limit = (int64_t)(limit && limit < all ? limit : all);
+    return true;
+}
+
+static bool resolve_cache_dir(char *path, const char *option)
+{
+    const char *setting = option && *option ? "cache_dir" : "TILEFIRE_CACHE_DIR";
+    const char *folder = option && *option ? option : variable(setting), *suffix = "";
+    if (folder && strcasecmp(folder, "off") == 0)
+        return true;
+    if (!folder) {
+        const char *xdg = variable("XDG_CACHE_HOME");
+        folder = xdg && *xdg == '/' ? xdg : variable("HOME");
+        suffix = folder == xdg ? "/tilefire" : "/.cache/tilefire";
+    }
+    if (!folder)
+        return true;
+
+    char here[PATH_MAX] = ""; /* so that a later chdir does not move the cache */
+    bool relative = *folder != '/' && getcwd(here, sizeof here);
+    enum { LONGEST = PATH_MAX - 128 }; /* room for the names of the entries */
+    if (snprintf(path, PATH_MAX, "%s%s%s%s", here, relative ? "/" : "", folder, suffix) > LONGEST)
+        return FAIL(TLF_ERROR_VALUE, "%s \"%.60s...\" is longer than %d bytes", setting, folder, LONGEST);
+    return true;
+}
+
+bool settings_set_cache_dir(settings *out, const char *option)
+{
+    char path[PATH_MAX] = "";
+    if (!resolve_cache_dir(path, option))
+        return false;
+    pthread_mutex_lock(&cache_dirs);
+    memcpy(out->cache_dir, path, PATH_MAX);
+    pthread_mutex_unlock(&cache_dirs);
+    return true;
+}
+
+bool settings_cache_dir(const settings *chosen, char folder[PATH_MAX])
+{
+    pthread_mutex_lock(&cache_dirs);
+    memcpy(folder, chosen->cache_dir, PATH_MAX);
+    pthread_mutex_unlock(&cache_dirs);
+    return *folder;
+}
+
+bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *opts)
+{
+    *out = (settings){.device = chosen, .traits = chosen->traits};
+    return resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
+           resolve_memory_limit(out, opts->memory_limit) && settings_set_cache_dir(out, opts->cache_dir);
+}

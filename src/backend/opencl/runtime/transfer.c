@@ -1,0 +1,115 @@
+#include "backend/opencl/runtime/transfer.h"
+
+#include <string.h>
+
+#include "backend/opencl/runtime/context.h"
+#include "backend/opencl/runtime/status.h"
+#include "core/integers.h"
+
+enum { CARRIERS = 8, LEAST_PIECES = 4 };
+
+typedef struct transfer {
+    tlf_context *context;
+    cl_mem memory;
+    int64_t offset, bytes;
+    char *host;
+    bool to_device;
+} transfer;
+
+/* A thread with a slot of pinned memory, which takes every CARRIERS-th piece. */
+typedef struct carrier {
+    const transfer *job;
+    int number;
+    pthread_t thread;
+    bool has_thread;
+    cl_int status;
+} carrier;
+
+static cl_int move(const transfer *job, int64_t start, int64_t bytes, void *host)
+{
+    cl_command_queue queue = job->context->queue;
+    size_t offset = (size_t)(job->offset + start);
+    cl_event moved;
+    cl_int status =
+        job->to_device
+            ? clEnqueueWriteBuffer(queue, job->memory, CL_FALSE, offset, (size_t)bytes, host, 0, NULL, &moved)
+            : clEnqueueReadBuffer(queue, job->memory, CL_FALSE, offset, (size_t)bytes, host, 0, NULL, &moved);
+    if (status != CL_SUCCESS)
+        return status;
+    status = clWaitForEvents(1, &moved);
+    clReleaseEvent(moved);
+    return status;
+}
+
+static void *carry(void *argument)
+{
+    carrier *self = argument;
+    const transfer *job = self->job;
+    int64_t piece = context_traits(job->context)->staged_bytes;
+    char *slot = job->context->stage.memory.start + self->number * piece;
+    for (int64_t start = self->number * piece; start < job->bytes && !self->status; start += CARRIERS * piece) {
+        int64_t bytes = min64(piece, job->bytes - start);
+        if (job->to_device)
+            memcpy(slot, job->host + start, (size_t)bytes);
+        self->status = move(job, start, bytes, slot);
+        if (!job->to_device && !self->status)
+            memcpy(job->host + start, slot, (size_t)bytes);
+    }
+    return NULL;
+}
+
+static cl_int move_staged(const transfer *job)
+{
+    carrier carriers[CARRIERS];
+    for (int i = 0; i < CARRIERS; i++) {
+        carriers[i] = (carrier){job, .number = i};
+        carriers[i].has_thread = i > 0 && pthread_create(&carriers[i].thread, NULL, carry, &carriers[i]) == 0;
+    }
+    cl_int status = CL_SUCCESS;
+    for (carrier *next = carriers; next < carriers + CARRIERS; next++) {
+        if (next->has_thread)
+            pthread_join(next->thread, NULL);
+        else
+            carry(next);
+        status = status ? status : next->status;
+    }
+    return status;
+}
+
+static bool pin(tlf_context *context)
+{
+    mapping *memory = &context->stage.memory;
+    size_t bytes = CARRIERS * (size_t)context_traits(context)->staged_bytes;
+    return memory->start || mapping_open(memory, context, bytes) == CL_SUCCESS;
+}
+
+static cl_int move_all(const transfer *job)
+{
+    int64_t piece = context_traits(job->context)->staged_bytes;
+    if (piece == 0 || job->bytes < LEAST_PIECES * piece || is_pinned(job->context, job->host))
+        return move(job, 0, job->bytes, job->host);
+    pthread_mutex_lock(&job->context->stage.lock);
+    cl_int status = pin(job->context) ? move_staged(job) : move(job, 0, job->bytes, job->host);
+    pthread_mutex_unlock(&job->context->stage.lock);
+    return status;
+}
+
+static bool run(transfer job)
+{
+    if (!backend_usable())
+        return false;
+    cl_int status = move_all(&job);
+    if (pool_relieve(&job.context->pool, status))
+        status = move_all(&job);
+    return cl_succeeded(status, job.to_device ? "copy to the device" : "copy from the device");
+}
+
+bool buffer_write(tlf_context *context, buffer *memory, int64_t offset, const void *data, int64_t bytes)
+{
+    return run((transfer){context, buffer_handle(memory), offset, bytes, (char *)data, true});
+}
+
+bool buffer_read(tlf_context *context, buffer *memory, int64_t offset, void *data, int64_t bytes)
+{
+    return run((transfer){context, buffer_handle(memory), offset, bytes, data, false});
+}

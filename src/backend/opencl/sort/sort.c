@@ -1,0 +1,188 @@
+#include "backend/opencl/launch/elements.h"
+
+static const kernel_files SHORT_GPU = {"sort",
+                                       {embedded_collectives_cl, embedded_sort_keys_cl, embedded_sort_short_gpu_cl}};
+static const kernel_files SHORT_CPU = {"sort", {embedded_sort_keys_cl, embedded_sort_short_cpu_cl}};
+static const kernel_files RADIX_GPU = {
+    "radix", {embedded_collectives_cl, embedded_sort_keys_cl, embedded_radix_cl, embedded_radix_gpu_cl}};
+static const kernel_files RADIX_CPU = {"radix", {embedded_sort_keys_cl, embedded_radix_cl, embedded_radix_cpu_cl}};
+
+enum {
+    SHORT_ITEMS = 8,         /* GPU: keys for each item */
+    LONGEST_SHORT_CPU = 256, /* beyond this, comparing every pair costs more than the passes */
+    RADIX_ITEMS = 16,
+    DIGIT_BITS = 8,
+    DIGITS = 1 << DIGIT_BITS,
+    CPU_CHUNKS_PER_UNIT = 2,
+    LEAST_CPU_CHUNK = 1 << 15,
+};
+
+typedef struct sort_job {
+    tlf_context *context;
+    const device_traits *traits;
+    const sort_plan *plan;
+    freight out, in;
+    int64_t size, key_bytes, order_bytes;
+} sort_job;
+
+static void begin(launch *call, const sort_job *job, const kernel_files *files, int64_t reach)
+{
+    static const int64_t INFINITIES[COUNT_OF(DTYPES)] = {
+        [TLF_F16] = 0x7c00, [TLF_F32] = 0x7f800000, [TLF_F64] = 0x7ff0000000000000};
+    launch_begin(call, job->context, files, max64(reach, job->size), launch_plain_group(job->traits));
+    elements_define(call, job->plan->dtype);
+    launch_define(call, "KEY_INFINITY", INFINITIES[job->plan->dtype]);
+    launch_define(call, "KEY_BOOL", job->plan->dtype == TLF_BOOL);
+    launch_define(call, "CARGO", job->out.cargo != NULL);
+}
+
+static void add_ordering(launch *call, const sort_job *job)
+{
+    const sort_plan *plan = job->plan;
+    uint64_t sign = UINT64_C(1) << (8 * job->key_bytes - 1), all = sign | (sign - 1);
+    uint64_t flip = (DTYPES[plan->dtype].kind == KIND_SIGNED ? sign : 0) ^ (plan->descending ? all : 0);
+    uint64_t least = plan->bits ? (plan->first ^ flip) & all : 0;
+    if (job->order_bytes == 8)
+        launch_add_bytes(call, (uint64_t[]){flip, least}, 16);
+    else
+        launch_add_bytes(call, (uint32_t[]){(uint32_t)flip, (uint32_t)least}, 8);
+}
+
+static void add_freight(launch *call, freight to, freight from, bool widens)
+{
+    launch_add_buffer(call, from.keys);
+    launch_add_buffer(call, from.cargo);
+    launch_add_buffer(call, to.keys);
+    launch_add_buffer(call, to.cargo);
+    launch_add_bytes(call, &(uint32_t){widens}, sizeof(uint32_t));
+}
+
+static bool sort_short_gpu(const sort_job *job)
+{
+    int64_t length = job->plan->length, span = (int64_t)job->traits->group_size * SHORT_ITEMS / length * length;
+    launch call;
+    begin(&call, job, &SHORT_GPU, 0);
+    launch_define(&call, "ITEMS", SHORT_ITEMS);
+    add_ordering(&call, job);
+    launch_add_divisor(&call, length);
+    launch_add_index(&call, job->size);
+    launch_add_index(&call, span);
+    add_freight(&call, job->out, job->in, !job->in.cargo);
+    return launch_run(&call, "sort_short", ceil_div(job->size, span));
+}
+
+static bool sort_short_cpu(const sort_job *job)
+{
+    int64_t rows = job->plan->rows, length = job->plan->length;
+    launch call;
+    begin(&call, job, &SHORT_CPU, 0);
+    launch_define(&call, "LONGEST", LONGEST_SHORT_CPU);
+    add_ordering(&call, job);
+    launch_add_index(&call, length);
+    add_freight(&call, job->out, job->in, !job->in.cargo);
+    return launch_run_spans(&call, "sort_short", rows, launch_batch(&call, rows, 8 * length * job->key_bytes));
+}
+
+typedef struct radix_job {
+    const sort_job *sort;
+    launch call;
+    int64_t span, chunks;    /* of one row */
+    buffer *counts, *places; /* (rows, DIGITS, chunks) */
+} radix_job;
+
+static void begin_radix(radix_job *radix, const sort_job *job)
+{
+    const device_traits *traits = job->traits;
+    int64_t rows = job->plan->rows, length = job->plan->length, group = traits->group_size;
+    int64_t books = 4 * (DIGITS * (ceil_div(group, 32) + 1) + group); /* the local memory beside the tile */
+    int64_t items = min64(RADIX_ITEMS * 4 / job->order_bytes,
+                          floor_pow2((traits->local_bytes - books) / (group * job->order_bytes)));
+    int64_t cpu_chunks = ceil_div((int64_t)traits->compute_units * CPU_CHUNKS_PER_UNIT, rows);
+    int64_t span = traits->gpu_shape ? group * items : round_up(ceil_div(length, cpu_chunks), LEAST_CPU_CHUNK);
+
+    *radix = (radix_job){.sort = job, .span = min64(span, length)};
+    radix->chunks = ceil_div(length, radix->span);
+    begin(&radix->call, job, traits->gpu_shape ? &RADIX_GPU : &RADIX_CPU,
+          max64(rows * DIGITS * radix->chunks, length + radix->span));
+    launch_define(&radix->call, "DIGIT_BITS", DIGIT_BITS);
+    if (traits->gpu_shape)
+        launch_define(&radix->call, "ITEMS", items);
+}
+
+static void add_pass(radix_job *radix, int pass)
+{
+    add_ordering(&radix->call, radix->sort);
+    launch_add_bytes(&radix->call, &(uint32_t){(uint32_t)pass * DIGIT_BITS}, sizeof(uint32_t));
+    launch_add_index(&radix->call, radix->sort->plan->length);
+    launch_add_divisor(&radix->call, radix->chunks);
+    launch_add_index(&radix->call, radix->span);
+}
+
+static bool run_chunks(radix_job *radix, const char *kernel)
+{
+    launch *call = &radix->call;
+    int64_t total = radix->sort->plan->rows * radix->chunks;
+    if (call->traits->gpu_shape)
+        return launch_run(call, kernel, total);
+    return launch_run_spans(call, kernel, total, launch_batch(call, total, radix->span * radix->sort->key_bytes));
+}
+
+static bool find_places(const radix_job *radix)
+{
+    static const combiner SUM = {.id = COMBINE_SUM, .input = TLF_U32, .result = TLF_U32};
+    fold_extent extent = {radix->sort->plan->rows, DIGITS * radix->chunks, 1};
+    expression counts;
+    expression_of_view(&counts, &(view){radix->counts, TLF_U32, {1, {extent.outer * extent.length}}, {0, {1}}});
+    bool queued =
+        launch_scan(radix->sort->context, radix->places, &counts, extent, &SUM, (scan_form){.exclusive = true});
+    expression_release(&counts);
+    return queued;
+}
+
+static bool run_pass(radix_job *radix, int pass, freight to, freight from, bool widens)
+{
+    add_pass(radix, pass);
+    launch_add_buffer(&radix->call, from.keys);
+    launch_add_buffer(&radix->call, radix->counts);
+    if (!run_chunks(radix, "count_digits") || !find_places(radix))
+        return false;
+    add_pass(radix, pass);
+    launch_add_buffer(&radix->call, radix->places);
+    add_freight(&radix->call, to, from, widens);
+    return run_chunks(radix, "move_keys");
+}
+
+/* The passes go back and forth between the output and a spare, so that the last ends in the output. */
+static bool sort_radix(const sort_job *job)
+{
+    radix_job radix;
+    begin_radix(&radix, job);
+    int passes = (int)ceil_div(job->plan->bits ? job->plan->bits : 8 * job->key_bytes, DIGIT_BITS);
+    int64_t entries = job->plan->rows * DIGITS * radix.chunks;
+
+    freight spare = {NULL, NULL}, from = job->in;
+    bool queued = (radix.counts = buffer_new(job->context, entries, 4)) &&
+                  (radix.places = buffer_new(job->context, entries, 4)) &&
+                  (passes == 1 || (spare.keys = buffer_new(job->context, job->size, (int)job->key_bytes))) &&
+                  (passes == 1 || !job->out.cargo || (spare.cargo = buffer_new(job->context, job->size, 4)));
+    for (int pass = 0; pass < passes && queued; pass++) {
+        freight to = (passes - pass) % 2 ? job->out : spare;
+        queued = run_pass(&radix, pass, to, from, pass == passes - 1 && !job->in.cargo);
+        from = to;
+    }
+    buffer_release(spare.cargo);
+    buffer_release(spare.keys);
+    buffer_release(radix.places);
+    buffer_release(radix.counts);
+    return queued;
+}
+
+bool launch_sort(tlf_context *context, freight out, freight in, const sort_plan *plan)
+{
+    const device_traits *traits = context_traits(context);
+    int64_t key_bytes = DTYPES[plan->dtype].size;
+    sort_job job = {context, traits, plan, out, in, plan->rows * plan->length, key_bytes, max64(key_bytes, 4)};
+    if (traits->gpu_shape)
+        return plan->length <= (int64_t)traits->group_size * SHORT_ITEMS ? sort_short_gpu(&job) : sort_radix(&job);
+    return plan->length <= LONGEST_SHORT_CPU ? sort_short_cpu(&job) : sort_radix(&job);
+}

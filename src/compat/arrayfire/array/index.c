@@ -1,0 +1,217 @@
+/* Reading and writing parts of arrays. Each dim is indexed on its own, so two arrays pick a grid and not pairs. */
+#include <math.h>
+
+#include "common/types.h"
+
+/* A view that the sequences have narrowed, and what is left for arrays to pick from it. */
+typedef struct selection {
+    tlf_array *view;
+    const tlf_array *picks[RANK]; /* by axis; NULL takes all */
+    int pick_count;
+    shape dims; /* of what is selected */
+} selection;
+
+static tlf_array *narrowed(const tlf_array *x, int dim, af_seq given)
+{
+    if (given.step == 0 && given.begin == 1 && given.end == 1) /* af_span */
+        return (tlf_array *)x;
+    double length = (double)length_of(x, dim), step = given.step == 0 && given.begin == given.end ? 1 : given.step;
+    double first = trunc(given.begin < 0 ? given.begin + length : given.begin);
+    double last = trunc(given.end < 0 ? given.end + length : given.end);
+    if (!CHECK(step != 0 && step == trunc(step) && fabs(step) < 0x1p62, AF_ERR_ARG,
+               "step %g is not a whole number other than 0", step))
+        return NULL;
+    if (step > 0 ? first > last : first < last)
+        return tlf_slice(x, AXIS(dim), 0, 0, 1);
+    if (!CHECK(first >= 0 && first < length && last >= 0 && last < length, AF_ERR_SIZE,
+               "%g to %g is out of range for dim %d of %s", given.begin, given.end, dim, DIMS_TEXT(shape_of(x))))
+        return NULL;
+    int64_t stop = step > 0 ? (int64_t)last + 1 : last > 0 ? (int64_t)last - 1 : TLF_EDGE;
+    return tlf_slice(x, AXIS(dim), (int64_t)first, stop, (int64_t)step);
+}
+
+/* Unsigned, so that Tilefire finds an index below 0 out of range, and does not count it from the end. */
+static tlf_array *read_picks(af_array given)
+{
+    tlf_array *indices = operand(given);
+    if (!check_real(indices) ||
+        !CHECK(tlf_dtype_of(indices) != TLF_BOOL, AF_ERR_TYPE, "b8 is no index; af_where gives a mask's positions") ||
+        type_of(indices)->kind == UNSIGNED)
+        return all_well() ? indices : NULL;
+    return tlf_cast(type_of(indices)->kind == FLOATING ? tlf_cast(indices, TLF_I64) : indices, TLF_U64);
+}
+
+static bool select_from(selection *out, const tlf_array *x, dim_t count, const af_index_t *indices)
+{
+    *out = (selection){.view = (tlf_array *)x};
+    for (int dim = 0; dim < count; dim++)
+        if (indices[dim].isSeq)
+            out->view = narrowed(out->view, dim, indices[dim].idx.seq);
+    out->dims = shape_of(out->view);
+    for (int dim = 0; dim < count; dim++) {
+        if (indices[dim].isSeq)
+            continue;
+        out->picks[AXIS(dim)] = read_picks(indices[dim].idx.arr);
+        out->dims.axes[AXIS(dim)] = tlf_size(out->picks[AXIS(dim)]);
+        out->pick_count++;
+    }
+    return all_well();
+}
+
+/* NumPy's subscripts for a selection. They suit the view once its axes are put in `order`, where the picked ones are
+ * neighbours, and each array has an axis of its own among those. */
+typedef struct subscripts {
+    tlf_subscript entries[RANK];
+    int order[RANK], inverse[RANK];
+} subscripts;
+
+static subscripts spell(const selection *part)
+{
+    subscripts out = {.entries = {TLF_WHOLE, TLF_WHOLE, TLF_WHOLE, TLF_WHOLE}};
+    int first = 0, picked = 0, passed = 0;
+    while (first < RANK && !part->picks[first])
+        first++;
+    for (int axis = 0; axis < RANK; axis++) {
+        int place = part->picks[axis] ? first + picked : axis < first ? axis : first + part->pick_count + passed++;
+        out.order[out.inverse[axis] = place] = axis;
+        if (!part->picks[axis])
+            continue;
+        int64_t dims[RANK] = {1, 1, 1, 1};
+        dims[picked++] = part->dims.axes[axis];
+        out.entries[place] = (tlf_subscript)TLF_BY(tlf_reshape(part->picks[axis], part->pick_count, dims));
+    }
+    return out;
+}
+
+static tlf_array *gather(const selection *part)
+{
+    subscripts list = spell(part);
+    return tlf_permute(tlf_get(tlf_permute(part->view, RANK, list.order), RANK, list.entries), RANK, list.inverse);
+}
+
+/* An index past either end is mirrored back in, as ArrayFire's manual promises. */
+static tlf_array *mirrored(const tlf_array *indices, int64_t length)
+{
+    tlf_array *given = tlf_cast(indices, TLF_I64), *count = tlf_int(given, length), *last = tlf_int(given, length - 1);
+    tlf_array *reflection = tlf_sub(last, tlf_remainder(given, count));
+    return tlf_where(tlf_less(tlf_cast(indices, TLF_U64), count), given, reflection);
+}
+
+static tlf_array *read_part(selection *part)
+{
+    if (part->pick_count == 0)
+        return part->view;
+    tlf_array *result = gather(part);
+    if (result || tlf_error_code() != TLF_ERROR_INDEX || tlf_size(part->view) == 0)
+        return result;
+    tlf_error_clear();
+    for (int axis = 0; axis < RANK; axis++)
+        part->picks[axis] = mirrored(part->picks[axis], tlf_dims(part->view)[axis]);
+    return gather(part);
+}
+
+static bool check_indices(dim_t count, const void *indices)
+{
+    return check_range(count, 1, RANK, "the count of indices") && CHECK_GIVEN(indices, "the list of indices");
+}
+
+/* One index alone counts through the whole array. */
+static tlf_array *get(const tlf_array *x, dim_t count, const af_index_t *indices)
+{
+    selection part;
+    return check_indices(count, indices) && select_from(&part, count == 1 ? along(x, AXIS(0)) : x, count, indices)
+               ? read_part(&part)
+               : NULL;
+}
+
+/* Sequences as general indices, in `room`. */
+static const af_index_t *generalised(af_index_t room[RANK], unsigned count, const af_seq *sequences)
+{
+    for (unsigned dim = 0; sequences && dim < count && dim < RANK; dim++)
+        room[dim] = (af_index_t){.idx.seq = sequences[dim], .isSeq = true};
+    return sequences ? room : NULL;
+}
+
+af_err af_index(af_array *out, af_array in, unsigned count, const af_seq *sequences)
+{
+    af_index_t room[RANK];
+    return GIVE(out, get(operand(in), count, generalised(room, count, sequences)));
+}
+
+af_err af_index_gen(af_array *out, af_array in, dim_t count, const af_index_t *indices)
+{
+    return GIVE(out, get(operand(in), count, indices));
+}
+
+static tlf_array *look_up(const tlf_array *x, const tlf_array *indices, int axis)
+{
+    selection part = {(tlf_array *)x, .pick_count = 1};
+    part.picks[axis] = indices;
+    part.dims.axes[axis] = tlf_size(indices);
+    return check_line(indices, "the array of indices") && all_well() ? read_part(&part) : NULL;
+}
+
+af_err af_lookup(af_array *out, af_array in, af_array indices, unsigned dim)
+{
+    return GIVE(out, look_up(operand(in), read_picks(indices), read_axis(dim)));
+}
+
+static tlf_array *nonzero_positions(const tlf_array *x)
+{
+    return check_countable(tlf_size(x), TLF_U32) ? along(tlf_cast(tlf_nonzero(vector_of(x)), TLF_U32), AXIS(0)) : NULL;
+}
+
+af_err af_where(af_array *out, af_array in)
+{
+    return GIVE(out, nonzero_positions(operand(in)));
+}
+
+/* A line of elements takes as many values in any line, or one for all; a part chosen by one index, in any dims. */
+static tlf_array *fitted(const tlf_array *values, shape dims, bool is_flat)
+{
+    int64_t count = is_line(dims) ? dims.axes[0] * dims.axes[1] * dims.axes[2] * dims.axes[3] : -1;
+    bool is_empty = !dims.axes[0] || !dims.axes[1] || !dims.axes[2] || !dims.axes[3];
+    if (is_empty && tlf_size(values) == 0)
+        return filled(dims, tlf_dtype_of(values), 0);
+    if (count == tlf_size(values) && (is_flat || is_line(shape_of(values))))
+        return reshaped(values, dims);
+    return (count >= 0 && tlf_size(values) == 1) || check_same_dims(dims, shape_of(values)) ? (tlf_array *)values
+                                                                                            : NULL;
+}
+
+static bool write_part(const selection *part, const tlf_array *values)
+{
+    if (part->pick_count == 0)
+        return tlf_assign(part->view, values) == TLF_OK;
+    subscripts list = spell(part);
+    return tlf_set(tlf_permute(part->view, RANK, list.order), RANK, list.entries,
+                   tlf_permute(values, RANK, list.order)) == TLF_OK;
+}
+
+static bool assign(af_array *out, af_array lhs, dim_t count, const af_index_t *indices, const tlf_array *values)
+{
+    if (!CHECK_PLACE(out) || !check_indices(count, indices))
+        return false;
+    bool in_place = *out == lhs;
+    tlf_array *target = in_place ? writable(lhs) : tlf_copy(operand(lhs));
+    selection part;
+    if (!select_from(&part, count == 1 ? along(target, AXIS(0)) : target, count, indices) ||
+        !write_part(&part, fitted(values, part.dims, count == 1)))
+        return false;
+    if (in_place)
+        return rebind(lhs, target);
+    if (give(out, target))
+        inherit_lock(*out, lhs);
+    return all_well();
+}
+
+af_err af_assign_seq(af_array *out, af_array lhs, unsigned count, const af_seq *sequences, af_array rhs)
+{
+    af_index_t room[RANK];
+    return CALL(assign(out, lhs, count, generalised(room, count, sequences), operand(rhs)));
+}
+
+af_err af_assign_gen(af_array *out, af_array lhs, dim_t count, const af_index_t *indices, af_array rhs)
+{
+    return CALL(assign(out, lhs, count, indices, operand(rhs)));
+}

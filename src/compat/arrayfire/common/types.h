@@ -1,0 +1,76 @@
+/* ArrayFire's element types, its rules for the types of results, and numbers on their way to and from the host. */
+#ifndef TILEFIRE_COMPAT_TYPES_H
+#define TILEFIRE_COMPAT_TYPES_H
+
+#include "common/dims.h"
+
+typedef enum type_kind { BOOLEAN, UNSIGNED, SIGNED, FLOATING, COMPLEX } type_kind;
+
+typedef struct type_info {
+    const char *name;
+    af_dtype code;
+    type_kind kind;
+    int precedence;     /* of two operands, the higher gives the type */
+    tlf_dtype sum;      /* of sums, products and scans */
+    tlf_dtype floating; /* of sin, floor and the like */
+    tlf_dtype mean;     /* of statistics */
+} type_info;
+
+/* Indexed by Tilefire's types. */
+extern const type_info TYPES[TLF_C128 + 1];
+
+static inline const type_info *type_of(const tlf_array *x)
+{
+    return &TYPES[tlf_dtype_of(x)];
+}
+
+static inline bool is_complex(const tlf_array *x)
+{
+    return type_of(x)->kind == COMPLEX;
+}
+
+/* A program's type, which the call's device must have; f32 if that fails. */
+tlf_dtype read_type(af_dtype code);
+
+/* The same, whatever the device. */
+tlf_dtype find_type(af_dtype code);
+
+tlf_dtype common_type(tlf_dtype first, tlf_dtype second);
+bool check_same_type(const tlf_array *first, const tlf_array *second);
+bool check_real(const tlf_array *x);
+
+/* `x` itself if it has that type. */
+tlf_array *as_type(const tlf_array *x, tlf_dtype type);
+
+/* What ArrayFire orders by: a complex number's magnitude, and any other itself. */
+tlf_array *ordering(const tlf_array *x);
+
+/* Fails unless the type, of 32 bits or more, can count so far. */
+bool check_countable(int64_t count, tlf_dtype type);
+
+/* Positions below `count`, as the u32 that ArrayFire gives. */
+tlf_array *as_positions(const tlf_array *x, int64_t count);
+
+/* Lazy arrays of one value. An integer type takes it as a cast in C would, modulo its range. */
+tlf_array *filled(shape dims, tlf_dtype type, double value);
+tlf_array *filled_signed(shape dims, tlf_dtype type, int64_t value);
+tlf_array *filled_unsigned(shape dims, tlf_dtype type, uint64_t value);
+
+/* The highest or the lowest element of a type, in ArrayFire's order. */
+tlf_array *extreme(tlf_dtype type, bool highest);
+
+typedef struct number {
+    double real, imaginary;
+    uint64_t bits; /* an integer's, exactly */
+} number;
+
+/* An element in the host's memory, of any type but f16. */
+number decode(const void *element, tlf_dtype type);
+
+/* Waits for an array's only element. */
+number read_number(const tlf_array *x);
+
+/* Stores that as a pair of results, of which `imaginary` may be NULL. */
+bool put_number(double *real, double *imaginary, const tlf_array *x);
+
+#endif

@@ -1,0 +1,209 @@
+#include "engine/array.h"
+
+#include <stdlib.h>
+
+#include "core/rearrange.h"
+#include "engine/evaluate.h"
+
+/* Takes over the reference to `shared`, which may be NULL. */
+static tlf_array *array_of_storage(storage *shared, const shape *dims, layout placed)
+{
+    tlf_array *x = shared ? host_alloc(sizeof *x) : NULL;
+    if (!x) {
+        storage_release(shared);
+        return NULL;
+    }
+    *x = (tlf_array){1, shared, shared->context, shared->dtype, .shape = *dims, .layout = placed};
+    return x;
+}
+
+bool array_check_context(const tlf_array *x, const tlf_array *other, const char *what)
+{
+    return other->context == x->context ||
+           FAIL(TLF_ERROR_VALUE, "the %s belong to another context; tlf_to_context moves an array", what);
+}
+
+bool array_plan(shape *out, tlf_dtype *dtype, tlf_context *context, tlf_dtype usual, int rank, const int64_t *dims)
+{
+    bool has_f64 = context_traits(context)->has_f64;
+    *dtype = *dtype ? *dtype : dtype_available(usual, has_f64);
+    return dtype_check(*dtype, has_f64) && shape_read(out, rank, dims) && shape_check(out) &&
+           buffer_check_size(context, shape_size(out), DTYPES[*dtype].size);
+}
+
+tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims)
+{
+    if (!shape_check(dims) || !storage_make_room(context, shape_size(dims), dtype))
+        return NULL;
+    int64_t size = shape_size(dims);
+    buffer *memory = size ? buffer_new(context, size, DTYPES[dtype].size) : NULL;
+    if (size && !memory)
+        return NULL;
+    return array_of_storage(storage_of_buffer(context, dtype, size, memory), dims, layout_dense(dims));
+}
+
+tlf_array *array_lazy(tlf_context *context, expression *pending)
+{
+    return array_of_storage(storage_of_expression(context, pending), &pending->shape, layout_dense(&pending->shape));
+}
+
+tlf_array *array_of_view(tlf_context *context, const view *elements)
+{
+    int64_t size = elements->buffer->bytes / DTYPES[elements->dtype].size;
+    return array_of_storage(storage_of_buffer(context, elements->dtype, size, elements->buffer), &elements->shape,
+                            elements->layout);
+}
+
+tlf_array *array_positions(tlf_context *context, const shape *dims, const layout *placed)
+{
+    expression positions;
+    expression_of_positions(&positions, dims, placed);
+    return array_lazy(context, &positions);
+}
+
+tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed)
+{
+    return array_of_storage(storage_retain(x->storage), dims, *placed);
+}
+
+tlf_array *array_copy(const tlf_array *x)
+{
+    if (array_is_empty(x))
+        return array_new(x->context, x->dtype, &x->shape);
+    expression elements;
+    if (!storage_make_room(x->context, shape_size(&x->shape), x->dtype) || !array_expression(x, &elements))
+        return NULL;
+    buffer *memory = evaluate(x->context, &elements);
+    expression_release(&elements);
+    if (!memory)
+        return NULL;
+    storage *shared = storage_of_buffer(x->context, x->dtype, shape_size(&x->shape), memory);
+    return array_of_storage(shared, &x->shape, layout_dense(&x->shape));
+}
+
+tlf_array *array_reshape(const tlf_array *x, const shape *dims)
+{
+    layout placed = x->layout;
+    if (layout_reshape(&placed, &x->shape, dims))
+        return array_alias(x, dims, &placed);
+    tlf_array *copy = array_copy(x);
+    if (copy) {
+        copy->shape = *dims;
+        copy->layout = layout_dense(dims);
+    }
+    return copy;
+}
+
+tlf_array *array_discard(tlf_array *x)
+{
+    tlf_release(x);
+    return NULL;
+}
+
+void array_free(tlf_array *x)
+{
+    storage_release(x->storage);
+    free(x);
+}
+
+/* The expression that `x` stands for, if it is lazy and strides can say which part of its storage it is. */
+static bool pending_view(const tlf_array *x, expression *out)
+{
+    if (array_is_empty(x) || !storage_pending(x->storage, out))
+        return false;
+    if (expression_take_view(out, &x->shape, &x->layout))
+        return true;
+    expression_release(out);
+    return false;
+}
+
+bool array_view(const tlf_array *x, view *out)
+{
+    *out = (view){NULL, x->dtype, x->shape, x->layout};
+    if (array_is_empty(x))
+        return true;
+    if (!backend_usable())
+        return false;
+
+    /* A small part of a lazy array is computed alone, and the rest stays lazy. */
+    expression part;
+    if (shape_size(&x->shape) > x->storage->size / 4 || !pending_view(x, &part))
+        return storage_buffer(x->storage, &out->buffer);
+    out->buffer = evaluate(x->context, &part);
+    out->layout = layout_dense(&x->shape);
+    expression_release(&part);
+    return out->buffer != NULL;
+}
+
+bool array_leaf(const tlf_array *x, expression *out)
+{
+    view elements;
+    if (!array_view(x, &elements))
+        return false;
+    expression_of_view(out, &elements);
+    buffer_release(elements.buffer);
+    return true;
+}
+
+bool array_expression(const tlf_array *x, expression *out)
+{
+    return backend_usable() && (pending_view(x, out) || array_leaf(x, out));
+}
+
+buffer *array_packed(const tlf_array *x)
+{
+    expression elements;
+    if (!array_expression(x, &elements))
+        return NULL;
+    const leaf *first = &elements.leaves[0];
+    bool is_packed =
+        expression_is_plain(&elements) && first->layout.offset == 0 && layout_is_dense(&first->layout, &elements.shape);
+    buffer *memory = is_packed ? buffer_retain(first->buffer) : evaluate(x->context, &elements);
+    expression_release(&elements);
+    return memory;
+}
+
+tlf_status tlf_eval(const tlf_array *x)
+{
+    if (!x)
+        return conclude_null("eval", "array");
+    buffer *memory = NULL;
+    bool evaluated = array_is_empty(x) || storage_buffer(x->storage, &memory);
+    buffer_release(memory);
+    return conclude("eval", evaluated);
+}
+
+tlf_context *tlf_context_of(const tlf_array *x)
+{
+    return x ? x->context : NULL;
+}
+
+tlf_dtype tlf_dtype_of(const tlf_array *x)
+{
+    return x ? x->dtype : TLF_DTYPE_AUTO;
+}
+
+int tlf_rank(const tlf_array *x)
+{
+    return x ? x->shape.rank : 0;
+}
+
+int64_t tlf_size(const tlf_array *x)
+{
+    return x ? shape_size(&x->shape) : 0;
+}
+
+const int64_t *tlf_dims(const tlf_array *x)
+{
+    return x ? x->shape.dims : NULL;
+}
+
+const int64_t *tlf_strides(const tlf_array *x)
+{
+    return x ? x->layout.strides : NULL;
+}
+
+int64_t tlf_offset(const tlf_array *x)
+{
+    return x ? x->layout.offset : 0;
+}

@@ -1,0 +1,74 @@
+#include "engine/evaluate.h"
+
+#include "core/rearrange.h"
+
+/* Below this many elements the cache hides reading against the grain, and a second launch would cost more. */
+enum { LEAST_TO_TRANSPOSE = 1 << 16 };
+
+static buffer *keep_if(bool filled, buffer *out)
+{
+    if (filled)
+        return out;
+    buffer_release(out);
+    return NULL;
+}
+
+static bool copy_leaf(tlf_context *context, buffer *out, const leaf *input, const shape *dims)
+{
+    return launch_copy(context, out, &(view){input->buffer, input->dtype, *dims, input->layout}, false);
+}
+
+/* Whether the leaf is as large as the result, and a map would take one element from each cache line of it. */
+static bool against_the_grain(const leaf *input, const shape *dims)
+{
+    bool against = input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
+                   layout_fastest_axis(&input->layout, dims) != dims->rank - 1;
+    for (int axis = 0; axis < dims->rank && against; axis++)
+        against = input->layout.strides[axis] != 0;
+    return against;
+}
+
+/* Leaves that lie against the grain go through the tiled transpose first. */
+static bool turn_leaves(tlf_context *context, expression *e)
+{
+    for (leaf *input = e->leaves; input < e->leaves + e->leaf_count; input++) {
+        if (!against_the_grain(input, &e->shape))
+            continue;
+        buffer *dense = buffer_new(context, shape_size(&e->shape), DTYPES[input->dtype].size);
+        if (!keep_if(dense && copy_leaf(context, dense, input, &e->shape), dense))
+            return false;
+        buffer_release(input->buffer);
+        *input = (leaf){dense, input->dtype, layout_dense(&e->shape), false};
+    }
+    return true;
+}
+
+bool evaluate_into(tlf_context *context, const view *out, const expression *e)
+{
+    view target = *out;
+    expression source;
+    expression_copy(&source, e);
+    expression_follow(&source, &target.layout);
+    expression_merge_axes_beside(&source, &target.layout);
+    target.shape = source.shape;
+
+    bool queued, is_plain = expression_is_plain(e);
+    if (is_plain && target.layout.offset == 0 && layout_is_dense(&target.layout, &target.shape) &&
+        !out->buffer->exposed) {
+        queued = copy_leaf(context, out->buffer, &source.leaves[0], &source.shape);
+    } else {
+        if (is_plain)
+            source.nodes[0].dtype = source.leaves[0].dtype = target.dtype = dtype_of_bits(DTYPES[out->dtype].size);
+        queued = turn_leaves(context, &source) && launch_map(context, &target, &source);
+    }
+    expression_release(&source);
+    return queued;
+}
+
+buffer *evaluate(tlf_context *context, const expression *e)
+{
+    tlf_dtype dtype = expression_dtype(e);
+    view out = {buffer_new(context, shape_size(&e->shape), DTYPES[dtype].size), dtype, e->shape,
+                layout_dense(&e->shape)};
+    return keep_if(out.buffer && evaluate_into(context, &out, e), out.buffer);
+}

@@ -1,0 +1,186 @@
+#include "engine/readers.h"
+
+#include "core/integers.h"
+#include "platform/fork.h"
+
+enum {
+    LAUNCH_BYTES = 128 << 10, /* about what a device could have moved in the time that a launch takes */
+    HOARDED_RATIO = 16,
+};
+
+static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
+GUARD_ACROSS_FORK(lists)
+
+/* Buffers that only pending results read. Each goes to the start when it loses a reader or its storage: a large one
+ * waits to be tested for hoarding, and then all wait for memory to run short. */
+static _Atomic(buffer *) suspects, orphans;
+
+static void unlist(buffer *memory)
+{
+    if (!memory->link_among_orphans)
+        return;
+    buffer *next = memory->next_orphan;
+    *memory->link_among_orphans = next;
+    if (next)
+        next->link_among_orphans = memory->link_among_orphans;
+    memory->link_among_orphans = NULL;
+}
+
+static void move_to(_Atomic(buffer *) *list, buffer *memory)
+{
+    unlist(memory);
+    buffer *next = *list;
+    memory->next_orphan = next;
+    if (next)
+        next->link_among_orphans = &memory->next_orphan;
+    memory->link_among_orphans = list;
+    *list = memory;
+}
+
+static void relist(buffer *memory)
+{
+    if (memory->orphaned && memory->readers)
+        move_to(memory->bytes < LAUNCH_BYTES ? &orphans : &suspects, memory);
+    else
+        unlist(memory);
+}
+
+void readers_note_orphan(buffer *memory)
+{
+    memory->orphaned = true;
+    if (memory->references == 1)
+        return;
+    pthread_mutex_lock(&lists);
+    relist(memory);
+    pthread_mutex_unlock(&lists);
+}
+
+void readers_add(reader *entries, const expression *e, storage *owner)
+{
+    pthread_mutex_lock(&lists);
+    for (int i = 0; i < e->leaf_count; i++) {
+        buffer *memory = e->leaves[i].buffer;
+        entries[i] = (reader){.owner = owner, .elements = e};
+        if (!memory || (memory->readers && memory->readers->owner == owner))
+            continue;
+        entries[i].next = memory->readers;
+        if (entries[i].next)
+            entries[i].next->link = &entries[i].next;
+        entries[i].link = &memory->readers;
+        memory->readers = &entries[i];
+    }
+    pthread_mutex_unlock(&lists);
+}
+
+void readers_remove(reader *entries, const expression *e)
+{
+    pthread_mutex_lock(&lists);
+    for (int i = 0; i < e->leaf_count; i++) {
+        if (!entries[i].link)
+            continue;
+        *entries[i].link = entries[i].next;
+        if (entries[i].next)
+            entries[i].next->link = entries[i].link;
+        relist(e->leaves[i].buffer);
+    }
+    pthread_mutex_unlock(&lists);
+}
+
+static bool cost_less_than(const buffer *memory, int64_t left)
+{
+    for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next) {
+        int size = DTYPES[entry->owner->dtype].size;
+        left = entry->owner->size < left / size ? left - entry->owner->size * size - LAUNCH_BYTES : 0;
+    }
+    return left > 0;
+}
+
+bool readers_cost_less(const buffer *memory)
+{
+    pthread_mutex_lock(&lists);
+    bool less = cost_less_than(memory, memory->bytes);
+    pthread_mutex_unlock(&lists);
+    return less;
+}
+
+/* A storage with no references is on its way out of the list. */
+static bool try_retain(storage *shared)
+{
+    int seen = shared->references;
+    while (seen > 0 && !atomic_compare_exchange_weak(&shared->references, &seen, seen + 1))
+        continue;
+    return seen > 0;
+}
+
+static storage *take_one(const buffer *memory)
+{
+    const reader *entry = memory->readers;
+    while (entry && !try_retain(entry->owner))
+        entry = entry->next;
+    return entry ? entry->owner : NULL;
+}
+
+storage *readers_take_one(const buffer *memory)
+{
+    pthread_mutex_lock(&lists);
+    storage *taken = take_one(memory);
+    pthread_mutex_unlock(&lists);
+    return taken;
+}
+
+/* Whether the readers, however many, are small beside the buffer. */
+static bool is_hoarded(const buffer *memory)
+{
+    int64_t left = memory->bytes / HOARDED_RATIO;
+    for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next)
+        left -= min64(entry->owner->size, left) * DTYPES[entry->owner->dtype].size;
+    return left > 0;
+}
+
+storage *readers_take_hoarder(const tlf_context *context)
+{
+    if (!suspects)
+        return NULL;
+    storage *taken = NULL;
+    pthread_mutex_lock(&lists);
+    for (buffer *memory = suspects, *next; memory && !taken; memory = next) {
+        next = memory->next_orphan;
+        if (!is_hoarded(memory))
+            move_to(&orphans, memory);
+        else if (memory->readers->owner->context == context)
+            taken = take_one(memory);
+    }
+    pthread_mutex_unlock(&lists);
+    return taken;
+}
+
+/* The buffer leaves the list if it has no such reader, but stays for one that only lacks the room. */
+static storage *take_wasteful(buffer *memory, int64_t room)
+{
+    bool has_one = false;
+    for (const reader *entry = memory->readers; entry; entry = entry->next) {
+        int size = DTYPES[entry->owner->dtype].size;
+        bool wasteful = entry->owner->size <= (expression_orphaned_bytes(entry->elements) - 1) / size;
+        if (wasteful && entry->owner->size <= room / size && try_retain(entry->owner))
+            return entry->owner;
+        has_one |= wasteful;
+    }
+    if (!has_one)
+        unlist(memory);
+    return NULL;
+}
+
+storage *readers_take_wasteful(const tlf_context *context, int64_t room)
+{
+    if (!orphans)
+        return NULL;
+    storage *taken = NULL;
+    pthread_mutex_lock(&lists);
+    for (buffer *memory = orphans, *next; memory && !taken; memory = next) {
+        next = memory->next_orphan;
+        if (memory->readers->owner->context == context)
+            taken = take_wasteful(memory, room);
+    }
+    pthread_mutex_unlock(&lists);
+    return taken;
+}

@@ -1,0 +1,256 @@
+#include "engine/storage.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "engine/evaluate.h"
+#include "engine/readers.h"
+
+typedef struct pending {
+    expression elements;
+    reader entries[MAX_LEAVES];
+} pending;
+
+/* An expression is too large for malloc's fast path, and most live only until the next is made. */
+static _Atomic(pending *) spare;
+
+storage *storage_of_buffer(tlf_context *context, tlf_dtype dtype, int64_t size, buffer *memory)
+{
+    storage *shared = host_alloc(sizeof *shared);
+    if (!shared) {
+        buffer_release(memory);
+        return NULL;
+    }
+    *shared = (storage){1, context_retain(context), dtype, size, PTHREAD_MUTEX_INITIALIZER, memory, NULL};
+    return shared;
+}
+
+static bool reads_exposed(const expression *e)
+{
+    for (int i = 0; i < e->leaf_count; i++)
+        if (e->leaves[i].buffer && e->leaves[i].buffer->exposed)
+            return true;
+    return false;
+}
+
+static bool defer(storage *shared, const expression *elements)
+{
+    pending *waiting = atomic_exchange(&spare, NULL);
+    shared->pending = waiting ? waiting : host_alloc(sizeof *waiting);
+    if (!shared->pending)
+        return false;
+    shared->pending->elements = *elements;
+    readers_add(shared->pending->entries, &shared->pending->elements, shared);
+    return true;
+}
+
+static bool buffer_of(storage *shared, buffer **memory);
+
+static bool evaluate_and_release(storage *reading)
+{
+    buffer *result = NULL;
+    bool evaluated = buffer_of(reading, &result);
+    buffer_release(result);
+    storage_release(reading);
+    return evaluated;
+}
+
+/* Hoarders always go, so that a loop which keeps a little of each step does not keep every step's whole array. The
+ * wasteful go once half the limit is taken, since each needs room for its result before it can give any back. */
+static storage *take_in_the_way(tlf_context *context, int64_t count, int size)
+{
+    storage *hoarder = readers_take_hoarder(context);
+    int64_t limit = context_memory_limit(context), used = context_memory_used(context);
+    return hoarder || count <= (limit / 2 - used) / size ? hoarder : readers_take_wasteful(context, limit - used);
+}
+
+bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype)
+{
+    if (!backend_usable())
+        return false;
+    for (storage *next; (next = take_in_the_way(context, count, DTYPES[dtype].size));)
+        if (!evaluate_and_release(next))
+            return false;
+    return true;
+}
+
+storage *storage_of_expression(tlf_context *context, expression *elements)
+{
+    storage *shared = storage_make_room(context, 0, TLF_U8)
+                          ? storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL)
+                          : NULL;
+    if (shared && shared->size > 0) {
+        if (reads_exposed(elements))
+            shared->buffer = evaluate(context, elements);
+        else if (defer(shared, elements))
+            return shared;
+        if (!shared->buffer) {
+            storage_release(shared);
+            shared = NULL;
+        }
+    }
+    expression_release(elements);
+    return shared;
+}
+
+storage *storage_retain(storage *shared)
+{
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
+/* Lets go of the buffer or the expression, for `next`. */
+static void replace_contents(storage *shared, buffer *next)
+{
+    if (shared->buffer)
+        readers_note_orphan(shared->buffer);
+    buffer_release(shared->buffer);
+    if (shared->pending) {
+        readers_remove(shared->pending->entries, &shared->pending->elements);
+        expression_release(&shared->pending->elements);
+        free(atomic_exchange(&spare, shared->pending));
+    }
+    shared->pending = NULL;
+    shared->buffer = next;
+}
+
+void storage_release(storage *shared)
+{
+    if (!shared || atomic_fetch_sub(&shared->references, 1) > 1)
+        return;
+    replace_contents(shared, NULL);
+    pthread_mutex_destroy(&shared->lock);
+    context_release(shared->context);
+    free(shared);
+}
+
+bool storage_pending(storage *shared, expression *out)
+{
+    pthread_mutex_lock(&shared->lock);
+    bool is_pending = shared->pending != NULL;
+    if (is_pending)
+        expression_copy(out, &shared->pending->elements);
+    pthread_mutex_unlock(&shared->lock);
+    return is_pending;
+}
+
+static bool evaluate_pending(storage *shared)
+{
+    buffer *next = shared->pending ? evaluate(shared->context, &shared->pending->elements) : NULL;
+    if (next)
+        replace_contents(shared, next);
+    return !shared->pending;
+}
+
+static bool buffer_of(storage *shared, buffer **memory)
+{
+    pthread_mutex_lock(&shared->lock);
+    bool evaluated = evaluate_pending(shared);
+    *memory = buffer_retain(shared->buffer);
+    pthread_mutex_unlock(&shared->lock);
+    return evaluated;
+}
+
+/* A reference to the buffer; NULL if there is none yet. */
+static buffer *present_buffer(storage *shared)
+{
+    pthread_mutex_lock(&shared->lock);
+    buffer *memory = buffer_retain(shared->buffer);
+    pthread_mutex_unlock(&shared->lock);
+    return memory;
+}
+
+bool storage_buffer(storage *shared, buffer **memory)
+{
+    *memory = NULL;
+    return backend_usable() &&
+           ((*memory = present_buffer(shared)) ||
+            (storage_make_room(shared->context, shared->size, shared->dtype) && buffer_of(shared, memory)));
+}
+
+bool storage_is_exposed(storage *shared)
+{
+    buffer *memory = process_is_forked() ? NULL : present_buffer(shared);
+    bool exposed = memory && memory->exposed;
+    buffer_release(memory);
+    return exposed;
+}
+
+bool storage_reclaim(storage *shared)
+{
+    if (!backend_usable())
+        return false;
+    buffer *memory = present_buffer(shared);
+    if (memory)
+        memory->exposed = memory->of_host;
+    buffer_release(memory);
+    return true;
+}
+
+bool storage_settle_readers(storage *shared)
+{
+    if (!backend_usable())
+        return false;
+    buffer *memory = present_buffer(shared);
+    bool settled = true, worth_it = memory && readers_cost_less(memory);
+    for (storage *other; worth_it && settled && (other = readers_take_one(memory));)
+        settled = evaluate_and_release(other);
+    buffer_release(memory);
+    return settled;
+}
+
+/* A reference to a buffer with the storage's elements, or with any if the write is whole, that is safe to change. */
+static buffer *writable_buffer(storage *shared, bool is_whole, const expression *source)
+{
+    if (!is_whole && !evaluate_pending(shared))
+        return NULL;
+    buffer *now = shared->buffer;
+    if (now && now->read_only)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the array's buffer is read-only");
+    int expected = 1;
+    for (int i = 0; source && !is_whole && i < source->leaf_count; i++)
+        expected += source->leaves[i].buffer == now;
+    if (now && (now->exposed || now->references == expected))
+        return buffer_retain(now);
+    if (is_whole)
+        return buffer_new(shared->context, shared->size, DTYPES[shared->dtype].size);
+
+    expression elements;
+    expression_of_view(&elements, &(view){now, shared->dtype, {1, {shared->size}}, {0, {1}}});
+    buffer *copy = evaluate(shared->context, &elements);
+    expression_release(&elements);
+    return copy;
+}
+
+buffer *storage_begin_write(storage *shared, bool is_whole, const expression *source)
+{
+    if (!storage_make_room(shared->context, shared->size, shared->dtype))
+        return NULL;
+    pthread_mutex_lock(&shared->lock);
+    buffer *out = writable_buffer(shared, is_whole, source);
+    if (!out)
+        pthread_mutex_unlock(&shared->lock);
+    return out;
+}
+
+bool storage_end_write(storage *shared, buffer *out, bool written)
+{
+    if (written && out != shared->buffer)
+        replace_contents(shared, out);
+    else
+        buffer_release(out);
+    pthread_mutex_unlock(&shared->lock);
+    return written;
+}
+
+buffer *storage_expose(storage *shared)
+{
+    if (storage_is_exposed(shared))
+        return shared->buffer;
+    buffer *out = storage_settle_readers(shared) ? storage_begin_write(shared, false, NULL) : NULL;
+    if (out) {
+        out->exposed = true;
+        storage_end_write(shared, out, true);
+    }
+    return out;
+}
