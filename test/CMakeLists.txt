@@ -3,8 +3,8 @@ find_library(CRITERION_LIBRARY criterion REQUIRED)
 
 # package/, fuzz/ and races/ are programs of their own.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|races)/")
-file(GLOB test_kernels CONFIGURE_DEPENDS kernels/*.cl)
+list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|trust/races)/")
+file(GLOB test_kernels CONFIGURE_DEPENDS */*.cl)
 
 add_executable(tilefire_tests ${test_sources})
 tilefire_embed(tilefire_tests ${test_kernels})
@@ -12,14 +12,14 @@ target_include_directories(tilefire_tests PRIVATE .)
 target_include_directories(tilefire_tests SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(tilefire_tests PRIVATE tilefire_objects ${CRITERION_LIBRARY})
 
-add_executable(tilefire_races races/main.c harness/tour.c)
+add_executable(tilefire_races trust/races/main.c trust/tour.c)
 target_include_directories(tilefire_races PRIVATE .)
 target_include_directories(tilefire_races SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(tilefire_races PRIVATE tilefire_objects)
 
-# Sends calls through harness/faults.c: those that it wraps, and every OpenCL call in the backend, so that a new one does
+# Sends calls through harness/system/faults.c: those that it wraps, and every OpenCL call in the backend, so that a new one does
 # not link until it is wrapped too.
-file(READ harness/faults.c text)
+file(READ harness/system/faults.c text)
 string(REGEX MATCHALL "\n(WRAP|CREATE)\\([^,]+, [A-Za-z_]+|\n(STATUS|QUERY|QUERY_PART|COUNTS)\\([A-Za-z]+" wrapped "${text}")
 file(GLOB_RECURSE backend "${PROJECT_SOURCE_DIR}/src/backend/opencl/*.c")
 foreach(file IN LISTS backend)
@@ -29,4 +29,4 @@ foreach(file IN LISTS backend)
 endforeach()
 list(TRANSFORM wrapped REPLACE "^.*[ (!]" "LINKER:--wrap=")
 target_link_options(tilefire_tests PRIVATE ${wrapped})
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/faults.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/system/faults.c)

@@ -2,7 +2,7 @@
 #include <malloc.h>
 
 #include "harness/expect.h"
-#include "harness/faults.h"
+#include "harness/system/faults.h"
 
 enum { CALLS_IN_STEP = 10, SIZES = 50 };
 

@@ -6,9 +6,9 @@
 
 #include "backend/traits.h"
 #include "harness/expect.h"
-#include "harness/faults.h"
-#include "harness/process.h"
-#include "harness/tour.h"
+#include "harness/system/faults.h"
+#include "harness/system/process.h"
+#include "trust/tour.h"
 #include "tilefire_objects_embedded.h"
 
 /* Running out of memory once is met by a second try, so it is also made to last. At a launch, it is the allocation

@@ -10,9 +10,9 @@
 #include <xxhash.h>
 
 #include "harness/expect.h"
-#include "harness/faults.h"
-#include "harness/process.h"
-#include "harness/tour.h"
+#include "harness/system/faults.h"
+#include "harness/system/process.h"
+#include "trust/tour.h"
 
 typedef struct visit {
     const char *locale, *output;

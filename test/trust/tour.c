@@ -1,0 +1,249 @@
+#include "trust/tour.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <tilefire/opencl.h>
+
+enum { SIDE = 40, LENGTH = 20000, MOST_RESULT_BYTES = 8 * LENGTH };
+
+tour_inputs tour_prepare(tlf_context *context, const char *folder)
+{
+    float values[LENGTH];
+    int32_t keys[LENGTH];
+    for (int i = 0; i < LENGTH; i++) {
+        values[i] = (float)(i * 37 % 101) / 8;
+        keys[i] = i / 7 % 30;
+    }
+    tlf_array *matrix = tlf_from_host(context, TLF_F32, 2, (int64_t[]){SIDE, SIDE}, values);
+    return (tour_inputs){context,
+                         matrix,
+                         tlf_mul(matrix, tlf_real(matrix, 0.25)),
+                         tlf_from_host(context, TLF_F32, 1, (int64_t[]){LENGTH}, values),
+                         tlf_from_host(context, TLF_I32, 1, (int64_t[]){LENGTH}, keys),
+                         folder};
+}
+
+uint64_t digest_of(const tlf_array *x)
+{
+    char bytes[MOST_RESULT_BYTES];
+    if (tlf_to_host(x, bytes, sizeof bytes) != TLF_OK)
+        return 0;
+    uint64_t kind = XXH3_64bits_withSeed(tlf_dims(x), tlf_rank(x) * sizeof(int64_t), tlf_dtype_of(x));
+    return XXH3_64bits_withSeed(bytes, tlf_size(x) * tlf_dtype_size(tlf_dtype_of(x)), kind) | 1;
+}
+
+uint64_t tour_visit(const tour_stop *stop, const tour_inputs *in)
+{
+    tlf_scope *scope = tlf_scope_open();
+    uint64_t digest = scope ? digest_of(stop->run(in)) : 0;
+    tlf_scope_close(scope);
+    return digest;
+}
+
+static tlf_array *if_ok(tlf_status status, tlf_array *x)
+{
+    return status == TLF_OK ? x : NULL;
+}
+
+static tlf_array *map(const tour_inputs *in)
+{
+    return tlf_abs(tlf_from_parts(in->lazy, in->matrix));
+}
+
+/* The write must first settle a pending reader, or move. */
+static tlf_array *assign(const tour_inputs *in)
+{
+    tlf_array *x = tlf_copy(in->matrix), *before = tlf_mul(x, tlf_real(x, 0.25));
+    return tlf_add(before, if_ok(tlf_assign(tlf_slice(x, 0, 1, SIDE, 1), tlf_slice(x, 0, 0, -1, 1)), x));
+}
+
+static tlf_array *transpose(const tour_inputs *in)
+{
+    tlf_array *x = tlf_transpose(in->matrix, NULL);
+    return if_ok(tlf_transpose_in_place(x, NULL), x);
+}
+
+static tlf_array *patches(const tour_inputs *in)
+{
+    return tlf_wrap(tlf_unwrap(in->matrix, 3, 3, NULL), SIDE, SIDE, 3, 3, NULL);
+}
+
+/* Neither shape's own kernel takes these. */
+static tlf_array *reversed_patches(const tour_inputs *in)
+{
+    return tlf_wrap(tlf_flip(tlf_flip(in->matrix, 0), 1), SIDE, SIDE, 1, SIDE, NULL);
+}
+
+static tlf_array *pad(const tour_inputs *in)
+{
+    return tlf_pad(in->line, 1, (int64_t[]){1}, (int64_t[]){1}, TLF_BORDER_CONSTANT);
+}
+
+static tlf_array *reduce(const tour_inputs *in)
+{
+    return tlf_sum(tlf_sum(in->matrix, TLF_AXIS(0), NULL), TLF_ALL_AXES, NULL);
+}
+
+static tlf_array *scan_line(const tour_inputs *in)
+{
+    return tlf_scan(in->line, TLF_SUM, 0, NULL);
+}
+
+static tlf_array *scan_columns(const tour_inputs *in)
+{
+    return tlf_scan(in->matrix, TLF_SUM, 0, NULL);
+}
+
+static tlf_array *rolling(const tour_inputs *in)
+{
+    return tlf_rolling(in->line, TLF_MAX, 0, 9000, 0, 1, NULL);
+}
+
+static tlf_array *stencil(const tour_inputs *in)
+{
+    const tlf_parameter rate = {"rate", tlf_real(in->matrix, 0.125)};
+    return tlf_stencil(in->matrix, "return at(0, 0) + rate * at(1, -1) + 0.5f;", 2, (int64_t[]){1, 1},
+                       TLF_OPTS(tlf_stencil_opts, .fill = 1.5, .parameter_count = 1, .parameters = &rate));
+}
+
+static tlf_array *blur(const tour_inputs *in)
+{
+    return tlf_gaussian_filter(in->matrix, 1, (double[]){0.3}, TLF_BORDER_EDGE, NULL);
+}
+
+static tlf_array *sort_short(const tour_inputs *in)
+{
+    return tlf_sort(in->matrix, 1, NULL);
+}
+
+static tlf_array *sort_long(const tour_inputs *in)
+{
+    return tlf_sort(in->line, 0, NULL);
+}
+
+static tlf_array *search(const tour_inputs *in)
+{
+    return tlf_searchsorted(tlf_slice(in->line, 0, 0, 3, 1), in->line, 0, NULL);
+}
+
+static tlf_array *by_key(const tour_inputs *in)
+{
+    tlf_array *sums;
+    tlf_reduce_by_key(in->keys, in->line, TLF_SUM, 0, NULL, &sums, NULL);
+    return sums;
+}
+
+static tlf_array *count(const tour_inputs *in)
+{
+    return tlf_bincount(in->keys, 0);
+}
+
+static tlf_array *scatter(const tour_inputs *in)
+{
+    tlf_array *x = tlf_copy(in->line);
+    return if_ok(tlf_set(x, TLF_INDEX(TLF_BY(in->keys)), in->line), x);
+}
+
+static tlf_array *draw(const tour_inputs *in)
+{
+    return tlf_random_uniform(in->context, &(tlf_rng){.seed = 1}, TLF_F32, 1, (int64_t[]){LENGTH});
+}
+
+static tlf_array *matmul(const tour_inputs *in)
+{
+    return tlf_matmul(in->matrix, in->matrix);
+}
+
+static tlf_array *own_kernel(const tour_inputs *in)
+{
+    static const char SOURCE[] =
+        "#include <tilefire/collectives.cl>\n"
+        "kernel void sums(global const float *x, global float *out, local float *scratch) {\n"
+        "    out[get_global_id(0)] = group_float_add_scan_inclusive(x[get_global_id(0)], scratch);\n"
+        "}";
+    tlf_kernel *kernel = tlf_kernel_build(in->context, SOURCE, "sums", 0, NULL);
+    tlf_array *out = tlf_empty(in->context, TLF_F32, 1, (int64_t[]){SIDE * SIDE});
+    tlf_status status = tlf_kernel_run(kernel, 1, (int64_t[]){SIDE * SIDE}, (int64_t[]){8}, 3,
+                                       (tlf_array *[]){in->matrix, out, tlf_int(out, 8 * sizeof(float))});
+    tlf_kernel_release(kernel);
+    return if_ok(status, out);
+}
+
+static tlf_array *file(const tour_inputs *in)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%d.npy", in->folder, gettid());
+    return tlf_save(path, in->line) == TLF_OK ? tlf_load(in->context, path) : NULL;
+}
+
+static tlf_array *text(const tour_inputs *in)
+{
+    char *printed = tlf_to_text(tlf_slice(in->line, 0, 0, 5, 1), NULL);
+    tlf_array *x =
+        printed ? tlf_from_host(in->context, TLF_U8, 1, (int64_t[]){(int64_t)strlen(printed)}, printed) : NULL;
+    free(printed);
+    return x;
+}
+
+static tlf_array *share(const tour_inputs *in)
+{
+    cl_mem memory;
+    if (tlf_opencl_buffer(tlf_copy(in->line), &memory) != TLF_OK)
+        return NULL;
+    return tlf_opencl_share(in->context, memory, TLF_F32, 1, (int64_t[]){SIDE}, NULL, 3);
+}
+
+static tlf_array *pin_and_wait(const tour_inputs *in)
+{
+    float *pinned = tlf_pinned_alloc(in->context, LENGTH * sizeof *pinned);
+    tlf_event *event = tlf_event_record(in->context);
+    bool is_read = pinned && tlf_event_precede(event, in->context) == TLF_OK && tlf_event_wait(event) == TLF_OK &&
+                   tlf_to_host(in->line, pinned, LENGTH * sizeof *pinned) == TLF_OK;
+    tlf_array *x = is_read ? tlf_from_host(in->context, TLF_F32, 1, (int64_t[]){LENGTH}, pinned) : NULL;
+    tlf_event_release(event);
+    tlf_pinned_free(pinned);
+    return x;
+}
+
+/* On a CPU, a buffer this large takes pages of the library's own. */
+static tlf_array *large(const tour_inputs *in)
+{
+    tlf_array *start = tlf_slice(tlf_empty(in->context, TLF_F32, 1, (int64_t[]){1 << 20}), 0, 0, LENGTH, 1);
+    return if_ok(tlf_assign(start, in->line), start);
+}
+
+const tour_stop TOUR[] = {
+    {"map", map},
+    {"assign", assign},
+    {"transpose", transpose},
+    {"patches", patches},
+    {"reversed patches", reversed_patches},
+    {"pad", pad},
+    {"reduce", reduce},
+    {"scan of a line", scan_line},
+    {"scan of columns", scan_columns},
+    {"rolling", rolling},
+    {"stencil", stencil},
+    {"blur", blur},
+    {"short sort", sort_short},
+    {"long sort", sort_long},
+    {"search", search},
+    {"by key", by_key},
+    {"count", count},
+    {"scatter", scatter},
+    {"draw", draw},
+    {"matmul", matmul},
+    {"own kernel", own_kernel},
+    {"file", file},
+    {"text", text},
+    {"share", share},
+    {"pin and wait", pin_and_wait},
+    {"large", large},
+};
+const int TOUR_LENGTH = sizeof TOUR / sizeof *TOUR;
