@@ -15,44 +15,42 @@ from math import inf as inf
 from math import nan as nan
 from math import pi as pi
 
-from . import _arithmetic as _arithmetic
-from . import _dlpack as _dlpack
-from . import _numpy_functions as _numpy_functions
-from . import _numpy_ufuncs as _numpy_ufuncs
+from . import _elementwise as _elementwise
+from . import _interop as _interop
 from . import opencl as opencl
 from . import random as random
-from ._arithmetic import *
-from ._arranging import *
-from ._array import *
-from ._closeness import *
-from ._creation import *
-from ._device import *
-from ._dlpack import *
-from ._dtypes import *
-from ._filters import *
-from ._functions import *
-from ._histograms import *
-from ._indexing import *
-from ._inspection import *
-from ._kernel import *
-from ._keyed import *
-from ._library import lib as _lib
-from ._logic import *
-from ._patches import *
-from ._products import *
-from ._promotion import *
-from ._quantiles import *
-from ._reductions import *
-from ._rolling import *
-from ._scans import *
-from ._sets import *
-from ._sorting import *
-from ._stacking import *
-from ._statistics import *
-from ._stencil import *
-from ._transfer import *
-from ._tuning import *
-from ._views import *
+from ._array.arranging import *
+from ._array.creation import *
+from ._array.indexing import *
+from ._array.stacking import *
+from ._array.views import *
+from ._binding.library import lib as _lib
+from ._elementwise.arithmetic import *
+from ._elementwise.closeness import *
+from ._elementwise.functions import *
+from ._elementwise.logic import *
+from ._engine.array import *
+from ._engine.dtypes import *
+from ._engine.promotion import *
+from ._fold.keyed import *
+from ._fold.reductions import *
+from ._fold.rolling import *
+from ._fold.scans import *
+from ._fold.statistics import *
+from ._image.filters import *
+from ._image.patches import *
+from ._image.stencil import *
+from ._interop.dlpack import *
+from ._io.transfer import *
+from ._linalg.products import *
+from ._runtime.device import *
+from ._runtime.inspection import *
+from ._runtime.kernel import *
+from ._runtime.tuning import *
+from ._sort.histograms import *
+from ._sort.quantiles import *
+from ._sort.sets import *
+from ._sort.sorting import *
 
 __version__: str = _lib.tlf_version().decode()
 

@@ -11,8 +11,8 @@ import socket
 import dask.array
 from distributed import Worker, WorkerPlugin
 
-from ._array import Array
-from ._device import default_device, devices, one_for_each, set_default_device
+from ._engine.array import Array
+from ._runtime.device import default_device, devices, one_for_each, set_default_device
 
 __all__ = ["DevicePerWorker"]
 

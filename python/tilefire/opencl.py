@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ._arguments import Ints, OpenCLObject, as_tuple, opencl_handle
-from ._array import Array
-from ._device import Device, open_devices, resolve
-from ._library import lib
-from ._sharing import Placement, borrow, lend
+from ._binding.arguments import Ints, OpenCLObject, as_tuple, opencl_handle
+from ._binding.library import lib
+from ._engine.array import Array
+from ._interop.sharing import Placement, borrow, lend
+from ._runtime.device import Device, open_devices, resolve
 
 if TYPE_CHECKING:
     import pyopencl

@@ -11,15 +11,15 @@ import secrets
 import numpy as np
 from numpy.typing import DTypeLike
 
-from . import _abi
-from ._arguments import Ints, as_int64, as_uint64, rank_and_dims
-from ._array import Array
-from ._device import Device, resolve
-from ._dtypes import dtype_code
-from ._library import Function, lib
-from ._operands import ArrayLike, device_of
-from ._transfer import asarray
-from ._views import broadcast_to
+from ._array.views import broadcast_to
+from ._binding import abi
+from ._binding.arguments import Ints, as_int64, as_uint64, rank_and_dims
+from ._binding.library import Function, lib
+from ._engine.array import Array
+from ._engine.dtypes import dtype_code
+from ._engine.operands import ArrayLike, device_of
+from ._io.transfer import asarray
+from ._runtime.device import Device, resolve
 
 __all__ = ["Generator", "bits", "default_rng", "integers", "normal", "random", "seed", "standard_normal", "uniform"]
 
@@ -49,7 +49,7 @@ class Generator:
     @state.setter
     def state(self, state: tuple[int, int, int]) -> None:
         seed, stream, position = state
-        self._rng = _abi.Rng(as_uint64(seed, "seed"), as_uint64(stream, "stream"), as_uint64(position, "position"))
+        self._rng = abi.Rng(as_uint64(seed, "seed"), as_uint64(stream, "stream"), as_uint64(position, "position"))
 
     def __repr__(self) -> str:
         return "<tilefire.random.Generator seed={} stream={} position={}>".format(*self.state)

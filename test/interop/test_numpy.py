@@ -10,7 +10,7 @@ import pytest
 from support import assert_alike, assert_all_same, assert_same, calls, counting, refused, scattered
 
 import tilefire as tl
-from tilefire._numpy_functions import CREATORS, counterparts
+from tilefire._interop.numpy_functions import CREATORS, counterparts
 
 HOSTS = {
     "m": scattered(3, 4), "v": np.float32([2, 7, 2, -1, 0]), "i": np.array([2, 0, 1]), "s": np.array(3, np.float32),

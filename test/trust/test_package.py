@@ -8,7 +8,7 @@ import pytest
 from support import ROOT
 
 import tilefire as tl
-from tilefire import _abi
+from tilefire._binding import abi
 
 HEADERS = "".join(path.read_text() for path in sorted((ROOT / "include/tilefire").glob("*.h")))
 PUBLIC = {name: value for name, value in vars(tl).items() if not name.startswith("_")}
@@ -27,11 +27,11 @@ def declared_kind(declaration):
 def ctypes_kind(given):
     if given in (ctypes.c_void_p, ctypes.c_char_p) or hasattr(given, "contents"):
         return "pointer"
-    return ctypes.c_int if given is _abi.Status else given
+    return ctypes.c_int if given is abi.Status else given
 
 
 def test_prototypes_match_the_headers():
-    for names, types in _abi.PROTOTYPES.items():
+    for names, types in abi.PROTOTYPES.items():
         for name in names.split():
             result, arguments = re.search(rf"TLF_API ([\w *]+)\btlf_{name}\(([^)]*)\)", HEADERS).groups()
             declared = [result, *([] if arguments == "void" else arguments.split(","))]
@@ -41,14 +41,14 @@ def test_prototypes_match_the_headers():
 @pytest.mark.parametrize(
     ("name", "struct"),
     {
-        "open_opts": _abi.OpenOptions, "linspace_opts": _abi.LinspaceOptions, "meshgrid_opts": _abi.MeshgridOptions,
-        "patch_opts": _abi.PatchOptions, "print_opts": _abi.PrintOptions, "reduce_opts": _abi.ReduceOptions,
-        "scan_opts": _abi.ScanOptions, "transpose_opts": _abi.TransposeOptions, "stats": _abi.Stats,
-        "device_info": _abi.DeviceInfo, "subscript": _abi.Subscript, "rng": _abi.Rng,
-        "rolling_opts": _abi.RollingOptions, "stencil_opts": _abi.StencilOptions, "parameter": _abi.Parameter,
-        "convolve_opts": _abi.ConvolveOptions, "filter_opts": _abi.FilterOptions, "define": _abi.Define,
-        "sort_opts": _abi.SortOptions, "topk_opts": _abi.TopkOptions, "searchsorted_opts": _abi.SearchsortedOptions,
-        "unique_opts": _abi.UniqueOptions, "quantile_opts": _abi.QuantileOptions, "conv2d_opts": _abi.Conv2dOptions,
+        "open_opts": abi.OpenOptions, "linspace_opts": abi.LinspaceOptions, "meshgrid_opts": abi.MeshgridOptions,
+        "patch_opts": abi.PatchOptions, "print_opts": abi.PrintOptions, "reduce_opts": abi.ReduceOptions,
+        "scan_opts": abi.ScanOptions, "transpose_opts": abi.TransposeOptions, "stats": abi.Stats,
+        "device_info": abi.DeviceInfo, "subscript": abi.Subscript, "rng": abi.Rng,
+        "rolling_opts": abi.RollingOptions, "stencil_opts": abi.StencilOptions, "parameter": abi.Parameter,
+        "convolve_opts": abi.ConvolveOptions, "filter_opts": abi.FilterOptions, "define": abi.Define,
+        "sort_opts": abi.SortOptions, "topk_opts": abi.TopkOptions, "searchsorted_opts": abi.SearchsortedOptions,
+        "unique_opts": abi.UniqueOptions, "quantile_opts": abi.QuantileOptions, "conv2d_opts": abi.Conv2dOptions,
     }.items(),
 )  # fmt: skip
 def test_structs_match_the_headers(name, struct):
@@ -57,11 +57,11 @@ def test_structs_match_the_headers(name, struct):
     for line in body.split(";")[:-1]:
         for field, count in re.findall(r"(\w+)(?:\[(\d)\])?(?:,|$)", line):
             declared.append((field, declared_kind(line) * int(count) if count else declared_kind(line)))
-    fields = [*(_abi.Sized._fields_ if issubclass(struct, _abi.Sized) else []), *struct._fields_]
+    fields = [*(abi.Sized._fields_ if issubclass(struct, abi.Sized) else []), *struct._fields_]
     assert [(field, ctypes_kind(given)) for field, given in fields] == declared
 
 
-@pytest.mark.parametrize(("prefix", "codes"), [("TLF", _abi.KEYED_OPS), ("TLF_QUANTILE", _abi.QUANTILE_METHODS)])
+@pytest.mark.parametrize(("prefix", "codes"), [("TLF", abi.KEYED_OPS), ("TLF_QUANTILE", abi.QUANTILE_METHODS)])
 def test_enums_match_the_headers(prefix, codes):
     assert [name for name, code in codes.items() if f" {prefix}_{name.upper()} = {code}," not in HEADERS] == []
 

@@ -1,0 +1,1 @@
+"""The array family: creation, views, joins and indexing."""

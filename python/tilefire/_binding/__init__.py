@@ -1,0 +1,1 @@
+"""The C library through ctypes: its declarations, its arguments and its errors."""

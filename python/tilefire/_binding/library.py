@@ -1,0 +1,60 @@
+"""Loads the C library, and turns its errors into exceptions."""
+
+import ctypes
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from . import abi
+
+Function: TypeAlias = Callable[..., Any]
+
+_EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError}
+_FILE_ERROR = 6
+
+# By the library that could not be loaded.
+_ADVICE = {
+    "libOpenCL": "install the OpenCL loader (Debian and Ubuntu: apt install ocl-icd-libopencl1)",
+    "libclblast": "install CLBlast (Debian and Ubuntu: apt install libclblast1)",
+}
+_USUAL_ADVICE = "install the package with pip, or set TILEFIRE_LIBRARY to a built libtilefire.so"
+
+
+def last_error() -> Exception:
+    """The exception for the call that has just failed on this thread."""
+    errno = ctypes.get_errno()
+    code, message = lib.tlf_error_code(), lib.tlf_error_message().decode(errors="backslashreplace")
+    if code == _FILE_ERROR:
+        return OSError(errno, message)  # which picks the subclass, such as FileNotFoundError
+    return _EXCEPTIONS.get(code, RuntimeError)(message)
+
+
+def _check_status(status: Any, _function: object, _arguments: object) -> Any:
+    if status.value:
+        raise last_error()
+
+
+def _load() -> ctypes.CDLL:
+    path = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / "libtilefire.so")
+    try:
+        library = ctypes.CDLL(path, use_errno=True)
+    except OSError as error:
+        advice = next((text for name, text in _ADVICE.items() if str(error).startswith(name)), _USUAL_ADVICE)
+        raise ImportError(f"{error}; {advice}") from None
+
+    for names, (result, *arguments) in abi.PROTOTYPES.items():
+        for name in names.split():
+            function = getattr(library, f"tlf_{name}")
+            function.restype, function.argtypes = result, arguments
+            if result is abi.Status:
+                function.errcheck = _check_status
+    return library
+
+
+# A function that gives a status raises by itself. A pointer is checked by the object that takes it over.
+lib = _load()
+
+# Looked up in the whole process, so that it matches a malloc that was preloaded.
+free = ctypes.CDLL(None).free
+free.restype, free.argtypes = None, [ctypes.c_void_p]

@@ -1,0 +1,3 @@
+"""The elementwise family."""
+
+from . import arithmetic as arithmetic

@@ -1,0 +1,148 @@
+"""Ownership of a C array, what it can be asked, and its way back to the host."""
+
+import ctypes
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from .._binding import abi
+from .._binding.library import free, last_error, lib
+from .._runtime.device import Device
+from .dtypes import DTYPES
+
+
+class Handle:
+    """Owns one `tlf_array`: the part of Array that computes nothing.
+
+    ctypes finds the pointer in `_as_parameter_`. So C functions are given the object itself, which keeps a
+    temporary alive until the call returns.
+    """
+
+    __slots__ = ("__weakref__", "_as_parameter_", "_device", "_owner")
+    _release = lib.tlf_release  # kept here because the module's names may be gone when the interpreter exits
+
+    def __init__(self, pointer: Any, device: Device, owner: object = None) -> None:
+        # `pointer` is what a C function has just returned. `owner` keeps alive any foreign memory that it shares.
+        if not pointer:
+            raise last_error()
+        self._as_parameter_ = pointer
+        self._device = device
+        self._owner = owner
+
+    def __del__(self) -> None:
+        try:
+            pointer = self._as_parameter_
+        except AttributeError:  # __init__ raised
+            return
+        self._release(pointer)
+
+    @property
+    def device(self) -> Device:
+        """The device that holds the elements."""
+        return self._device
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """The type of the elements."""
+        return DTYPES[lib.tlf_dtype_of(self)]
+
+    @property
+    def ndim(self) -> int:
+        """The number of axes."""
+        return int(lib.tlf_rank(self))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The length of each axis."""
+        return tuple(lib.tlf_dims(self)[: self.ndim])
+
+    @property
+    def size(self) -> int:
+        """The number of elements."""
+        return int(lib.tlf_size(self))
+
+    @property
+    def strides(self) -> tuple[int, ...]:
+        """The distance between neighbours along each axis, in bytes."""
+        itemsize = self.itemsize
+        return tuple(stride * itemsize for stride in lib.tlf_strides(self)[: self.ndim])
+
+    @property
+    def itemsize(self) -> int:
+        """The bytes in one element."""
+        return self.dtype.itemsize
+
+    @property
+    def nbytes(self) -> int:
+        """The bytes that a copy would take."""
+        return self.size * self.itemsize
+
+    def __len__(self) -> int:
+        if self.ndim == 0:
+            raise TypeError("an array of rank 0 has no length")
+        return self.shape[0]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """A copy on the host, for `numpy.asarray`. It waits for the device."""
+        if copy is False:
+            raise ValueError("an array cannot reach the host without a copy")
+        host = np.empty(self.shape, self.dtype)
+        lib.tlf_to_host(self, host.ctypes.data, host.nbytes)
+        return host if dtype is None else host.astype(dtype, copy=False)
+
+    def tolist(self) -> Any:
+        """The elements, as nested lists of Python numbers."""
+        return self.__array__().tolist()
+
+    def item(self) -> Any:
+        """The only element, as a Python number."""
+        if self.size != 1:
+            raise ValueError(f"an array of shape {self.shape} is not one value")
+        return self.__array__().item()
+
+    def _scalar(self) -> Any:
+        if self.ndim:
+            raise TypeError(f"only an array of rank 0 converts to a number, and this has shape {self.shape}")
+        return self.item()
+
+    def __bool__(self) -> bool:
+        if self.size != 1:
+            raise ValueError(f"the truth of an array of shape {self.shape} is ambiguous; use any() or all()")
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self._scalar())
+
+    def __float__(self) -> float:
+        return float(self._scalar())
+
+    def __complex__(self) -> complex:
+        return complex(self._scalar())
+
+    def __index__(self) -> int:
+        if self.dtype.kind not in "iu":
+            raise TypeError(f"an array of {self.dtype} is not an integer")
+        return int(self._scalar())
+
+    def _text(self, **options: int) -> str:
+        text = lib.tlf_to_text(self, abi.PrintOptions(**options))
+        if not text:
+            raise last_error()
+        try:
+            return ctypes.string_at(text).decode()
+        finally:
+            free(text)
+
+    def __str__(self) -> str:
+        return self._text()
+
+    def __repr__(self) -> str:
+        prefix = f"{type(self).__name__}("
+        text = self._text(indent=len(prefix))
+        hides_shape = "..." in text or (self.size == 0 and self.ndim > 1)
+        shape = f", shape={self.shape}" if hides_shape else ""
+        return f"{prefix}{text}{shape}, dtype={self.dtype})"
+
+    def __format__(self, specification: str) -> str:
+        return format(self._scalar(), specification) if specification else str(self)

@@ -1,0 +1,78 @@
+"""Questions about types: their limits, their kinds, and what they combine into. The answers are NumPy's."""
+
+import dataclasses
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from .dtypes import DTYPES, dtype_code
+from .handle import Handle
+from .operands import available
+
+__all__ = ["can_cast", "finfo", "iinfo", "isdtype", "result_type"]
+
+Kind: TypeAlias = str | np.dtype[Any] | type[np.generic]
+
+
+@dataclasses.dataclass(frozen=True)
+class FloatInfo:
+    bits: int
+    eps: float
+    max: float
+    min: float
+    smallest_normal: float
+    dtype: np.dtype[Any]
+
+    @property
+    def tiny(self) -> float:
+        """NumPy's name for `smallest_normal`."""
+        return self.smallest_normal
+
+
+@dataclasses.dataclass(frozen=True)
+class IntegerInfo:
+    bits: int
+    max: int
+    min: int
+    dtype: np.dtype[Any]
+
+
+def _dtype_of(value: Any) -> np.dtype[Any]:
+    is_array = isinstance(value, (Handle, np.ndarray, np.generic))
+    return DTYPES[dtype_code(np.dtype(value.dtype if is_array else value))]
+
+
+def finfo(type: DTypeLike | Handle, /) -> FloatInfo:
+    """The limits of a float type, or of the parts of a complex one, as Python's numbers."""
+    limits = np.finfo(_dtype_of(type))
+    return FloatInfo(
+        limits.bits, float(limits.eps), float(limits.max), float(limits.min), float(limits.tiny), limits.dtype
+    )
+
+
+def iinfo(type: DTypeLike | Handle, /) -> IntegerInfo:
+    """The limits of an integer type."""
+    limits = np.iinfo(_dtype_of(type))
+    return IntegerInfo(limits.bits, limits.max, limits.min, limits.dtype)
+
+
+def isdtype(dtype: np.dtype[Any] | type[np.generic], kind: Kind | tuple[Kind, ...]) -> bool:
+    """Whether `dtype` is `kind`, or any of a tuple of them.
+
+    A kind is a type, "bool", "signed integer", "unsigned integer", "integral", "real floating", "complex floating"
+    or "numeric".
+    """
+    return np.isdtype(dtype, kind)
+
+
+def can_cast(from_: DTypeLike | Handle, to: DTypeLike, /) -> bool:
+    """Whether `from_` and `to` promote to `to`."""
+    return np.can_cast(_dtype_of(from_), _dtype_of(to))
+
+
+def result_type(*arrays_and_dtypes: DTypeLike | Handle | complex) -> np.dtype[Any]:
+    """The type of a sum of these, in which Python's numbers are weak. An array's device may lack the widest types."""
+    given = [each if type(each) in (bool, int, float, complex) else _dtype_of(each) for each in arrays_and_dtypes]
+    common = np.result_type(*given)
+    return next((available(common, each.device) for each in arrays_and_dtypes if isinstance(each, Handle)), common)

@@ -1,0 +1,1 @@
+"""The fold family: reductions, scans, rolling windows and statistics."""

@@ -1,0 +1,111 @@
+"""Weighted means, ranges, covariance, correlation, traces and norms."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from .._array.arranging import concat
+from .._array.creation import full_like
+from .._array.views import broadcast_to, diagonal
+from .._binding import abi
+from .._binding.arguments import Ints, axis_set
+from .._binding.library import lib
+from .._engine.array import Array, as_array
+from .._engine.dtypes import dtype_code, float64
+from .._engine.operands import ArrayLike, promoted
+from .weights import weights_for
+
+__all__ = ["average", "corrcoef", "cov", "ptp", "trace", "vector_norm"]
+
+
+def average(
+    x: ArrayLike,
+    /,
+    axis: Ints | None = None,
+    weights: ArrayLike | None = None,
+    returned: bool = False,
+    *,
+    keepdims: bool = False,
+) -> Any:
+    """sum(weights * x) / sum(weights), or with no weights, the mean. If `returned`, a tuple of it and the divisor.
+
+    `weights` are real. They have the lengths of the axes in `axis`, or else broadcast to `x`.
+    """
+    x = as_array(x, weights)
+    if weights is None:
+        mean = x.mean(axis, keepdims=keepdims)
+        return (mean, full_like(mean, x.size // max(mean.size, 1))) if returned else mean
+    weights = weights_for(x, weights, axis)
+    dtype = promoted(x, weights.dtype, x.dtype if x.dtype.kind in "fc" else float64)
+    options = abi.ReduceOptions(keepdims=keepdims, dtype=dtype_code(dtype))
+    mean = x._result(lib.tlf_weighted_mean(x, weights, axis_set(axis), options))
+    return (mean, broadcast_to(weights, x.shape).sum(axis, dtype=dtype, keepdims=keepdims)) if returned else mean
+
+
+def ptp(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
+    """The greatest element less the least."""
+    x = as_array(x)
+    return x.max(axis, keepdims=keepdims) - x.min(axis, keepdims=keepdims)
+
+
+def _variables(name: str, x: ArrayLike, y: ArrayLike | None, rowvar: bool, dtype: DTypeLike | None) -> Array:
+    """(..., variables, observations) in the result's type, or a vector if there is just one variable."""
+    given = [as_array(x, y)] if y is None else [as_array(x, y), as_array(y, x)]
+    tables = [each.reshape(1, each.size) if each.ndim < 2 else each if rowvar else each.mT for each in given]
+    if len({(table.shape[:-2], table.shape[-1]) for table in tables}) > 1:
+        raise ValueError(f"{name}: shapes {given[0].shape} and {given[1].shape} do not have the same observations")
+    if dtype is None:
+        dtype = promoted(given[0], given[-1].dtype, float64)
+    elif np.dtype(dtype).kind not in "fc":
+        raise TypeError(f"{name}: dtype {np.dtype(dtype)} is not a float or complex type")
+    table = (tables[0] if y is None else concat(tables, -2)).astype(dtype, copy=False)
+    return table[0] if table.shape[:-1] == (1,) else table
+
+
+def cov(
+    x: ArrayLike,
+    /,
+    y: ArrayLike | None = None,
+    rowvar: bool = True,
+    bias: bool = False,
+    ddof: float | None = None,
+    *,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """The covariance of each pair of variables, which are the rows of `x` and then of `y`, or else their columns.
+
+    The divisor is the count of observations less `ddof`, which by default is 1, or with `bias` 0. As in NumPy, the
+    work is in double precision unless `dtype` says otherwise. Axes before the last two are a batch.
+    """
+    table = _variables("cov", x, y, rowvar, dtype)
+    return table._result(lib.tlf_cov(table, -1, (0 if bias else 1) if ddof is None else ddof))
+
+
+def corrcoef(
+    x: ArrayLike, /, y: ArrayLike | None = None, rowvar: bool = True, *, dtype: DTypeLike | None = None
+) -> Array:
+    """Pearson's correlation of each pair of variables, which are given as for `cov`."""
+    table = _variables("corrcoef", x, y, rowvar, dtype)
+    return table._result(lib.tlf_corrcoef(table, -1))
+
+
+def trace(
+    x: ArrayLike,
+    /,
+    offset: SupportsIndex = 0,
+    axis1: SupportsIndex = 0,
+    axis2: SupportsIndex = 1,
+    dtype: DTypeLike | None = None,
+) -> Array:
+    """The sum of `diagonal`."""
+    return diagonal(x, offset, axis1, axis2).sum(-1, dtype=dtype)
+
+
+def vector_norm(x: ArrayLike, /, *, axis: Ints | None = None, keepdims: bool = False, ord: float = 2) -> Array:
+    """sum(abs(x) ** ord) ** (1 / ord), over any set of axes, by default all.
+
+    An `ord` of 0 counts the elements that are not zero, and inf and -inf give the largest and the smallest abs(x).
+    """
+    x = as_array(x)
+    return x._result(lib.tlf_vector_norm(x, float(ord), axis_set(axis), abi.ReduceOptions(keepdims=keepdims)))

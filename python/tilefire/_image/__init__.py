@@ -1,0 +1,1 @@
+"""The image family: patches, stencils and filters."""

@@ -1,0 +1,79 @@
+"""Images to patches and back (im2col and col2im), and the convolution that is made of patches."""
+
+from typing import SupportsIndex
+
+from .._binding import abi
+from .._binding.arguments import INT64_MAX, Ints, as_tuple, bounded
+from .._binding.library import lib
+from .._engine.array import Array, as_array, as_arrays
+from .._engine.operands import ArrayLike
+
+__all__ = ["conv2d", "unwrap", "wrap"]
+
+
+def _pair(values: Ints, name: str, least: int = -INT64_MAX) -> tuple[int, int]:
+    numbers = [bounded(value, name, least, INT64_MAX) for value in as_tuple(values)]
+    if len(numbers) not in (1, 2):
+        raise ValueError(f"{name} {values} is not an integer or a pair")
+    return numbers[0], numbers[-1]
+
+
+def _spacing(stride: Ints, padding: Ints, dilation: Ints) -> dict[str, tuple[int, int]]:
+    # To C, a stride or dilation of 0 would mean the default.
+    return {
+        "stride": _pair(stride, "stride", least=1),
+        "padding": _pair(padding, "padding"),
+        "dilation": _pair(dilation, "dilation", least=1),
+    }
+
+
+def _options(stride: Ints, padding: Ints, dilation: Ints, columns: bool) -> abi.PatchOptions:
+    return abi.PatchOptions(**_spacing(stride, padding, dilation), columns=columns)
+
+
+def unwrap(
+    x: ArrayLike, window: Ints, *, stride: Ints = 1, padding: Ints = 0, dilation: Ints = 1, columns: bool = False
+) -> Array:
+    """(..., H, W) -> (..., patches, window height * width), both in row-major order.
+
+    `window`, `stride`, `padding` and `dilation` are each an int or a pair (vertical, horizontal), and the padding is
+    zeros. `columns` swaps the result's last two axes. NumPy's `unwrap`, of phases, is another thing.
+    """
+    x = as_array(x)
+    return x._result(lib.tlf_unwrap(x, *_pair(window, "window"), _options(stride, padding, dilation, columns)))
+
+
+def wrap(
+    patches: ArrayLike,
+    shape: Ints,
+    window: Ints,
+    *,
+    stride: Ints = 1,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    columns: bool = False,
+) -> Array:
+    """The adjoint of `unwrap`: patches back to images of `shape`, which is (H, W). Overlaps add."""
+    patches = as_array(patches)
+    options = _options(stride, padding, dilation, columns)
+    return patches._result(lib.tlf_wrap(patches, *_pair(shape, "shape"), *_pair(window, "window"), options))
+
+
+def conv2d(
+    images: ArrayLike,
+    filters: ArrayLike,
+    *,
+    stride: Ints = 1,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    scratch_bytes: SupportsIndex | None = None,
+) -> Array:
+    """The convolution of neural networks: (..., C, H, W) and (F, C, h, w) -> (..., F, rows, columns).
+
+    The filters are not flipped, and `stride`, `padding` and `dilation` are as for `unwrap`. The patches are made a
+    block at a time, in at most `scratch_bytes` if that holds one. The default suits the device.
+    """
+    images, filters = as_arrays(images, filters)
+    scratch = 0 if scratch_bytes is None else bounded(scratch_bytes, "scratch_bytes", 1, INT64_MAX)
+    options = abi.Conv2dOptions(**_spacing(stride, padding, dilation), scratch_bytes=scratch)
+    return images._result(lib.tlf_conv2d(images, filters, options))

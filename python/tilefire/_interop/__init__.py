@@ -1,0 +1,5 @@
+"""NumPy's dispatch, DLPack, and buffers shared with other libraries."""
+
+from . import dlpack as dlpack
+from . import numpy_functions as numpy_functions
+from . import numpy_ufuncs as numpy_ufuncs

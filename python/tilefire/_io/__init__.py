@@ -1,0 +1,1 @@
+"""Elements on their way to and from the host, files and text."""

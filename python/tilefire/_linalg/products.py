@@ -1,0 +1,79 @@
+"""Sums of products, in the operands' common type. Integers wrap, and float16 is computed in float32."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+import numpy as np
+
+from .._binding.arguments import Ints, as_axis, as_int, axis_list
+from .._binding.library import Function, lib
+from .._engine.array import Array, as_array, as_arrays
+from .._engine.handle import Handle
+from .._engine.operands import ArrayLike, operand, stored
+
+__all__ = ["dot", "gemm", "matmul", "outer", "tensordot", "vecdot"]
+
+
+def _product(function: Function, x1: ArrayLike, x2: ArrayLike, *arguments: object, out: Array | None = None) -> Array:
+    x1 = as_array(x1, x2, out)
+    return stored(x1._result(function(x1, as_array(x2, x1), *arguments)), out)
+
+
+def matmul(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """`x1 @ x2`: (..., M, K) and (..., K, N) -> (..., M, N), where the leading axes broadcast.
+
+    A vector on the left is one row, and on the right one column, and that axis is dropped from the result.
+    """
+    return _product(lib.tlf_matmul, x1, x2, out=out)
+
+
+def _factor(value: complex, name: str, out: Array) -> Handle:
+    """A weak scalar, even of one of NumPy's."""
+    number = value.item() if isinstance(value, np.generic) else value
+    if not isinstance(number, (int, float, complex)):
+        raise TypeError(f"gemm: {name} must be a number, and not a {type(value).__name__}")
+    return operand(+number, out)  # which turns a bool into an int
+
+
+def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: complex = 0) -> Array:
+    """Writes `alpha * (a @ b) + beta * out` to `out`, and returns that.
+
+    `out` has the product's shape. It may be any view, and may overlap `a` or `b`. If `beta` is 0, what it held does not
+    matter, even NaN. If its type is wider than theirs, the sums are that wide.
+    """
+    if not isinstance(out, Array):
+        raise TypeError(f"gemm: a {type(out).__name__} is not an Array")
+    lib.tlf_gemm(out, _factor(alpha, "alpha", out), as_array(a, out), as_array(b, out), _factor(beta, "beta", out))
+    return out
+
+
+def dot(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """Sums over the last axis of `x1` and the last but one of `x2`, or its only one. With rank 0, a plain product."""
+    return _product(lib.tlf_dot, x1, x2, out=out)
+
+
+def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1, out: Array | None = None) -> Array:
+    """sum(conj(x1) * x2) along `axis` of each. The other axes broadcast."""
+    return _product(lib.tlf_vecdot, x1, x2, as_axis(axis), out=out)
+
+
+def outer(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+    """The lazy matrix of every element of `x1` times every element of `x2`, each in row-major order."""
+    return _product(lib.tlf_outer, x1, x2, out=out)
+
+
+def tensordot(x1: ArrayLike, x2: ArrayLike, /, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:
+    """Sums over pairs of axes. The result has the other axes of `x1`, and then those of `x2`.
+
+    `axes` is (axes of `x1`, axes of `x2`), or n for the last n of `x1` and the first n of `x2`.
+    """
+    x1, x2 = as_arrays(x1, x2)
+    if not isinstance(axes, Iterable):
+        count = as_int(axes, "axes")
+        if not 0 <= count <= min(x1.ndim, x2.ndim):
+            raise ValueError(f"tensordot: shapes {x1.shape} and {x2.shape} cannot be summed over {count} axes")
+        axes = range(-count, 0), range(count)
+    sides = [axis_list(side) for side in axes]
+    if len(sides) != 2 or len(sides[0]) != len(sides[1]):
+        raise ValueError(f"tensordot: axes {axes} are not two lists of one length")
+    return _product(lib.tlf_tensordot, x1, x2, len(sides[0]), *sides)

@@ -1,0 +1,1 @@
+"""Devices, users' own kernels and the tuner."""

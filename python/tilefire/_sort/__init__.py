@@ -1,0 +1,1 @@
+"""The sort family: sorting, searching, sets, quantiles and histograms."""
