@@ -6,8 +6,8 @@
 
 #include <clblast_c.h>
 
+#include "embedded.h"
 #include "support.h"
-#include "tilefire_bench_embedded.h"
 
 enum { COPY_TRIALS = 15, COPY_PROBES = 61, TRANSPOSE_GROUP_SIZE = 256, HUGE_PAGE = 2 << 20 };
 

@@ -7,10 +7,20 @@ list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|trust/races)/")
 file(GLOB test_kernels CONFIGURE_DEPENDS */*.cl)
 
 add_executable(tilefire_tests ${test_sources})
-tilefire_embed(tilefire_tests ${test_kernels})
+tilefire_embed(tilefire_tests embedded.h ${test_kernels})
 target_include_directories(tilefire_tests PRIVATE .)
 target_include_directories(tilefire_tests SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(tilefire_tests PRIVATE tilefire_objects ${CRITERION_LIBRARY})
+
+# The names of the library's kernel texts, for the test that each is built.
+file(GLOB_RECURSE names CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernels/*")
+list(TRANSFORM names REPLACE "^.*/(.*)[.](.*)$" "X(embedded_\\1_\\2)")
+list(JOIN names " " names)
+file(CONFIGURE OUTPUT generated/kernel_files.h CONTENT [[
+#define EACH_KERNEL_FILE(X) @names@
+#define DECLARE_KERNEL_FILE(name) extern const char name[];
+EACH_KERNEL_FILE(DECLARE_KERNEL_FILE)
+]] @ONLY)
 
 add_executable(tilefire_races trust/races/main.c trust/tour.c)
 target_include_directories(tilefire_races PRIVATE .)

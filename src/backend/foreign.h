@@ -4,7 +4,7 @@
 
 #include <tilefire/opencl.h>
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
 
 tlf_context *context_of_queue(cl_command_queue queue, const tlf_open_opts *opts);
 

@@ -4,7 +4,7 @@
 
 #include <tilefire/kernel.h>
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
 
 enum { USER_AXES = 8, GRID_AXES = 3, LARGEST_VALUE = 256 };
 

@@ -1,5 +1,7 @@
 #include "engine/evaluate.h"
 
+#include "backend/array.h"
+#include "backend/elementwise.h"
 #include "core/rearrange.h"
 
 /* Below this many elements the cache hides reading against the grain, and a second launch would cost more. */

@@ -2,7 +2,8 @@
 #ifndef TILEFIRE_ENGINE_EVALUATE_H
 #define TILEFIRE_ENGINE_EVALUATE_H
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
+#include "core/expression.h"
 
 /* A new buffer with the elements in row-major order. There is at least one. */
 buffer *evaluate(tlf_context *context, const expression *e);

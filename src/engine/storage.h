@@ -5,7 +5,8 @@
 
 #include <pthread.h>
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
+#include "core/expression.h"
 
 typedef struct storage {
     atomic_int references;

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "backend/opencl/compiler/program.h"
 #include "backend/opencl/runtime/context.h"
 #include "harness/expect.h"
 
@@ -81,7 +82,7 @@ DEVICE_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
     tlf_array *terms = tlf_sub(a, b); /* they cancel, so that nothing is left but the rounding */
     for (int i = 0; i < LONG_EXPRESSION; i++)
         terms = tlf_mul(terms, tlf_real(terms, 1.1));
-    fixture->programs.folds.debts[1] = INT_MAX / 2;
+    fixture->programs->folds.debts[1] = INT_MAX / 2;
     tensor results[2];
     uint64_t launches[2];
     for (int i = 0; i < 2; i++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "backend/foreign.h"
+#include "backend/linalg.h"
 
 static bool is_idle(void)
 {

@@ -1,8 +1,9 @@
+#include "backend/opencl/compiler/program.h"
 #include "backend/opencl/launch/launch.h"
 #include "backend/opencl/runtime/context.h"
+#include "embedded.h"
 #include "harness/expect.h"
 #include "harness/random.h"
-#include "tilefire_tests_embedded.h"
 
 enum { GROUPS = 3, MOST_ITEMS = 1024, EXCHANGES = 4, RESULTS = EXCHANGES + 9 + 2 };
 
@@ -19,7 +20,7 @@ static cl_kernel kernel_for(const char *type, bool arithmetic, const char *name)
     launch_begin(&call, fixture, &COLLECTIVES, 0, 0);
     launch_define_text(&call, "T", type);
     launch_define(&call, "ARITHMETIC", arithmetic);
-    program *built = program_require(&fixture->programs, &call.variant);
+    program *built = program_require(fixture->programs, &call.variant);
     cr_assert(built, "%s", tlf_error_message());
     return program_find_kernel(built, name)->handle;
 }

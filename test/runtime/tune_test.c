@@ -12,8 +12,8 @@
 #include <xxhash.h>
 
 #include "api/runtime/trials.h"
-#include "backend/backend.h"
 #include "backend/opencl/runtime/context.h"
+#include "backend/runtime.h"
 #include "harness/expect.h"
 #include "harness/system/faults.h"
 #include "harness/system/process.h"

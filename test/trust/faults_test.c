@@ -8,8 +8,8 @@
 #include "harness/expect.h"
 #include "harness/system/faults.h"
 #include "harness/system/process.h"
+#include "kernel_files.h"
 #include "trust/tour.h"
-#include "tilefire_objects_embedded.h"
 
 /* Running out of memory once is met by a second try, so it is also made to last. At a launch, it is the allocation
  * that a driver has put off. */
@@ -90,7 +90,7 @@ static bool left_all_as_it_was(void)
 static struct {
     const char *name, *text;
     bool is_built;
-} files[] = {tilefire_objects_EMBEDDED(FILE_ENTRY)};
+} files[] = {EACH_KERNEL_FILE(FILE_ENTRY)};
 
 static void note_files(const char *source)
 {

@@ -1,6 +1,8 @@
 #include <tilefire/tilefire.h>
 
+#include "api/array/selection.h"
 #include "api/common/indirect.h"
+#include "api/common/nonzero.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
 #include "engine/scope.h"
@@ -114,4 +116,19 @@ tlf_status tlf_put_along_axis(tlf_array *x, int axis, const tlf_array *indices, 
 {
     return x && indices && values ? COMPOSE_STATUS("put_along_axis", put_along_axis(x, axis, indices, values))
                                   : conclude_null("put_along_axis", "array");
+}
+
+static tlf_array *nonzero(const tlf_array *x)
+{
+    if (!shape_check_rank(&x->shape, 1, "coordinates"))
+        return NULL;
+    tlf_array *positions = nonzero_positions(x), *rows[TLF_MAX_RANK];
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        rows[axis] = coordinates_of(positions, &x->shape, axis);
+    return x->shape.rank == 1 ? tlf_expand_dims(positions, 0) : tlf_stack(x->shape.rank, rows, 0);
+}
+
+tlf_array *tlf_nonzero(const tlf_array *x)
+{
+    return x ? COMPOSE("nonzero", nonzero(x)) : NULL;
 }

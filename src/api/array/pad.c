@@ -4,6 +4,7 @@
 
 #include "api/common/options.h"
 #include "core/integers.h"
+#include "core/stencil.h"
 #include "engine/scope.h"
 #include "engine/write.h"
 

@@ -4,15 +4,7 @@
 
 #include <tilefire/index.h>
 
-#include "engine/array.h"
-
-/* An element's place is what the layout gives it, plus its offset. */
-typedef struct selection {
-    shape shape;
-    layout layout;
-    tlf_array *offsets; /* i64, which broadcasts to the shape; NULL if the selection is a view */
-    bool may_repeat;
-} selection;
+#include "api/common/indirect.h"
 
 /* Both select from elements that lie as `from` says, and check every index. */
 bool select_by_subscripts(selection *out, const tlf_array *x, const layout *from, int count,

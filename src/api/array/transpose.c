@@ -3,6 +3,7 @@
 #include <tilefire/transpose.h>
 
 #include "api/common/options.h"
+#include "backend/array.h"
 #include "engine/write.h"
 
 tlf_array *tlf_copy(const tlf_array *x)

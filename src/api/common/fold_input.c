@@ -1,5 +1,6 @@
 #include "api/common/fold_input.h"
 
+#include "backend/fold.h"
 #include "core/rearrange.h"
 
 /* The folded axes gather where the fastest of them was. Positions count through them in the array's own order. */
@@ -49,5 +50,20 @@ tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype 
     result->shape = *dims;
     for (int i = 0; i < dims->rank; i++)
         result->layout.strides[input->order[i]] = dense.strides[i];
+    return result;
+}
+
+tlf_array *array_rolling(const tlf_array *x, const combiner *fold, int axis, rolling_window reach)
+{
+    bool rolled[TLF_MAX_RANK] = {false};
+    rolled[axis] = true;
+    fold_input input;
+    if (!fold_input_open(&input, x, rolled, fold))
+        return NULL;
+    tlf_array *result = fold_result(&input, x->context, fold->result, &x->shape);
+    if (result && !array_is_empty(result) &&
+        !launch_rolling(x->context, array_buffer(result), &input.elements, input.extent, fold, reach))
+        result = array_discard(result);
+    expression_release(&input.elements);
     return result;
 }

@@ -1,7 +1,8 @@
-/* What reduce and scan share: putting any input in the form (outer, length, inner) without moving it. */
+/* What folds share: putting any input in the form (outer, length, inner) without moving it. */
 #ifndef TILEFIRE_API_COMMON_FOLD_INPUT_H
 #define TILEFIRE_API_COMMON_FOLD_INPUT_H
 
+#include "core/combiners.h"
 #include "engine/array.h"
 
 typedef struct fold_input {
@@ -15,5 +16,9 @@ bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, 
 
 /* A new array of `dims`, which a kernel fills by writing the input's axes in row-major order. */
 tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims);
+
+/* The rolling window under tlf_rolling and the box filters. It takes integers too, whose results mean something only
+ * where the window is whole. */
+tlf_array *array_rolling(const tlf_array *x, const combiner *fold, int axis, rolling_window reach);
 
 #endif

@@ -5,6 +5,8 @@
 #include <tilefire/tilefire.h>
 
 #include "api/common/operands.h"
+#include "backend/array.h"
+#include "backend/elementwise.h"
 #include "engine/scope.h"
 #include "engine/write.h"
 

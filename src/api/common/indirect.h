@@ -2,7 +2,15 @@
 #ifndef TILEFIRE_API_COMMON_INDIRECT_H
 #define TILEFIRE_API_COMMON_INDIRECT_H
 
-#include "api/array/selection.h"
+#include "engine/array.h"
+
+/* An element's place is what the layout gives it, plus its offset. */
+typedef struct selection {
+    shape shape;
+    layout layout;
+    tlf_array *offsets; /* i64, which broadcasts to the shape; NULL if the selection is a view */
+    bool may_repeat;
+} selection;
 
 /* `part` was selected from the layout of `table`. */
 tlf_array *gather(const view *table, const selection *part);

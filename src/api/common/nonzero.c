@@ -2,6 +2,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "backend/array.h"
 #include "core/integers.h"
 #include "engine/scope.h"
 
@@ -39,19 +40,4 @@ tlf_array *coordinates_of(tlf_array *positions, const shape *dims, int axis)
     if (axis < dims->rank - 1)
         positions = tlf_floor_div(positions, tlf_int(positions, layout_dense(dims).strides[axis]));
     return axis > 0 ? tlf_remainder(positions, tlf_int(positions, dims->dims[axis])) : positions;
-}
-
-static tlf_array *nonzero(const tlf_array *x)
-{
-    if (!shape_check_rank(&x->shape, 1, "coordinates"))
-        return NULL;
-    tlf_array *positions = nonzero_positions(x), *rows[TLF_MAX_RANK];
-    for (int axis = 0; axis < x->shape.rank; axis++)
-        rows[axis] = coordinates_of(positions, &x->shape, axis);
-    return x->shape.rank == 1 ? tlf_expand_dims(positions, 0) : tlf_stack(x->shape.rank, rows, 0);
-}
-
-tlf_array *tlf_nonzero(const tlf_array *x)
-{
-    return x ? COMPOSE("nonzero", nonzero(x)) : NULL;
 }

@@ -6,6 +6,7 @@
 #include "api/common/fold_input.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "backend/fold.h"
 
 static bool check_has_values(const shape *dims, const bool *reduced, combiner_id id)
 {

@@ -1,5 +1,3 @@
-#include "api/fold/rolling.h"
-
 #include <inttypes.h>
 #include <math.h>
 
@@ -10,21 +8,6 @@
 #include "api/common/options.h"
 #include "core/integers.h"
 #include "engine/scope.h"
-
-tlf_array *array_rolling(const tlf_array *x, const combiner *fold, int axis, rolling_window reach)
-{
-    bool rolled[TLF_MAX_RANK] = {false};
-    rolled[axis] = true;
-    fold_input input;
-    if (!fold_input_open(&input, x, rolled, fold))
-        return NULL;
-    tlf_array *result = fold_result(&input, x->context, fold->result, &x->shape);
-    if (result && !array_is_empty(result) &&
-        !launch_rolling(x->context, array_buffer(result), &input.elements, input.extent, fold, reach))
-        result = array_discard(result);
-    expression_release(&input.elements);
-    return result;
-}
 
 static bool check_window(rolling_window asked)
 {

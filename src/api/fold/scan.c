@@ -2,6 +2,7 @@
 
 #include "api/common/fold_input.h"
 #include "api/common/options.h"
+#include "backend/fold.h"
 
 static tlf_array *scan(const tlf_array *x, tlf_op op, int axis, const tlf_scan_opts *opts)
 {

@@ -3,9 +3,9 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/common/fold_input.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
-#include "api/fold/rolling.h"
 #include "api/image/stencil.h"
 #include "core/integers.h"
 #include "engine/apply.h"

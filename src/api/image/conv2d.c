@@ -7,6 +7,7 @@
 #include "api/common/operands.h"
 #include "api/common/options.h"
 #include "core/integers.h"
+#include "core/patch_grid.h"
 #include "engine/scope.h"
 
 enum { CPU_SCRATCH = 32 << 20, GPU_SCRATCH = 512 << 20 };

@@ -3,6 +3,7 @@
 #include <tilefire/patches.h>
 
 #include "api/common/options.h"
+#include "backend/image.h"
 #include "engine/array.h"
 
 static const int64_t *last_two(const shape *dims)

@@ -6,6 +6,7 @@
 
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "backend/image.h"
 #include "core/integers.h"
 #include "core/source_text.h"
 #include "engine/scope.h"

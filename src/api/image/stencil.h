@@ -2,6 +2,7 @@
 #ifndef TILEFIRE_API_IMAGE_STENCIL_H
 #define TILEFIRE_API_IMAGE_STENCIL_H
 
+#include "core/stencil.h"
 #include "engine/array.h"
 
 /* Checks and sets the border, for elements of `dtype`. */

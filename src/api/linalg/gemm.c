@@ -3,6 +3,7 @@
 #include <tilefire/tilefire.h>
 
 #include "api/common/operands.h"
+#include "backend/linalg.h"
 #include "core/integers.h"
 #include "engine/scope.h"
 

@@ -2,6 +2,7 @@
 
 #include <tilefire/random.h>
 
+#include "backend/random.h"
 #include "core/integers.h"
 #include "engine/array.h"
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "api/common/options.h"
-#include "backend/backend.h"
+#include "backend/runtime.h"
 #include "core/error.h"
 
 const char *tlf_version(void)

@@ -1,6 +1,6 @@
 #include <tilefire/event.h>
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
 #include "core/error.h"
 
 tlf_event *tlf_event_record(tlf_context *context)

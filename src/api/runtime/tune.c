@@ -6,7 +6,7 @@
 
 #include "api/common/options.h"
 #include "api/runtime/trials.h"
-#include "backend/backend.h"
+#include "backend/runtime.h"
 #include "engine/scope.h"
 
 enum {

@@ -5,6 +5,7 @@
 
 #include "api/common/indirect.h"
 #include "api/common/operands.h"
+#include "backend/sort.h"
 #include "engine/scope.h"
 #include "engine/transfer.h"
 

@@ -2,6 +2,7 @@
 
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "backend/sort.h"
 #include "engine/scope.h"
 
 /* Along the last axis, of one type. Either may be NULL. */

@@ -6,7 +6,7 @@
 #include "api/common/nonzero.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
-#include "api/fold/keyed.h"
+#include "api/common/runs.h"
 #include "api/sort/sort.h"
 #include "engine/scope.h"
 

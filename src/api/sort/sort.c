@@ -7,6 +7,7 @@
 #include "api/common/indirect.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "backend/sort.h"
 #include "engine/scope.h"
 #include "engine/transfer.h"
 

@@ -1,5 +1,7 @@
+#include "backend/array.h"
 #include "backend/opencl/launch/load.h"
 #include "core/rearrange.h"
+#include "kernels/array/embedded.h"
 
 static const kernel_files PACK_BITS = {"pack_bits", {embedded_pack_bits_cl}};
 static const kernel_files LIST_BITS = {"list_bits", {embedded_list_bits_cl}};

@@ -1,7 +1,9 @@
+#include "backend/array.h"
 #include "backend/opencl/launch/elements.h"
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/runtime/pool.h"
 #include "core/rearrange.h"
+#include "kernels/array/embedded.h"
 
 static const kernel_files SCATTER = {"scatter", {embedded_scatter_cl}};
 static const kernel_files REPEATS = {"repeats", {embedded_repeats_cl}};

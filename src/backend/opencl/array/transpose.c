@@ -1,5 +1,8 @@
+#include "backend/array.h"
+#include "backend/elementwise.h"
 #include "backend/opencl/launch/elements.h"
 #include "backend/opencl/launch/tuning.h"
+#include "kernels/array/embedded.h"
 #include "kernels/common/kparam.h"
 
 static const kernel_files TRANSPOSE_GPU = {"transpose",

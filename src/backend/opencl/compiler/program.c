@@ -9,12 +9,12 @@
 #include "backend/opencl/compiler/compile.h"
 #include "backend/opencl/runtime/status.h"
 
-void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen)
+program_cache *program_cache_new(cl_context cl, const settings *chosen)
 {
-    cache->cl = cl;
-    cache->settings = chosen;
-    pthread_mutex_init(&cache->lock, NULL);
-    pthread_cond_init(&cache->build_ended, NULL);
+    program_cache *cache = host_alloc(sizeof *cache);
+    if (cache)
+        *cache = (program_cache){cl, chosen, PTHREAD_MUTEX_INITIALIZER, .build_ended = PTHREAD_COND_INITIALIZER};
+    return cache;
 }
 
 static void program_free(program *entry)
@@ -31,7 +31,7 @@ static void program_free(program *entry)
     free(entry);
 }
 
-void program_cache_destroy(program_cache *cache)
+void program_cache_free(program_cache *cache)
 {
     for (int bucket = 0; bucket < PROGRAM_BUCKETS; bucket++) {
         for (program *entry = cache->buckets[bucket], *next; entry; entry = next) {
@@ -41,6 +41,7 @@ void program_cache_destroy(program_cache *cache)
     }
     pthread_cond_destroy(&cache->build_ended);
     pthread_mutex_destroy(&cache->lock);
+    free(cache);
 }
 
 static size_t key_bytes(const variant *wanted)

@@ -43,8 +43,8 @@ typedef struct program_cache {
     ration maps, folds;
 } program_cache;
 
-void program_cache_init(program_cache *cache, cl_context cl, const settings *chosen);
-void program_cache_destroy(program_cache *cache);
+program_cache *program_cache_new(cl_context cl, const settings *chosen);
+void program_cache_free(program_cache *cache);
 
 /* The built program, which lives as long as the cache. */
 program *program_require(program_cache *cache, const variant *wanted);

@@ -8,7 +8,7 @@
 #include <xxhash.h>
 
 #include "core/source_text.h"
-#include "tilefire_objects_embedded.h"
+#include "kernels/common/embedded.h"
 
 const char *bits_name(int64_t bytes)
 {

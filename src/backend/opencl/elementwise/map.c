@@ -1,9 +1,12 @@
 #include <stdlib.h>
 
+#include "backend/elementwise.h"
+#include "backend/opencl/compiler/program.h"
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/runtime/context.h"
 #include "core/error.h"
 #include "core/rearrange.h"
+#include "kernels/elementwise/embedded.h"
 
 static const kernel_files MAP = {"map", {embedded_store_cl, embedded_map_cl}};
 
@@ -105,7 +108,7 @@ bool launch_map(tlf_context *context, const view *out, const expression *in)
     plan(&call, context, out, in, NULL, &groups);
     int operations = expression_operation_count(in);
     if (operations > SHORT_EXPRESSION && has_room_for_steps(context, in) &&
-        !program_is_worth_having(&context->programs, &call.variant, &context->programs.maps, operations))
+        !program_is_worth_having(context->programs, &call.variant, &context->programs->maps, operations))
         return map_in_steps(context, out, in);
     return launch_run(&call, "map", groups);
 }

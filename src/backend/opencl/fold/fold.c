@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "backend/elementwise.h"
+#include "backend/opencl/compiler/program.h"
 #include "backend/opencl/runtime/context.h"
 #include "core/rearrange.h"
 
@@ -35,7 +37,7 @@ static bool is_worth_fusing(const fold_job *job)
     variant any_fold; /* never built: it stands for them all */
     memset(&any_fold, 0, sizeof any_fold);
     memcpy(any_fold.load.nodes, job->in.nodes, (size_t)job->in.node_count * sizeof(node));
-    return program_is_worth_having(&job->context->programs, &any_fold, &job->context->programs.folds, operations);
+    return program_is_worth_having(job->context->programs, &any_fold, &job->context->programs->folds, operations);
 }
 
 /* An input that is not worth a program of its own is stored first. */

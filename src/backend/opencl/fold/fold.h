@@ -2,7 +2,9 @@
 #ifndef TILEFIRE_OPENCL_FOLD_FOLD_H
 #define TILEFIRE_OPENCL_FOLD_FOLD_H
 
+#include "backend/fold.h"
 #include "backend/opencl/launch/load.h"
+#include "kernels/fold/embedded.h"
 
 typedef struct fold_job {
     tlf_context *context;

@@ -1,3 +1,4 @@
+#include "backend/array.h"
 #include "backend/opencl/fold/fold.h"
 #include "backend/opencl/launch/tuning.h"
 

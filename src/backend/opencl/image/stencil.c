@@ -1,9 +1,11 @@
 #include <stdlib.h>
 
+#include "backend/image.h"
 #include "backend/opencl/image/stencil_tiling.h"
 #include "backend/opencl/launch/load.h"
 #include "core/rearrange.h"
 #include "core/source_text.h"
+#include "kernels/image/embedded.h"
 
 #define BODY_FILES embedded_store_cl, embedded_stencil_cl, embedded_stencil_body_cl
 #define FILTER_FILES FOLD_FILES, embedded_stencil_cl, embedded_filters_cl

@@ -1,6 +1,8 @@
+#include "backend/image.h"
 #include "backend/opencl/launch/elements.h"
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/launch/tuning.h"
+#include "kernels/image/embedded.h"
 
 static const kernel_files UNWRAP_GPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_gpu_cl}};
 static const kernel_files UNWRAP_CPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_cpu_cl}};

@@ -1,5 +1,7 @@
+#include "backend/image.h"
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/launch/tuning.h"
+#include "kernels/image/embedded.h"
 
 #define WRAP_FILES embedded_types_cl, embedded_combiners_cl, embedded_wrap_cl
 static const kernel_files WRAP_GPU = {"wrap", {WRAP_FILES, embedded_wrap_gpu_cl}};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "backend/opencl/compiler/program.h"
 #include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
 
@@ -177,7 +178,7 @@ bool launch_run(launch *call, const char *kernel, int64_t groups)
 {
     if (call->overfull)
         return FAIL(TLF_ERROR_DEVICE, "the %s kernel has more defines or arguments than a launch holds", kernel);
-    program *built = backend_usable() ? program_require(&call->context->programs, &call->variant) : NULL;
+    program *built = backend_usable() ? program_require(call->context->programs, &call->variant) : NULL;
     if (!built)
         return false;
     pthread_mutex_lock(&built->lock);

@@ -5,10 +5,10 @@
 
 #include <CL/cl.h>
 
-#include "backend/backend.h"
 #include "backend/opencl/compiler/variant.h"
+#include "backend/runtime.h"
 #include "core/integers.h"
-#include "tilefire_objects_embedded.h"
+#include "kernels/common/embedded.h"
 
 enum { MAX_ARGUMENTS = 40, MAX_ARGUMENT_BYTES = 1024 };
 

@@ -3,6 +3,7 @@
 #define TILEFIRE_OPENCL_LAUNCH_LOAD_H
 
 #include "backend/opencl/launch/launch.h"
+#include "core/combiners.h"
 
 #define FOLD_FILES embedded_store_cl, embedded_combiners_cl
 

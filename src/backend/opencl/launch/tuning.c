@@ -1,6 +1,6 @@
 #include "backend/opencl/launch/tuning.h"
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
 
 #define NEVER INT64_MAX
 

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "backend/backend.h"
 #include "backend/opencl/compiler/disk_cache.h"
 #include "backend/opencl/runtime/context.h"
+#include "backend/runtime.h"
 #include "core/error.h"
 
 static const unsigned char MAGIC[] = {'t', 'l', 'f', 't', 'u', 'n', 'e'};

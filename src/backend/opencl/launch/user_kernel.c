@@ -10,6 +10,7 @@
 #include "core/source_text.h"
 
 #define KPARAM_AXES USER_AXES /* with all 16, three arrays would fill the arguments that some devices have */
+#include "backend/opencl/compiler/program.h"
 #include "kernels/common/kparam.h"
 
 static const kernel_files PLAIN = {"source", {embedded_kparam_h, embedded_user_kparam_cl}};
@@ -55,7 +56,7 @@ static program *build_program(tlf_context *context, const char *source, bool wan
     call.variant.has_no_base = !wants_collectives; /* its names would only get in the way */
     call.variant.is_described = true;
     variant_set_texts(&call.variant, "", text);
-    program *built = backend_usable() ? program_require(&context->programs, &call.variant) : NULL;
+    program *built = backend_usable() ? program_require(context->programs, &call.variant) : NULL;
     free(text);
     return built;
 }

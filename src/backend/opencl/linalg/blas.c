@@ -6,6 +6,7 @@
 
 #include <clblast_c.h>
 
+#include "backend/linalg.h"
 #include "backend/opencl/launch/launch.h"
 #include "backend/opencl/launch/tuning.h"
 #include "backend/opencl/runtime/context.h"

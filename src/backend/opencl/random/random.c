@@ -1,4 +1,6 @@
+#include "backend/random.h"
 #include "backend/opencl/launch/launch.h"
+#include "kernels/random/embedded.h"
 
 static const kernel_files RANDOM = {"random", {embedded_types_cl, embedded_elementary_cl, embedded_random_cl}};
 

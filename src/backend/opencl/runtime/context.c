@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend/opencl/launch/tuning_file.h"
-#include "backend/opencl/linalg/blas.h"
 #include "backend/opencl/runtime/status.h"
 
 static bool connect_device(tlf_context *context)
@@ -28,13 +26,7 @@ static bool adopt_queue(tlf_context *context, cl_command_queue queue)
     return cl_succeeded(status, "query the queue");
 }
 
-tlf_context *context_open(const tlf_open_opts *opts)
-{
-    const device *chosen = settings_choose_device(opts->device);
-    return chosen ? context_start(chosen, NULL, opts) : NULL;
-}
-
-tlf_context *context_start(const device *chosen, cl_command_queue queue, const tlf_open_opts *opts)
+tlf_context *context_new(const device *chosen, cl_command_queue queue, const tlf_open_opts *opts)
 {
     tlf_context *context = host_alloc(sizeof *context);
     if (!context)
@@ -43,30 +35,10 @@ tlf_context *context_start(const device *chosen, cl_command_queue queue, const t
     bool opened = settings_resolve(&context->settings, chosen, opts) &&
                   (queue ? adopt_queue(context, queue) : connect_device(context));
     pool_init(&context->pool, context->cl, context->queue, &context->settings);
-    program_cache_init(&context->programs, context->cl, &context->settings);
-    if (!opened) {
-        context_release(context);
-        return NULL;
-    }
-    context->tuning_state = tuning_file_load(&context->settings);
-    return context;
-}
-
-tlf_context *context_open_for_tuning(tlf_context *context)
-{
-    char folder[PATH_MAX];
-    const tlf_open_opts opts = {.cache_dir = settings_cache_dir(&context->settings, folder) ? folder : "off",
-                                .memory_limit =
-                                    (uint64_t)max64(context_memory_limit(context) - context_memory_used(context), 1)};
-    tlf_context *other = context_trim(context) ? context_start(context->settings.device, NULL, &opts) : NULL;
-    if (other) {
-        device_traits *traits = context_traits(other);
-        memcpy(traits, context_traits(context), offsetof(device_traits, tuned));
-        memset(&traits->tuned, 0, sizeof traits->tuned);
-        traits->gpu_shape = true;
-        traits->tile = 0;
-    }
-    return other;
+    if (opened)
+        return context;
+    context_release(context);
+    return NULL;
 }
 
 tlf_context *context_retain(tlf_context *context)
@@ -87,8 +59,8 @@ void context_release(tlf_context *context)
         clFinish(context->queue);
         clReleaseCommandQueue(context->queue);
     }
-    blas_forget(context);
-    program_cache_destroy(&context->programs);
+    if (context->on_close)
+        context->on_close(context);
     pool_destroy(&context->pool);
     if (context->cl)
         clReleaseContext(context->cl);
@@ -113,21 +85,6 @@ int64_t context_memory_limit(const tlf_context *context)
 int64_t context_memory_used(const tlf_context *context)
 {
     return context->pool.in_use;
-}
-
-tlf_stats context_stats(tlf_context *context)
-{
-    return (tlf_stats){
-        .builds = context->programs.builds,
-        .cache_loads = context->programs.loads,
-        .launches = context->launches,
-        .bytes_in_use = (uint64_t)context->pool.in_use,
-        .bytes_pooled = (uint64_t)context->pool.pooled,
-        .peak_bytes = (uint64_t)context->pool.peak,
-        .last_tile = context->last_tile,
-        .buffers_in_use = (uint64_t)context->pool.used_count,
-        .buffers_pooled = (uint64_t)context->pool.spare_count,
-    };
 }
 
 bool context_finish(tlf_context *context)

@@ -188,12 +188,29 @@ const tlf_device_info *devices_at(int index)
     return &devices[index].info;
 }
 
-const device *device_with_id(cl_device_id id)
+static const device *device_with_id(cl_device_id id)
 {
     const device *found = devices_count() ? find(id) : NULL;
     if (found || device_count == 0)
         return found;
     return FAIL_NULL(TLF_ERROR_VALUE, "the queue's device is not one that a platform lists; a sub-device will not do");
+}
+
+const device *device_of_queue(cl_command_queue queue)
+{
+    cl_device_id id = NULL;
+    cl_command_queue_properties properties = 0;
+    if (!queue)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the queue is NULL");
+    if (!backend_usable())
+        return NULL;
+    cl_int status = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL);
+    cl_note(&status, clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL));
+    if (!cl_succeeded(status, "query the queue"))
+        return NULL;
+    if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        return FAIL_NULL(TLF_ERROR_VALUE, "the queue runs out of order, and must run in order");
+    return device_with_id(id);
 }
 
 static bool matches(const tlf_device_info *info, const char *wanted)

@@ -4,7 +4,7 @@
 
 #include <CL/cl.h>
 
-#include "backend/backend.h"
+#include "backend/runtime.h"
 
 typedef struct device {
     tlf_device_info info;
@@ -16,6 +16,7 @@ typedef struct device {
 /* `wanted` is an index, "gpu", "cpu", part of a name, or NULL for the best. `setting` names it in an error. */
 const device *device_choose(const char *wanted, const char *setting);
 
-const device *device_with_id(cl_device_id id);
+/* Fails unless the library can work on the queue. */
+const device *device_of_queue(cl_command_queue queue);
 
 #endif

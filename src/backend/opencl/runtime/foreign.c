@@ -9,24 +9,6 @@ enum {
     HOST_ALIGNMENT = 128, /* what CPU drivers ask of memory that they are to use in place */
 };
 
-tlf_context *context_of_queue(cl_command_queue queue, const tlf_open_opts *opts)
-{
-    cl_device_id id = NULL;
-    cl_command_queue_properties properties = 0;
-    if (!queue)
-        return FAIL_NULL(TLF_ERROR_VALUE, "the queue is NULL");
-    if (!backend_usable())
-        return NULL;
-    cl_int status = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, NULL);
-    cl_note(&status, clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL));
-    if (!cl_succeeded(status, "query the queue"))
-        return NULL;
-    if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
-        return FAIL_NULL(TLF_ERROR_VALUE, "the queue runs out of order, and must run in order");
-    const device *chosen = device_with_id(id);
-    return chosen ? context_start(chosen, queue, opts) : NULL;
-}
-
 buffer *buffer_of_handle(tlf_context *context, cl_mem handle)
 {
     cl_mem_object_type type = 0;

@@ -1,6 +1,8 @@
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/runtime/pool.h"
+#include "backend/sort.h"
 #include "core/rearrange.h"
+#include "kernels/sort/embedded.h"
 
 static const kernel_files HISTOGRAM = {"histogram", {embedded_search_cl, embedded_histogram_cl}};
 

@@ -1,5 +1,7 @@
 #include "backend/opencl/launch/load.h"
+#include "backend/sort.h"
 #include "core/rearrange.h"
+#include "kernels/sort/embedded.h"
 
 static const kernel_files SEARCH = {"searchsorted", {embedded_search_cl, embedded_searchsorted_cl}};
 

@@ -1,4 +1,7 @@
+#include "backend/sort.h"
+#include "backend/fold.h"
 #include "backend/opencl/launch/elements.h"
+#include "kernels/sort/embedded.h"
 
 static const kernel_files SHORT_GPU = {"sort",
                                        {embedded_collectives_cl, embedded_sort_keys_cl, embedded_sort_short_gpu_cl}};

@@ -1,6 +1,6 @@
 /* Runs of equal keys. For compositions. */
-#ifndef TILEFIRE_API_FOLD_KEYED_H
-#define TILEFIRE_API_FOLD_KEYED_H
+#ifndef TILEFIRE_API_COMMON_RUNS_H
+#define TILEFIRE_API_COMMON_RUNS_H
 
 #include "engine/array.h"
 

@@ -1,0 +1,31 @@
+/* The launchers that fold along an axis. backend/runtime.h has the rules that they keep. */
+#ifndef TILEFIRE_BACKEND_FOLD_H
+#define TILEFIRE_BACKEND_FOLD_H
+
+#include "backend/runtime.h"
+#include "core/combiners.h"
+#include "core/expression.h"
+
+/* Here the length may be 0. */
+bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold);
+
+typedef struct scan_form {
+    bool exclusive, reverse;
+} scan_form;
+
+bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
+                 scan_form form);
+
+/* The window reaches no further either way than the length. */
+bool launch_rolling(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
+                    rolling_window reach);
+
+typedef struct keyed_form {
+    bool reduces, exclusive; /* the output is a result for each run, or else a scan */
+} keyed_form;
+
+/* Folds runs along the last axis. `ends` is bool, of the same shape: true for the last element of each run. */
+bool launch_keyed(tlf_context *context, buffer *out, const expression *in, const expression *ends, const combiner *fold,
+                  keyed_form form);
+
+#endif
