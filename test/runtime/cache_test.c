@@ -190,7 +190,10 @@ Test(disk_cache, a_new_driver_builds_afresh_and_the_entry_used_longest_ago_makes
     EXPECT_WITH_DRIVER(1, 1);
     room = size_of(only_entry(test_folder())) * 5 / 2;
     const char *users_own = text("%s/kernels/notes.txt", test_folder());
+    const char *left_behind = text("%s/kernels/.tilefire-1-0", test_folder());
     close(creat(users_own, 0600));
+    close(creat(left_behind, 0600));
+    cr_assert(truncate(left_behind, room) == 0);
     EXPECT_WITH_DRIVER(2, 1);
     EXPECT_WITH_DRIVER(1, 0);
     EXPECT_WITH_DRIVER(3, 1);
@@ -198,6 +201,7 @@ Test(disk_cache, a_new_driver_builds_afresh_and_the_entry_used_longest_ago_makes
     EXPECT_WITH_DRIVER(3, 0);
     EXPECT_WITH_DRIVER(2, 1);
     cr_expect_eq(access(users_own, F_OK), 0);
+    cr_expect_neq(access(left_behind, F_OK), 0);
 }
 
 Test(disk_cache, one_entry_cannot_pass_for_another, .init = skip_if_small)

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,8 +8,8 @@
 #include <tilefire/npy.h>
 
 #include "api/io/npy_header.h"
-#include "core/draft.h"
 #include "engine/transfer.h"
+#include "platform/atomic_file.h"
 
 typedef struct npy_file {
     const char *path;
@@ -131,10 +132,16 @@ tlf_array *tlf_load(tlf_context *context, const char *path)
     return context ? deliver("load", load(context, path)) : refuse_null_context("load");
 }
 
-static bool write_piece(void *file, int64_t offset, void *data, int64_t bytes)
+typedef struct npy_output {
+    const char *path;
+    atomic_file file;
+} npy_output;
+
+static bool write_piece(void *state, int64_t offset, void *data, int64_t bytes)
 {
+    npy_output *out = state;
     (void)offset;
-    return draft_write(file, data, (size_t)bytes);
+    return atomic_file_write(&out->file, data, (size_t)bytes) || fail_on_file("write", out->path);
 }
 
 static bool save(const char *path, const tlf_array *x)
@@ -143,9 +150,11 @@ static bool save(const char *path, const tlf_array *x)
         return FAIL(TLF_ERROR_VALUE, "the path is NULL");
     char header[NPY_OWN_HEADER_BYTES];
     size_t length = npy_header_write(header, x->dtype, &x->shape);
-    draft file;
-    return draft_open(&file, path) &&
-           draft_close(&file, draft_write(&file, header, length) && array_drain(x, write_piece, &file));
+    npy_output out = {.path = path};
+    if (!atomic_file_open(&out.file, path))
+        return fail_on_file(errno == EISDIR || errno == ENOTSUP ? "put a plain file in place of" : "write", path);
+    bool is_whole = write_piece(&out, 0, header, (int64_t)length) && array_drain(x, write_piece, &out);
+    return atomic_file_close(&out.file, is_whole) || (is_whole && fail_on_file("write", path));
 }
 
 tlf_status tlf_save(const char *path, const tlf_array *x)

@@ -1,6 +1,7 @@
 #include "harness/system/faults.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -105,9 +106,9 @@ WRAP(int, pthread_create, (pthread_t * thread, const pthread_attr_t *attributes,
     return fails("pthread_create") ? EAGAIN : __real_pthread_create(thread, attributes, work, argument);
 }
 
-WRAP(int, mkostemp, (char *path, int flags))
+WRAP(int, open, (const char *path, int flags, mode_t mode))
 {
-    return creating_error ? (errno = creating_error, -1) : __real_mkostemp(path, flags);
+    return creating_error && flags & O_CREAT ? (errno = creating_error, -1) : __real_open(path, flags, mode);
 }
 
 WRAP(ssize_t, write, (int file, const void *data, size_t bytes))

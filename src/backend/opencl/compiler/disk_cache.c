@@ -14,14 +14,15 @@
 #include <xxhash.h>
 
 #include "core/integers.h"
+#include "platform/atomic_file.h"
 
 /* An entry is the binary and then its 64-bit hash, since drivers crash on a damaged binary. The hash is seeded by the
  * entry's name, so one kernel cannot pass for another. Its time is that of its last use. */
 typedef XXH64_hash_t checksum;
 
-enum { LARGEST_ENTRY = 256 << 20, NAME_DIGITS = 32, DRAFT_SUFFIX = sizeof ".XXXXXX" - 1 };
+enum { LARGEST_ENTRY = 256 << 20, NAME_DIGITS = 32 };
 
-void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options,
+void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *subfolder, const char *options,
                         const char *source)
 {
     const device *target = chosen->device;
@@ -35,7 +36,7 @@ void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *
     entry->most_bytes = chosen->traits.cache_bytes;
     char folder[PATH_MAX];
     if (!settings_cache_dir(chosen, folder) || snprintf(entry->path, PATH_MAX, "%s/%s/%016" PRIx64 "%016" PRIx64,
-                                                        folder, shelf, name.high64, name.low64) >= PATH_MAX)
+                                                        folder, subfolder, name.high64, name.low64) >= PATH_MAX)
         entry->path[0] = '\0';
 }
 
@@ -68,11 +69,11 @@ unsigned char *cache_entry_read(const cache_entry *entry, size_t *size)
     return NULL;
 }
 
-/* An entry, or a draft that a process left. Anything else in the folder is the user's. */
+/* An entry, or the start of one that a process left. Anything else in the folder is the user's. */
 static bool is_ours(const char *name)
 {
-    return strspn(name, "0123456789abcdef") == NAME_DIGITS &&
-           (!name[NAME_DIGITS] || (name[NAME_DIGITS] == '.' && strlen(name) == NAME_DIGITS + DRAFT_SUFFIX));
+    return strlen(name) <= NAME_DIGITS &&
+           (strspn(name, "0123456789abcdef") == NAME_DIGITS || atomic_file_is_temporary(name));
 }
 
 static bool next_of_ours(DIR *folder, const char **name, struct stat *status)
@@ -83,15 +84,15 @@ static bool next_of_ours(DIR *folder, const char **name, struct stat *status)
     return false;
 }
 
-typedef struct listed {
+typedef struct listed_entry {
     struct timespec used;
     int64_t bytes;
-    char name[NAME_DIGITS + DRAFT_SUFFIX + 1];
-} listed;
+    char name[NAME_DIGITS + 1];
+} listed_entry;
 
 static int by_latest_use(const void *first, const void *second)
 {
-    struct timespec a = ((const listed *)first)->used, b = ((const listed *)second)->used;
+    struct timespec a = ((const listed_entry *)first)->used, b = ((const listed_entry *)second)->used;
     return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec) - (a.tv_sec > b.tv_sec) : (int)(b.tv_nsec - a.tv_nsec);
 }
 
@@ -104,11 +105,11 @@ static void trim(DIR *folder, int64_t room)
     int64_t total = 0;
     for (; next_of_ours(folder, &name, &status); count++)
         total += status.st_size;
-    listed *all = count && total > room ? calloc(count, sizeof *all) : NULL;
+    listed_entry *all = count && total > room ? calloc(count, sizeof *all) : NULL;
     if (!all)
         return;
     for (rewinddir(folder); filled < count && next_of_ours(folder, &name, &status); filled++) {
-        all[filled] = (listed){status.st_mtim, status.st_size, ""};
+        all[filled] = (listed_entry){status.st_mtim, status.st_size, ""};
         memcpy(all[filled].name, name, strlen(name));
     }
     qsort(all, filled, sizeof *all, by_latest_use);
@@ -129,8 +130,10 @@ static void make_room(const cache_entry *entry, int64_t bytes)
     closedir(folder);
 }
 
-static void make_parents(char *path)
+static void make_parents(const cache_entry *entry)
 {
+    char path[PATH_MAX];
+    memcpy(path, entry->path, PATH_MAX);
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(path, 0700);
@@ -145,20 +148,12 @@ bool cache_entry_write(const cache_entry *entry, const unsigned char *binary, si
         errno = EFBIG;
         return false;
     }
-    char draft[PATH_MAX + DRAFT_SUFFIX];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", entry->path);
-    make_parents(draft);
+    make_parents(entry);
     make_room(entry, bytes);
-    int file = mkostemp(draft, O_CLOEXEC);
-    if (file < 0)
-        return false;
 
-    /* Renaming is atomic, so another process finds the whole entry or none. */
     checksum sum = XXH3_64bits_withSeed(binary, size, entry->seed);
-    errno = ENOSPC; /* which a short write means, and does not set */
-    bool written = write(file, binary, size) == (ssize_t)size && write(file, &sum, sizeof sum) == sizeof sum;
-    bool published = close(file) == 0 && written && rename(draft, entry->path) == 0;
-    if (!published)
-        unlink(draft);
-    return published;
+    atomic_file file;
+    return atomic_file_open_private(&file, entry->path) &&
+           atomic_file_close(&file,
+                             atomic_file_write(&file, binary, size) && atomic_file_write(&file, &sum, sizeof sum));
 }

@@ -10,9 +10,9 @@ typedef struct cache_entry {
     int64_t most_bytes; /* of the whole cache */
 } cache_entry;
 
-/* The name is a hash of all that the binary depends on: device, driver, options and source. `shelf` is a
- * folder in the cache's. */
-void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *shelf, const char *options,
+/* The name is a hash of all that the binary depends on: device, driver, options and source. The entry lies in
+ * this `subfolder` of the cache. */
+void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *subfolder, const char *options,
                         const char *source);
 
 /* The binary, which the caller frees; NULL if it is missing or damaged. */

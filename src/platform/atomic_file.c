@@ -1,0 +1,101 @@
+#include "platform/atomic_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define TEMPORARY_PREFIX ".tilefire-"
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Unlike realpath, this follows a link to a file that is not there yet. */
+static bool follow_links(char *target, const char *path)
+{
+    char link[PATH_MAX];
+    int start = 0, length = snprintf(link, sizeof link, "%s", path);
+    for (int hops = 0; hops < 40; hops++) {
+        errno = ENAMETOOLONG;
+        if (start + length >= PATH_MAX)
+            return false;
+        snprintf(target + start, (size_t)(PATH_MAX - start), "%.*s", length, link);
+        length = (int)readlink(target, link, sizeof link);
+        if (length < 0)
+            return true;
+        start = *link == '/' ? 0 : folder_length(target);
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* This is not mkstemp, whose files ignore the umask. */
+static bool create_temporary(atomic_file *file, mode_t mode)
+{
+    static atomic_uint made;
+    do {
+        snprintf(file->temporary, sizeof file->temporary, "%.*s" TEMPORARY_PREFIX "%d-%u", folder_length(file->target),
+                 file->target, getpid(), atomic_fetch_add(&made, 1));
+        file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    } while (file->descriptor < 0 && errno == EEXIST);
+    return file->descriptor >= 0;
+}
+
+bool atomic_file_is_temporary(const char *name)
+{
+    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
+}
+
+bool atomic_file_open(atomic_file *file, const char *path)
+{
+    struct stat old;
+    bool replaces = stat(path, &old) == 0;
+    if (replaces && !S_ISREG(old.st_mode)) {
+        errno = S_ISDIR(old.st_mode) ? EISDIR : ENOTSUP;
+        return false;
+    }
+    if (!follow_links(file->target, path) || (replaces && access(path, W_OK) != 0) ||
+        !create_temporary(file, replaces ? 0600 : 0666))
+        return false;
+    if (replaces)
+        fchmod(file->descriptor, old.st_mode & 0777);
+    file->is_durable = true;
+    return true;
+}
+
+bool atomic_file_open_private(atomic_file *file, const char *path)
+{
+    file->is_durable = false;
+    errno = ENAMETOOLONG;
+    return snprintf(file->target, PATH_MAX, "%s", path) < PATH_MAX && create_temporary(file, 0600);
+}
+
+bool atomic_file_write(atomic_file *file, const void *data, size_t bytes)
+{
+    for (size_t done = 0; done < bytes;) {
+        ssize_t written = write(file->descriptor, (const char *)data + done, bytes - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+bool atomic_file_close(atomic_file *file, bool is_whole)
+{
+    is_whole = is_whole && (!file->is_durable || fsync(file->descriptor) == 0);
+    int cause = errno;
+    bool closed = close(file->descriptor) == 0;
+    if (is_whole && closed && rename(file->temporary, file->target) == 0)
+        return true;
+    cause = is_whole ? errno : cause;
+    unlink(file->temporary);
+    errno = cause;
+    return false;
+}

@@ -1,0 +1,31 @@
+/* Writing a file so that a reader finds the old one or the whole new one. It is written under a temporary name in the
+ * same folder, and then renamed. A function that fails returns false, and errno says why. */
+#ifndef TILEFIRE_PLATFORM_ATOMIC_FILE_H
+#define TILEFIRE_PLATFORM_ATOMIC_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct atomic_file {
+    char target[PATH_MAX], temporary[PATH_MAX + 64];
+    int descriptor;
+    bool is_durable; /* it reaches the disk before it takes the old one's place */
+} atomic_file;
+
+/* For a user's data. Links are followed, a file that is replaced passes on its permissions, and the result survives a
+ * crash. If something other than a plain file is there, errno is EISDIR or ENOTSUP. */
+bool atomic_file_open(atomic_file *file, const char *path);
+
+/* For a cache. Only its owner can read the file, and it replaces whatever has that name. */
+bool atomic_file_open_private(atomic_file *file, const char *path);
+
+bool atomic_file_write(atomic_file *file, const void *data, size_t bytes);
+
+/* Puts the file in place if it `is_whole`, and otherwise removes it. True if it is in place. */
+bool atomic_file_close(atomic_file *file, bool is_whole);
+
+/* Whether a name in a folder is a temporary file's, such as a process that was killed leaves behind. */
+bool atomic_file_is_temporary(const char *name);
+
+#endif
