@@ -5,10 +5,10 @@
 #include "backend/runtime.h"
 #include "core/expression.h"
 
-/* Rows of keys, end to end, and perhaps 32 bits of cargo for each. */
-typedef struct freight {
-    buffer *keys, *cargo;
-} freight;
+/* Rows of keys, end to end, and perhaps a payload of 32 bits that moves with each. */
+typedef struct sort_buffers {
+    buffer *keys, *payload;
+} sort_buffers;
 
 typedef struct sort_plan {
     tlf_dtype dtype;
@@ -18,8 +18,8 @@ typedef struct sort_plan {
     int bits;       /* and none lies 2^bits or more from it; 0 if nothing is known */
 } sort_plan;
 
-/* If only `out` has cargo, that is each key's former position in its row, as i64. */
-bool launch_sort(tlf_context *context, freight out, freight in, const sort_plan *plan);
+/* If only `out` has a payload, that is each key's former position in its row, as i64. */
+bool launch_sort(tlf_context *context, sort_buffers out, sort_buffers in, const sort_plan *plan);
 #define LONGEST_SORT UINT32_MAX
 
 /* `table` is `lines` ascending lines of `length` elements, in the type of `values`, which are as many for each. */

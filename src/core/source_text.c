@@ -108,24 +108,24 @@ char *source_text_renumber(const char *log, const char *program, const char *lab
     for (const char *end = strstr(program, mark); end && program < end; program++)
         lines_before += *program == '\n';
 
-    draft_text draft;
-    if (text_open(&draft))
-        write_renumbered(draft.out, log, lines_before, label);
-    return text_close(&draft);
+    text_stream stream;
+    if (text_open(&stream))
+        write_renumbered(stream.out, log, lines_before, label);
+    return text_close(&stream);
 }
 
-bool text_open(draft_text *draft)
+bool text_open(text_stream *stream)
 {
-    draft->text = NULL;
-    draft->out = open_memstream(&draft->text, &draft->size);
-    return draft->out != NULL;
+    stream->text = NULL;
+    stream->out = open_memstream(&stream->text, &stream->size);
+    return stream->out != NULL;
 }
 
-char *text_close(draft_text *draft)
+char *text_close(text_stream *stream)
 {
-    bool is_whole = draft->out && !ferror(draft->out);
-    if (draft->out && fclose(draft->out) == 0 && is_whole && draft->text)
-        return draft->text;
-    free(draft->text);
+    bool is_whole = stream->out && !ferror(stream->out);
+    if (stream->out && fclose(stream->out) == 0 && is_whole && stream->text)
+        return stream->text;
+    free(stream->text);
     return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for the text");
 }

@@ -23,15 +23,15 @@ void source_text_write(FILE *out, const char *label, const char *source);
  * counted as the source counts them. The caller frees it. */
 char *source_text_renumber(const char *log, const char *program, const char *label);
 
-/* A text that is being written to memory. */
-typedef struct draft_text {
+/* A stream that writes to memory. */
+typedef struct text_stream {
     FILE *out;
     char *text;
     size_t size;
-} draft_text;
+} text_stream;
 
 /* Closing gives the text, which the caller frees, or fails if opening or any write did. */
-bool text_open(draft_text *draft);
-char *text_close(draft_text *draft);
+bool text_open(text_stream *stream);
+char *text_close(text_stream *stream);
 
 #endif

@@ -70,7 +70,7 @@ static bool is_condition(const application *use, int operand)
     return OPERATORS[use->op].rule == RULE_LOGIC || (OPERATORS[use->op].rule == RULE_CHOOSE && operand == 0);
 }
 
-static tlf_dtype common_type(const application *use)
+static tlf_dtype promoted_type(const application *use)
 {
     tlf_dtype common = TLF_BOOL;
     bool each_alone = OPERATORS[use->op].rule == RULE_INEXACT && !use->weak[0] && !use->weak[1]; /* i8, u8: f16 */
@@ -95,9 +95,9 @@ static bool settle_types(application *use)
         use->weak[i] = any_strong && !is_condition(use, i) && use->operands[i]->weak.dtype;
     for (int i = 0; i < use->arity; i++)
         if (use->weak[i] && row->rule == RULE_COMPARE)
-            use->weak[i] = number_fits(&use->operands[i]->weak, common_type(use));
+            use->weak[i] = number_fits(&use->operands[i]->weak, promoted_type(use));
 
-    tlf_dtype common = common_type(use);
+    tlf_dtype common = promoted_type(use);
     use->working = dtype_available(operator_working_type(use->op, common), array_has_f64(use->operands[0]));
     return row->text[DTYPES[use->working].kind] ||
            FAIL(TLF_ERROR_TYPE, "%s is not a type that it takes", DTYPES[use->working].name);

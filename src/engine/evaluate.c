@@ -4,7 +4,7 @@
 #include "backend/elementwise.h"
 #include "core/rearrange.h"
 
-/* Below this many elements the cache hides reading against the grain, and a second launch would cost more. */
+/* Below this many elements the cache hides reading across the rows, and a second launch would cost more. */
 enum { LEAST_TO_TRANSPOSE = 1 << 16 };
 
 static buffer *keep_if(bool filled, buffer *out)
@@ -21,20 +21,20 @@ static bool copy_leaf(tlf_context *context, buffer *out, const leaf *input, cons
 }
 
 /* Whether the leaf is as large as the result, and a map would take one element from each cache line of it. */
-static bool against_the_grain(const leaf *input, const shape *dims)
+static bool is_transposed(const leaf *input, const shape *dims)
 {
-    bool against = input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
-                   layout_fastest_axis(&input->layout, dims) != dims->rank - 1;
-    for (int axis = 0; axis < dims->rank && against; axis++)
-        against = input->layout.strides[axis] != 0;
-    return against;
+    bool transposed = input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
+                      layout_fastest_axis(&input->layout, dims) != dims->rank - 1;
+    for (int axis = 0; axis < dims->rank && transposed; axis++)
+        transposed = input->layout.strides[axis] != 0;
+    return transposed;
 }
 
-/* Leaves that lie against the grain go through the tiled transpose first. */
-static bool turn_leaves(tlf_context *context, expression *e)
+/* Such leaves go through the tiled transpose first. */
+static bool transpose_leaves(tlf_context *context, expression *e)
 {
     for (leaf *input = e->leaves; input < e->leaves + e->leaf_count; input++) {
-        if (!against_the_grain(input, &e->shape))
+        if (!is_transposed(input, &e->shape))
             continue;
         buffer *dense = buffer_new(context, shape_size(&e->shape), DTYPES[input->dtype].size);
         if (!keep_if(dense && copy_leaf(context, dense, input, &e->shape), dense))
@@ -61,7 +61,7 @@ bool evaluate_into(tlf_context *context, const view *out, const expression *e)
     } else {
         if (is_plain)
             source.nodes[0].dtype = source.leaves[0].dtype = target.dtype = dtype_of_bits(DTYPES[out->dtype].size);
-        queued = turn_leaves(context, &source) && launch_map(context, &target, &source);
+        queued = transpose_leaves(context, &source) && launch_map(context, &target, &source);
     }
     expression_release(&source);
     return queued;

@@ -5,15 +5,16 @@
 
 enum {
     LAUNCH_BYTES = 128 << 10, /* about what a device could have moved in the time that a launch takes */
-    HOARDED_RATIO = 16,
+    SMALL_RATIO = 16,
 };
 
 static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
 GUARD_ACROSS_FORK(lists)
 
-/* Buffers that only pending results read. Each goes to the start when it loses a reader or its storage: a large one
- * waits to be tested for hoarding, and then all wait for memory to run short. */
-static _Atomic(buffer *) suspects, orphans;
+/* An orphan is a buffer that no array has any more, and that only pending results read. It is listed afresh whenever it
+ * loses a reader or its storage. A large one starts in the first list, until it has been checked for having only small
+ * readers. In the second list, it waits for memory to run short. */
+static _Atomic(buffer *) unchecked_orphans, orphans;
 
 static void unlist(buffer *memory)
 {
@@ -40,7 +41,7 @@ static void move_to(_Atomic(buffer *) *list, buffer *memory)
 static void relist(buffer *memory)
 {
     if (memory->orphaned && memory->readers)
-        move_to(memory->bytes < LAUNCH_BYTES ? &orphans : &suspects, memory);
+        move_to(memory->bytes < LAUNCH_BYTES ? &orphans : &unchecked_orphans, memory);
     else
         unlist(memory);
 }
@@ -129,23 +130,23 @@ storage *readers_take_one(const buffer *memory)
 }
 
 /* Whether the readers, however many, are small beside the buffer. */
-static bool is_hoarded(const buffer *memory)
+static bool has_only_small_readers(const buffer *memory)
 {
-    int64_t left = memory->bytes / HOARDED_RATIO;
+    int64_t left = memory->bytes / SMALL_RATIO;
     for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next)
         left -= min64(entry->owner->size, left) * DTYPES[entry->owner->dtype].size;
     return left > 0;
 }
 
-storage *readers_take_hoarder(const tlf_context *context)
+storage *readers_take_small(const tlf_context *context)
 {
-    if (!suspects)
+    if (!unchecked_orphans)
         return NULL;
     storage *taken = NULL;
     pthread_mutex_lock(&lists);
-    for (buffer *memory = suspects, *next; memory && !taken; memory = next) {
+    for (buffer *memory = unchecked_orphans, *next; memory && !taken; memory = next) {
         next = memory->next_orphan;
-        if (!is_hoarded(memory))
+        if (!has_only_small_readers(memory))
             move_to(&orphans, memory);
         else if (memory->readers->owner->context == context)
             taken = take_one(memory);

@@ -18,7 +18,7 @@ void readers_remove(reader *entries, const expression *e);
 void readers_note_orphan(buffer *memory);
 
 /* A reference to a small result of this context that, with others like it, keeps a large orphan alive; or NULL. */
-storage *readers_take_hoarder(const tlf_context *context);
+storage *readers_take_small(const tlf_context *context);
 
 /* A reference to a result of this context, of at most `room` bytes, that keeps more than its own size of orphans alive;
  * or NULL. Once all such are evaluated, laziness holds no more memory than evaluating each step would have. */

@@ -55,20 +55,21 @@ static bool evaluate_and_release(storage *reading)
     return evaluated;
 }
 
-/* Hoarders always go, so that a loop which keeps a little of each step does not keep every step's whole array. The
- * wasteful go once half the limit is taken, since each needs room for its result before it can give any back. */
-static storage *take_in_the_way(tlf_context *context, int64_t count, int size)
+/* A small result that keeps a large array alive is always evaluated, so that a loop which keeps a little of each step
+ * does not keep every step's whole array. Other wasteful results are evaluated once half the limit is taken, since each
+ * needs room for itself before it can give any back. */
+static storage *take_next_to_evaluate(tlf_context *context, int64_t count, int size)
 {
-    storage *hoarder = readers_take_hoarder(context);
+    storage *small = readers_take_small(context);
     int64_t limit = context_memory_limit(context), used = context_memory_used(context);
-    return hoarder || count <= (limit / 2 - used) / size ? hoarder : readers_take_wasteful(context, limit - used);
+    return small || count <= (limit / 2 - used) / size ? small : readers_take_wasteful(context, limit - used);
 }
 
 bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype)
 {
     if (!backend_usable())
         return false;
-    for (storage *next; (next = take_in_the_way(context, count, DTYPES[dtype].size));)
+    for (storage *next; (next = take_next_to_evaluate(context, count, DTYPES[dtype].size));)
         if (!evaluate_and_release(next))
             return false;
     return true;

@@ -14,10 +14,10 @@ static void try_as_source(const char *text)
         return;
 
     /* What reaches the compiler includes no file at all. */
-    draft_text draft;
-    REQUIRE(text_open(&draft));
-    source_text_write(draft.out, "source", text);
-    char *program = text_close(&draft), *log = source_text_renumber(text, program, "source");
+    text_stream stream;
+    REQUIRE(text_open(&stream));
+    source_text_write(stream.out, "source", text);
+    char *program = text_close(&stream), *log = source_text_renumber(text, program, "source");
     REQUIRE(log && source_text_check(program, "program", NULL));
     free(log);
     free(program);

@@ -112,7 +112,7 @@ static void write_axis(page *sheet, int axis)
 
 static char *write_page(page *sheet)
 {
-    draft_text draft;
+    text_stream stream;
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain); /* a point, never a comma */
     for (int64_t i = 0; i < shape_size(&sheet->shown); i++) {
         element_text next =
@@ -120,12 +120,12 @@ static char *write_page(page *sheet)
         sheet->field = (int)max64(sheet->field, (int64_t)strlen(next.text));
     }
     sheet->column = sheet->options.indent;
-    sheet->out = text_open(&draft) ? draft.out : NULL;
+    sheet->out = text_open(&stream) ? stream.out : NULL;
     if (sheet->out)
         write_axis(sheet, 0);
     uselocale(callers);
     freelocale(plain);
-    return text_close(&draft);
+    return text_close(&stream);
 }
 
 static char *to_text(const tlf_array *x, const tlf_print_opts *opts)

@@ -28,11 +28,11 @@ typedef struct bench {
     double deadline;
 } bench;
 
-typedef struct heat {
+typedef struct measurement {
     const bench *on;
     const trial *trial;
     int64_t extent;
-} heat;
+} measurement;
 
 static double now_ms(void)
 {
@@ -42,7 +42,7 @@ static double now_ms(void)
 }
 
 /* A `width` of 0 is the built-in one. */
-static tlf_array *run_at(heat at, int width)
+static tlf_array *run_at(measurement at, int width)
 {
     _Atomic uint8_t *slot = &context_traits(at.on->context)->tuned.of[at.trial->kernel][octave_of(at.extent)];
     *slot = (uint8_t)(width / NARROWEST_TILE);
@@ -52,13 +52,13 @@ static tlf_array *run_at(heat at, int width)
     return queued ? result : NULL;
 }
 
-static int last_width(heat at)
+static int last_width(measurement at)
 {
     return (int)context_stats(at.on->context).last_tile;
 }
 
 /* Builds the variant, and leaves in `ms` what tlf_tune_step says, or infinity if it is fit to be timed. */
-static bool qualify(heat at, int width, const tlf_array *expected, double *ms)
+static bool qualify(measurement at, int width, const tlf_array *expected, double *ms)
 {
     /* The result will get this buffer from the pool, so what a width leaves unwritten cannot be right by luck. */
     if (COMPOSE_STATUS("tune", tlf_eval(tlf_full_like(expected, tlf_real(expected, 0.5))) == TLF_OK) != TLF_OK)
@@ -72,7 +72,7 @@ static bool qualify(heat at, int width, const tlf_array *expected, double *ms)
     return status == TLF_OK;
 }
 
-static bool time_once(heat at, int width, double *least_ms)
+static bool time_once(measurement at, int width, double *least_ms)
 {
     double start = now_ms();
     for (int call = 0; call < CALLS; call++)
@@ -95,7 +95,7 @@ static int winner(const tlf_tune_step *step)
 }
 
 /* Leaves no `best` if time runs out. The widths take turns, so that a busy moment does not fall on one of them. */
-static bool run_heat(heat at, tlf_tune_step *step)
+static bool run_heat(measurement at, tlf_tune_step *step)
 {
     const tlf_array *expected = run_at(at, 0);
     if (!expected)
@@ -135,7 +135,7 @@ static tlf_status run_trials(tlf_context *context, const bench *on, const trial 
     for (const trial *which = trials; which < trials + count; which++) {
         for (int number = 0; number < extents_that_fit(which, on->data); number++) {
             tlf_tune_step step = {++done, total, which->name, which->extents[number], .best = 0};
-            if (COMPOSE_STATUS("tune", run_heat((heat){on, which, step.extent}, &step)) != TLF_OK)
+            if (COMPOSE_STATUS("tune", run_heat((measurement){on, which, step.extent}, &step)) != TLF_OK)
                 return tlf_error_code();
             if (!step.best)
                 return TLF_OK;

@@ -27,8 +27,8 @@ static bool measure_range(sort_plan *plan, const tlf_array *keys)
     return true;
 }
 
-/* `cargo`, if there is any, has 4-byte elements, and `moved` gets those in place of positions. */
-static tlf_array *sort_freight(const tlf_array *keys, const tlf_array *cargo, bool descending, tlf_array **moved)
+/* `payload`, if there is any, has 4-byte elements, and `moved` gets those in place of positions. */
+static tlf_array *sort_pairs(const tlf_array *keys, const tlf_array *payload, bool descending, tlf_array **moved)
 {
     if (!keys || !check_ordered(keys))
         return NULL;
@@ -39,23 +39,23 @@ static tlf_array *sort_freight(const tlf_array *keys, const tlf_array *cargo, bo
                          LONGEST_SORT);
     tlf_array *sorted = scoped(array_new(keys->context, keys->dtype, &keys->shape));
     if (!sorted ||
-        (moved && !(*moved = scoped(array_new(keys->context, cargo ? cargo->dtype : TLF_I64, &keys->shape)))))
+        (moved && !(*moved = scoped(array_new(keys->context, payload ? payload->dtype : TLF_I64, &keys->shape)))))
         return NULL;
     if (array_is_empty(keys))
         return sorted;
 
     sort_plan plan = {keys->dtype, tlf_size(keys) / length, length, .descending = descending};
-    freight in = {NULL, NULL}, out = {array_buffer(sorted), moved ? array_buffer(*moved) : NULL};
+    sort_buffers in = {NULL, NULL}, out = {array_buffer(sorted), moved ? array_buffer(*moved) : NULL};
     bool queued = measure_range(&plan, keys) && (in.keys = array_packed(keys)) &&
-                  (!cargo || (in.cargo = array_packed(cargo))) && launch_sort(keys->context, out, in, &plan);
-    buffer_release(in.cargo);
+                  (!payload || (in.payload = array_packed(payload))) && launch_sort(keys->context, out, in, &plan);
+    buffer_release(in.payload);
     buffer_release(in.keys);
     return queued ? sorted : NULL;
 }
 
 tlf_array *sort_lines(const tlf_array *x, bool descending, tlf_array **positions)
 {
-    return sort_freight(x, NULL, descending, positions);
+    return sort_pairs(x, NULL, descending, positions);
 }
 
 static tlf_array *sort(const tlf_array *x, int axis, const tlf_sort_opts *opts, bool gives_positions)
@@ -88,10 +88,10 @@ static bool sort_by_key(results *out, const tlf_array *keys, const tlf_array *va
     bool are_paired = keys->shape.rank == values->shape.rank,
          ride_along = are_paired && DTYPES[values->dtype].size == 4;
     int key_axis = are_paired ? axis : 0;
-    tlf_array *cargo = ride_along ? tlf_swap_axes(values, axis, -1) : NULL, *moved = NULL;
-    if (ride_along && !cargo)
+    tlf_array *payload = ride_along ? tlf_swap_axes(values, axis, -1) : NULL, *moved = NULL;
+    if (ride_along && !payload)
         return false;
-    tlf_array *sorted = sort_freight(tlf_swap_axes(keys, key_axis, -1), cargo, options.descending, &moved);
+    tlf_array *sorted = sort_pairs(tlf_swap_axes(keys, key_axis, -1), payload, options.descending, &moved);
     if (!sorted)
         return false;
     moved = tlf_swap_axes(moved, key_axis, -1);

@@ -25,7 +25,7 @@ KERNEL claim_slots(global const long *keys, volatile global uint *slots, uint co
 }
 
 /* Only the keys that hold no slot change, and only those that hold one are read by other items. */
-KERNEL drop_losers(global long *keys, global const uint *slots, uint count, uint mask)
+KERNEL drop_repeats(global long *keys, global const uint *slots, uint count, uint mask)
 {
     const uint i = get_global_id(0);
     if (i >= count)

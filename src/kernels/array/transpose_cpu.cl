@@ -11,21 +11,21 @@
 #define HAS_VECTORS (ELEMENT_BYTES <= 8)
 
 #if HAS_VECTORS
-typedef JOIN(ELEMENT, 16) Line;
-typedef Line __attribute__((aligned(ELEMENT_BYTES), may_alias)) LooseLine;
+typedef JOIN(ELEMENT, 16) BlockRow;
+typedef BlockRow __attribute__((aligned(ELEMENT_BYTES), may_alias)) UnalignedBlockRow;
 
-INLINE void read_turned(Line *lines, global const Element *data, index_t at, index_t stride)
+INLINE void read_turned(BlockRow *lines, global const Element *data, index_t at, index_t stride)
 {
     UNROLLED (r, BLOCK)
-        lines[r] = conjugated(*(global const LooseLine *)(data + (at + r * stride)));
-    TURN(Line, BLOCK, lines)
+        lines[r] = conjugated(*(global const UnalignedBlockRow *)(data + (at + r * stride)));
+    TURN(BlockRow, BLOCK, lines)
 }
 #endif
 
 #if !IN_PLACE && !SKINNY
 #define PITCH (HEIGHT + LINE)
 
-typedef bytes64 __attribute__((aligned(1), may_alias)) LooseCacheLine;
+typedef bytes64 __attribute__((aligned(1), may_alias)) UnalignedCacheLine;
 
 INLINE void fill_tile(Element *tile, global const Element *in, index_t source, const Matrix *matrix, uint rows,
                       uint columns)
@@ -35,11 +35,11 @@ INLINE void fill_tile(Element *tile, global const Element *in, index_t source, c
 #if HAS_VECTORS
         for (; matrix->column_stride == 1 && y + BLOCK <= rows && x + BLOCK <= columns; x += BLOCK) {
             const index_t at = source + y * matrix->row_stride + x;
-            Line lines[BLOCK];
+            BlockRow lines[BLOCK];
             read_turned(lines, in, at, matrix->row_stride);
             UNROLLED (c, BLOCK) {
                 PREFETCH(in + (at + (BLOCK + c) * matrix->row_stride));
-                *(LooseLine *)(tile + (x + c) * PITCH + y) = lines[c];
+                *(UnalignedBlockRow *)(tile + (x + c) * PITCH + y) = lines[c];
             }
         }
 #endif
@@ -61,7 +61,7 @@ INLINE void write_row(global Element *out, index_t at, const Element *row, bool 
         out[at + r] = row[r];
 #pragma unroll 1
     for (; r + LINE <= end; r += LINE)
-        STREAM(*(const LooseCacheLine *)(row + r), (global bytes64 *)(out + (at + r)));
+        STREAM(*(const UnalignedCacheLine *)(row + r), (global bytes64 *)(out + (at + r)));
 #pragma unroll 1
     for (; r < end; r++)
         out[at + r] = row[r];
@@ -108,12 +108,12 @@ INLINE void swap_blocks(global Element *data, Square square, index_t base, index
     const index_t rows = min(square.side - top, (index_t)BLOCK), columns = min(square.side - left, (index_t)BLOCK);
 #if HAS_VECTORS
     if (right == 1 && rows == BLOCK && columns == BLOCK) {
-        Line upper[BLOCK], lower[BLOCK];
+        BlockRow upper[BLOCK], lower[BLOCK];
         read_turned(upper, data, first, down);
         read_turned(lower, data, second, down);
         UNROLLED (r, BLOCK) {
-            *(global LooseLine *)(data + (second + r * down)) = upper[r];
-            *(global LooseLine *)(data + (first + r * down)) = lower[r];
+            *(global UnalignedBlockRow *)(data + (second + r * down)) = upper[r];
+            *(global UnalignedBlockRow *)(data + (first + r * down)) = lower[r];
         }
         return;
     }

@@ -11,7 +11,7 @@
 typedef struct {
     index_t start, major_stride, minor_stride;
     uint majors, minors;
-} Window;
+} Region;
 
 /* An item's place in a tile at one step. Adjacent items have adjacent places along the minor axis. */
 typedef struct {
@@ -19,19 +19,19 @@ typedef struct {
     bool inside;
 } Spot;
 
-/* `whole` promises that the window is as large as the tile, which frees the registers that the tests would take. */
-INLINE Spot spot_at(uint step, Window window, const uint pitch, const bool whole)
+/* `whole` promises that the region is as large as the tile, which frees the registers that the tests would take. */
+INLINE Spot spot_at(uint step, Region region, const uint pitch, const bool whole)
 {
     const uint e = (get_local_id(0) & (GROUP - 1)) + step * GROUP, major = e / pitch, minor = e % pitch;
-    return (Spot){major, minor, whole ? e < TX * TY : major < window.majors && minor < window.minors};
+    return (Spot){major, minor, whole ? e < TX * TY : major < region.majors && minor < region.minors};
 }
 
-INLINE index_t address(Window window, Spot spot)
+INLINE index_t address(Region region, Spot spot)
 {
-    return window.start + spot.major * window.major_stride + spot.minor * window.minor_stride;
+    return region.start + spot.major * region.major_stride + spot.minor * region.minor_stride;
 }
 
-INLINE void load_spots(local Element *tile, global const Element *in, Window from, const bool whole)
+INLINE void load_spots(local Element *tile, global const Element *in, Region from, const bool whole)
 {
     Element held[STEPS]; /* every load is under way before the first is needed */
     UNROLLED (k, STEPS) {
@@ -46,7 +46,7 @@ INLINE void load_spots(local Element *tile, global const Element *in, Window fro
     }
 }
 
-INLINE void store_spots(global Element *out, Window to, local const Element *tile, const bool whole)
+INLINE void store_spots(global Element *out, Region to, local const Element *tile, const bool whole)
 {
     UNROLLED (k, STEPS) {
         const Spot spot = spot_at(k, to, TY, whole);
@@ -55,7 +55,7 @@ INLINE void store_spots(global Element *out, Window to, local const Element *til
     }
 }
 
-INLINE void load_rows(local Element *tile, global const Element *in, Window from)
+INLINE void load_rows(local Element *tile, global const Element *in, Region from)
 {
     if (from.majors == TY && from.minors == TX)
         load_spots(tile, in, from, true);
@@ -63,7 +63,7 @@ INLINE void load_rows(local Element *tile, global const Element *in, Window from
         load_spots(tile, in, from, false);
 }
 
-INLINE void store_columns(global Element *out, Window to, local const Element *tile)
+INLINE void store_columns(global Element *out, Region to, local const Element *tile)
 {
     if (to.majors == TX && to.minors == TY)
         store_spots(out, to, tile, true);
@@ -78,9 +78,9 @@ KERNEL transpose(global const Element *restrict in, global Element *restrict out
     index_t number = get_group_id(0);
     const index_t top = take_digit(&number, matrix.down) * TY, left = take_digit(&number, matrix.across) * TX;
     const uint rows = min(matrix.rows - top, (index_t)TY), columns = min(matrix.columns - left, (index_t)TX);
-    const Window source = {batch_offset(&from, number) + top * matrix.row_stride + left * matrix.column_stride,
+    const Region source = {batch_offset(&from, number) + top * matrix.row_stride + left * matrix.column_stride,
                            matrix.row_stride, matrix.column_stride, rows, columns};
-    const Window target = {batch_offset(&to, number) + left * matrix.out_stride + top, matrix.out_stride, 1, columns,
+    const Region target = {batch_offset(&to, number) + left * matrix.out_stride + top, matrix.out_stride, 1, columns,
                            rows};
 
     load_rows(tile, in, source);
@@ -95,8 +95,8 @@ KERNEL transpose_in_place(global Element *data, Square square, KParam batch)
     const index_t base = batch_offset(&batch, pair.matrix), down = square.row_stride, right = square.column_stride;
     const uint rows = pair.exists ? min(square.side - pair.top, (index_t)TX) : 0;
     const uint columns = min(square.side - pair.left, (index_t)TX);
-    const Window upper = {base + pair.top * down + pair.left * right, down, right, rows, columns};
-    Window lower = {base + pair.left * down + pair.top * right, down, right, columns, rows};
+    const Region upper = {base + pair.top * down + pair.left * right, down, right, rows, columns};
+    Region lower = {base + pair.left * down + pair.top * right, down, right, columns, rows};
 
     load_rows(tiles[0], data, upper);
     load_rows(tiles[1], data, lower);

@@ -9,17 +9,17 @@
 typedef struct {
     State value;
     index_t ends;
-} Segment;
+} KeyedSegment;
 
-#define no_segment() ((Segment){identity(), 0})
+#define no_segment() ((KeyedSegment){identity(), 0})
 
-INLINE Segment join(Segment a, Segment b)
+INLINE KeyedSegment join(KeyedSegment a, KeyedSegment b)
 {
-    return (Segment){b.ends ? b.value : combine(a.value, b.value), a.ends + b.ends};
+    return (KeyedSegment){b.ends ? b.value : combine(a.value, b.value), a.ends + b.ends};
 }
 
 /* The same as a join, for a total that lasts; see accumulate. */
-INLINE void carry_on(Segment *carry, State *error, Segment more)
+INLINE void carry_on(KeyedSegment *carry, State *error, KeyedSegment more)
 {
     if (more.ends)
         carry->value = *error = identity();
@@ -27,5 +27,6 @@ INLINE void carry_on(Segment *carry, State *error, Segment more)
     carry->ends += more.ends;
 }
 
-#define KEYED_PARAMETERS \
-    global const uint *restrict ends, index_t size, index_t span, global Segment *totals, global Stored *restrict out
+#define KEYED_PARAMETERS                                                                       \
+    global const uint *restrict ends, index_t size, index_t span, global KeyedSegment *totals, \
+        global Stored *restrict out

@@ -8,7 +8,7 @@ KERNEL fold_runs(SOURCE_PARAMETERS, FOLDED_PARAMETERS, KEYED_PARAMETERS)
     const index_t item = get_global_id(0), end = min((item + 1) * span, size);
     index_t first = item * span;
 
-    Segment carry = no_segment();
+    KeyedSegment carry = no_segment();
     State error = identity();
     if (out) {
         for (index_t k = 0; k < item; k++)
@@ -43,7 +43,7 @@ KERNEL fold_runs(SOURCE_PARAMETERS, FOLDED_PARAMETERS, KEYED_PARAMETERS)
         for (uint k = 0; out && k < count; k++)
             store(target, start + k, finish(results[k], folded));
 #endif
-        carry_on(&carry, &error, (Segment){so_far, popcount(word)});
+        carry_on(&carry, &error, (KeyedSegment){so_far, popcount(word)});
     }
     if (!out)
         totals[item] = carry;

@@ -1,8 +1,8 @@
 /* A group takes a span, a tile at a time, as the scan of rows does. An item's ends are bits of one word. */
 
-DEFINE_COLLECTIVES(segment, Segment, no_segment, join)
+DEFINE_COLLECTIVES(segment, KeyedSegment, no_segment, join)
 
-INLINE Segment scan_own(local State *own, uint ends)
+INLINE KeyedSegment scan_own(local State *own, uint ends)
 {
     State so_far = identity();
     UNROLLED (k, ITEMS) {
@@ -10,13 +10,13 @@ INLINE Segment scan_own(local State *own, uint ends)
         own[k] = EXCLUSIVE ? so_far : through;
         so_far = ends >> k & 1 ? identity() : through;
     }
-    return (Segment){so_far, popcount(ends)};
+    return (KeyedSegment){so_far, popcount(ends)};
 }
 
 KERNEL fold_runs(SOURCE_PARAMETERS, FOLDED_PARAMETERS, KEYED_PARAMETERS)
 {
     local State tile[SLOT(TILE)];
-    local Segment scratch[GROUP];
+    local KeyedSegment scratch[GROUP];
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const Target target = {out};
@@ -24,7 +24,7 @@ KERNEL fold_runs(SOURCE_PARAMETERS, FOLDED_PARAMETERS, KEYED_PARAMETERS)
     const index_t first = group * span, end = min(first + span, size);
     local State *own = tile + SLOT(group_rank() * ITEMS);
 
-    Segment carry = no_segment();
+    KeyedSegment carry = no_segment();
     State error = identity();
     for (uint k = group_rank() * each; k < min((group_rank() + 1) * each, group); k++)
         carry = join(carry, totals[k]);
@@ -37,9 +37,9 @@ KERNEL fold_runs(SOURCE_PARAMETERS, FOLDED_PARAMETERS, KEYED_PARAMETERS)
         load_tile(&source, start, count, tile);
         SYNC();
 
-        Segment total;
-        const Segment before = segment_team_scan(scan_own(own, own_ends), whole_group(), scratch, &total);
-        const Segment prefix = join(carry, before);
+        KeyedSegment total;
+        const KeyedSegment before = segment_team_scan(scan_own(own, own_ends), whole_group(), scratch, &total);
+        const KeyedSegment prefix = join(carry, before);
         const uint continued = own_ends ^ (own_ends - 1); /* the elements through the first end */
         UNROLLED (k, ITEMS)
             if (continued >> k & 1)

@@ -13,38 +13,38 @@
 /* Each word travels with its own "ready" bit in one 64-bit access, so no fence is needed. They start as 0. */
 typedef struct {
     ulong words[WORDS];
-} Entry;
+} TileEntry;
 
 typedef union {
     State state;
     uint words[WORDS];
-} Payload;
+} StateWords;
 
 DEFINE_COLLECTIVES(state, State, identity, combine)
 
-INLINE void publish(global volatile Entry *entry, State state)
+INLINE void publish(global volatile TileEntry *entry, State state)
 {
-    const Payload payload = {state};
+    const StateWords pun = {state};
     UNROLLED (w, WORDS)
-        entry->words[w] = upsample(1u, payload.words[w]);
+        entry->words[w] = upsample(1u, pun.words[w]);
 }
 
-INLINE State await(global volatile const Entry *entry)
+INLINE State await(global volatile const TileEntry *entry)
 {
-    Payload payload;
+    StateWords pun;
     UNROLLED (w, WORDS) {
         ulong word;
         do
             word = entry->words[w];
         while (!(word >> 32));
-        payload.words[w] = (uint)word;
+        pun.words[w] = (uint)word;
     }
-    return payload.state;
+    return pun.state;
 }
 
 /* The fold of this row's elements in tiles before `tile`; the row begins in tile `first`. `own` is the fold of the
  * tile, or of its last row if one begins in it (`cut`). The group's first RADIX items call this. */
-INLINE State look_back(global volatile Entry *level, uint tiles, uint tile, uint first, State own, bool cut)
+INLINE State look_back(global volatile TileEntry *level, uint tiles, uint tile, uint first, State own, bool cut)
 {
     const Team team = {group_rank(), RADIX, 1};
     State before = identity();

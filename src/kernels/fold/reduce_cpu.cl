@@ -24,21 +24,21 @@ typedef struct {
 
 typedef struct {
     FIELDS(FIELD_LANES)
-} States;
+} StatePack;
 
-INLINE State state_at(const States *pack, size_t l)
+INLINE State state_at(const StatePack *pack, size_t l)
 {
     return (State){FIELDS(GET_FIELD)};
 }
 
-INLINE void set_state(States *pack, size_t l, State state)
+INLINE void set_state(StatePack *pack, size_t l, State state)
 {
     FIELDS(SET_FIELD)
 }
 #else
 typedef struct {
     State lane[LANES];
-} States;
+} StatePack;
 
 #define state_at(pack, l) (pack)->lane[l]
 #define set_state(pack, l, state) ((pack)->lane[l] = (state))
@@ -46,10 +46,10 @@ typedef struct {
 #endif
 
 typedef struct {
-    States total, error;
+    StatePack total, error;
 } Totals;
 
-INLINE void fold_line(const Source *source, index_t i, index_t ahead, States *runs, bool first)
+INLINE void fold_line(const Source *source, index_t i, index_t ahead, StatePack *runs, bool first)
 {
     expect_pack(source, i + ahead);
     const Pack pack = load_pack(source, i);
@@ -60,7 +60,7 @@ INLINE void fold_line(const Source *source, index_t i, index_t ahead, States *ru
 /* Adds `count` lines of one pack to its totals. */
 INLINE void fold_lines(const Source *source, index_t i, index_t step, index_t ahead, int count, Totals *totals)
 {
-    States runs;
+    StatePack runs;
     fold_line(source, i, ahead, &runs, true);
 #pragma unroll 1
     for (int k = 1; k < count; k++)

@@ -85,17 +85,17 @@ INLINE void store_some(Target target, index_t i, const OutPack *results, index_t
 
 #if ALONG
 /* Both transpose LANES packs. */
-#define DEFINE_TURN(name, P, Bits)                        \
-    INLINE void name(P *packs)                            \
-    {                                                     \
-        typedef JOIN(Bits, LANES) Vector;                 \
-        typedef Vector __attribute__((may_alias)) Stowed; \
-        Vector lines[LANES];                              \
-        FOR_LANES (r)                                     \
-            lines[r] = ((Stowed *)packs)[r];              \
-        TURN(Vector, LANES, lines)                        \
-        FOR_LANES (r)                                     \
-            ((Stowed *)packs)[r] = lines[r];              \
+#define DEFINE_TURN(name, P, Bits)                         \
+    INLINE void name(P *packs)                             \
+    {                                                      \
+        typedef JOIN(Bits, LANES) Vector;                  \
+        typedef Vector __attribute__((may_alias)) Aliased; \
+        Vector lines[LANES];                               \
+        FOR_LANES (r)                                      \
+            lines[r] = ((Aliased *)packs)[r];              \
+        TURN(Vector, LANES, lines)                         \
+        FOR_LANES (r)                                      \
+            ((Aliased *)packs)[r] = lines[r];              \
     }
 #define DEFINE_PLAIN_TURN(name, P)                    \
     INLINE void name(P *packs)                        \
@@ -119,16 +119,16 @@ DEFINE_PLAIN_TURN(turn_out, OutPack)
 typedef struct {
     index_t row_start[LANES], first[LANES];
     index_t length;
-} Strands;
+} LaneTiles;
 
-/* packs[k] gets, for each strand, its element k + `offset`. */
-INLINE void fetch_turned(Pack *packs, const Source *source, const Strands *strands, index_t offset)
+/* packs[k] gets, for each lane, its element k + `offset`. */
+INLINE void fetch_turned(Pack *packs, const Source *source, const LaneTiles *tiles, index_t offset)
 {
 #pragma unroll 1
     for (uint l = 0; l < LANES; l++) {
-        const index_t position = strands->first[l] + offset;
-        expect_pack(source, strands->row_start[l] + position + 8 * LANES);
-        fetch(&packs[l], source, (Line){strands->row_start[l], strands->length, 1}, position);
+        const index_t position = tiles->first[l] + offset;
+        expect_pack(source, tiles->row_start[l] + position + 8 * LANES);
+        fetch(&packs[l], source, (Line){tiles->row_start[l], tiles->length, 1}, position);
     }
     turn_in(packs);
 }
@@ -138,19 +138,19 @@ INLINE void roll_unit(const Source *source, Target target, Folded folded, Window
                       global const Tally *middles)
 {
     Tallies block[BLOCK + LANES], middle = repeated(no_tally());
-    Strands strands = {.length = folded.length};
+    LaneTiles tiles = {.length = folded.length};
     for (uint l = 0; l < LANES; l++) {
         index_t row = min(unit * LANES + l, (target.last / folded.length + 1) * split.tiles.value - 1);
         if (LONG)
             set_lane(&middle, l, middles[row]);
-        strands.first[l] = take_digit(&row, split.tiles) * window.step;
-        strands.row_start[l] = row * folded.length;
+        tiles.first[l] = take_digit(&row, split.tiles) * window.step;
+        tiles.row_start[l] = row * folded.length;
     }
 
     Pack packs[LANES] __attribute__((aligned(64)));
     const uint length = window.block.value;
     for (uint done = 0; done < length; done += LANES) {
-        fetch_turned(packs, source, &strands, done - window.before - 1);
+        fetch_turned(packs, source, &tiles, done - window.before - 1);
         for (uint k = 0; k < LANES; k++)
             block[done + k] = tallies_of(packs[k]);
     }
@@ -159,7 +159,7 @@ INLINE void roll_unit(const Source *source, Target target, Folded folded, Window
     uint place = length;
     for (index_t done = 0; done < min(window.step, folded.length); done += LANES) {
         OutPack results[LANES] __attribute__((aligned(64)));
-        fetch_turned(packs, source, &strands, done + window.after);
+        fetch_turned(packs, source, &tiles, done + window.after);
 #pragma unroll 1
         for (size_t k = 0; k < LANES; k++) {
             if (place == length) {
@@ -172,8 +172,8 @@ INLINE void roll_unit(const Source *source, Target target, Folded folded, Window
         turn_out(results);
 #pragma unroll 1
         for (uint l = 0; l < LANES; l++) {
-            const index_t position = strands.first[l] + done;
-            store_some(target, strands.row_start[l] + position, &results[l],
+            const index_t position = tiles.first[l] + done;
+            store_some(target, tiles.row_start[l] + position, &results[l],
                        folded.length - min(position, folded.length));
         }
     }

@@ -14,25 +14,25 @@ typedef union {
 typedef struct {
     Tally tally;
     uint cut;
-} Segment;
+} BlockSegment;
 
-#define no_segment() ((Segment){no_tally(), 0})
+#define no_segment() ((BlockSegment){no_tally(), 0})
 
-INLINE Segment join(Segment a, Segment b)
+INLINE BlockSegment join(BlockSegment a, BlockSegment b)
 {
-    return (Segment){b.cut ? b.tally : merge(a.tally, b.tally), a.cut | b.cut};
+    return (BlockSegment){b.cut ? b.tally : merge(a.tally, b.tally), a.cut | b.cut};
 }
 
-DEFINE_COLLECTIVES(segment, Segment, no_segment, join)
+DEFINE_COLLECTIVES(segment, BlockSegment, no_segment, join)
 DEFINE_EXCHANGES(tally, Tally)
 
 typedef struct {
     Share share;
     Line line;
     uint slot; /* of the tile's first element; the others follow share.team.stride apart */
-} Seat;
+} Member;
 
-INLINE Seat seat_of(Split split, Folded folded)
+INLINE Member member_of(Split split, Folded folded)
 {
 #if WHOLE_GROUP
     split.across = folded.inner = 1;
@@ -42,14 +42,14 @@ INLINE Seat seat_of(Split split, Folded folded)
     const uint column = group_rank() & (split.across - 1), first = group_rank() & -(uint)(split.across * split.down);
     const Line line = {share.row * folded.length * folded.inner + share.column, share.busy ? folded.length : 0,
                        folded.inner};
-    return (Seat){share, line, first * ITEMS + column};
+    return (Member){share, line, first * ITEMS + column};
 }
 
 /* A member's share of the tile that starts at `first`, as it lies in memory: every team.size elements, one. */
-INLINE void fetch(In *values, const Source *source, Seat seat, index_t first)
+INLINE void fetch(In *values, const Source *source, Member self, index_t first)
 {
-    const Team team = seat.share.team;
-    const Line line = seat.line;
+    const Team team = self.share.team;
+    const Line line = self.line;
     if (first < line.length && first + team.size * ITEMS <= line.length) {
         UNROLLED (k, ITEMS)
             values[k] = load(source, line.start + (first + team.rank + k * team.size) * line.stride);
@@ -79,20 +79,20 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
 {
     local In left[GROUP * ITEMS];
     local Slot right[GROUP * ITEMS];
-    local Segment scratch[GROUP];
+    local BlockSegment scratch[GROUP];
     const Source source = SOURCE;
     const Folded folded = FOLDED;
-    const Seat seat = seat_of(split, folded);
-    const Team team = seat.share.team;
-    const index_t first = seat.share.part * window.step;
-#define SLOT(element) (seat.slot + (element)*team.stride)
+    const Member self = member_of(split, folded);
+    const Team team = self.share.team;
+    const index_t first = self.share.part * window.step;
+#define SLOT(element) (self.slot + (element)*team.stride)
 
     In lefts[ITEMS], rights[ITEMS];
-    fetch(lefts, &source, seat, first - window.before);
-    fetch(rights, &source, seat, first + window.after);
+    fetch(lefts, &source, self, first - window.before);
+    fetch(rights, &source, self, first + window.after);
     Tally middle = no_tally();
-    if (LONG && seat.share.busy)
-        middle = middles[(seat.share.row * split.parts.value + seat.share.part) * inner + seat.share.column];
+    if (LONG && self.share.busy)
+        middle = middles[(self.share.row * split.parts.value + self.share.part) * inner + self.share.column];
     UNROLLED (k, ITEMS) {
         left[SLOT(team.rank + k * team.size)] = lefts[k];
         right[SLOT(team.rank + k * team.size)].in = rights[k];
@@ -106,12 +106,13 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
     ((ends)&2 << (k) ? no_tally() : merge(tally_of(left[SLOT((first) + (k))]), suffix))
 #define APPEND(prefix, k) merge(starts & 1 << (k) ? no_tally() : (prefix), tally_of(right[SLOT(own + (k))].in))
 
-    Segment behind = {no_tally(), starts & ((1 << ITEMS) - 1)}, ahead = {no_tally(), mirrored & ((2 << ITEMS) - 2)};
+    BlockSegment behind = {no_tally(), starts & ((1 << ITEMS) - 1)},
+                 ahead = {no_tally(), mirrored & ((2 << ITEMS) - 2)};
     UNROLLED (k, ITEMS) {
         behind.tally = APPEND(behind.tally, k);
         ahead.tally = PREPEND(ahead.tally, mirror * ITEMS, mirrored, ITEMS - 1 - k);
     }
-    Segment total;
+    BlockSegment total;
     Tally prefix = segment_team_scan(behind, team, scratch, &total).tally;
     Tally suffix = segment_team_scan(ahead, team, scratch, &total).tally;
     suffix = tally_shuffle(suffix, group_rank() + (mirror - team.rank) * team.stride, (local Tally *)scratch);
@@ -126,25 +127,25 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
     }
     SYNC();
 
-    const uint count = seat.share.busy ? min(window.step, length - first) : 0;
-    global Stored *results = out + (seat.line.start + (first + team.rank) * seat.line.stride);
+    const uint count = self.share.busy ? min(window.step, length - first) : 0;
+    global Stored *results = out + (self.line.start + (first + team.rank) * self.line.stride);
     UNROLLED (k, ITEMS)
         if (team.rank + k * team.size < count)
-            results[k * team.size * seat.line.stride] = encode(right[SLOT(team.rank + k * team.size)].out);
+            results[k * team.size * self.line.stride] = encode(right[SLOT(team.rank + k * team.size)].out);
 }
 
 #if LONG
 KERNEL fold_chunks(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, Chunks chunks, global Tally *restrict pieces,
                    Split split)
 {
-    local Segment scratch[GROUP];
+    local BlockSegment scratch[GROUP];
     const Source source = SOURCE;
-    const Seat seat = seat_of(split, FOLDED);
-    const Team team = seat.share.team;
+    const Member self = member_of(split, FOLDED);
+    const Team team = self.share.team;
 
     In values[ITEMS];
-    fetch(values, &source, seat, seat.share.part * window.step - chunks.shift);
-    Segment head = no_segment(), tail = no_segment();
+    fetch(values, &source, self, self.share.part * window.step - chunks.shift);
+    BlockSegment head = no_segment(), tail = no_segment();
     UNROLLED (k, ITEMS) {
         if (team.rank + k * team.size < chunks.head)
             head.tally = merge(head.tally, tally_of(values[k]));
@@ -154,8 +155,8 @@ KERNEL fold_chunks(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, Chunks c
     head = segment_team_reduce(head, team, scratch);
     tail = segment_team_reduce(tail, team, scratch);
 
-    const index_t at = (seat.share.row * chunks.pieces + 2 * seat.share.part) * inner + seat.share.column;
-    if (seat.share.busy && team.rank == 0) {
+    const index_t at = (self.share.row * chunks.pieces + 2 * self.share.part) * inner + self.share.column;
+    if (self.share.busy && team.rank == 0) {
         pieces[at] = head.tally;
         pieces[at + inner] = tail.tally;
     }

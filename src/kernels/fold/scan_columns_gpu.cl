@@ -7,26 +7,26 @@
 
 typedef struct {
     State lane[LANES];
-} States;
+} ColumnStates;
 
-INLINE States no_states(void)
+INLINE ColumnStates no_states(void)
 {
-    States none;
+    ColumnStates none;
     FOR_LANES (l)
         none.lane[l] = identity();
     return none;
 }
 
-INLINE States join(States a, States b)
+INLINE ColumnStates join(ColumnStates a, ColumnStates b)
 {
     FOR_LANES (l)
         a.lane[l] = combine(a.lane[l], b.lane[l]);
     return a;
 }
 
-DEFINE_COLLECTIVES(states, States, no_states, join)
+DEFINE_COLLECTIVES(states, ColumnStates, no_states, join)
 
-INLINE void carry_on(States *carry, States *error, States more)
+INLINE void carry_on(ColumnStates *carry, ColumnStates *error, ColumnStates more)
 {
     FOR_LANES (l)
         accumulate(&carry->lane[l], &error->lane[l], more.lane[l]);
@@ -45,16 +45,16 @@ INLINE Stretch stretch_of(Share share, index_t length, index_t inner, index_t sp
 }
 
 /* Scans the ITEMS positions from `position` into `own`, and returns their fold. */
-INLINE States scan_own(const Source *source, Stretch stretch, index_t inner, index_t position, States *own)
+INLINE ColumnStates scan_own(const Source *source, Stretch stretch, index_t inner, index_t position, ColumnStates *own)
 {
     Pack packs[ITEMS];
     UNROLLED (k, ITEMS)
         if (position + k < stretch.count)
             packs[k] = load_pack(source, stretch.start + (position + k) * inner);
 
-    States so_far = no_states();
+    ColumnStates so_far = no_states();
     UNROLLED (k, ITEMS) {
-        const States before = so_far;
+        const ColumnStates before = so_far;
         if (position + k < stretch.count)
             FOR_LANES (l)
                 so_far.lane[l] =
@@ -65,9 +65,9 @@ INLINE States scan_own(const Source *source, Stretch stretch, index_t inner, ind
 }
 
 /* Member r holds the ITEMS positions from r * ITEMS, and is left with r, r + the team's size, and so on. */
-INLINE void deal(States *own, Team team, local States *table)
+INLINE void deal(ColumnStates *own, Team team, local ColumnStates *table)
 {
-    local States *members = table + (group_rank() - team.rank * team.stride);
+    local ColumnStates *members = table + (group_rank() - team.rank * team.stride);
     UNROLLED (k, ITEMS)
         table[k * (GROUP + 1) + group_rank()] = own[k];
     SYNC();
@@ -78,17 +78,17 @@ INLINE void deal(States *own, Team team, local States *table)
     SYNC();
 }
 
-KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global const States *restrict totals,
+KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global const ColumnStates *restrict totals,
             global Stored *restrict out)
 {
-    local States scratch[DEALT ? ITEMS * (GROUP + 1) : GROUP];
+    local ColumnStates scratch[DEALT ? ITEMS * (GROUP + 1) : GROUP];
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const Target target = {out, split.outer * length * inner - 1};
     const Share share = share_of(split, inner, LANES);
     const Stretch stretch = stretch_of(share, length, inner, span);
 
-    States carry = no_states(), error = no_states();
+    ColumnStates carry = no_states(), error = no_states();
     const index_t each = (split.parts.value + split.down - 1) / split.down, rank = share.team.rank;
     for (index_t part = rank * each; share.busy && part < min((rank + 1) * each, share.part); part++)
         carry_on(&carry, &error, totals[((share.row * split.parts.value + part) * inner + share.column) / LANES]);
@@ -96,10 +96,10 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, glo
     error = no_states();
 
     for (index_t top = 0; top < span; top += split.down * ITEMS) {
-        States own[ITEMS], total;
-        const States mine = scan_own(&source, stretch, inner, top + rank * ITEMS, own);
-        const States before = states_team_scan(mine, share.team, scratch, &total);
-        const States prefix = join(carry, before);
+        ColumnStates own[ITEMS], total;
+        const ColumnStates mine = scan_own(&source, stretch, inner, top + rank * ITEMS, own);
+        const ColumnStates before = states_team_scan(mine, share.team, scratch, &total);
+        const ColumnStates prefix = join(carry, before);
         UNROLLED (k, ITEMS)
             own[k] = join(prefix, own[k]);
 #if DEALT
@@ -117,14 +117,15 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, glo
     }
 }
 
-KERNEL find_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global States *restrict totals)
+KERNEL find_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span,
+                   global ColumnStates *restrict totals)
 {
-    local States scratch[GROUP];
+    local ColumnStates scratch[GROUP];
     const Source source = SOURCE;
     const Share share = share_of(split, inner, LANES);
     const Stretch stretch = stretch_of(share, length, inner, span);
 
-    States total = no_states(), error = no_states(), own[ITEMS];
+    ColumnStates total = no_states(), error = no_states(), own[ITEMS];
     for (index_t position = share.team.rank * ITEMS; position < stretch.count; position += split.down * ITEMS)
         carry_on(&total, &error, scan_own(&source, stretch, inner, position, own));
     total = states_team_reduce(total, share.team, scratch);

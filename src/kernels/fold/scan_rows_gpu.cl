@@ -12,20 +12,20 @@
 typedef struct {
     State value;
     uint cut;
-} Segment;
+} RowSegment;
 
-#define no_segment() ((Segment){identity(), 0})
+#define no_segment() ((RowSegment){identity(), 0})
 
-INLINE Segment join(Segment a, Segment b)
+INLINE RowSegment join(RowSegment a, RowSegment b)
 {
-    return (Segment){b.cut ? b.value : combine(a.value, b.value), a.cut | b.cut};
+    return (RowSegment){b.cut ? b.value : combine(a.value, b.value), a.cut | b.cut};
 }
 
-DEFINE_COLLECTIVES(segment, Segment, no_segment, join)
+DEFINE_COLLECTIVES(segment, RowSegment, no_segment, join)
 DEFINE_EXCHANGES(state, State)
 
 /* Scans an item's own elements where they lie. The first row to start among them starts at number `cut`. */
-INLINE Segment scan_own(local State *own, index_t cut, index_t length)
+INLINE RowSegment scan_own(local State *own, index_t cut, index_t length)
 {
     State so_far = identity();
     index_t next_cut = cut;
@@ -36,7 +36,7 @@ INLINE Segment scan_own(local State *own, index_t cut, index_t length)
         so_far = combine(so_far, own[k]);
         own[k] = EXCLUSIVE ? before : so_far;
     }
-    return (Segment){so_far, cut < ITEMS};
+    return (RowSegment){so_far, cut < ITEMS};
 }
 
 INLINE index_t distance_to_cut(index_t i, Divisor length)
@@ -45,7 +45,7 @@ INLINE index_t distance_to_cut(index_t i, Divisor length)
     return position ? length.value - position : 0;
 }
 
-INLINE void carry_on(State *carry, State *error, Segment tile)
+INLINE void carry_on(State *carry, State *error, RowSegment tile)
 {
     if (tile.cut)
         *carry = *error = identity();
@@ -57,7 +57,7 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor row, index_t size, ind
             index_t chained, global Stored *restrict out)
 {
     local State tile[SLOT(TILE)];
-    local Segment scratch[GROUP];
+    local RowSegment scratch[GROUP];
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const uint group = get_group_id(0);
@@ -68,10 +68,10 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor row, index_t size, ind
 #if LOOK_BACK
     const index_t start = first;
 #else
-    Segment gathered = no_segment();
+    RowSegment gathered = no_segment();
     const uint each = (chained + GROUP - 1) / GROUP;
     for (uint k = group_rank() * each; k < min((group_rank() + 1) * each, group); k++)
-        gathered = join(gathered, ((global const Segment *)earlier)[k]);
+        gathered = join(gathered, ((global const RowSegment *)earlier)[k]);
     gathered = segment_reduce(gathered, scratch);
     carry = gathered.value;
 
@@ -83,8 +83,8 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor row, index_t size, ind
         SYNC();
 
         const index_t cut = distance_to_cut(start + group_rank() * ITEMS, row);
-        Segment total;
-        const Segment before = segment_team_scan(scan_own(own, cut, length), whole_group(), scratch, &total);
+        RowSegment total;
+        const RowSegment before = segment_team_scan(scan_own(own, cut, length), whole_group(), scratch, &total);
 #if LOOK_BACK
         if (group_rank() < RADIX)
             carry = look_back(earlier, get_num_groups(0), group, divide(start, row) * length / TILE, total.value,
@@ -105,10 +105,10 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor row, index_t size, ind
 
 #if !LOOK_BACK
 /* Every span that this is launched for is whole tiles. */
-KERNEL find_totals(SOURCE_PARAMETERS, Divisor row, index_t span, global Segment *restrict totals)
+KERNEL find_totals(SOURCE_PARAMETERS, Divisor row, index_t span, global RowSegment *restrict totals)
 {
     local State tile[SLOT(TILE)];
-    local Segment scratch[GROUP];
+    local RowSegment scratch[GROUP];
     const Source source = SOURCE;
     const index_t first = get_group_id(0) * span;
 
@@ -118,12 +118,12 @@ KERNEL find_totals(SOURCE_PARAMETERS, Divisor row, index_t span, global Segment 
         load_tile(&source, start, TILE, tile);
         SYNC();
         const index_t cut = distance_to_cut(start + group_rank() * ITEMS, row);
-        const Segment total = segment_reduce(scan_own(tile + SLOT(group_rank() * ITEMS), cut, row.value), scratch);
+        const RowSegment total = segment_reduce(scan_own(tile + SLOT(group_rank() * ITEMS), cut, row.value), scratch);
         carry_on(&carry, &error, total);
         was_cut |= total.cut;
         SYNC();
     }
     if (group_rank() == 0)
-        totals[get_group_id(0)] = (Segment){carry, was_cut};
+        totals[get_group_id(0)] = (RowSegment){carry, was_cut};
 }
 #endif

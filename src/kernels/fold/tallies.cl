@@ -9,14 +9,14 @@ typedef JOIN(WORD, LANES) Words;
 
 #if defined(COMBINE_VECTORS) && defined(__clang__) && IN_FLOAT && !(WIDE && COUNTED)
 #define IS_VECTOR 1
-typedef State States __attribute__((ext_vector_type(LANES)));
+typedef State StateVector __attribute__((ext_vector_type(LANES)));
 #endif
 
 typedef union {
     Words all;
     WORD lane[LANES];
 #if IS_VECTOR
-    States states;
+    StateVector states;
 #endif
 } WordPack;
 
@@ -81,13 +81,13 @@ INLINE Tallies moved(Tallies pack, Words from)
 #if IS_VECTOR
 INLINE Tallies tallies_of(Pack values)
 {
-    States x;
+    StateVector x;
     FOR_LANES (l)
         x[l] = values.lane[l];
     Tallies pack;
 #if COUNTED
     pack.word[1].all = x == x ? (Words)1 : (Words)0;
-    x = x == x ? x : (States)identity();
+    x = x == x ? x : (StateVector)identity();
 #endif
     pack.word[0].states = x;
     return pack;
@@ -106,11 +106,11 @@ INLINE OutPack results_of(Tallies pack, Folded folded, Window window)
 {
 #if COUNTED
     const JOIN(uint, LANES) counts = __builtin_convertvector(pack.word[1].all, JOIN(uint, LANES));
-    const States enough =
-        __builtin_convertvector(counts, Words) < (Words)window.min_count ? (States)NAN : pack.word[0].states;
-    const States values = AVERAGES ? enough / __builtin_convertvector(counts, States) : enough;
+    const StateVector enough =
+        __builtin_convertvector(counts, Words) < (Words)window.min_count ? (StateVector)NAN : pack.word[0].states;
+    const StateVector values = AVERAGES ? enough / __builtin_convertvector(counts, StateVector) : enough;
 #else
-    const States values =
+    const StateVector values =
         AVERAGES ? pack.word[0].states / (Real)(window.before + window.after + 1) : pack.word[0].states;
 #endif
     OutPack results;

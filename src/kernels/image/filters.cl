@@ -6,13 +6,13 @@
  */
 
 #if WEIGHTED
-typedef Stored Entry;
+typedef Stored TableEntry;
 #else
-typedef uchar Entry;
+typedef uchar TableEntry;
 #endif
 
-typedef global const Entry *Given;
-#define GIVEN_PARAMETERS , global const Entry *restrict table
+typedef global const TableEntry *Given;
+#define GIVEN_PARAMETERS , global const TableEntry *restrict table
 #define GIVEN table
 
 #if EXACT

@@ -93,7 +93,7 @@ INLINE Point enter_tile(Input *input, index_t tile)
 }
 
 /* Whether no tap of the tile lies in the border. */
-INLINE bool is_inland(const Field *field, Point first)
+INLINE bool is_interior(const Field *field, Point first)
 {
     const Point corner = plus(first, field->origin);
     return lies_in(corner, field->size) &&
@@ -111,7 +111,7 @@ typedef struct {
     const Input *input;
     Point result;
     STAGE const In *staged; /* its first tap */
-    bool inland;
+    bool interior;
 } Around;
 
 INLINE In tap(Around around, uint l, Point which)
@@ -122,7 +122,7 @@ INLINE In tap(Around around, uint l, Point which)
 #else
     const Input *input = around.input;
     const Point point = plus(plus(around.result, input->field.origin), plus(which, batch_offset(l)));
-    return around.inland ? load(&input->source, flatten(input->image, point, input->field.size))
-                         : load_anywhere(input, point);
+    return around.interior ? load(&input->source, flatten(input->image, point, input->field.size))
+                           : load_anywhere(input, point);
 #endif
 }

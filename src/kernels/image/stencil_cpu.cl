@@ -81,7 +81,7 @@ KERNEL stencil(SOURCE_PARAMETERS, Field field, In fill, global Stored *restrict 
                     continue;
                 around.staged = tile + ((z - lag.z) * STAGED_Y + y - lag.y) * STAGED_X;
 #else
-                around.inland = is_inland(&field, first);
+                around.interior = is_interior(&field, first);
 #endif
                 compute_row((Target){out}, around, GIVEN, size.x);
             }

@@ -13,7 +13,7 @@ INLINE Point staged_point(uint e)
 INLINE void fill_tile(local In *tile, const Input *input, Point first)
 {
     const Point corner = plus(first, input->field.origin), size = input->field.size;
-    if (is_inland(&input->field, first)) {
+    if (is_interior(&input->field, first)) {
         const index_t start = flatten(input->image, corner, size);
         UNROLLED (round, (STAGED + GROUP - 1) / GROUP) {
             const uint e = min((uint)get_local_id(0) + round * GROUP, (uint)STAGED - 1);
@@ -46,8 +46,8 @@ KERNEL stencil(SOURCE_PARAMETERS, Field field, In fill, global Stored *restrict 
     const index_t along = BATCH_AXIS == Z ? room.z : BATCH_AXIS == Y ? room.y : room.x;
     const uint count = lies_in(result, field.results) ? min((along - 1) / BATCH_STEP + 1, (index_t)BATCH) : 0;
     Out results[BATCH];
-    if (!TILED && is_inland(&field, first)) {
-        around.inland = true; /* a constant in each branch */
+    if (!TILED && is_interior(&field, first)) {
+        around.interior = true; /* a constant in each branch */
         apply(results, count, around, GIVEN);
     } else {
         apply(results, count, around, GIVEN);

@@ -24,11 +24,12 @@ typedef struct {
 /* Where a line starts: its image in memory, and a corner that may lie in the padding. */
 typedef struct {
     index_t image, y, x;
-} Line;
+} LineStart;
 
-INLINE Line line_of(const Images *images, const Sweep *sweep, index_t number)
+INLINE LineStart line_of(const Images *images, const Sweep *sweep, index_t number)
 {
-    Line line = {0, take_digit(&number, sweep->patch_rows) * sweep->stride_y - sweep->padding_y, -sweep->padding_x};
+    LineStart line = {0, take_digit(&number, sweep->patch_rows) * sweep->stride_y - sweep->padding_y,
+                      -sweep->padding_x};
 #if COLUMNS
     line.x += take_digit(&number, sweep->window_width) * sweep->dilation_x;
     line.y += take_digit(&number, sweep->window_height) * sweep->dilation_y;

@@ -8,7 +8,7 @@
 #define CHUNK (sizeof(CHUNK_BITS) / sizeof(Element))
 #define PIECE (2048 / sizeof(Element)) /* the buffer is emptied at this many elements, and takes as many more */
 
-typedef CHUNK_BITS __attribute__((aligned(1), may_alias)) Chunk;
+typedef CHUNK_BITS __attribute__((aligned(1), may_alias)) ChunkBits;
 typedef bytes64 __attribute__((may_alias)) CacheLine;
 
 INLINE Element pixel(global const Element *in, const Images *images, index_t image, index_t y, index_t x)
@@ -44,7 +44,7 @@ INLINE void copy_run(Element *to, global const Element *from, size_t count)
     size_t k = 0;
 #pragma unroll 1
     do
-        *(Chunk *)(to + k) = *(global const Chunk *)(from + k);
+        *(ChunkBits *)(to + k) = *(global const ChunkBits *)(from + k);
     while ((k += CHUNK) < count);
 }
 
@@ -100,7 +100,7 @@ KERNEL unwrap(global const Element *restrict in, global Element *restrict out, I
     Writer writer = {buffer, out + (start - start % LINE), start % LINE, start % LINE};
 
     for (index_t patch = take_digit(&number, sweep.patches); left > 0; patch = 0, number++) {
-        const Line line = line_of(&images, &sweep, number);
+        const LineStart line = line_of(&images, &sweep, number);
         const bool whole_patches = adjacent && buffer_patches > 0 && line.y < images.height &&
                                    line.y + (runs - 1) * sweep.dilation_y < images.height;
         while (patch < sweep.patches.value && left > 0) {

@@ -10,7 +10,7 @@ typedef struct {
     index_t offset;     /* from that corner, in memory */
 } Tap;
 
-INLINE Element tapped(global const Element *in, const Images *images, Line line, Tap tap)
+INLINE Element tapped(global const Element *in, const Images *images, LineStart line, Tap tap)
 {
     const index_t corner = line.image + line.y * images->row_stride + line.x * images->column_stride;
     const bool inside = !PADDED || (line.y + tap.y < images->height && line.x + tap.x < images->width);
@@ -68,7 +68,7 @@ KERNEL unwrap(global const Element *restrict in, global Element *restrict out, I
     if (last - period < GROUP / TX * REPEATS && (last - period) % (GROUP / TX) == 0 &&
         last_line + taps[LANES - 1].line >= sweep.lines) {
         FOR_LANES (l) {
-            const Line line = line_of(&images, &sweep, last_line + taps[l].line);
+            const LineStart line = line_of(&images, &sweep, last_line + taps[l].line);
             if (last_line + taps[l].line < sweep.lines)
                 out[last * period_size + place + l] = tapped(in, &images, line, taps[l]);
         }

@@ -32,14 +32,14 @@ KERNEL count_digits(PASS_PARAMETERS, global const Key *restrict keys, global uin
 }
 
 /* Each digit's places are a stream, and the hardware follows only a few. */
-INLINE void expect_line_after(Freight freight, index_t i)
+INLINE void expect_line_after(SortBuffers buffers, index_t i)
 {
-    PREFETCH((global const char *)(freight.keys_out + i) + 64);
-    if (CARGO)
-        PREFETCH((global const char *)(freight.cargo_out + ((size_t)i << freight.widens)) + 64);
+    PREFETCH((global const char *)(buffers.keys_out + i) + 64);
+    if (HAS_PAYLOAD)
+        PREFETCH((global const char *)(buffers.payload_out + ((size_t)i << buffers.widens)) + 64);
 }
 
-KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, FREIGHT_PARAMETERS, index_t total, index_t batch)
+KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, SORT_PARAMETERS, index_t total, index_t batch)
 {
     FOR_OWN_CHUNKS (number) {
         const Chunk chunk = chunk_of(number, length, chunks, span);
@@ -50,8 +50,8 @@ KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, FREIGHT_PA
             const uint count = find_digits(digits, keys + chunk.row + start, chunk.end - start, by, shift);
             for (uint k = 0; k < count; k++) {
                 const uint to = next[digits[k]]++;
-                expect_line_after(FREIGHT, chunk.row + to);
-                move_key(FREIGHT, chunk.row, start + k, to);
+                expect_line_after(SORT_BUFFERS, chunk.row + to);
+                move_key(SORT_BUFFERS, chunk.row, start + k, to);
             }
         }
     }

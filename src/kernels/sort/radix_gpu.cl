@@ -7,7 +7,7 @@
 #define TILE (GROUP * ITEMS)
 #define WARP_ITEMS (GROUP < 32 ? GROUP : 32)
 #define WARPS (GROUP / WARP_ITEMS)
-#define OWN_DIGITS (DIGITS / GROUP) /* an item keeps the books for so many */
+#define OWN_DIGITS (DIGITS / GROUP) /* an item keeps the counts of so many */
 
 #define nothing() 0u
 #define PLUS(a, b) ((a) + (b))
@@ -78,16 +78,16 @@ INLINE void allot_slots(local Table *seen, local uint *leap, const uint *next, l
     }
 }
 
-KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, FREIGHT_PARAMETERS)
+KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, SORT_PARAMETERS)
 {
     local Table seen;
     local union {
         Table masks;
         Key keys[TILE];
-        uint cargo[TILE];
+        uint payload[TILE];
     } tile;
     local uint leap[DIGITS], scratch[GROUP];
-    const Freight freight = FREIGHT;
+    const SortBuffers buffers = SORT_BUFFERS;
     const Chunk chunk = chunk_of(get_group_id(0), length, chunks, span);
     const uint warp = group_rank() / WARP_ITEMS, own = warp * WARP_ITEMS * ITEMS + group_rank() % WARP_ITEMS;
     const uint last = chunk.end - chunk.first - 1;
@@ -127,13 +127,13 @@ KERNEL move_keys(PASS_PARAMETERS, global const uint *restrict places, FREIGHT_PA
         if (slot <= last)
             keys_out[chunk.row + targets[k]] = key;
     }
-#if CARGO
+#if HAS_PAYLOAD
     SYNC();
     UNROLLED (k, ITEMS)
-        tile.cargo[slots[k]] = cargo_of(freight, chunk.row, chunk.first + min(own + k * WARP_ITEMS, last));
+        tile.payload[slots[k]] = payload_of(buffers, chunk.row, chunk.first + min(own + k * WARP_ITEMS, last));
     SYNC();
     UNROLLED (k, ITEMS)
         if (k * GROUP + group_rank() <= last)
-            unload(freight, chunk.row + targets[k], tile.cargo[k * GROUP + group_rank()]);
+            store_payload(buffers, chunk.row + targets[k], tile.payload[k * GROUP + group_rank()]);
 #endif
 }

@@ -4,7 +4,7 @@
  *   ELEMENT, ELEMENT_BYTES   the bits of a key
  *   KEY_INFINITY             those of infinity if keys are floats, and otherwise 0
  *   KEY_BOOL                 any bits but 0 are equal
- *   CARGO                    32 bits move with each key */
+ *   HAS_PAYLOAD              32 bits move with each key */
 
 typedef ELEMENT Key;
 #if ELEMENT_BYTES == 8
@@ -32,38 +32,38 @@ INLINE Order order_of(Key key, Ordering by)
 #endif
 }
 
-/* With no `cargo`, a key carries its position. Cargo that `widens` is stored as i64. */
+/* With no `payload`, a key carries its position. A payload that `widens` is stored as i64. */
 typedef struct {
     global const Key *keys;
-    global const uint *cargo;
+    global const uint *payload;
     global Key *keys_out;
-    global uint *cargo_out;
+    global uint *payload_out;
     uint widens;
-} Freight;
+} SortBuffers;
 
-#define FREIGHT_PARAMETERS                                                                                            \
-    global const Key *restrict keys, global const uint *restrict cargo, global Key *keys_out, global uint *cargo_out, \
-        uint widens
-#define FREIGHT ((Freight){keys, cargo, keys_out, cargo_out, widens})
+#define SORT_PARAMETERS                                                                         \
+    global const Key *restrict keys, global const uint *restrict payload, global Key *keys_out, \
+        global uint *payload_out, uint widens
+#define SORT_BUFFERS ((SortBuffers){keys, payload, keys_out, payload_out, widens})
 
 /* `row` is where the key's row starts. */
-INLINE uint cargo_of(Freight freight, index_t row, uint position)
+INLINE uint payload_of(SortBuffers buffers, index_t row, uint position)
 {
-    return freight.cargo ? freight.cargo[row + position] : position;
+    return buffers.payload ? buffers.payload[row + position] : position;
 }
 
-INLINE void unload(Freight freight, index_t i, uint cargo)
+INLINE void store_payload(SortBuffers buffers, index_t i, uint payload)
 {
-    if (freight.widens)
-        ((global long *)freight.cargo_out)[i] = cargo;
+    if (buffers.widens)
+        ((global long *)buffers.payload_out)[i] = payload;
     else
-        freight.cargo_out[i] = cargo;
+        buffers.payload_out[i] = payload;
 }
 
-/* Puts the key at one position of a row, with its cargo, at another. */
-INLINE void move_key(Freight freight, index_t row, uint from, uint to)
+/* Puts the key at one position of a row, with its payload, at another. */
+INLINE void move_key(SortBuffers buffers, index_t row, uint from, uint to)
 {
-    freight.keys_out[row + to] = freight.keys[row + from];
-    if (CARGO)
-        unload(freight, row + to, cargo_of(freight, row, from));
+    buffers.keys_out[row + to] = buffers.keys[row + from];
+    if (HAS_PAYLOAD)
+        store_payload(buffers, row + to, payload_of(buffers, row, from));
 }

@@ -6,7 +6,7 @@
 typedef JOIN(ORDER, 16) Orders;
 #define COUNT(truths) (-convert_int16(truths))
 
-KERNEL sort_short(Ordering by, index_t length, FREIGHT_PARAMETERS, index_t rows, index_t span)
+KERNEL sort_short(Ordering by, index_t length, SORT_PARAMETERS, index_t rows, index_t span)
 {
     const int16 lanes = (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     const index_t end = min((get_global_id(0) + 1) * span, (size_t)rows) * length;
@@ -28,7 +28,7 @@ KERNEL sort_short(Ordering by, index_t length, FREIGHT_PARAMETERS, index_t rows,
             int places[16];
             vstore16(before, 0, places);
             for (uint l = 0; l < count; l++)
-                move_key(FREIGHT, row, first + l, places[l]);
+                move_key(SORT_BUFFERS, row, first + l, places[l]);
         }
     }
 }

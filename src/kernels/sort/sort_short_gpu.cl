@@ -5,7 +5,7 @@
 
 #define TILE (GROUP * ITEMS)
 
-KERNEL sort_short(Ordering by, Divisor length, index_t size, index_t span, FREIGHT_PARAMETERS)
+KERNEL sort_short(Ordering by, Divisor length, index_t size, index_t span, SORT_PARAMETERS)
 {
     local Order tile[TILE];
     const index_t start = get_group_id(0) * span;
@@ -45,5 +45,5 @@ KERNEL sort_short(Ordering by, Divisor length, index_t size, index_t span, FREIG
     SYNC();
     UNROLLED (k, ITEMS)
         if (k * GROUP + group_rank() < count)
-            move_key(FREIGHT, start + rows[k], tile[k * GROUP + group_rank()], k * GROUP + group_rank() - rows[k]);
+            move_key(SORT_BUFFERS, start + rows[k], tile[k * GROUP + group_rank()], k * GROUP + group_rank() - rows[k]);
 }

@@ -46,7 +46,7 @@ bool launch_drop_repeats(tlf_context *context, buffer *keys, int64_t count)
     buffer *slots = buffer_new(context, slot_count, sizeof(uint32_t));
     bool queued = slots && buffer_clear(slots, slot_count * (int64_t)sizeof(uint32_t)) &&
                   run_on_keys(&call, "claim_slots", keys, count, slots, slot_count) &&
-                  run_on_keys(&call, "drop_losers", keys, count, slots, slot_count);
+                  run_on_keys(&call, "drop_repeats", keys, count, slots, slot_count);
     buffer_release(slots);
     return queued;
 }

@@ -85,11 +85,11 @@ static cl_int write_program(FILE *out, cl_program program)
 
 kernel_parameter *signatures_query(cl_program program, size_t *bytes)
 {
-    draft_text draft;
-    cl_int status = text_open(&draft) ? write_program(draft.out, program) : CL_SUCCESS;
-    void *all = text_close(&draft);
+    text_stream stream;
+    cl_int status = text_open(&stream) ? write_program(stream.out, program) : CL_SUCCESS;
+    void *all = text_close(&stream);
     if (all && cl_succeeded(status, "read a kernel's parameters")) {
-        *bytes = draft.size;
+        *bytes = stream.size;
         return all;
     }
     free(all);

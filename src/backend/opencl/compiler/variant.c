@@ -121,8 +121,8 @@ static void write_source(FILE *out, const variant *wanted)
 
 char *variant_source(const variant *wanted)
 {
-    draft_text draft;
-    if (text_open(&draft))
-        write_source(draft.out, wanted);
-    return text_close(&draft);
+    text_stream stream;
+    if (text_open(&stream))
+        write_source(stream.out, wanted);
+    return text_close(&stream);
 }

@@ -106,7 +106,7 @@ static char *add_body(launch *call, const stencil *plan, tlf_dtype dtype)
             launch_add_bytes(call, &p->value, DTYPES[p->dtype].computed_size);
     }
 
-    draft_text text;
+    text_stream text;
     if (text_open(&text))
         write_body(text.out, plan, call->traits);
     char *both = text_close(&text);

@@ -123,14 +123,14 @@ void launch_add_divisor(launch *call, int64_t value)
     launch_append_divisor(call, value);
 }
 
-/* Now and then, this waits for the last milestone and sets a new one. */
+/* Now and then, this waits for the last marker and sets a new one. */
 void launch_count(tlf_context *context)
 {
     if (++context->launches % LAUNCHES_AHEAD != 0)
         return;
     cl_event next = NULL;
     clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &next);
-    cl_event last = atomic_exchange(&context->milestone, next);
+    cl_event last = atomic_exchange(&context->marker, next);
     if (last) {
         clWaitForEvents(1, &last);
         clReleaseEvent(last);

@@ -39,14 +39,14 @@ static cl_device_id device_of(const tlf_kernel *kernel)
 static program *build_program(tlf_context *context, const char *source, bool wants_collectives, int define_count,
                               const tlf_define *defines)
 {
-    draft_text draft;
-    if (text_open(&draft)) {
-        fputs("#pragma OPENCL FP_CONTRACT DEFAULT\n#line 1 \"defines\"\n", draft.out);
+    text_stream stream;
+    if (text_open(&stream)) {
+        fputs("#pragma OPENCL FP_CONTRACT DEFAULT\n#line 1 \"defines\"\n", stream.out);
         for (const tlf_define *d = defines; d < defines + define_count; d++)
-            fprintf(draft.out, "#define %s %s\n", d->name, d->value ? d->value : "1");
-        source_text_write(draft.out, "source", source);
+            fprintf(stream.out, "#define %s %s\n", d->name, d->value ? d->value : "1");
+        source_text_write(stream.out, "source", source);
     }
-    char *text = text_close(&draft);
+    char *text = text_close(&stream);
     if (!text)
         return NULL;
 

@@ -53,8 +53,8 @@ void context_release(tlf_context *context)
         return;
     mapping_close(&context->stage.memory, context);
     pthread_mutex_destroy(&context->stage.lock);
-    if (context->milestone)
-        clReleaseEvent(context->milestone);
+    if (context->marker)
+        clReleaseEvent(context->marker);
     if (context->queue) {
         clFinish(context->queue);
         clReleaseCommandQueue(context->queue);

@@ -21,7 +21,7 @@ struct tlf_context {
     _Atomic tlf_tuning_state tuning_state;
     bool uses_blas; /* under the lock in linalg/blas.c */
     atomic_uint_fast64_t launches, last_tile;
-    _Atomic(cl_event) milestone;            /* a recent launch, to wait for before queueing too many more */
+    _Atomic(cl_event) marker;               /* a recent launch, to wait for before queueing too many more */
     void (*on_close)(tlf_context *context); /* frees what they hold, once the queue has finished */
 };
 

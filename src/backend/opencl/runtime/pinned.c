@@ -5,15 +5,15 @@
 #include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
 
-typedef struct block {
+typedef struct pinned_block {
     mapping memory;
     size_t bytes;
     tlf_context *context;
-    struct block *next;
-} block;
+    struct pinned_block *next;
+} pinned_block;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static block *blocks; /* the newest first */
+static pinned_block *blocks; /* the newest first */
 
 cl_int mapping_open(mapping *out, const tlf_context *context, size_t bytes)
 {
@@ -37,15 +37,15 @@ void mapping_close(const mapping *open, const tlf_context *context)
 }
 
 /* What points to the block that holds the address, or to NULL. */
-static block **find(const void *address)
+static pinned_block **find(const void *address)
 {
-    block **link = &blocks;
+    pinned_block **link = &blocks;
     while (*link && (uintptr_t)address - (uintptr_t)(*link)->memory.start >= (*link)->bytes)
         link = &(*link)->next;
     return link;
 }
 
-static void destroy(block *unlisted)
+static void destroy(pinned_block *unlisted)
 {
     mapping_close(&unlisted->memory, unlisted->context);
     context_release(unlisted->context);
@@ -55,10 +55,10 @@ static void destroy(block *unlisted)
 void *pinned_new(tlf_context *context, size_t bytes)
 {
     bool fits = backend_usable() && buffer_check_size(context, bytes > INT64_MAX ? INT64_MAX : (int64_t)bytes, 1);
-    block *fresh = fits ? host_alloc(sizeof *fresh) : NULL;
+    pinned_block *fresh = fits ? host_alloc(sizeof *fresh) : NULL;
     if (!fresh)
         return NULL;
-    *fresh = (block){.bytes = bytes ? bytes : 1, .context = context_retain(context)};
+    *fresh = (pinned_block){.bytes = bytes ? bytes : 1, .context = context_retain(context)};
     if (!cl_succeeded(mapping_open(&fresh->memory, context, fresh->bytes), "pin host memory")) {
         destroy(fresh);
         return NULL;
@@ -75,7 +75,7 @@ void pinned_release(void *memory)
     if (process_is_forked())
         return;
     pthread_mutex_lock(&lock);
-    block **link = find(memory), *found = *link;
+    pinned_block **link = find(memory), *found = *link;
     if (found)
         *link = found->next;
     pthread_mutex_unlock(&lock);
@@ -86,7 +86,7 @@ void pinned_release(void *memory)
 bool is_pinned(const tlf_context *context, const void *address)
 {
     pthread_mutex_lock(&lock);
-    const block *found = *find(address);
+    const pinned_block *found = *find(address);
     bool pinned = found && found->context->cl == context->cl;
     pthread_mutex_unlock(&lock);
     return pinned;

@@ -6,7 +6,7 @@
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 
-enum { CARRIERS = 8, LEAST_PIECES = 4 };
+enum { COPY_THREADS = 8, LEAST_PIECES = 4 };
 
 typedef struct transfer {
     tlf_context *context;
@@ -16,14 +16,14 @@ typedef struct transfer {
     bool to_device;
 } transfer;
 
-/* A thread with a slot of pinned memory, which takes every CARRIERS-th piece. */
-typedef struct carrier {
+/* A thread with a slot of pinned memory, which takes every COPY_THREADS-th piece. */
+typedef struct copy_thread {
     const transfer *job;
     int number;
     pthread_t thread;
     bool has_thread;
     cl_int status;
-} carrier;
+} copy_thread;
 
 static cl_int move(const transfer *job, int64_t start, int64_t bytes, void *host)
 {
@@ -41,13 +41,13 @@ static cl_int move(const transfer *job, int64_t start, int64_t bytes, void *host
     return status;
 }
 
-static void *carry(void *argument)
+static void *copy_pieces(void *argument)
 {
-    carrier *self = argument;
+    copy_thread *self = argument;
     const transfer *job = self->job;
     int64_t piece = context_traits(job->context)->staged_bytes;
     char *slot = job->context->stage.memory.start + self->number * piece;
-    for (int64_t start = self->number * piece; start < job->bytes && !self->status; start += CARRIERS * piece) {
+    for (int64_t start = self->number * piece; start < job->bytes && !self->status; start += COPY_THREADS * piece) {
         int64_t bytes = min64(piece, job->bytes - start);
         if (job->to_device)
             memcpy(slot, job->host + start, (size_t)bytes);
@@ -60,17 +60,17 @@ static void *carry(void *argument)
 
 static cl_int move_staged(const transfer *job)
 {
-    carrier carriers[CARRIERS];
-    for (int i = 0; i < CARRIERS; i++) {
-        carriers[i] = (carrier){job, .number = i};
-        carriers[i].has_thread = i > 0 && pthread_create(&carriers[i].thread, NULL, carry, &carriers[i]) == 0;
+    copy_thread threads[COPY_THREADS];
+    for (int i = 0; i < COPY_THREADS; i++) {
+        threads[i] = (copy_thread){job, .number = i};
+        threads[i].has_thread = i > 0 && pthread_create(&threads[i].thread, NULL, copy_pieces, &threads[i]) == 0;
     }
     cl_int status = CL_SUCCESS;
-    for (carrier *next = carriers; next < carriers + CARRIERS; next++) {
+    for (copy_thread *next = threads; next < threads + COPY_THREADS; next++) {
         if (next->has_thread)
             pthread_join(next->thread, NULL);
         else
-            carry(next);
+            copy_pieces(next);
         status = status ? status : next->status;
     }
     return status;
@@ -79,7 +79,7 @@ static cl_int move_staged(const transfer *job)
 static bool pin(tlf_context *context)
 {
     mapping *memory = &context->stage.memory;
-    size_t bytes = CARRIERS * (size_t)context_traits(context)->staged_bytes;
+    size_t bytes = COPY_THREADS * (size_t)context_traits(context)->staged_bytes;
     return memory->start || mapping_open(memory, context, bytes) == CL_SUCCESS;
 }
 

@@ -24,7 +24,7 @@ typedef struct sort_job {
     tlf_context *context;
     const device_traits *traits;
     const sort_plan *plan;
-    freight out, in;
+    sort_buffers out, in;
     int64_t size, key_bytes, order_bytes;
 } sort_job;
 
@@ -36,7 +36,7 @@ static void begin(launch *call, const sort_job *job, const kernel_files *files, 
     elements_define(call, job->plan->dtype);
     launch_define(call, "KEY_INFINITY", INFINITIES[job->plan->dtype]);
     launch_define(call, "KEY_BOOL", job->plan->dtype == TLF_BOOL);
-    launch_define(call, "CARGO", job->out.cargo != NULL);
+    launch_define(call, "HAS_PAYLOAD", job->out.payload != NULL);
 }
 
 static void add_ordering(launch *call, const sort_job *job)
@@ -51,12 +51,12 @@ static void add_ordering(launch *call, const sort_job *job)
         launch_add_bytes(call, (uint32_t[]){(uint32_t)flip, (uint32_t)least}, 8);
 }
 
-static void add_freight(launch *call, freight to, freight from, bool widens)
+static void add_buffers(launch *call, sort_buffers to, sort_buffers from, bool widens)
 {
     launch_add_buffer(call, from.keys);
-    launch_add_buffer(call, from.cargo);
+    launch_add_buffer(call, from.payload);
     launch_add_buffer(call, to.keys);
-    launch_add_buffer(call, to.cargo);
+    launch_add_buffer(call, to.payload);
     launch_add_bytes(call, &(uint32_t){widens}, sizeof(uint32_t));
 }
 
@@ -70,7 +70,7 @@ static bool sort_short_gpu(const sort_job *job)
     launch_add_divisor(&call, length);
     launch_add_index(&call, job->size);
     launch_add_index(&call, span);
-    add_freight(&call, job->out, job->in, !job->in.cargo);
+    add_buffers(&call, job->out, job->in, !job->in.payload);
     return launch_run(&call, "sort_short", ceil_div(job->size, span));
 }
 
@@ -82,7 +82,7 @@ static bool sort_short_cpu(const sort_job *job)
     launch_define(&call, "LONGEST", LONGEST_SHORT_CPU);
     add_ordering(&call, job);
     launch_add_index(&call, length);
-    add_freight(&call, job->out, job->in, !job->in.cargo);
+    add_buffers(&call, job->out, job->in, !job->in.payload);
     return launch_run_spans(&call, "sort_short", rows, launch_batch(&call, rows, 8 * length * job->key_bytes));
 }
 
@@ -97,9 +97,9 @@ static void begin_radix(radix_job *radix, const sort_job *job)
 {
     const device_traits *traits = job->traits;
     int64_t rows = job->plan->rows, length = job->plan->length, group = traits->group_size;
-    int64_t books = 4 * (DIGITS * (ceil_div(group, 32) + 1) + group); /* the local memory beside the tile */
+    int64_t counter_bytes = 4 * (DIGITS * (ceil_div(group, 32) + 1) + group); /* the local memory beside the tile */
     int64_t items = min64(RADIX_ITEMS * 4 / job->order_bytes,
-                          floor_pow2((traits->local_bytes - books) / (group * job->order_bytes)));
+                          floor_pow2((traits->local_bytes - counter_bytes) / (group * job->order_bytes)));
     int64_t cpu_chunks = ceil_div((int64_t)traits->compute_units * CPU_CHUNKS_PER_UNIT, rows);
     int64_t span = traits->gpu_shape ? group * items : round_up(ceil_div(length, cpu_chunks), LEAST_CPU_CHUNK);
 
@@ -142,7 +142,7 @@ static bool find_places(const radix_job *radix)
     return queued;
 }
 
-static bool run_pass(radix_job *radix, int pass, freight to, freight from, bool widens)
+static bool run_pass(radix_job *radix, int pass, sort_buffers to, sort_buffers from, bool widens)
 {
     add_pass(radix, pass);
     launch_add_buffer(&radix->call, from.keys);
@@ -151,7 +151,7 @@ static bool run_pass(radix_job *radix, int pass, freight to, freight from, bool 
         return false;
     add_pass(radix, pass);
     launch_add_buffer(&radix->call, radix->places);
-    add_freight(&radix->call, to, from, widens);
+    add_buffers(&radix->call, to, from, widens);
     return run_chunks(radix, "move_keys");
 }
 
@@ -163,24 +163,24 @@ static bool sort_radix(const sort_job *job)
     int passes = (int)ceil_div(job->plan->bits ? job->plan->bits : 8 * job->key_bytes, DIGIT_BITS);
     int64_t entries = job->plan->rows * DIGITS * radix.chunks;
 
-    freight spare = {NULL, NULL}, from = job->in;
+    sort_buffers spare = {NULL, NULL}, from = job->in;
     bool queued = (radix.counts = buffer_new(job->context, entries, 4)) &&
                   (radix.places = buffer_new(job->context, entries, 4)) &&
                   (passes == 1 || (spare.keys = buffer_new(job->context, job->size, (int)job->key_bytes))) &&
-                  (passes == 1 || !job->out.cargo || (spare.cargo = buffer_new(job->context, job->size, 4)));
+                  (passes == 1 || !job->out.payload || (spare.payload = buffer_new(job->context, job->size, 4)));
     for (int pass = 0; pass < passes && queued; pass++) {
-        freight to = (passes - pass) % 2 ? job->out : spare;
-        queued = run_pass(&radix, pass, to, from, pass == passes - 1 && !job->in.cargo);
+        sort_buffers to = (passes - pass) % 2 ? job->out : spare;
+        queued = run_pass(&radix, pass, to, from, pass == passes - 1 && !job->in.payload);
         from = to;
     }
-    buffer_release(spare.cargo);
+    buffer_release(spare.payload);
     buffer_release(spare.keys);
     buffer_release(radix.places);
     buffer_release(radix.counts);
     return queued;
 }
 
-bool launch_sort(tlf_context *context, freight out, freight in, const sort_plan *plan)
+bool launch_sort(tlf_context *context, sort_buffers out, sort_buffers in, const sort_plan *plan)
 {
     const device_traits *traits = context_traits(context);
     int64_t key_bytes = DTYPES[plan->dtype].size;

@@ -41,7 +41,7 @@ tlf_dtype read_type(af_dtype code)
     return find_type(code);
 }
 
-tlf_dtype common_type(tlf_dtype first, tlf_dtype second)
+tlf_dtype implicit_type(tlf_dtype first, tlf_dtype second)
 {
     tlf_dtype higher = TYPES[first].precedence > TYPES[second].precedence ? first : second;
     return higher == TLF_C64 && (first == TLF_F64 || second == TLF_F64) ? TLF_C128 : higher;

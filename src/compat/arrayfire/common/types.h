@@ -35,7 +35,7 @@ tlf_dtype read_type(af_dtype code);
 /* The same, whatever the device. */
 tlf_dtype find_type(af_dtype code);
 
-tlf_dtype common_type(tlf_dtype first, tlf_dtype second);
+tlf_dtype implicit_type(tlf_dtype first, tlf_dtype second);
 bool check_same_type(const tlf_array *first, const tlf_array *second);
 bool check_real(const tlf_array *x);
 

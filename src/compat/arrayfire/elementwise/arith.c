@@ -27,7 +27,7 @@ static tlf_array *binary(binary_function *function, type_rule rule, const tlf_ar
 {
     if (!check_broadcast(a, b))
         return NULL;
-    tlf_dtype common = common_type(tlf_dtype_of(a), tlf_dtype_of(b)), working = working_type(rule, common);
+    tlf_dtype common = implicit_type(tlf_dtype_of(a), tlf_dtype_of(b)), working = working_type(rule, common);
     tlf_array *result = rule == AS_GIVEN ? function(a, b) : function(as_type(a, working), as_type(b, working));
     return rule == AS_NUMBER ? as_type(result, common) : result;
 }
@@ -74,7 +74,7 @@ static tlf_array *from_parts(const tlf_array *real, const tlf_array *imaginary)
 
 static tlf_array *to_complex(const tlf_array *x)
 {
-    return tlf_cast(x, common_type(tlf_dtype_of(x), TLF_C64));
+    return tlf_cast(x, implicit_type(tlf_dtype_of(x), TLF_C64));
 }
 
 static tlf_array *angle(const tlf_array *x)
@@ -99,7 +99,7 @@ static tlf_array *factorial(const tlf_array *x)
 
 static tlf_array *compare(binary_function *function, const tlf_array *a, const tlf_array *b)
 {
-    tlf_dtype common = common_type(tlf_dtype_of(a), tlf_dtype_of(b));
+    tlf_dtype common = implicit_type(tlf_dtype_of(a), tlf_dtype_of(b));
     return binary(function, AS_GIVEN, ordering(as_type(a, common)), ordering(as_type(b, common)));
 }
 

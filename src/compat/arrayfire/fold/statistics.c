@@ -148,7 +148,7 @@ af_err af_median_all(double *real, double *imaginary, af_array in)
 
 static tlf_array *centred(const tlf_array *x, tlf_axes axes)
 {
-    x = as_type(x, common_type(type_of(x)->mean, TLF_F32));
+    x = as_type(x, implicit_type(type_of(x)->mean, TLF_F32));
     return tlf_sub(x, measure(MEAN, x, NULL, axes, AF_VARIANCE_DEFAULT));
 }
 

@@ -4,10 +4,10 @@
 /* Integers stay integers, and wrap, unless the filter has fractions. */
 static tlf_dtype working_type(const tlf_array *signal, const tlf_array *filter)
 {
-    tlf_dtype common = common_type(tlf_dtype_of(signal), tlf_dtype_of(filter));
+    tlf_dtype common = implicit_type(tlf_dtype_of(signal), tlf_dtype_of(filter));
     if (type_of(signal)->kind >= FLOATING)
         return is_complex(filter) && !is_complex(signal) ? common : tlf_dtype_of(signal);
-    return TYPES[common].kind >= FLOATING || tlf_dtype_of(signal) == TLF_BOOL ? common_type(common, TLF_F32)
+    return TYPES[common].kind >= FLOATING || tlf_dtype_of(signal) == TLF_BOOL ? implicit_type(common, TLF_F32)
                                                                               : tlf_dtype_of(signal);
 }
 
@@ -105,7 +105,7 @@ static tlf_array *convolve_separable(const tlf_array *down, const tlf_array *acr
         return NULL;
     if (tlf_size(signal) == 0 || tlf_size(down) == 0 || tlf_size(across) == 0)
         return (tlf_array *)signal;
-    tlf_dtype type = common_type(working_type(signal, down), working_type(signal, across));
+    tlf_dtype type = implicit_type(working_type(signal, down), working_type(signal, across));
     shape taps = SHAPE(tlf_size(down), tlf_size(across), 1, 1);
     tlf_array *vectors[] = {vector_of(as_type(across, type)), vector_of(as_type(down, type))};
     tlf_array *sums = tlf_convolve_separable(as_type(signal, type), 2, vectors, extent_for(taps, mode), NULL);
