@@ -7,22 +7,18 @@
 
 #include "backend/widths.h"
 
-/* The devices that the library has matrix product parameters for. */
-typedef enum device_family { FAMILY_OTHER, FAMILY_HOPPER, FAMILY_POCL_AVX } device_family;
-
 typedef struct device_traits {
-    bool gpu_shape;    /* run GPU-shaped kernels */
-    bool is_cpu;       /* kernels run on the host's cores, in its memory */
-    bool is_simulator; /* Oclgrind, which claims to be every type of device */
-    bool has_f64;      /* f64 and c128 exist */
-    bool has_ptx;      /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
-    bool exact_divide; /* f32 divide and sqrt can be correctly rounded */
-    bool wide_indices; /* use 64-bit indices even where 32 bits would do */
-    bool one_stream;   /* a core reads one stream of memory faster than several */
-    device_family family;
+    bool gpu_shape;        /* run GPU-shaped kernels */
+    bool is_cpu;           /* kernels run on the host's cores, in its memory */
+    bool is_simulator;     /* Oclgrind, which claims to be every type of device */
+    bool has_f64;          /* f64 and c128 exist */
+    bool has_ptx;          /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
+    bool exact_divide;     /* f32 divide and sqrt can be correctly rounded */
+    bool wide_indices;     /* use 64-bit indices even where 32 bits would do */
     int tile;              /* the forced tile width, or 0 */
     int group_size;        /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
     int compute_units;     /* sets how finely work is split */
+    int core_streams;      /* the streams of memory that one CPU core reads at full speed */
     int64_t local_bytes;   /* local memory of one group */
     int64_t private_bytes; /* what a CPU-shaped item may keep in arrays of its own */
     int64_t stream_bytes;  /* CPU-shaped kernels write outputs of at least this size past the cache */

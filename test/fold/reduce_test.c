@@ -1,6 +1,6 @@
 #include "backend/traits.h"
-#include "harness/expect.h"
 #include "fold/combine_reference.h"
+#include "harness/expect.h"
 
 #define SKIP_NAN TLF_OPTS(tlf_reduce_opts, .skip_nan = true)
 
@@ -163,11 +163,11 @@ Test(reduce, long_axes_as_one_stream_or_several)
     const fold_kind kinds[] = {FOLD_SUM, FOLD_ARGMAX};
     const tensor inputs[] = {tensor_random(TLF_F32, DIMS(3, 4099)), tensor_random(TLF_F32, DIMS(1, 200003)),
                              tensor_random(TLF_F32, DIMS(2, 30011, 3)), tensor_random(TLF_F32, DIMS(2, 41, 1031))};
-    for (int one_stream = 0; one_stream <= 1; one_stream++) {
-        context_traits(fixture)->one_stream = one_stream;
+    for (int streams = 3; streams <= 8; streams += 5) {
+        context_traits(fixture)->core_streams = streams;
         for (int k = 0; k < COUNT_OF(kinds); k++) {
             for (int i = 0; i < COUNT_OF(inputs); i++) {
-                name_case("one stream %d, fold %d, input %d", one_stream, kinds[k], i);
+                name_case("%d streams, fold %d, input %d", streams, kinds[k], i);
                 EXPECT_TENSOR(reducers[kinds[k]].call(to_device(inputs[i]), TLF_AXIS(1), NULL),
                               reference_reduce(kinds[k], inputs[i], TLF_AXIS(1), &(tlf_reduce_opts){0}));
             }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "backend/opencl/compiler/program.h"
+#include "backend/opencl/launch/tuning.h"
 #include "backend/opencl/launch/tuning_file.h"
 #include "backend/opencl/linalg/blas.h"
 #include "backend/opencl/runtime/context.h"
@@ -25,6 +26,7 @@ static tlf_context *open_layers(const device *chosen, cl_command_queue queue, co
         return NULL;
     }
     context->on_close = close_layers;
+    context_traits(context)->core_streams = core_streams(chosen);
     context->tuning_state = tuning_file_load(&context->settings);
     return context;
 }

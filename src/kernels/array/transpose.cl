@@ -6,19 +6,6 @@
 
 typedef ELEMENT Element;
 
-/* Element (r, c) lies at r * row_stride + c * column_stride, and goes to c * out_stride + r. */
-typedef struct {
-    index_t rows, columns, row_stride, column_stride, out_stride;
-    Divisor across, down;  /* tiles */
-    index_t width, height; /* of a tile */
-} Matrix;
-
-/* One matrix, to be transposed where it lies. */
-typedef struct {
-    index_t side, row_stride, column_stride;
-    Divisor tiles, distances;
-} Square;
-
 #if !CONJUGATE
 #define conjugated(x) (x)
 #elif ELEMENT_BYTES == 8

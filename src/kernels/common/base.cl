@@ -82,6 +82,16 @@ INLINE index_t take_digit(index_t *n, Divisor base)
     return whole - *n * base.value;
 }
 
+/* The device's half of a struct that the launcher fills in by name. The host's is in launch/launch.h. */
+#define DECLARE_FIELD(Type, name) Type name
+#define ARGUMENT_STRUCT(Name, LIST) \
+    typedef struct {                \
+        LIST(DECLARE_FIELD)         \
+    } Name;
+
+/* Fails the build if a type is larger than the host, which sized its buffers and groups, took it to be. */
+#define ASSERT_FITS(Type, bytes) typedef char Type##_is_larger_than_the_host_allows[sizeof(Type) <= (bytes) ? 1 : -1]
+
 /* Plain bits, by their size in bytes. */
 typedef uchar bytes1;
 typedef ushort bytes2;

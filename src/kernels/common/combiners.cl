@@ -13,6 +13,7 @@
  *
  *   IN, OUT                  the types of the elements and of the result
  *   IN_FLOAT, IN_COMPLEX     the elements' kind
+ *   STATE_BYTES              the room that the host allows for a State
  *   SKIP_NAN                 NaN is a missing value
  *   KEYED                    what is folded is a run of keys, not a whole row */
 
@@ -31,11 +32,12 @@ typedef struct {
 #if IN_COMPLEX
 #define IS_NAN(v) ((v).x != (v).x || (v).y != (v).y)
 #define IS_ZERO(v) ((v).x == 0 && (v).y == 0)
+#define IS_ONE(v) ((v).x == 1 && (v).y == 0)
 #define SQUARED(v) ((v).x * (v).x + (v).y * (v).y)
 #define MAGNITUDE(v) (fabs((v).x) + fabs((v).y))
 #define ONE ((IN)(1, 0))
 /* Multiplying by the identity must change nothing, but its 0 would make NaN of an infinity. */
-#define TIMES(a, b) (IS_ZERO((a)-ONE) ? (b) : IS_ZERO((b)-ONE) ? (a) : JOIN(mul_, IN)(a, b))
+#define TIMES(a, b) (IS_ONE(a) ? (b) : IS_ONE(b) ? (a) : JOIN(mul_, IN)(a, b))
 #else
 #define IS_NAN(v) ((v) != (v))
 #define IS_ZERO(v) ((v) == 0)
@@ -55,10 +57,10 @@ typedef struct {
         (sum) = next;                                                   \
     } while (0)
 
-#define FIELD(T, name) T name;
-#define STATE_OF_FIELDS \
-    typedef struct {    \
-        FIELDS(FIELD)   \
+#define STATE_FIELD(T, name) T name;
+#define STATE_OF_FIELDS     \
+    typedef struct {        \
+        FIELDS(STATE_FIELD) \
     } State
 
 #if COMBINE_SUM
@@ -112,8 +114,11 @@ INLINE State combine(State a, State b)
 
 INLINE IN finish(State state, Folded folded)
 {
-    UNROLLED (step, 4) /* enough to reach zero or infinity */
-        state = rescaled(state, state.scale<0, state.scale> 0);
+    UNROLLED (step, 4) { /* enough to reach zero or infinity */
+        const bool down = state.scale < 0;
+        const bool up = state.scale > 0;
+        state = rescaled(state, down, up);
+    }
     return state.value;
 }
 
@@ -265,6 +270,8 @@ INLINE Real finish(State state, Folded folded)
 #endif
 }
 #endif
+
+ASSERT_FITS(State, STATE_BYTES);
 
 #ifndef HAS_RUN
 typedef State Run;

@@ -1,9 +1,9 @@
 /* The load that most kernels read through. To them an expression is a dense array: load(i) is element i, and
  * load_pack(i) the LANES elements from there. The host writes the expression as three lists:
  *
- *   LEAVES(X)    X(number, type, access, bytes in a pack) for each array that it reads
- *   SCALARS(X)   X(number, type) for each scalar
- *   NODES        statements that compute `result` from leaf0, leaf1... and source->scalar0...
+ *   INPUTS(X)    X(type, name) for each kernel parameter that it needs: leaf0, leaf1... and then scalar0, scalar1...
+ *   LEAVES(X)    X(number, stored type, access, bits of a pack) for each leaf, which is an array that it reads
+ *   NODES        statements that compute `result` from one element of each leaf: element0, element1...
  *
  *   IN           the result's type
  *   RANK         axes that are left after merging
@@ -26,28 +26,16 @@ typedef struct {
 } Geometry;
 
 /* A kernel takes SOURCE_PARAMETERS first, and gathers them with `const Source source = SOURCE;`. */
-#define LEAF_PARAMETER(n, T, access, bytes) global const T##_stored *restrict leaf##n,
-#define LEAF_FIELD(n, T, access, bytes) global const T##_stored *leaf##n;
-#define LEAF_NAME(n, T, access, bytes) leaf##n,
-#define SCALAR_PARAMETER(n, T) T scalar##n,
-#define SCALAR_FIELD(n, T) T scalar##n;
-#define SCALAR_NAME(n, T) scalar##n,
-#define SOURCE_PARAMETERS LEAVES(LEAF_PARAMETER) SCALARS(SCALAR_PARAMETER) Geometry geometry
-#define SOURCE ((Source){LEAVES(LEAF_NAME) SCALARS(SCALAR_NAME) geometry})
+#define INPUT_PARAMETER(Type, name) Type name,
+#define INPUT_FIELD(Type, name) Type name;
+#define INPUT_NAME(Type, name) name,
+#define SOURCE_PARAMETERS INPUTS(INPUT_PARAMETER) Geometry geometry
+#define SOURCE ((Source){INPUTS(INPUT_NAME) geometry})
 
 typedef struct {
-    LEAVES(LEAF_FIELD)
-    SCALARS(SCALAR_FIELD)
+    INPUTS(INPUT_FIELD)
     Geometry geometry;
 } Source;
-
-#define LEAF_VALUE(n, T, access, bytes) , T##_stored leaf##n
-
-INLINE In evaluate(const Source *source LEAVES(LEAF_VALUE))
-{
-    NODES
-    return result;
-}
 
 typedef struct {
     index_t at[LEAF_SLOTS]; /* where each leaf keeps the element */
@@ -75,17 +63,21 @@ INLINE bool holds_whole_pack(const Geometry *geometry, Place place)
     return WHOLE_PACKS || place.column + LANES <= geometry->dims[RANK - 1].value;
 }
 
-/* A leaf of positions has no data: its element is the place itself. */
+/* How the elements of a pack lie in a leaf. A leaf of positions has no data: its element is the place itself. */
 enum { ALIGNED, ADJACENT, REVERSED, CONSTANT, STEPPED, POSITION };
-#define LEAF_ELEMENT(n, T, access, bytes) , access == POSITION ? (T##_stored)place.at[n] : source->leaf##n[place.at[n]]
+
+#define READ_ELEMENT(n, Type, access, Bits) \
+    const Type element##n = access == POSITION ? (Type)place.at[n] : source->leaf##n[place.at[n]];
 
 INLINE In load(const Source *source, index_t i)
 {
     const Place place = locate(&source->geometry, i);
-    return evaluate(source LEAVES(LEAF_ELEMENT));
+    LEAVES(READ_ELEMENT)
+    NODES
+    return result;
 }
 
-/* The ways that a pack can lie in a leaf. Only a CPU can load a vector from any address. */
+/* One fetch for each access. Only a CPU can load a vector from any address. */
 // clang-format off
 #define FETCH_ALIGNED(pack, data, at, step, Bits) pack.bits = *(global const Bits *)(data + at);
 #if IS_CPU && GROUP == 1
@@ -100,22 +92,25 @@ INLINE In load(const Source *source, index_t i)
 #define FETCH_POSITION(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = at + l * step;
 // clang-format on
 
-#define LEAF_PACK(n, T, access, bytes) \
-    union {                            \
-        T##_stored lane[LANES];        \
-        bytes bits;                    \
-    } pack##n;                         \
-    FETCH_##access(pack##n, source->leaf##n, place.at[n], source->geometry.leaves[n].strides[RANK - 1], bytes)
-#define LEAF_LANE(n, T, access, bytes) , pack##n.lane[l]
+#define READ_PACK(n, Type, access, Bits) \
+    union {                              \
+        Type lane[LANES];                \
+        Bits bits;                       \
+    } pack##n;                           \
+    FETCH_##access(pack##n, source->leaf##n, place.at[n], source->geometry.leaves[n].strides[RANK - 1], Bits)
+#define TAKE_LANE(n, Type, access, Bits) const Type element##n = pack##n.lane[l];
 
 INLINE Pack load_pack(const Source *source, index_t i)
 {
     const Place place = locate(&source->geometry, i);
     Pack pack;
     if (holds_whole_pack(&source->geometry, place)) {
-        LEAVES(LEAF_PACK)
-        FOR_LANES (l)
-            pack.lane[l] = evaluate(source LEAVES(LEAF_LANE));
+        LEAVES(READ_PACK)
+        FOR_LANES (l) {
+            LEAVES(TAKE_LANE)
+            NODES
+            pack.lane[l] = result;
+        }
     } else {
         In straddling[LANES]; /* apart from `pack`, which an index unknown to the compiler would keep in memory */
 #pragma unroll(LANES <= 4 ? LANES : 1)
@@ -127,11 +122,11 @@ INLINE Pack load_pack(const Source *source, index_t i)
     return pack;
 }
 
-#define LEAF_PREFETCH(n, T, access, bytes) PREFETCH(source->leaf##n + place.at[n]);
+#define PREFETCH_LEAF(n, Type, access, Bits) PREFETCH(source->leaf##n + place.at[n]);
 
 /* Says that the pack at `i`, which may be past the end, will be wanted soon. */
 INLINE void expect_pack(const Source *source, index_t i)
 {
     const Place place = locate(&source->geometry, i);
-    LEAVES(LEAF_PREFETCH)
+    LEAVES(PREFETCH_LEAF)
 }

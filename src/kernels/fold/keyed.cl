@@ -2,14 +2,16 @@
  * a run ends. The kernel runs twice: with no `out` it leaves each span's total, and then each span starts from the
  * totals before it.
  *
- *   REDUCES     the output is each run's result; otherwise every element's
- *   EXCLUSIVE   an element's result leaves it out */
+ *   REDUCES         the output is each run's result; otherwise every element's
+ *   EXCLUSIVE       an element's result leaves it out
+ *   SEGMENT_BYTES   the room that the host allows for a KeyedSegment */
 
 /* Of some elements: the fold of those after the last end, and the number of ends. */
 typedef struct {
     State value;
     index_t ends;
 } KeyedSegment;
+ASSERT_FITS(KeyedSegment, SEGMENT_BYTES);
 
 #define no_segment() ((KeyedSegment){identity(), 0})
 

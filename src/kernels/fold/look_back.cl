@@ -14,6 +14,7 @@
 typedef struct {
     ulong words[WORDS];
 } TileEntry;
+ASSERT_FITS(TileEntry, 2 * STATE_BYTES);
 
 typedef union {
     State state;

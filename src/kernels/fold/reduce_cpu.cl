@@ -6,15 +6,6 @@
  *   STRIP    the most columns in a strip; at least LANES^2, so that a line can always be a whole pack
  *   LENGTH   builds reduce_tiny_rows, for rows of this length */
 
-typedef struct {
-    index_t outer, stack, strips, parts;
-    index_t span;    /* positions in a part: a multiple of `stack` */
-    index_t depth;   /* lines in a run */
-    index_t spreads; /* whether those lie far apart, since most cores read several streams faster than one */
-    index_t ahead;   /* elements from a pack to one that is worth fetching with it */
-    index_t batch;   /* strips that one item takes */
-} Split;
-
 /* A pack of states. The compiler makes vectors of a struct only from a loop, over an array for each field. */
 #if defined(FIELDS) && !IN_COMPLEX
 #define FIELD_LANES(T, name) T name[LANES];
@@ -76,7 +67,7 @@ INLINE void fold_lines(const Source *source, index_t i, index_t step, index_t ah
     *totals = next;
 }
 
-KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *restrict out,
+KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
               global State *restrict states)
 {
     const Source source = SOURCE;

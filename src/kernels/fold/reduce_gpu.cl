@@ -25,7 +25,7 @@ INLINE void fold_packs(const Source *source, index_t i, index_t step, const uint
         accumulate(&total[o], &error[o], run_end(runs[o]));
 }
 
-KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *restrict out,
+KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, TeamSplit split, global Stored *restrict out,
               global State *restrict states)
 {
     local State scratch[GROUP];
@@ -73,7 +73,7 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global Stored *
     }
 }
 
-KERNEL join_parts(FOLDED_PARAMETERS, Split split, global Stored *restrict out, global const State *restrict states,
+KERNEL join_parts(FOLDED_PARAMETERS, TeamSplit split, global Stored *restrict out, global const State *restrict states,
                   index_t parts)
 {
     local State scratch[GROUP];

@@ -9,10 +9,11 @@
  * A block is as long as the window, and then there is no middle. Where that would not fit a tile, a block is the tile,
  * and its middle is put together from aggregates. Nothing is ever subtracted, so a result knows only its own values.
  *
- *   COUNTED    NaN is skipped, and the rest are counted. Otherwise a window must be whole: NaN spreads by itself
- *   LONG       the window is longer than a tile
- *   RADIX      of the tree of aggregates for such a window
- *   AVERAGES   the result is divided by the count */
+ *   COUNTED       NaN is skipped, and the rest are counted. Otherwise a window must be whole: NaN spreads by itself
+ *   LONG          the window is longer than a tile
+ *   RADIX         of the tree of aggregates for such a window
+ *   AVERAGES      the result is divided by the count
+ *   TALLY_BYTES   the room that the host allows for a Tally */
 
 #if IN_INEXACT
 #define EMPTY ((In)NAN) /* what lies past the ends */
@@ -21,17 +22,12 @@
 #endif
 
 typedef struct {
-    index_t before, after, min_count;
-    index_t step; /* outputs in a tile */
-    Divisor block;
-} Window;
-
-typedef struct {
     State state;
 #if COUNTED
     index_t count;
 #endif
 } Tally;
+ASSERT_FITS(Tally, TALLY_BYTES);
 
 #if COUNTED
 #define TALLY(state, count) ((Tally){state, count})
@@ -83,14 +79,6 @@ INLINE In load_or_empty(const Source *source, Line line, index_t position)
 /* The input is cut into chunks that lie as the right blocks do, and each chunk in two where middles begin. So every
  * middle is a run of these pieces. fold_chunks leaves their aggregates as (outer, pieces, inner). Each level above
  * holds those of RADIX neighbours, and a run takes fewer than RADIX from either end of each level. */
-typedef struct {
-    index_t shift;  /* how far before the start the first chunk begins */
-    index_t head;   /* the length of a chunk's first piece */
-    index_t pieces; /* in a line */
-    index_t early;  /* chunks before the first right block */
-    index_t run;    /* pieces in a middle */
-} Chunks;
-
 KERNEL raise_level(global Tally *levels, index_t below, index_t above, index_t length, Divisor width, Divisor raised,
                    index_t count, index_t span)
 {

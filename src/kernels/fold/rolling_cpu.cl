@@ -6,10 +6,6 @@
  *   PACKS    otherwise the lanes take adjacent columns: so many packs of them
  *   IN_BITS, OUT_BITS   integers as wide as In and Out, if there are any */
 
-typedef struct {
-    Divisor strips, tiles;
-} Split;
-
 /* Long sums are added up in runs, so that their error is about that of a tree. */
 #define RUN 32
 #ifndef COMBINE_SUM
@@ -134,8 +130,8 @@ INLINE void fetch_turned(Pack *packs, const Source *source, const LaneTiles *til
 }
 
 /* A unit is LANES tiles. Lanes past the last tile repeat it. */
-INLINE void roll_unit(const Source *source, Target target, Folded folded, Window window, Split split, index_t unit,
-                      global const Tally *middles)
+INLINE void roll_unit(const Source *source, Target target, Folded folded, Window window, RollingSplit split,
+                      index_t unit, global const Tally *middles)
 {
     Tallies block[BLOCK + LANES], middle = repeated(no_tally());
     LaneTiles tiles = {.length = folded.length};
@@ -207,8 +203,8 @@ INLINE Pack fetch_across(const Source *source, Line line, index_t columns, index
 }
 
 /* A unit is one tile of a strip of columns. */
-INLINE void roll_unit(const Source *source, Target target, Folded folded, Window window, Split split, index_t unit,
-                      global const Tally *middles)
+INLINE void roll_unit(const Source *source, Target target, Folded folded, Window window, RollingSplit split,
+                      index_t unit, global const Tally *middles)
 {
     const index_t column = take_digit(&unit, split.strips) * (PACKS * LANES);
     middles += unit * folded.inner + column;
@@ -258,7 +254,7 @@ INLINE void fold_piece(const Source *source, Line line, index_t columns, index_t
 #endif
 
 KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Tally *restrict middles,
-            global Stored *restrict out, index_t outer, Split split, index_t count, index_t span)
+            global Stored *restrict out, index_t outer, RollingSplit split, index_t count, index_t span)
 {
     const Source source = SOURCE;
     const index_t first = get_global_id(0) * span;
@@ -268,7 +264,7 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
 
 #if LONG
 KERNEL fold_chunks(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, Chunks chunks, global Tally *restrict pieces,
-                   index_t outer, Split split, index_t count, index_t span)
+                   index_t outer, RollingSplit split, index_t count, index_t span)
 {
     const Source source = SOURCE;
     const index_t first = get_global_id(0) * span;

@@ -32,7 +32,7 @@ typedef struct {
     uint slot; /* of the tile's first element; the others follow share.team.stride apart */
 } Member;
 
-INLINE Member member_of(Split split, Folded folded)
+INLINE Member member_of(TeamSplit split, Folded folded)
 {
 #if WHOLE_GROUP
     split.across = folded.inner = 1;
@@ -75,7 +75,7 @@ INLINE uint starts_of(uint member, Team team, Window window)
 }
 
 KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Tally *restrict middles,
-            global Stored *restrict out, Split split)
+            global Stored *restrict out, TeamSplit split)
 {
     local In left[GROUP * ITEMS];
     local Slot right[GROUP * ITEMS];
@@ -85,7 +85,7 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
     const Member self = member_of(split, folded);
     const Team team = self.share.team;
     const index_t first = self.share.part * window.step;
-#define SLOT(element) (self.slot + (element)*team.stride)
+#define SLOT(element) (self.slot + team.stride * (element))
 
     In lefts[ITEMS], rights[ITEMS];
     fetch(lefts, &source, self, first - window.before);
@@ -103,7 +103,7 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
     const uint mirror = team.size - 1 - team.rank, own = team.rank * ITEMS;
     const uint starts = starts_of(team.rank, team, window), mirrored = starts_of(mirror, team, window);
 #define PREPEND(suffix, first, ends, k) \
-    ((ends)&2 << (k) ? no_tally() : merge(tally_of(left[SLOT((first) + (k))]), suffix))
+    ((2 << (k)) & (ends) ? no_tally() : merge(tally_of(left[SLOT((first) + (k))]), suffix))
 #define APPEND(prefix, k) merge(starts & 1 << (k) ? no_tally() : (prefix), tally_of(right[SLOT(own + (k))].in))
 
     BlockSegment behind = {no_tally(), starts & ((1 << ITEMS) - 1)},
@@ -136,7 +136,7 @@ KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Ta
 
 #if LONG
 KERNEL fold_chunks(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, Chunks chunks, global Tally *restrict pieces,
-                   Split split)
+                   TeamSplit split)
 {
     local BlockSegment scratch[GROUP];
     const Source source = SOURCE;

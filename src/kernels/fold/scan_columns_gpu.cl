@@ -78,8 +78,8 @@ INLINE void deal(ColumnStates *own, Team team, local ColumnStates *table)
     SYNC();
 }
 
-KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, global const ColumnStates *restrict totals,
-            global Stored *restrict out)
+KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, TeamSplit split, index_t span,
+            global const ColumnStates *restrict totals, global Stored *restrict out)
 {
     local ColumnStates scratch[DEALT ? ITEMS * (GROUP + 1) : GROUP];
     const Source source = SOURCE;
@@ -117,7 +117,7 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span, glo
     }
 }
 
-KERNEL find_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, index_t span,
+KERNEL find_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, TeamSplit split, index_t span,
                    global ColumnStates *restrict totals)
 {
     local ColumnStates scratch[GROUP];

@@ -6,13 +6,6 @@
  *   PIECES      totals for each part
  *   EXCLUSIVE   a result leaves its own element out */
 
-typedef struct {
-    index_t outer;
-    Divisor strips, parts;
-    index_t span;  /* positions in a part */
-    index_t batch; /* strips that one item takes */
-} Split;
-
 /* `totals` points at this column's in the first part. */
 INLINE State carry_into(index_t part, global const State *totals, index_t inner)
 {
@@ -147,7 +140,7 @@ INLINE void scan_strip(const Source *source, Target target, Folded folded, index
 }
 #endif
 
-KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Split split, global const State *restrict totals,
+KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const State *restrict totals,
             global Stored *restrict out)
 {
     const Source source = SOURCE;

@@ -13,6 +13,7 @@ typedef struct {
     State value;
     uint cut;
 } RowSegment;
+ASSERT_FITS(RowSegment, 2 * STATE_BYTES);
 
 #define no_segment() ((RowSegment){identity(), 0})
 

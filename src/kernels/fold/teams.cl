@@ -2,17 +2,12 @@
  * for one column or one pack of columns. `across` teams lie side by side, so that their loads are adjacent. */
 
 typedef struct {
-    index_t outer, across, down;
-    Divisor tiles, parts; /* `tiles` times `across` teams cover the inner axis */
-} Split;
-
-typedef struct {
     Team team;
     index_t row, part, column;
     bool busy;
 } Share;
 
-INLINE Share share_of(Split split, index_t inner, uint outputs)
+INLINE Share share_of(TeamSplit split, index_t inner, uint outputs)
 {
     Share share = {team_of(split.down, split.across)};
     share.row = get_global_id(0) >> (31 - clz((uint)(split.across * split.down)));

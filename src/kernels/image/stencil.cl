@@ -14,16 +14,6 @@
 enum { Z, Y, X };
 enum { BORDER_CONSTANT, BORDER_EDGE, BORDER_SYMMETRIC, BORDER_REFLECT, BORDER_WRAP };
 
-typedef struct {
-    index_t z, y, x;
-} Point;
-
-typedef struct {
-    Point size, results, taps;
-    Point origin; /* of the first result's taps, in the input */
-    Divisor tiles[3];
-} Field;
-
 #define TAPS_Z(field) (EXACT ? SPAN_Z : (field).taps.z)
 #define TAPS_Y(field) (EXACT ? SPAN_Y : (field).taps.y)
 #define TAPS_X(field) (EXACT ? SPAN_X : (field).taps.x)
@@ -86,8 +76,8 @@ INLINE In load_anywhere(const Input *input, Point point)
 /* Finds a tile's image, and returns its first result. */
 INLINE Point enter_tile(Input *input, index_t tile)
 {
-    const index_t x = take_digit(&tile, input->field.tiles[X]), y = take_digit(&tile, input->field.tiles[Y]);
-    const index_t z = take_digit(&tile, input->field.tiles[Z]);
+    const index_t x = take_digit(&tile, input->field.tiles_x), y = take_digit(&tile, input->field.tiles_y);
+    const index_t z = take_digit(&tile, input->field.tiles_z);
     input->image = tile;
     return (Point){z * TILE_Z, y * TILE_Y, x * TILE_X};
 }

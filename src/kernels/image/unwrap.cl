@@ -9,18 +9,6 @@
 
 typedef ELEMENT Element;
 
-typedef struct {
-    index_t offset, stride, row_stride, column_stride, height, width;
-} Images;
-
-typedef struct {
-    index_t lines;
-    Divisor patch_rows, window_width, window_height;
-    index_t stride_y, dilation_y, dilation_x, padding_y, padding_x;
-    Divisor patches, runs, taps;
-    index_t patch_step, tap_step; /* along x; runs are dilation_y apart */
-} Sweep;
-
 /* Where a line starts: its image in memory, and a corner that may lie in the padding. */
 typedef struct {
     index_t image, y, x;

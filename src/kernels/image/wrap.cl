@@ -4,20 +4,10 @@
 typedef JOIN(IN, _stored) Stored;
 
 typedef struct {
-    index_t offset, stride, patch_stride, tap_stride;
-} Patches;
-
-/* The taps that fall on a pixel are `tap_step` apart in the window, and in patches `patch_step` apart. */
-typedef struct {
-    Divisor image, window, stride, dilation, tap_step;
-    index_t padding, patches, patch_step;
-} Axis;
-
-typedef struct {
     index_t tap, patch, count; /* the first, whose patch is the furthest on */
 } Taps;
 
-INLINE Taps taps_on(const Axis *axis, index_t coordinate)
+INLINE Taps taps_on(const WrapAxis *axis, index_t coordinate)
 {
     const index_t padded = coordinate + axis->padding, furthest = (axis->patches - 1) * axis->stride.value;
     const index_t last = min(axis->window.value - 1, divide(padded, axis->dilation));
@@ -53,7 +43,7 @@ typedef struct {
     index_t at, step, count;
 } Rows;
 
-INLINE Rows rows_on(const Patches *patches, const Axis *y, const Axis *x, index_t row)
+INLINE Rows rows_on(const Patches *patches, const WrapAxis *y, const WrapAxis *x, index_t row)
 {
     const Taps taps = taps_on(y, take_digit(&row, y->image));
     const index_t patch_row = x->patches * patches->patch_stride, tap_row = x->window.value * patches->tap_stride;

@@ -32,7 +32,7 @@ INLINE void add_run(State *totals, size_t step, global const Stored *in, index_t
 }
 
 /* A unit is one row of a strip. */
-KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, Axis y, Axis x,
+KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, WrapAxis y, WrapAxis x,
             Divisor row_count, index_t count, index_t span)
 {
     State totals[3 * STRIP]; /* the middle third is the strip's, and patches hang over into the others */

@@ -1,6 +1,6 @@
 /* For any patches, in either shape: an item makes `batch` successive pixels, and gathers the taps of each. */
 
-KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, Axis y, Axis x,
+KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, WrapAxis y, WrapAxis x,
             index_t size, index_t batch)
 {
     const index_t first = get_global_id(0) * batch;

@@ -6,7 +6,7 @@
 
 #define PADDED(slot) ((slot) + (slot) / 32)
 
-KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, Axis y, Axis x,
+KERNEL wrap(global const Stored *restrict in, global Stored *restrict out, Patches patches, WrapAxis y, WrapAxis x,
             index_t row_count, Divisor tiles, index_t rounds)
 {
     local State staged[GROUP / TX][PADDED(TX * SLOTS)];

@@ -17,18 +17,13 @@ typedef ORDER Order;
 #define KEY_SIGN ((Order)1 << (8 * ELEMENT_BYTES - 1))
 #define KEY_BITS (KEY_SIGN | (KEY_SIGN - 1))
 
-/* The bits to invert, for signed integers and for a descending order; and the lowest order that a key then has. */
-typedef struct {
-    Order flip, least;
-} Ordering;
-
 INLINE Order order_of(Key key, Ordering by)
 {
 #if KEY_INFINITY
     const Order size = key & (KEY_SIGN - 1);
-    return size > KEY_INFINITY ? KEY_BITS : (key & KEY_SIGN ? KEY_SIGN - size : KEY_SIGN + size) ^ by.flip;
+    return size > KEY_INFINITY ? KEY_BITS : (key & KEY_SIGN ? KEY_SIGN - size : KEY_SIGN + size) ^ (Order)by.flip;
 #else
-    return ((KEY_BOOL ? key != 0 : key) ^ by.flip) - by.least;
+    return ((KEY_BOOL ? key != 0 : key) ^ (Order)by.flip) - (Order)by.least;
 #endif
 }
 

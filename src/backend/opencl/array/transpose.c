@@ -3,12 +3,12 @@
 #include "backend/opencl/launch/elements.h"
 #include "backend/opencl/launch/tuning.h"
 #include "kernels/array/embedded.h"
+#include "kernels/array/transpose_arguments.h"
 #include "kernels/common/kparam.h"
 
-static const kernel_files TRANSPOSE_GPU = {"transpose",
-                                           {embedded_kparam_h, embedded_transpose_cl, embedded_transpose_gpu_cl}};
-static const kernel_files TRANSPOSE_CPU = {
-    "transpose", {embedded_kparam_h, embedded_transpose_cl, embedded_turn_cl, embedded_transpose_cpu_cl}};
+#define TRANSPOSE_FILES embedded_kparam_h, embedded_transpose_arguments_h, embedded_transpose_cl
+static const kernel_files TRANSPOSE_GPU = {"transpose", {TRANSPOSE_FILES, embedded_transpose_gpu_cl}};
+static const kernel_files TRANSPOSE_CPU = {"transpose", {TRANSPOSE_FILES, embedded_turn_cl, embedded_transpose_cpu_cl}};
 
 enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
@@ -114,23 +114,24 @@ static bool transpose(tlf_context *context, buffer *out, const view *in, int acr
     begin(&call, context, in, conjugate, batch_axes(&from, &in->shape, &in->layout, across, down));
     tile_shape tile =
         call.traits->gpu_shape ? define_gpu_tile(&call, in, rows, columns) : define_cpu_tile(&call, in, rows, columns);
-    int64_t tiles_across = ceil_div(columns, tile.width), tiles_down = ceil_div(rows, tile.height);
+    const Matrix matrix = {
+        .rows = rows,
+        .columns = columns,
+        .row_stride = in->layout.strides[down],
+        .column_stride = in->layout.strides[across],
+        .out_stride = dense.strides[across],
+        .across = ceil_div(columns, tile.width),
+        .down = ceil_div(rows, tile.height),
+        .width = tile.width,
+        .height = tile.height,
+    };
 
     launch_add_buffer(&call, in->buffer);
     launch_add_buffer(&call, out);
-    launch_add_struct(&call);
-    launch_append_index(&call, rows);
-    launch_append_index(&call, columns);
-    launch_append_index(&call, in->layout.strides[down]);
-    launch_append_index(&call, in->layout.strides[across]);
-    launch_append_index(&call, dense.strides[across]);
-    launch_append_divisor(&call, tiles_across);
-    launch_append_divisor(&call, tiles_down);
-    launch_append_index(&call, tile.width);
-    launch_append_index(&call, tile.height);
+    LAUNCH_ADD_STRUCT(&call, Matrix, matrix);
     launch_add_bytes(&call, &from, sizeof from);
     launch_add_bytes(&call, &to, sizeof to);
-    return run_tiles(&call, "transpose", shape_size(&in->shape) / (rows * columns) * tiles_across * tiles_down,
+    return run_tiles(&call, "transpose", shape_size(&in->shape) / (rows * columns) * matrix.across * matrix.down,
                      min64(tile.width, columns) * min64(tile.height, rows) * size);
 }
 
@@ -184,12 +185,12 @@ bool launch_transpose_in_place(tlf_context *context, const view *square, bool co
 
     int64_t tiles = ceil_div(side, tile), distances = tiles / 2 + 1;
     launch_add_buffer(&call, square->buffer);
-    launch_add_struct(&call);
-    launch_append_index(&call, side);
-    launch_append_index(&call, strides[swapped]);
-    launch_append_index(&call, strides[!swapped]);
-    launch_append_divisor(&call, tiles);
-    launch_append_divisor(&call, distances);
+    LAUNCH_ADD_STRUCT(&call, Square,
+                      {.side = side,
+                       .row_stride = strides[swapped],
+                       .column_stride = strides[!swapped],
+                       .tiles = tiles,
+                       .distances = distances});
     launch_add_bytes(&call, &batch, sizeof batch);
     return run_tiles(&call, "transpose_in_place", shape_size(&square->shape) / (side * side) * tiles * distances,
                      min64(tile, side) * min64(tile, side) * size);

@@ -18,19 +18,28 @@ const char *bits_name(int64_t bytes)
 
 static void write_inputs(FILE *out, const load_signature *load)
 {
+    const node *end = load->nodes + load->node_count;
+    fputs("#define INPUTS(X)", out);
+    for (const node *n = load->nodes; n < end; n++)
+        if (n->op == OP_LEAF)
+            fprintf(out, " X(global const %s_stored *restrict, leaf%d)", DTYPES[n->dtype].kernel_name, n->operands[0]);
+    for (const node *n = load->nodes; n < end; n++)
+        if (n->op == OP_SCALAR)
+            fprintf(out, " X(%s, scalar%d)", DTYPES[n->dtype].kernel_name, n->operands[0]);
+    fputc('\n', out);
+}
+
+static void write_leaves(FILE *out, const load_signature *load)
+{
     static const char *const ACCESSES[] = {"ALIGNED", "ADJACENT", "REVERSED", "CONSTANT", "STEPPED", "POSITION"};
     fputs("#define LEAVES(X)", out);
     for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
         if (n->op != OP_LEAF)
             continue;
         leaf_access access = load->access[n->operands[0]];
-        fprintf(out, " X(%d, %s, %s, %s)", n->operands[0], DTYPES[n->dtype].kernel_name, ACCESSES[access],
+        fprintf(out, " X(%d, %s_stored, %s, %s)", n->operands[0], DTYPES[n->dtype].kernel_name, ACCESSES[access],
                 bits_name(access == ACCESS_POSITION ? 1 : (int64_t)load->lanes * DTYPES[n->dtype].size));
     }
-    fputs("\n#define SCALARS(X)", out);
-    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++)
-        if (n->op == OP_SCALAR)
-            fprintf(out, " X(%d, %s)", n->operands[0], DTYPES[n->dtype].kernel_name);
     fputc('\n', out);
 }
 
@@ -67,7 +76,7 @@ static void write_nodes(FILE *out, const load_signature *load)
         const char *type = DTYPES[n->dtype].kernel_name;
         fprintf(out, " \\\n    %s v%d; ", type, i);
         if (n->op == OP_LEAF)
-            fprintf(out, "v%d = decode_%s(leaf%d);", i, type, n->operands[0]);
+            fprintf(out, "v%d = decode_%s(element%d);", i, type, n->operands[0]);
         else if (n->op == OP_SCALAR)
             fprintf(out, "v%d = round_%s(source->scalar%d);", i, type, n->operands[0]);
         else
@@ -89,6 +98,7 @@ static void write_load(FILE *out, const load_signature *load)
         written[n->dtype] = true;
     }
     write_inputs(out, load);
+    write_leaves(out, load);
     write_nodes(out, load);
     fputs(embedded_load_cl, out);
 }

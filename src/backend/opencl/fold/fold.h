@@ -5,6 +5,9 @@
 #include "backend/fold.h"
 #include "backend/opencl/launch/load.h"
 #include "kernels/fold/embedded.h"
+#include "kernels/fold/fold_arguments.h"
+
+#define FOLD_FILES COMBINER_FILES, embedded_fold_arguments_h
 
 typedef struct fold_job {
     tlf_context *context;

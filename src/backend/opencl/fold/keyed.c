@@ -59,6 +59,7 @@ bool launch_keyed(tlf_context *context, buffer *out, const expression *in, const
     int64_t span = job.traits->gpu_shape ? begin_gpu(&call, &job, segment_bytes) : begin_cpu(&call, &job);
     store_define(&call, fold->result, job.size, job.traits->gpu_shape, false);
     launch_define(&call, "KEYED", 1);
+    launch_define(&call, "SEGMENT_BYTES", segment_bytes);
     launch_define(&call, "REDUCES", form.reduces);
     launch_define(&call, "EXCLUSIVE", form.exclusive);
 

@@ -5,7 +5,6 @@ static const kernel_files REDUCE = {"reduce", {FOLD_FILES, embedded_reduce_cpu_c
 enum {
     DEPTH = 8,           /* lines in a run; in a wide strip, each is one more stream for the hardware to follow */
     VARIANCE_DEPTH = 32, /* ... unless joining runs costs more than that */
-    SHALLOW_DEPTH = 3,   /* ... or the core follows few */
     WIDE_LINE = 4 << 10, /* bytes of a line that is a stream of its own */
     TINY_LENGTH = 8,
     SHORT_LENGTH = 32,       /* the longest that is folded as a single run */
@@ -14,12 +13,12 @@ enum {
     STRIPS_PER_CORE = 8,
 };
 
-typedef struct strip_split {
+typedef struct strip_plan {
     int64_t stack, strips, parts, span;
     int64_t line_bytes; /* of one position in a strip */
-} strip_split;
+} strip_plan;
 
-static strip_split begin(launch *call, const fold_job *job)
+static strip_plan begin(launch *call, const fold_job *job)
 {
     int64_t widest = expression_widest_leaf(&job->in), inner = job->extent.inner;
     int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
@@ -29,7 +28,7 @@ static strip_split begin(launch *call, const fold_job *job)
     launch_define(call, "STRIP", strip);
 
     int64_t stack = inner < 4 * lanes && inner * lanes <= strip ? repeats_to_align(inner, lanes) : 1;
-    return (strip_split){stack, ceil_div(inner * stack, strip), 1, job->extent.length, min64(inner, strip) * widest};
+    return (strip_plan){stack, ceil_div(inner * stack, strip), 1, job->extent.length, min64(inner, strip) * widest};
 }
 
 static bool is_variance(const fold_job *job)
@@ -41,13 +40,13 @@ static int64_t run_depth(const fold_job *job, int64_t line_bytes, bool spreads)
 {
     if (is_variance(job))
         return VARIANCE_DEPTH;
-    if (job->traits->one_stream && line_bytes >= WIDE_LINE)
-        return SHALLOW_DEPTH;
+    if (line_bytes >= WIDE_LINE)
+        return min64(job->traits->core_streams, DEPTH);
     return spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
 }
 
 /* Writes the results if there is one part, and otherwise returns the parts' states through `states`. */
-static bool reduce_strips(launch *call, const fold_job *job, strip_split split, buffer **states)
+static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, buffer **states)
 {
     fold_extent extent = job->extent;
     if (split.parts > 1) {
@@ -56,7 +55,8 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
             return false;
     }
     int64_t span_bytes = split.span * split.line_bytes;
-    bool spreads = !job->traits->one_stream && !is_variance(job) && split.stack > 1 && span_bytes >= LEAST_SPREAD;
+    bool spreads =
+        job->traits->core_streams >= DEPTH && !is_variance(job) && split.stack > 1 && span_bytes >= LEAST_SPREAD;
     int64_t depth = run_depth(job, split.line_bytes, spreads);
     /* The next run is fetched early; or the next part, where the streams are too short to look along. */
     int64_t ahead =
@@ -64,11 +64,16 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_split split, 
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, span_bytes);
     fold_add_input(call, job);
-    launch_add_struct(call);
-    const int64_t fields[] = {extent.outer, split.stack, split.strips, split.parts, split.span, depth, spreads, ahead};
-    for (int i = 0; i < COUNT_OF(fields); i++)
-        launch_append_index(call, fields[i]);
-    launch_append_index(call, batch);
+    LAUNCH_ADD_STRUCT(call, StripSplit,
+                      {.outer = extent.outer,
+                       .stack = split.stack,
+                       .strips = split.strips,
+                       .parts = split.parts,
+                       .span = split.span,
+                       .depth = depth,
+                       .spreads = spreads,
+                       .ahead = ahead,
+                       .batch = batch});
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, *states);
     return launch_run(call, "reduce", ceil_div(units, batch));
@@ -124,7 +129,7 @@ bool reduce_cpu(const fold_job *job)
 {
     fold_extent extent = job->extent;
     launch call;
-    strip_split split = begin(&call, job);
+    strip_plan split = begin(&call, job);
     if (extent.length <= SHORT_LENGTH && extent.inner < call.variant.load.lanes)
         return reduce_short_rows(&call, job, split.line_bytes);
 
@@ -143,7 +148,7 @@ bool reduce_cpu(const fold_job *job)
 buffer *reduce_cpu_parts(const fold_job *job, int64_t span, int64_t parts)
 {
     launch call;
-    strip_split split = begin(&call, job);
+    strip_plan split = begin(&call, job);
     split.span = span;
     split.parts = parts;
     buffer *states = NULL;

@@ -42,9 +42,9 @@ static bool reduce_short_lines(const fold_job *job, int lanes)
 
 static bool join_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
 {
-    team_split split = teams_plan(call->group_size, job->extent.outer, job->extent.inner, 8, parts / IN_FLIGHT);
+    TeamSplit split = teams_plan(call->group_size, job->extent.outer, job->extent.inner, 8, parts / IN_FLIGHT);
     fold_add_arguments(call, job->fold, job->extent);
-    teams_add_argument(call, &split);
+    LAUNCH_ADD_STRUCT(call, TeamSplit, split);
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, states);
     launch_add_index(call, parts);
@@ -52,7 +52,7 @@ static bool join_parts(launch *call, const fold_job *job, const buffer *states, 
 }
 
 /* Each team has `packs` to fold. */
-static bool reduce_by_teams(launch *call, const fold_job *job, team_split split, int64_t packs)
+static bool reduce_by_teams(launch *call, const fold_job *job, TeamSplit split, int64_t packs)
 {
     int64_t room = (int64_t)job->traits->compute_units * GROUPS_PER_UNIT * call->group_size;
     split.parts = clamp64(room / max64(teams_items(&split), 1), 1, packs / (split.down * 2 * IN_FLIGHT));
@@ -64,7 +64,7 @@ static bool reduce_by_teams(launch *call, const fold_job *job, team_split split,
             return false;
     }
     fold_add_input(call, job);
-    teams_add_argument(call, &split);
+    LAUNCH_ADD_STRUCT(call, TeamSplit, split);
     launch_add_buffer(call, job->out);
     launch_add_buffer(call, states);
     bool queued = launch_run(call, "reduce", teams_groups(&split, call->group_size)) &&
@@ -84,7 +84,7 @@ static bool reduce_columns(const fold_job *job, int widest)
     int64_t columns = extent.inner / lanes;
     launch call;
     begin(&call, job, lanes, packs_in_flight(job, lanes), tile_width(job->traits, TUNE_REDUCE_COLUMNS, columns));
-    team_split split = teams_plan(call.group_size, extent.outer, columns, call.tile, extent.length / 16);
+    TeamSplit split = teams_plan(call.group_size, extent.outer, columns, call.tile, extent.length / 16);
     return reduce_by_teams(&call, job, split, extent.length);
 }
 

@@ -28,7 +28,7 @@ typedef struct rolling_job {
     int tally_bytes;
     int64_t tile;                   /* the longest block */
     int64_t step;                   /* outputs in a tile */
-    team_split teams;               /* on a GPU */
+    TeamSplit teams;                /* on a GPU */
     int64_t strips, tiles_per_unit; /* on a CPU */
     launch call;
 } rolling_job;
@@ -127,12 +127,12 @@ static int64_t block_length(const rolling_job *job)
 static void add_input(rolling_job *job)
 {
     fold_add_input(&job->call, &job->fold);
-    launch_add_struct(&job->call);
-    launch_append_index(&job->call, job->reach.before);
-    launch_append_index(&job->call, job->reach.after);
-    launch_append_index(&job->call, job->reach.min_count);
-    launch_append_index(&job->call, job->step);
-    launch_append_divisor(&job->call, block_length(job));
+    LAUNCH_ADD_STRUCT(&job->call, Window,
+                      {.before = job->reach.before,
+                       .after = job->reach.after,
+                       .min_count = job->reach.min_count,
+                       .step = job->step,
+                       .block = block_length(job)});
 }
 
 /* Adds the last arguments of a kernel that takes so many tiles of each line, and launches it. */
@@ -141,13 +141,11 @@ static bool run_tiles(rolling_job *job, const char *kernel, int64_t tiles, int64
     launch *call = &job->call;
     if (call->traits->gpu_shape) {
         job->teams.parts = tiles;
-        teams_add_argument(call, &job->teams);
+        LAUNCH_ADD_STRUCT(call, TeamSplit, job->teams);
         return launch_run(call, kernel, teams_groups(&job->teams, call->group_size));
     }
     launch_add_index(call, job->fold.extent.outer);
-    launch_add_struct(call);
-    launch_append_divisor(call, job->strips);
-    launch_append_divisor(call, tiles);
+    LAUNCH_ADD_STRUCT(call, RollingSplit, {.strips = job->strips, .tiles = tiles});
     int64_t units = ceil_div(job->fold.extent.outer * tiles * job->strips, tiles_per_unit);
     return launch_run_spans(call, kernel, units, launch_batch(call, units, job->fold.size / units * job->tally_bytes));
 }
@@ -158,32 +156,24 @@ static bool run_each(rolling_job *job, const char *kernel, int64_t count)
                             launch_span(&job->call, count, (int64_t)RADIX * job->tally_bytes));
 }
 
-/* As kernels/fold/rolling.cl describes them. */
-typedef struct chunks {
-    int64_t shift, head, pieces, early, run;
-} chunks;
-
-static chunks plan_chunks(const rolling_job *job)
+static Chunks plan_chunks(const rolling_job *job)
 {
     int64_t tile = job->tile, early = ceil_div(job->reach.after, tile), shift = early * tile - job->reach.after;
     int64_t spanned = ceil_div(job->width - tile, tile); /* chunks that a middle reaches into */
-    return (chunks){shift, (spanned + 1) * tile - job->width, 2 * ceil_div(job->fold.extent.length + shift, tile),
-                    early, 2 * spanned - 1};
+    return (Chunks){
+        .shift = shift,
+        .head = (spanned + 1) * tile - job->width,
+        .pieces = 2 * ceil_div(job->fold.extent.length + shift, tile),
+        .early = early,
+        .run = 2 * spanned - 1,
+    };
 }
 
-static void add_chunks(launch *call, chunks cut)
-{
-    const int64_t fields[] = {cut.shift, cut.head, cut.pieces, cut.early, cut.run};
-    launch_add_struct(call);
-    for (int i = 0; i < COUNT_OF(fields); i++)
-        launch_append_index(call, fields[i]);
-}
-
-static bool fill_levels(rolling_job *job, chunks cut, const buffer *levels)
+static bool fill_levels(rolling_job *job, Chunks cut, const buffer *levels)
 {
     launch *call = &job->call;
     add_input(job);
-    add_chunks(call, cut);
+    LAUNCH_ADD_STRUCT(call, Chunks, cut);
     launch_add_buffer(call, levels);
     bool queued = run_tiles(job, "fold_chunks", cut.pieces / 2, 1);
 
@@ -204,13 +194,13 @@ static bool find_middles(rolling_job *job, const buffer *middles, int64_t tiles)
 {
     launch *call = &job->call;
     fold_extent extent = job->fold.extent;
-    chunks cut = plan_chunks(job);
+    Chunks cut = plan_chunks(job);
     int64_t lines = extent.outer * extent.inner;
     buffer *levels = buffer_new(call->context, lines * (cut.pieces * RADIX / (RADIX - 1)), job->tally_bytes);
     bool queued = levels && fill_levels(job, cut, levels);
     if (queued) {
         launch_add_buffer(call, levels);
-        add_chunks(call, cut);
+        LAUNCH_ADD_STRUCT(call, Chunks, cut);
         launch_add_index(call, extent.outer);
         launch_add_divisor(call, extent.inner);
         launch_add_divisor(call, tiles);
@@ -233,6 +223,7 @@ bool launch_rolling(tlf_context *context, buffer *out, const expression *in, fol
     job.tally_bytes = combiner_tally_bytes(&folding, job.counted, launch_is_wide(job.fold.traits, job.fold.reach));
 
     (job.fold.traits->gpu_shape ? begin_gpu : begin_cpu)(&job);
+    launch_define(&job.call, "TALLY_BYTES", job.tally_bytes);
     launch_define(&job.call, "COUNTED", job.counted);
     launch_define(&job.call, "LONG", is_long(&job));
     launch_define(&job.call, "AVERAGES", fold->id == COMBINE_MEAN);

@@ -39,12 +39,8 @@ bool scan_cpu(const fold_job *job)
 
     int64_t units = extent.outer * parts * strips, batch = launch_batch(&call, units, span * line_bytes);
     fold_add_input(&call, job);
-    launch_add_struct(&call);
-    launch_append_index(&call, extent.outer);
-    launch_append_divisor(&call, strips);
-    launch_append_divisor(&call, parts);
-    launch_append_index(&call, span);
-    launch_append_index(&call, batch);
+    LAUNCH_ADD_STRUCT(&call, ScanSplit,
+                      {.outer = extent.outer, .strips = strips, .parts = parts, .span = span, .batch = batch});
     launch_add_buffer(&call, totals);
     launch_add_buffer(&call, job->out);
     bool queued = launch_run(&call, "scan", ceil_div(units, batch));

@@ -118,17 +118,17 @@ static bool scan_rows(const fold_job *job)
     return run_rows(&call, job, span, NULL, 0);
 }
 
-static void add_column_arguments(launch *call, const fold_job *job, const team_split *split, int64_t span,
+static void add_column_arguments(launch *call, const fold_job *job, const TeamSplit *split, int64_t span,
                                  const buffer *totals)
 {
     fold_add_input(call, job);
-    teams_add_argument(call, split);
+    LAUNCH_ADD_STRUCT(call, TeamSplit, *split);
     launch_add_index(call, span);
     launch_add_buffer(call, totals);
 }
 
 /* Whether members that store their own results would fill only parts of sectors, and there is room to avoid it. */
-static bool deals_results(const fold_job *job, const team_split *split, int lanes)
+static bool deals_results(const fold_job *job, const TeamSplit *split, int lanes)
 {
     int64_t row_bytes = job->extent.inner * DTYPES[job->fold->result].size;
     int64_t local_bytes = (int64_t)job->traits->group_size * (COLUMN_ITEMS + 1) * lanes * job->state_bytes;
@@ -143,7 +143,7 @@ static bool scan_columns(const fold_job *job)
     int width = extent.outer * ceil_div(extent.inner, NARROWEST_TILE) < units
                     ? tile_width(job->traits, TUNE_SCAN_FEW_COLUMNS, extent.inner)
                     : tile_width(job->traits, TUNE_SCAN_COLUMNS, extent.outer * extent.inner);
-    team_split split =
+    TeamSplit split =
         teams_plan(group_size, extent.outer, extent.inner / lanes, width / lanes, extent.length / COLUMN_ITEMS);
 
     /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */

@@ -6,9 +6,10 @@
 #include "core/rearrange.h"
 #include "core/source_text.h"
 #include "kernels/image/embedded.h"
+#include "kernels/image/stencil_arguments.h"
 
-#define BODY_FILES embedded_store_cl, embedded_stencil_cl, embedded_stencil_body_cl
-#define FILTER_FILES FOLD_FILES, embedded_stencil_cl, embedded_filters_cl
+#define BODY_FILES embedded_store_cl, embedded_stencil_arguments_h, embedded_stencil_cl, embedded_stencil_body_cl
+#define FILTER_FILES COMBINER_FILES, embedded_stencil_arguments_h, embedded_stencil_cl, embedded_filters_cl
 
 /* By whether the stencil is a filter, and then by whether it is GPU-shaped. */
 static const kernel_files STENCILS[2][2] = {
@@ -34,12 +35,17 @@ static void define_tiling(launch *call, const tiling *tile)
 
 static void add_field(launch *call, const stencil *plan, const tiling *tile)
 {
-    launch_add_struct(call);
-    for (int point = 0; point < 4; point++)
-        for (const stencil_axis *axis = plan->axes; axis <= &plan->axes[X]; axis++)
-            launch_append_index(call, (int64_t[]){axis->length, axis->results, axis->taps, axis->origin}[point]);
-    for (int axis = Z; axis <= X; axis++)
-        launch_append_divisor(call, ceil_div(plan->axes[axis].results, tile->sides[axis]));
+    const stencil_axis *z = &plan->axes[Z], *y = &plan->axes[Y], *x = &plan->axes[X];
+    const Field field = {
+        .size = {z->length, y->length, x->length},
+        .results = {z->results, y->results, x->results},
+        .taps = {z->taps, y->taps, x->taps},
+        .origin = {z->origin, y->origin, x->origin},
+        .tiles_z = ceil_div(z->results, tile->sides[Z]),
+        .tiles_y = ceil_div(y->results, tile->sides[Y]),
+        .tiles_x = ceil_div(x->results, tile->sides[X]),
+    };
+    LAUNCH_ADD_STRUCT(call, Field, field);
 }
 
 static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype)

@@ -3,52 +3,50 @@
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/launch/tuning.h"
 #include "kernels/image/embedded.h"
+#include "kernels/image/patch_arguments.h"
 
-static const kernel_files UNWRAP_GPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_gpu_cl}};
-static const kernel_files UNWRAP_CPU = {"unwrap", {embedded_unwrap_cl, embedded_unwrap_cpu_cl}};
+#define UNWRAP_FILES embedded_patch_arguments_h, embedded_unwrap_cl
+static const kernel_files UNWRAP_GPU = {"unwrap", {UNWRAP_FILES, embedded_unwrap_gpu_cl}};
+static const kernel_files UNWRAP_CPU = {"unwrap", {UNWRAP_FILES, embedded_unwrap_cpu_cl}};
 
 enum { SMALL_WINDOW = 8 };
 
-/* The output as kernels/image/unwrap.cl sees it. */
-typedef struct sweep {
-    int64_t lines, patches, runs, taps, tap_step;
-} sweep;
-
-static sweep sweep_of(const patch_grid *grid, int64_t images)
+static Images images_of(const view *images, const patch_grid *grid)
 {
-    int64_t patch_rows = images * grid->y.patches;
-    if (grid->columns)
-        return (sweep){patch_rows * grid->taps, 1, 1, grid->x.patches, grid->x.stride};
-    return (sweep){patch_rows, grid->x.patches, grid->y.window, grid->x.window, grid->x.dilation};
+    const int64_t *strides = images->layout.strides;
+    return (Images){
+        .offset = images->layout.offset,
+        .stride = strides[0],
+        .row_stride = strides[1],
+        .column_stride = strides[2],
+        .height = grid->y.image,
+        .width = grid->x.image,
+    };
 }
 
-static void add_geometry(launch *call, const view *images, const patch_grid *grid, const sweep *lines)
+static Sweep sweep_of(const patch_grid *grid, int64_t images)
 {
-    launch_add_struct(call);
-    launch_append_index(call, images->layout.offset);
-    for (int axis = 0; axis < 3; axis++)
-        launch_append_index(call, images->layout.strides[axis]);
-    launch_append_index(call, grid->y.image);
-    launch_append_index(call, grid->x.image);
-
-    launch_add_struct(call);
-    launch_append_index(call, lines->lines);
-    launch_append_divisor(call, grid->y.patches);
-    launch_append_divisor(call, grid->x.window);
-    launch_append_divisor(call, grid->y.window);
-    launch_append_index(call, grid->y.stride);
-    launch_append_index(call, grid->y.dilation);
-    launch_append_index(call, grid->x.dilation);
-    launch_append_index(call, grid->y.padding);
-    launch_append_index(call, grid->x.padding);
-    launch_append_divisor(call, lines->patches);
-    launch_append_divisor(call, lines->runs);
-    launch_append_divisor(call, lines->taps);
-    launch_append_index(call, grid->x.stride);
-    launch_append_index(call, lines->tap_step);
+    const patch_axis *y = &grid->y, *x = &grid->x;
+    bool columns = grid->columns;
+    return (Sweep){
+        .lines = images * y->patches * (columns ? grid->taps : 1),
+        .patch_rows = y->patches,
+        .window_width = x->window,
+        .window_height = y->window,
+        .stride_y = y->stride,
+        .dilation_y = y->dilation,
+        .dilation_x = x->dilation,
+        .padding_y = y->padding,
+        .padding_x = x->padding,
+        .patches = columns ? 1 : x->patches,
+        .runs = columns ? 1 : y->window,
+        .taps = columns ? x->patches : x->window,
+        .patch_step = x->stride,
+        .tap_step = columns ? x->stride : x->dilation,
+    };
 }
 
-static bool run_gpu(launch *call, const sweep *lines, int size)
+static bool run_gpu(launch *call, const Sweep *lines, int size)
 {
     int64_t lanes = min64(pack_lanes(call->traits, size), 4), repeats = size < 4 ? 8 : 4;
     int64_t line_size = lines->patches * lines->runs * lines->taps;
@@ -67,7 +65,7 @@ static bool run_gpu(launch *call, const sweep *lines, int size)
                       tiles * ceil_div(lines->lines, period_lines * (call->group_size / tile) * repeats));
 }
 
-static bool run_cpu(launch *call, const sweep *lines, int size)
+static bool run_cpu(launch *call, const Sweep *lines, int size)
 {
     int64_t patches = lines->lines * lines->patches, patch_bytes = lines->runs * lines->taps * size;
     int64_t batch = launch_batch(call, patches, patch_bytes);
@@ -86,7 +84,7 @@ static bool run_cpu(launch *call, const sweep *lines, int size)
 bool launch_unwrap(tlf_context *context, buffer *out, const view *images, const patch_grid *grid)
 {
     const device_traits *traits = context_traits(context);
-    sweep lines = sweep_of(grid, images->shape.dims[0]);
+    Sweep lines = sweep_of(grid, images->shape.dims[0]);
     int64_t line_size = lines.patches * lines.runs * lines.taps;
     int64_t reach = max64(max64(lines.lines, 8) * line_size, buffer_reach(images->buffer, images->dtype));
 
@@ -99,6 +97,7 @@ bool launch_unwrap(tlf_context *context, buffer *out, const view *images, const 
         launch_define(&call, "PADDED", grid->y.padding || grid->x.padding);
     launch_add_buffer(&call, images->buffer);
     launch_add_buffer(&call, out);
-    add_geometry(&call, images, grid, &lines);
+    LAUNCH_ADD_STRUCT(&call, Images, images_of(images, grid));
+    LAUNCH_ADD_STRUCT(&call, Sweep, lines);
     return (traits->gpu_shape ? run_gpu : run_cpu)(&call, &lines, DTYPES[images->dtype].size);
 }

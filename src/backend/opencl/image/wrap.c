@@ -2,8 +2,9 @@
 #include "backend/opencl/launch/load.h"
 #include "backend/opencl/launch/tuning.h"
 #include "kernels/image/embedded.h"
+#include "kernels/image/patch_arguments.h"
 
-#define WRAP_FILES embedded_types_cl, embedded_combiners_cl, embedded_wrap_cl
+#define WRAP_FILES embedded_types_cl, embedded_combiners_cl, embedded_patch_arguments_h, embedded_wrap_cl
 static const kernel_files WRAP_GPU = {"wrap", {WRAP_FILES, embedded_wrap_gpu_cl}};
 static const kernel_files WRAP_CPU = {"wrap", {WRAP_FILES, embedded_wrap_cpu_cl}};
 static const kernel_files WRAP_DIRECT = {"wrap", {WRAP_FILES, embedded_wrap_direct_cl}};
@@ -24,18 +25,19 @@ typedef struct wrap_job {
     int64_t rows; /* of pixels, in all the images */
 } wrap_job;
 
-static void add_axis(launch *call, const patch_axis *axis)
+static WrapAxis axis_of(const patch_axis *axis)
 {
     int64_t common = gcd64(axis->stride, axis->dilation);
-    launch_add_struct(call);
-    launch_append_divisor(call, axis->image);
-    launch_append_divisor(call, axis->window);
-    launch_append_divisor(call, axis->stride);
-    launch_append_divisor(call, axis->dilation);
-    launch_append_divisor(call, axis->stride / common);
-    launch_append_index(call, axis->padding);
-    launch_append_index(call, axis->patches);
-    launch_append_index(call, axis->dilation / common);
+    return (WrapAxis){
+        .image = axis->image,
+        .window = axis->window,
+        .stride = axis->stride,
+        .dilation = axis->dilation,
+        .tap_step = axis->stride / common,
+        .padding = axis->padding,
+        .patches = axis->patches,
+        .patch_step = axis->dilation / common,
+    };
 }
 
 static void begin(launch *call, const wrap_job *job, const kernel_files *files, int group_size)
@@ -49,12 +51,12 @@ static void begin(launch *call, const wrap_job *job, const kernel_files *files, 
 
     launch_add_buffer(call, patches->buffer);
     launch_add_buffer(call, job->out);
-    launch_add_struct(call);
-    launch_append_index(call, patches->layout.offset);
-    for (int axis = 0; axis < 3; axis++)
-        launch_append_index(call, patches->layout.strides[axis]);
-    add_axis(call, &job->grid->y);
-    add_axis(call, &job->grid->x);
+    const int64_t *strides = patches->layout.strides;
+    LAUNCH_ADD_STRUCT(
+        call, Patches,
+        {.offset = patches->layout.offset, .stride = strides[0], .patch_stride = strides[1], .tap_stride = strides[2]});
+    LAUNCH_ADD_STRUCT(call, WrapAxis, axis_of(&job->grid->y));
+    LAUNCH_ADD_STRUCT(call, WrapAxis, axis_of(&job->grid->x));
 }
 
 static int gpu_group(const wrap_job *job)

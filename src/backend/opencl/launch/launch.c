@@ -71,7 +71,7 @@ static void append(launch *call, const void *value, int size)
     call->ends[call->argument_count] += size;
 }
 
-void launch_add_struct(launch *call)
+void launch_add_empty(launch *call)
 {
     call->overfull |= call->argument_count == MAX_ARGUMENTS;
     if (call->overfull)
@@ -99,9 +99,14 @@ void launch_append_divisor(launch *call, int64_t value)
     }
 }
 
+void launch_append_bytes8(launch *call, uint64_t value)
+{
+    append(call, &value, sizeof value);
+}
+
 void launch_add_bytes(launch *call, const void *value, int size)
 {
-    launch_add_struct(call);
+    launch_add_empty(call);
     append(call, value, size);
 }
 
@@ -113,13 +118,13 @@ void launch_add_buffer(launch *call, const buffer *memory)
 
 void launch_add_index(launch *call, int64_t value)
 {
-    launch_add_struct(call);
+    launch_add_empty(call);
     launch_append_index(call, value);
 }
 
 void launch_add_divisor(launch *call, int64_t value)
 {
-    launch_add_struct(call);
+    launch_add_empty(call);
     launch_append_divisor(call, value);
 }
 

@@ -36,10 +36,40 @@ void launch_add_buffer(launch *call, const buffer *memory);
 void launch_add_index(launch *call, int64_t value);
 void launch_add_divisor(launch *call, int64_t value);
 
-/* An argument that is a struct of index_t and Divisor: add it, then append its fields in order. */
-void launch_add_struct(launch *call);
+/* An argument of any length: add an empty one, then append its fields in order. */
+void launch_add_empty(launch *call);
 void launch_append_index(launch *call, int64_t value);
 void launch_append_divisor(launch *call, int64_t value);
+void launch_append_bytes8(launch *call, uint64_t value);
+
+/* A struct that a kernel takes is written once, as a list of fields, in a header beside that kernel:
+ *
+ *     #define POINT_FIELDS(X) X(index_t, y); X(index_t, x);
+ *     ARGUMENT_STRUCT(Point, POINT_FIELDS)
+ *
+ * Here that gives a struct of plain numbers, and LAUNCH_ADD_STRUCT(&call, Point, {.y = 1, .x = 2}) converts each to
+ * the device's form. Nothing is padded, so a struct holds either bytes8 or else indices, divisors and such structs. */
+typedef int64_t index_t, Divisor;
+typedef uint64_t bytes8;
+#define launch_append_index_t launch_append_index
+#define launch_append_Divisor launch_append_divisor
+
+#define DECLARE_FIELD(Type, name) Type name
+#define APPEND_FIELD(Type, name) launch_append_##Type(call, value.name)
+#define ARGUMENT_STRUCT(Name, LIST)                                   \
+    typedef struct Name {                                             \
+        LIST(DECLARE_FIELD)                                           \
+    } Name;                                                           \
+    static inline void launch_append_##Name(launch *call, Name value) \
+    {                                                                 \
+        LIST(APPEND_FIELD)                                            \
+    }
+#define LAUNCH_ADD_STRUCT(call, Name, ...) \
+    do {                                   \
+        const Name added = __VA_ARGS__;    \
+        launch_add_empty(call);            \
+        launch_append_##Name(call, added); \
+    } while (0)
 
 bool launch_run(launch *call, const char *kernel, int64_t groups);
 

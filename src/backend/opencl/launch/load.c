@@ -79,7 +79,7 @@ void load_add_arguments_beside(launch *call, const expression *in, const layout 
     for (int i = 0; i < in->scalar_count; i++)
         launch_add_bytes(call, &in->scalars[i].value, DTYPES[in->scalars[i].dtype].computed_size);
 
-    launch_add_struct(call);
+    launch_add_empty(call);
     for (int axis = 0; axis < in->shape.rank; axis++)
         launch_append_divisor(call, in->shape.dims[axis]);
     for (int i = 0; i < in->leaf_count; i++)
@@ -103,6 +103,7 @@ void fold_define(launch *call, const combiner *fold)
 {
     dtype_kind kind = DTYPES[fold->input].kind;
     launch_define(call, COMBINERS[fold->id].define, 1);
+    launch_define(call, "STATE_BYTES", combiner_state_bytes(fold));
     launch_define(call, "IN_FLOAT", kind == KIND_FLOAT);
     launch_define(call, "IN_COMPLEX", kind == KIND_COMPLEX);
     launch_define(call, "SKIP_NAN", fold->skip_nan && dtype_is_inexact(fold->input));

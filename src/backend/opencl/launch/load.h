@@ -5,7 +5,7 @@
 #include "backend/opencl/launch/launch.h"
 #include "core/combiners.h"
 
-#define FOLD_FILES embedded_store_cl, embedded_combiners_cl
+#define COMBINER_FILES embedded_store_cl, embedded_combiners_cl
 
 /* The lanes in a pack of elements this wide: 16 bytes on a GPU, and a cache line, up to 16 lanes, on a CPU. */
 int pack_lanes(const device_traits *traits, int64_t element_bytes);

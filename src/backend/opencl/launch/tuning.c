@@ -1,6 +1,9 @@
 #include "backend/opencl/launch/tuning.h"
 
+#include <string.h>
+
 #include "backend/runtime.h"
+#include "platform/cpu.h"
 
 #define NEVER INT64_MAX
 
@@ -48,25 +51,63 @@ void context_tune(tlf_context *context, tuned_kernel kernel, int64_t extent, int
     }
 }
 
+static bool is_any(const device *target)
+{
+    (void)target;
+    return true;
+}
+
+static bool is_hopper(const device *target)
+{
+    return target->nvidia_generation == 9;
+}
+
+static bool is_pocl_with_avx(const device *target)
+{
+    return target->traits.is_cpu && strstr(target->platform, "Portable Computing") && host_cpu().has_avx;
+}
+
+static bool is_amd_with_avx512(const device *target)
+{
+    return target->traits.is_cpu && host_cpu().is_amd && host_cpu().has_avx512;
+}
+
+/* The first row that applies is taken. */
+static const struct {
+    bool (*applies)(const device *target);
+    int streams;
+} STREAMS[] = {
+    {is_amd_with_avx512, 3}, /* Zen 5 sums one stream twice as fast as eight, and follows three rows best */
+    {is_any, 8},             /* measured on Xeons, and on EPYCs without AVX-512 */
+};
+
+int core_streams(const device *target)
+{
+    int row = 0;
+    while (!STREAMS[row].applies(target))
+        row++;
+    return STREAMS[row].streams;
+}
+
 const char *const GEMM_PARAMETER_NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
                                             "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
 
 /* The best that a search found, for devices that CLBlast 1.5 does not know. With PoCL, a group is one item that keeps
  * its tile in registers; vectors wider than the CPU's would make CLBlast's build print warnings. */
 static const struct {
-    device_family family;
+    bool (*applies)(const device *target);
     tlf_dtype dtype;
     size_t values[GEMM_PARAMETERS];
 } GEMMS[] = {
-    {FAMILY_HOPPER, TLF_F32, {128, 128, 16, 8, 16, 8, 32, 32, 4, 4, 1, 1, 1, 1, 0, 1}},
-    {FAMILY_HOPPER, TLF_F64, {64, 64, 16, 8, 16, 8, 32, 32, 2, 2, 1, 1, 1, 1, 0, 1}},
-    {FAMILY_POCL_AVX, TLF_F32, {32, 8, 16, 1, 1, 1, 1, 1, 8, 8, 0, 0, 0, 0, 0, 1}},
+    {is_hopper, TLF_F32, {128, 128, 16, 8, 16, 8, 32, 32, 4, 4, 1, 1, 1, 1, 0, 1}},
+    {is_hopper, TLF_F64, {64, 64, 16, 8, 16, 8, 32, 32, 2, 2, 1, 1, 1, 1, 0, 1}},
+    {is_pocl_with_avx, TLF_F32, {32, 8, 16, 1, 1, 1, 1, 1, 8, 8, 0, 0, 0, 0, 0, 1}},
 };
 
-const size_t *gemm_parameters(const device_traits *traits, tlf_dtype dtype)
+const size_t *gemm_parameters(const device *target, tlf_dtype dtype)
 {
     for (int i = 0; i < COUNT_OF(GEMMS); i++)
-        if (GEMMS[i].family == traits->family && GEMMS[i].dtype == dtype)
+        if (GEMMS[i].dtype == dtype && GEMMS[i].applies(target))
             return GEMMS[i].values;
     return NULL;
 }

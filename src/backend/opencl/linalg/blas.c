@@ -151,7 +151,7 @@ static bool multiply(tlf_context *context, gemm *g, view c, view a, view b)
 static void offer_parameters(tlf_context *context)
 {
     for (int dtype = 0; dtype < COUNT_OF(ROUTINES); dtype++) {
-        const size_t *values = gemm_parameters(context_traits(context), (tlf_dtype)dtype);
+        const size_t *values = gemm_parameters(context->settings.device, (tlf_dtype)dtype);
         if (values)
             CLBlastOverrideParameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision, GEMM_PARAMETERS,
                                       (const char **)GEMM_PARAMETER_NAMES, values);

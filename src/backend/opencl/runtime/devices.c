@@ -11,7 +11,7 @@
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 
-enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de, HOPPER_GENERATION = 9 };
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
 
 /* The list only grows, so it is read without the lock. */
 static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER;
@@ -21,31 +21,12 @@ static bool is_complete, forked;
 
 #define QUERY(id, what, place) cl_note(&status, clGetDeviceInfo(id, what, sizeof(place), &(place), NULL))
 
-static device_family family_of(const device *found, cl_uint nvidia_generation)
-{
-#ifdef __x86_64__
-    if (found->traits.is_cpu && strstr(found->platform, "Portable Computing") && __builtin_cpu_supports("avx"))
-        return FAMILY_POCL_AVX;
-#endif
-    return found->traits.has_ptx && nvidia_generation == HOPPER_GENERATION ? FAMILY_HOPPER : FAMILY_OTHER;
-}
-
-/* Zen 5 sums one stream twice as fast as eight. Xeons, and EPYCs without AVX-512, do well with eight. */
-static bool host_favours_one_stream(void)
-{
-#ifdef __x86_64__
-    return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512f");
-#else
-    return false;
-#endif
-}
-
 static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
 {
     cl_device_type type = 0;
     cl_device_fp_config single_precision = 0, double_precision = 0;
     cl_ulong memory = 0, largest_buffer = 0, local_memory = 0;
-    cl_uint units = 0, vendor = 0, generation = 0;
+    cl_uint units = 0, vendor = 0;
     size_t group = 0;
     cl_int status = clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
     QUERY(id, CL_DEVICE_TYPE, type);
@@ -61,6 +42,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
     QUERY(id, CL_DRIVER_VERSION, found->driver);
 
     found->id = id;
+    found->nvidia_generation = 0;
     found->info = (tlf_device_info){
         .name = found->name,
         .platform = found->platform,
@@ -81,7 +63,6 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .has_f64 = found->info.has_f64,
         .has_ptx = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA"),
         .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
-        .one_stream = is_cpu && host_favours_one_stream(),
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
         .local_bytes = min64((int64_t)local_memory, 48 << 10),
@@ -92,8 +73,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .cache_bytes = 512 << 20,
     };
     if (found->traits.has_ptx)
-        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, generation);
-    found->traits.family = family_of(found, generation);
+        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->nvidia_generation);
     return status;
 }
 

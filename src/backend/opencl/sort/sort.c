@@ -2,13 +2,14 @@
 #include "backend/fold.h"
 #include "backend/opencl/launch/elements.h"
 #include "kernels/sort/embedded.h"
+#include "kernels/sort/sort_arguments.h"
 
-static const kernel_files SHORT_GPU = {"sort",
-                                       {embedded_collectives_cl, embedded_sort_keys_cl, embedded_sort_short_gpu_cl}};
-static const kernel_files SHORT_CPU = {"sort", {embedded_sort_keys_cl, embedded_sort_short_cpu_cl}};
-static const kernel_files RADIX_GPU = {
-    "radix", {embedded_collectives_cl, embedded_sort_keys_cl, embedded_radix_cl, embedded_radix_gpu_cl}};
-static const kernel_files RADIX_CPU = {"radix", {embedded_sort_keys_cl, embedded_radix_cl, embedded_radix_cpu_cl}};
+#define KEY_FILES embedded_sort_arguments_h, embedded_sort_keys_cl
+static const kernel_files SHORT_GPU = {"sort", {embedded_collectives_cl, KEY_FILES, embedded_sort_short_gpu_cl}};
+static const kernel_files SHORT_CPU = {"sort", {KEY_FILES, embedded_sort_short_cpu_cl}};
+static const kernel_files RADIX_GPU = {"radix",
+                                       {embedded_collectives_cl, KEY_FILES, embedded_radix_cl, embedded_radix_gpu_cl}};
+static const kernel_files RADIX_CPU = {"radix", {KEY_FILES, embedded_radix_cl, embedded_radix_cpu_cl}};
 
 enum {
     SHORT_ITEMS = 8,         /* GPU: keys for each item */
@@ -45,10 +46,7 @@ static void add_ordering(launch *call, const sort_job *job)
     uint64_t sign = UINT64_C(1) << (8 * job->key_bytes - 1), all = sign | (sign - 1);
     uint64_t flip = (DTYPES[plan->dtype].kind == KIND_SIGNED ? sign : 0) ^ (plan->descending ? all : 0);
     uint64_t least = plan->bits ? (plan->first ^ flip) & all : 0;
-    if (job->order_bytes == 8)
-        launch_add_bytes(call, (uint64_t[]){flip, least}, 16);
-    else
-        launch_add_bytes(call, (uint32_t[]){(uint32_t)flip, (uint32_t)least}, 8);
+    LAUNCH_ADD_STRUCT(call, Ordering, {.flip = flip, .least = least});
 }
 
 static void add_buffers(launch *call, sort_buffers to, sort_buffers from, bool widens)
