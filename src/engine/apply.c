@@ -24,7 +24,7 @@ tlf_array *weak_scalar(tlf_context *context, weak_number value)
 }
 
 /* Whether evaluating the expression would free much more memory than it takes. */
-static bool hoards_memory(const tlf_array *x, const expression *e)
+static bool pins_much_memory(const tlf_array *x, const expression *e)
 {
     int64_t held = expression_orphaned_bytes(e);
     return held > context_memory_limit(x->context) / 8 && held / DTYPES[x->dtype].size > x->storage->size;
@@ -37,7 +37,7 @@ static bool cast_expression(const tlf_array *x, tlf_dtype dtype, bool evaluated,
         if (!array_expression(x, out))
             return false;
         expression_cast(out, dtype);
-        if (expression_fits(out) && !hoards_memory(x, out))
+        if (expression_fits(out) && !pins_much_memory(x, out))
             return true;
         expression_release(out);
     }

@@ -127,15 +127,15 @@ static bool check_parameters(int count, const tlf_parameter *parameters)
     return true;
 }
 
-typedef struct request {
+typedef struct stencil_request {
     const tlf_array *x;
     const char *body;
     int rank;
     const int64_t *radius;
     const tlf_stencil_opts *opts;
-} request;
+} stencil_request;
 
-static bool plan_body(stencil *plan, stencil_axis *axes, request asked)
+static bool plan_body(stencil *plan, stencil_axis *axes, stencil_request asked)
 {
     const tlf_array *x = asked.x;
     tlf_stencil_opts options;
@@ -161,7 +161,7 @@ static bool plan_body(stencil *plan, stencil_axis *axes, request asked)
     return planned;
 }
 
-static tlf_array *stencil_new(request asked)
+static tlf_array *stencil_new(stencil_request asked)
 {
     stencil plan;
     stencil_axis axes[TLF_MAX_RANK];
@@ -171,7 +171,7 @@ static tlf_array *stencil_new(request asked)
 tlf_array *tlf_stencil(const tlf_array *x, const char *body, int rank, const int64_t *radius,
                        const tlf_stencil_opts *opts)
 {
-    return x ? COMPOSE("stencil", stencil_new((request){x, body, rank, radius, opts})) : NULL;
+    return x ? COMPOSE("stencil", stencil_new((stencil_request){x, body, rank, radius, opts})) : NULL;
 }
 
 /* Whether a kernel's dense output can be the storage of `out`, with no copy. */
@@ -182,7 +182,7 @@ static bool takes_a_whole_buffer(const tlf_array *out, tlf_dtype dtype)
            !storage_is_exposed(out->storage);
 }
 
-static bool stencil_into(tlf_array *out, request asked)
+static bool stencil_into(tlf_array *out, stencil_request asked)
 {
     const tlf_array *x = asked.x;
     if (!array_check_context(x, out, "output") || !check_writable(out))
@@ -208,6 +208,6 @@ static bool stencil_into(tlf_array *out, request asked)
 tlf_status tlf_stencil_into(tlf_array *out, const tlf_array *x, const char *body, int rank, const int64_t *radius,
                             const tlf_stencil_opts *opts)
 {
-    return out && x ? COMPOSE_STATUS("stencil_into", stencil_into(out, (request){x, body, rank, radius, opts}))
+    return out && x ? COMPOSE_STATUS("stencil_into", stencil_into(out, (stencil_request){x, body, rank, radius, opts}))
                     : conclude_null("stencil_into", "array");
 }

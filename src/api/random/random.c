@@ -8,10 +8,10 @@
 
 enum { BLOCK_BYTES = 16 };
 
-typedef struct request {
+typedef struct draw_request {
     draw_kind kind;
     int64_t least, most;
-} request;
+} draw_request;
 
 static bool plan_integers(draw *wanted, int64_t least, int64_t most)
 {
@@ -30,7 +30,7 @@ static bool plan_integers(draw *wanted, int64_t least, int64_t most)
     return true;
 }
 
-static bool plan(draw *wanted, request asked, tlf_dtype dtype)
+static bool plan(draw *wanted, draw_request asked, tlf_dtype dtype)
 {
     static const struct {
         dtype_kind lowest, highest;
@@ -48,7 +48,7 @@ static bool plan(draw *wanted, request asked, tlf_dtype dtype)
 }
 
 static tlf_array *draw_array(tlf_context *context, tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
-                             request asked)
+                             draw_request asked)
 {
     shape given;
     draw wanted;
@@ -67,7 +67,7 @@ static tlf_array *draw_array(tlf_context *context, tlf_rng *rng, tlf_dtype dtype
 }
 
 static tlf_array *random_array(const char *operation, tlf_context *context, tlf_rng *rng, tlf_dtype dtype, int rank,
-                               const int64_t *dims, request asked)
+                               const int64_t *dims, draw_request asked)
 {
     return context ? deliver(operation, draw_array(context, rng, dtype, rank, dims, asked))
                    : refuse_null_context(operation);
@@ -75,21 +75,21 @@ static tlf_array *random_array(const char *operation, tlf_context *context, tlf_
 
 tlf_array *tlf_random_bits(tlf_context *context, tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims)
 {
-    return random_array("random_bits", context, rng, dtype, rank, dims, (request){.kind = DRAW_BITS});
+    return random_array("random_bits", context, rng, dtype, rank, dims, (draw_request){.kind = DRAW_BITS});
 }
 
 tlf_array *tlf_random_uniform(tlf_context *context, tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims)
 {
-    return random_array("random_uniform", context, rng, dtype, rank, dims, (request){.kind = DRAW_UNIFORM});
+    return random_array("random_uniform", context, rng, dtype, rank, dims, (draw_request){.kind = DRAW_UNIFORM});
 }
 
 tlf_array *tlf_random_normal(tlf_context *context, tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims)
 {
-    return random_array("random_normal", context, rng, dtype, rank, dims, (request){.kind = DRAW_NORMAL});
+    return random_array("random_normal", context, rng, dtype, rank, dims, (draw_request){.kind = DRAW_NORMAL});
 }
 
 tlf_array *tlf_random_integers(tlf_context *context, tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                int64_t least, int64_t most)
 {
-    return random_array("random_integers", context, rng, dtype, rank, dims, (request){DRAW_INTEGERS, least, most});
+    return random_array("random_integers", context, rng, dtype, rank, dims, (draw_request){DRAW_INTEGERS, least, most});
 }

@@ -3,7 +3,7 @@
 
 #include "common/types.h"
 
-static tlf_array *with_dims(const tlf_array *x, shape dims)
+static tlf_array *with_dims(const tlf_array *x, dim4 dims)
 {
     int64_t count = 1;
     bool overflows = false;
@@ -48,7 +48,7 @@ af_err af_tile(af_array *out, af_array in, unsigned x, unsigned y, unsigned z, u
 }
 
 /* Each shifted axis splits the block in two, so every element moves once. */
-static bool move_blocks(tlf_array *to, const tlf_array *from, const shape *shifts, int axis)
+static bool move_blocks(tlf_array *to, const tlf_array *from, const dim4 *shifts, int axis)
 {
     if (axis == RANK)
         return tlf_assign(to, from) == TLF_OK;
@@ -59,7 +59,7 @@ static bool move_blocks(tlf_array *to, const tlf_array *from, const shape *shift
            move_blocks(tlf_slice(to, axis, 0, cut, 1), tlf_slice(from, axis, -cut, TLF_EDGE, 1), shifts, axis + 1);
 }
 
-static tlf_array *shift(const tlf_array *x, shape shifts)
+static tlf_array *shift(const tlf_array *x, dim4 shifts)
 {
     tlf_array *moved = tlf_empty(call_context(), tlf_dtype_of(x), RANK, shape_of(x).axes);
     return move_blocks(moved, x, &shifts, 0) ? moved : NULL;
@@ -79,7 +79,7 @@ static tlf_array *join(int axis, unsigned count, const af_array *arrays)
     int used = 0;
     for (unsigned i = 0; parts && i < count && all_well(); i++) {
         parts[used] = operand(arrays[i]);
-        shape dims = shape_of(parts[used]);
+        dim4 dims = shape_of(parts[used]);
         dims.axes[axis] = shape_of(parts[0]).axes[axis];
         used += tlf_size(parts[used]) > 0 && check_same_type(parts[0], parts[used]) &&
                 CHECK(same_dims(dims, shape_of(parts[0])), AF_ERR_SIZE, "dims %s and %s do not join along dim %d",
@@ -100,7 +100,7 @@ af_err af_join_many(af_array *out, int dim, unsigned count, const af_array *arra
     return GIVE(out, join(read_axis(dim), count, arrays));
 }
 
-static tlf_array *pad(const tlf_array *x, shape before, shape after, af_border_type border)
+static tlf_array *pad(const tlf_array *x, dim4 before, dim4 after, af_border_type border)
 {
     static const tlf_border BORDERS[] = {[AF_PAD_ZERO] = TLF_BORDER_CONSTANT,
                                          [AF_PAD_SYM] = TLF_BORDER_SYMMETRIC,

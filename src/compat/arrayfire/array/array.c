@@ -3,7 +3,7 @@
 
 #include "common/types.h"
 
-static tlf_array *from_host(const void *data, shape dims, af_dtype code)
+static tlf_array *from_host(const void *data, dim4 dims, af_dtype code)
 {
     tlf_dtype type = read_type(code);
     return tlf_from_host(call_context(), type, RANK, dims.axes, data);
@@ -81,7 +81,7 @@ af_err af_get_manual_eval_flag(bool *flag)
     return ANSWER(flag, evaluates_manually);
 }
 
-static bool put_dims(dim_t *const places[RANK], shape values)
+static bool put_dims(dim_t *const places[RANK], dim4 values)
 {
     if (!CHECK_PLACE(places[0] && places[1] && places[2] && places[3]) || !all_well())
         return false;
@@ -96,9 +96,9 @@ af_err af_get_dims(dim_t *d0, dim_t *d1, dim_t *d2, dim_t *d3, af_array in)
 }
 
 /* A dim of length 1 has no stride of its own, and reports that of a dense array. */
-static shape strides_of(const tlf_array *x)
+static dim4 strides_of(const tlf_array *x)
 {
-    shape strides = SHAPE(1, 1, 1, 1);
+    dim4 strides = SHAPE(1, 1, 1, 1);
     for (int64_t axis = RANK - 1, dense = 1; x && axis >= 0; axis--) {
         strides.axes[axis] = tlf_dims(x)[axis] > 1 ? tlf_strides(x)[axis] : dense;
         dense = strides.axes[axis] * tlf_dims(x)[axis];

@@ -18,7 +18,7 @@ af_err af_constant_ulong(af_array *out, unsigned long long value, unsigned ndims
     return GIVE(out, filled_unsigned(read_dims(ndims, dims), TLF_U64, value));
 }
 
-static tlf_array *filled_complex(shape dims, tlf_dtype type, double real, double imaginary)
+static tlf_array *filled_complex(dim4 dims, tlf_dtype type, double real, double imaginary)
 {
     if (!CHECK(TYPES[type].kind == COMPLEX, AF_ERR_TYPE, "%s is not a complex type", TYPES[type].name))
         return NULL;
@@ -32,7 +32,7 @@ af_err af_constant_complex(af_array *out, double real, double imaginary, unsigne
     return GIVE(out, filled_complex(read_dims(ndims, dims), read_type(type), real, imaginary));
 }
 
-static tlf_array *range(shape dims, int axis, tlf_dtype type)
+static tlf_array *range(dim4 dims, int axis, tlf_dtype type)
 {
     return spread(along(tlf_cast(tlf_arange(call_context(), TLF_I64, 0, dims.axes[axis], 1), type), axis), dims);
 }
@@ -42,7 +42,7 @@ af_err af_range(af_array *out, unsigned ndims, const dim_t *dims, int dim, af_dt
     return GIVE(out, range(read_dims(ndims, dims), read_axis(dim < 0 ? 0 : dim), read_type(type)));
 }
 
-static tlf_array *iota(shape dims, shape repeats, tlf_dtype type)
+static tlf_array *iota(dim4 dims, dim4 repeats, tlf_dtype type)
 {
     int64_t count = tlf_size(filled(dims, type, 0));
     return tiled(reshaped(tlf_cast(tlf_arange(call_context(), TLF_I64, 0, count, 1), type), dims), repeats);
@@ -53,12 +53,12 @@ af_err af_iota(af_array *out, unsigned ndims, const dim_t *dims, unsigned nrepea
     return GIVE(out, iota(read_dims(ndims, dims), read_list(nrepeats, repeats, 1, "repeats"), read_type(type)));
 }
 
-static tlf_array *eye(shape dims, tlf_dtype type)
+static tlf_array *eye(dim4 dims, tlf_dtype type)
 {
     return tlf_eye(call_context(), type, dims.axes[AXIS(1)], dims.axes[AXIS(0)], 0);
 }
 
-static tlf_array *identity(shape dims, tlf_dtype type)
+static tlf_array *identity(dim4 dims, tlf_dtype type)
 {
     return spread(eye(dims, type), dims);
 }

@@ -4,12 +4,12 @@
 #include "common/types.h"
 
 /* A view that the sequences have narrowed, and what is left for arrays to pick from it. */
-typedef struct selection {
+typedef struct picked_view {
     tlf_array *view;
     const tlf_array *picks[RANK]; /* by axis; NULL takes all */
     int pick_count;
-    shape dims; /* of what is selected */
-} selection;
+    dim4 dims; /* of what is selected */
+} picked_view;
 
 static tlf_array *narrowed(const tlf_array *x, int dim, af_seq given)
 {
@@ -41,9 +41,9 @@ static tlf_array *read_picks(af_array given)
     return tlf_cast(type_of(indices)->kind == FLOATING ? tlf_cast(indices, TLF_I64) : indices, TLF_U64);
 }
 
-static bool select_from(selection *out, const tlf_array *x, dim_t count, const af_index_t *indices)
+static bool select_from(picked_view *out, const tlf_array *x, dim_t count, const af_index_t *indices)
 {
-    *out = (selection){.view = (tlf_array *)x};
+    *out = (picked_view){.view = (tlf_array *)x};
     for (int dim = 0; dim < count; dim++)
         if (indices[dim].isSeq)
             out->view = narrowed(out->view, dim, indices[dim].idx.seq);
@@ -65,7 +65,7 @@ typedef struct subscripts {
     int order[RANK], inverse[RANK];
 } subscripts;
 
-static subscripts spell(const selection *part)
+static subscripts spell(const picked_view *part)
 {
     subscripts out = {.entries = {TLF_WHOLE, TLF_WHOLE, TLF_WHOLE, TLF_WHOLE}};
     int first = 0, picked = 0, passed = 0;
@@ -83,7 +83,7 @@ static subscripts spell(const selection *part)
     return out;
 }
 
-static tlf_array *gather(const selection *part)
+static tlf_array *gather(const picked_view *part)
 {
     subscripts list = spell(part);
     return tlf_permute(tlf_get(tlf_permute(part->view, RANK, list.order), RANK, list.entries), RANK, list.inverse);
@@ -97,7 +97,7 @@ static tlf_array *mirrored(const tlf_array *indices, int64_t length)
     return tlf_where(tlf_less(tlf_cast(indices, TLF_U64), count), given, reflection);
 }
 
-static tlf_array *read_part(selection *part)
+static tlf_array *read_part(picked_view *part)
 {
     if (part->pick_count == 0)
         return part->view;
@@ -118,7 +118,7 @@ static bool check_indices(dim_t count, const void *indices)
 /* One index alone counts through the whole array. */
 static tlf_array *get(const tlf_array *x, dim_t count, const af_index_t *indices)
 {
-    selection part;
+    picked_view part;
     return check_indices(count, indices) && select_from(&part, count == 1 ? along(x, AXIS(0)) : x, count, indices)
                ? read_part(&part)
                : NULL;
@@ -145,7 +145,7 @@ af_err af_index_gen(af_array *out, af_array in, dim_t count, const af_index_t *i
 
 static tlf_array *look_up(const tlf_array *x, const tlf_array *indices, int axis)
 {
-    selection part = {(tlf_array *)x, .pick_count = 1};
+    picked_view part = {(tlf_array *)x, .pick_count = 1};
     part.picks[axis] = indices;
     part.dims.axes[axis] = tlf_size(indices);
     return check_line(indices, "the array of indices") && all_well() ? read_part(&part) : NULL;
@@ -167,7 +167,7 @@ af_err af_where(af_array *out, af_array in)
 }
 
 /* A line of elements takes as many values in any line, or one for all; a part chosen by one index, in any dims. */
-static tlf_array *fitted(const tlf_array *values, shape dims, bool is_flat)
+static tlf_array *fitted(const tlf_array *values, dim4 dims, bool is_flat)
 {
     int64_t count = is_line(dims) ? dims.axes[0] * dims.axes[1] * dims.axes[2] * dims.axes[3] : -1;
     bool is_empty = !dims.axes[0] || !dims.axes[1] || !dims.axes[2] || !dims.axes[3];
@@ -179,7 +179,7 @@ static tlf_array *fitted(const tlf_array *values, shape dims, bool is_flat)
                                                                                             : NULL;
 }
 
-static bool write_part(const selection *part, const tlf_array *values)
+static bool write_part(const picked_view *part, const tlf_array *values)
 {
     if (part->pick_count == 0)
         return tlf_assign(part->view, values) == TLF_OK;
@@ -194,7 +194,7 @@ static bool assign(af_array *out, af_array lhs, dim_t count, const af_index_t *i
         return false;
     bool in_place = *out == lhs;
     tlf_array *target = in_place ? writable(lhs) : tlf_copy(operand(lhs));
-    selection part;
+    picked_view part;
     if (!select_from(&part, count == 1 ? along(target, AXIS(0)) : target, count, indices) ||
         !write_part(&part, fitted(values, part.dims, count == 1)))
         return false;

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-shape read_list(unsigned count, const dim_t *values, int64_t usual, const char *what)
+dim4 read_list(unsigned count, const dim_t *values, int64_t usual, const char *what)
 {
-    shape list = {{usual, usual, usual, usual}};
+    dim4 list = {{usual, usual, usual, usual}};
     if (!CHECK(count <= RANK, AF_ERR_ARG, "there are %u %s, and at most 4 are taken", count, what) ||
         !CHECK(values || count == 0, AF_ERR_ARG, "the %s are NULL", what))
         return list;
@@ -16,7 +16,7 @@ shape read_list(unsigned count, const dim_t *values, int64_t usual, const char *
     return list;
 }
 
-shape read_dims(unsigned count, const dim_t *dims)
+dim4 read_dims(unsigned count, const dim_t *dims)
 {
     return count ? read_list(count, dims, 1, "dims") : NO_ELEMENTS;
 }
@@ -26,9 +26,9 @@ int read_axis(dim_t dim)
     return check_range(dim, 0, RANK - 1, "dim") ? AXIS((int)dim) : 0;
 }
 
-shape shape_of(const tlf_array *x)
+dim4 shape_of(const tlf_array *x)
 {
-    shape dims = NO_ELEMENTS;
+    dim4 dims = NO_ELEMENTS;
     if (x)
         memcpy(dims.axes, tlf_dims(x), sizeof dims.axes);
     return dims;
@@ -61,12 +61,12 @@ bool is_linear(const tlf_array *x)
     return true;
 }
 
-bool same_dims(shape first, shape second)
+bool same_dims(dim4 first, dim4 second)
 {
     return memcmp(&first, &second, sizeof first) == 0;
 }
 
-bool is_line(shape dims)
+bool is_line(dim4 dims)
 {
     int long_axes = 0;
     for (int axis = 0; axis < RANK; axis++)
@@ -80,21 +80,21 @@ bool check_line(const tlf_array *x, const char *what)
                  DIMS_TEXT(shape_of(x)));
 }
 
-bool check_same_dims(shape first, shape second)
+bool check_same_dims(dim4 first, dim4 second)
 {
     return CHECK(same_dims(first, second), AF_ERR_SIZE, "dims %s and %s differ", DIMS_TEXT(first), DIMS_TEXT(second));
 }
 
 bool check_broadcast(const tlf_array *first, const tlf_array *second)
 {
-    shape a = shape_of(first), b = shape_of(second);
+    dim4 a = shape_of(first), b = shape_of(second);
     bool match = true;
     for (int axis = 0; axis < RANK; axis++)
         match &= a.axes[axis] == b.axes[axis] || a.axes[axis] == 1 || b.axes[axis] == 1;
     return CHECK(match, AF_ERR_SIZE, "dims %s and %s do not broadcast", DIMS_TEXT(a), DIMS_TEXT(b));
 }
 
-dims_text format_dims(shape dims)
+dims_text format_dims(dim4 dims)
 {
     dims_text out;
     snprintf(out.text, sizeof out.text, "[%" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 "]", dims.axes[3], dims.axes[2],
@@ -102,7 +102,7 @@ dims_text format_dims(shape dims)
     return out;
 }
 
-tlf_array *reshaped(const tlf_array *x, shape dims)
+tlf_array *reshaped(const tlf_array *x, dim4 dims)
 {
     return tlf_reshape(x, RANK, dims.axes);
 }
@@ -114,19 +114,19 @@ tlf_array *vector_of(const tlf_array *x)
 
 tlf_array *along(const tlf_array *x, int axis)
 {
-    shape dims = SHAPE(1, 1, 1, 1);
+    dim4 dims = SHAPE(1, 1, 1, 1);
     dims.axes[axis] = tlf_size(x);
     return reshaped(x, dims);
 }
 
-tlf_array *spread(const tlf_array *x, shape dims)
+tlf_array *spread(const tlf_array *x, dim4 dims)
 {
     return tlf_cast(tlf_broadcast_to(x, RANK, dims.axes), tlf_dtype_of(x));
 }
 
-tlf_array *tiled(const tlf_array *x, shape repeats)
+tlf_array *tiled(const tlf_array *x, dim4 repeats)
 {
-    shape dims = shape_of(x);
+    dim4 dims = shape_of(x);
     for (int axis = 0; axis < RANK; axis++) {
         if (dims.axes[axis] != 1 && repeats.axes[axis] != 1)
             return tlf_tile(x, RANK, repeats.axes);

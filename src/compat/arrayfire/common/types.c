@@ -85,7 +85,7 @@ static bool is_integer(tlf_dtype type)
     return TYPES[type].kind == UNSIGNED || TYPES[type].kind == SIGNED;
 }
 
-static tlf_array *filled_bits(shape dims, tlf_dtype type, uint64_t bits)
+static tlf_array *filled_bits(dim4 dims, tlf_dtype type, uint64_t bits)
 {
     number value = decode(&bits, type);
     if (fabs(value.real) < 0x1p53)
@@ -94,7 +94,7 @@ static tlf_array *filled_bits(shape dims, tlf_dtype type, uint64_t bits)
     return tlf_full_like(zeros, type == TLF_I64 ? tlf_int(zeros, (int64_t)bits) : tlf_uint(zeros, bits));
 }
 
-tlf_array *filled(shape dims, tlf_dtype type, double value)
+tlf_array *filled(dim4 dims, tlf_dtype type, double value)
 {
     if (!is_integer(type))
         return tlf_full(call_context(), type, RANK, dims.axes, value);
@@ -106,12 +106,12 @@ tlf_array *filled(shape dims, tlf_dtype type, double value)
     return filled_bits(dims, type, bits);
 }
 
-tlf_array *filled_signed(shape dims, tlf_dtype type, int64_t value)
+tlf_array *filled_signed(dim4 dims, tlf_dtype type, int64_t value)
 {
     return is_integer(type) ? filled_bits(dims, type, (uint64_t)value) : filled(dims, type, (double)value);
 }
 
-tlf_array *filled_unsigned(shape dims, tlf_dtype type, uint64_t value)
+tlf_array *filled_unsigned(dim4 dims, tlf_dtype type, uint64_t value)
 {
     return is_integer(type) ? filled_bits(dims, type, value) : filled(dims, type, (double)value);
 }

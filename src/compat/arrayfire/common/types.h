@@ -35,6 +35,8 @@ tlf_dtype read_type(af_dtype code);
 /* The same, whatever the device. */
 tlf_dtype find_type(af_dtype code);
 
+/* The type of a result of two operands. It follows precedence alone, so unlike NumPy's rule it gives f32 for s64 and
+ * f32. */
 tlf_dtype implicit_type(tlf_dtype first, tlf_dtype second);
 bool check_same_type(const tlf_array *first, const tlf_array *second);
 bool check_real(const tlf_array *x);
@@ -52,9 +54,9 @@ bool check_countable(int64_t count, tlf_dtype type);
 tlf_array *as_positions(const tlf_array *x, int64_t count);
 
 /* Lazy arrays of one value. An integer type takes it as a cast in C would, modulo its range. */
-tlf_array *filled(shape dims, tlf_dtype type, double value);
-tlf_array *filled_signed(shape dims, tlf_dtype type, int64_t value);
-tlf_array *filled_unsigned(shape dims, tlf_dtype type, uint64_t value);
+tlf_array *filled(dim4 dims, tlf_dtype type, double value);
+tlf_array *filled_signed(dim4 dims, tlf_dtype type, int64_t value);
+tlf_array *filled_unsigned(dim4 dims, tlf_dtype type, uint64_t value);
 
 /* The highest or the lowest element of a type, in ArrayFire's order. */
 tlf_array *extreme(tlf_dtype type, bool highest);

@@ -207,7 +207,7 @@ af_err af_imax_all(double *real, double *imaginary, unsigned *position, af_array
 static bool pick_from_ragged(af_array *values, af_array *positions, const tlf_array *x, const tlf_array *lengths,
                              int axis)
 {
-    shape lines = shape_of(x);
+    dim4 lines = shape_of(x);
     tlf_array *places = along(tlf_arange(call_context(), TLF_I64, 0, lines.axes[axis], 1), axis);
     lines.axes[axis] = 1;
     if (!check_same_dims(shape_of(lengths), lines))

@@ -9,7 +9,7 @@ static tlf_array *all_but_last(const tlf_array *x, int axis)
 /* Each element moves one place on, and `identity` starts each run. */
 static tlf_array *delayed(const tlf_array *keys, const tlf_array *x, const tlf_array *identity, int axis)
 {
-    shape first = shape_of(x);
+    dim4 first = shape_of(x);
     first.axes[axis] = 1;
     tlf_array *continues = tlf_equal(all_but_last(keys, axis), tlf_slice(keys, axis, 1, TLF_EDGE, 1));
     return tlf_concat(

@@ -17,13 +17,13 @@ static tlf_array *as_result(const tlf_array *sums, const tlf_array *signal)
 }
 
 /* Where a filter's length is even, ArrayFire's result of the signal's size starts one place later than SciPy's. */
-static tlf_extent extent_for(shape taps, af_conv_mode mode)
+static tlf_extent extent_for(dim4 taps, af_conv_mode mode)
 {
     bool all_odd = taps.axes[0] & taps.axes[1] & taps.axes[2] & taps.axes[3] & 1;
     return mode == AF_CONV_DEFAULT && all_odd ? TLF_EXTENT_SAME : TLF_EXTENT_FULL;
 }
 
-static tlf_array *trimmed(tlf_array *sums, shape signal, shape taps, af_conv_mode mode)
+static tlf_array *trimmed(tlf_array *sums, dim4 signal, dim4 taps, af_conv_mode mode)
 {
     if (mode == AF_CONV_EXPAND || extent_for(taps, mode) == TLF_EXTENT_SAME)
         return sums;
@@ -34,7 +34,7 @@ static tlf_array *trimmed(tlf_array *sums, shape signal, shape taps, af_conv_mod
 
 static tlf_array *apply_filter(const tlf_array *signal, const tlf_array *filter, int rank, af_conv_mode mode)
 {
-    shape taps = shape_of(filter);
+    dim4 taps = shape_of(filter);
     tlf_array *sums =
         tlf_convolve(signal, tlf_reshape(filter, rank, &taps.axes[RANK - rank]), extent_for(taps, mode), NULL);
     return trimmed(sums, shape_of(signal), taps, mode);
@@ -58,7 +58,7 @@ static tlf_array *apply_filters(const tlf_array *signal, const tlf_array *filter
         tlf_scope *scope = i > 0 ? tlf_scope_open() : NULL;
         tlf_array *one = apply_filters(signals == 1 ? signal : tlf_slice(signal, axis, i, i + 1, 1),
                                        tlf_slice(filters, axis, i, i + 1, 1), rank, mode, axis + 1);
-        shape dims = shape_of(one);
+        dim4 dims = shape_of(one);
         dims.axes[axis] = count;
         results = i > 0 ? results : tlf_empty(call_context(), tlf_dtype_of(one), RANK, dims.axes);
         tlf_assign(tlf_slice(results, axis, i, i + 1, 1), one);
@@ -106,7 +106,7 @@ static tlf_array *convolve_separable(const tlf_array *down, const tlf_array *acr
     if (tlf_size(signal) == 0 || tlf_size(down) == 0 || tlf_size(across) == 0)
         return (tlf_array *)signal;
     tlf_dtype type = implicit_type(working_type(signal, down), working_type(signal, across));
-    shape taps = SHAPE(tlf_size(down), tlf_size(across), 1, 1);
+    dim4 taps = SHAPE(tlf_size(down), tlf_size(across), 1, 1);
     tlf_array *vectors[] = {vector_of(as_type(across, type)), vector_of(as_type(down, type))};
     tlf_array *sums = tlf_convolve_separable(as_type(signal, type), 2, vectors, extent_for(taps, mode), NULL);
     return as_result(trimmed(sums, shape_of(signal), taps, mode), signal);

@@ -142,7 +142,7 @@ static tlf_array *histogram(const tlf_array *x, unsigned bins, double least, dou
     if (!check_real(x) || !check_range(bins, 1, INT32_MAX, "the count of bins") ||
         !check_countable(tlf_size(x) ? length_of(x, 0) * length_of(x, 1) : 0, TLF_U32))
         return NULL;
-    shape dims = SHAPE(bins, 1, length_of(x, 2), length_of(x, 3));
+    dim4 dims = SHAPE(bins, 1, length_of(x, 2), length_of(x, 3));
     int64_t total = tlf_size(filled(dims, TLF_U32, 0));
     tlf_dtype numbering = total > UINT32_MAX ? TLF_U64 : TLF_U32;
     x = as_type(x, implicit_type(tlf_dtype_of(x), TLF_F32));

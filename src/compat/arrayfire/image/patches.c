@@ -46,7 +46,7 @@ static tlf_array *wrap(const tlf_array *patches, dim_t rows, dim_t columns, patc
     int64_t count;
     if (!read_plan(&options, &count, plan, (int64_t[]){rows, columns}))
         return NULL;
-    shape expected = shape_of(patches);
+    dim4 expected = shape_of(patches);
     expected.axes[AXIS(plan.as_columns)] = count;
     expected.axes[AXIS(!plan.as_columns)] = plan.window[0] * plan.window[1];
     return check_same_dims(shape_of(patches), expected)

@@ -9,16 +9,16 @@
 enum { USUAL_PRECISION = 4, MOST_PRECISION = 100 };
 
 /* Text in the making, in the C locale. */
-typedef struct page {
+typedef struct printout {
     FILE *out;
     char *text;
     size_t length;
     locale_t plain, callers;
-} page;
+} printout;
 
-static bool page_open(page *sheet)
+static bool printout_open(printout *sheet)
 {
-    *sheet = (page){0};
+    *sheet = (printout){0};
     sheet->out = all_well() ? open_memstream(&sheet->text, &sheet->length) : NULL;
     if (!CHECK(sheet->out, AF_ERR_NO_MEM, "the host has no room for the text"))
         return false;
@@ -28,7 +28,7 @@ static bool page_open(page *sheet)
 }
 
 /* The text, which the caller frees, or NULL if the call has failed. */
-static char *page_close(page *sheet)
+static char *printout_close(printout *sheet)
 {
     uselocale(sheet->callers);
     if (sheet->plain)
@@ -81,15 +81,16 @@ static void write_elements(FILE *out, const tlf_array *x, int precision, bool by
 
 static char *array_text(const char *name, const tlf_array *x, int precision, bool by_rows)
 {
-    page sheet;
-    if (!CHECK_GIVEN(name, "the name") || !check_range(precision, 0, MOST_PRECISION, "precision") || !page_open(&sheet))
+    printout sheet;
+    if (!CHECK_GIVEN(name, "the name") || !check_range(precision, 0, MOST_PRECISION, "precision") ||
+        !printout_open(&sheet))
         return NULL;
     fprintf(sheet.out, "%s\n%s\n", name, DIMS_TEXT(shape_of(x)));
     if (tlf_size(x) > 0)
         write_elements(sheet.out, x, precision, by_rows);
     else
         fputs("<empty>\n", sheet.out);
-    return page_close(&sheet);
+    return printout_close(&sheet);
 }
 
 af_err af_array_to_string(char **text, const char *name, af_array in, int precision, bool by_rows)
@@ -110,8 +111,8 @@ af_err af_print_array(af_array in)
 /* The active device's number is in brackets. */
 static char *devices_text(bool verbose)
 {
-    page sheet;
-    if (!page_open(&sheet))
+    printout sheet;
+    if (!printout_open(&sheet))
         return NULL;
     fprintf(sheet.out, "Tilefire %s, as ArrayFire v%s (OpenCL)\n", tlf_version(), AF_VERSION);
     const tlf_device_info *info;
@@ -122,7 +123,7 @@ static char *devices_text(bool verbose)
             fprintf(sheet.out, ", driver %s, %s double precision", info->driver, info->has_f64 ? "with" : "no");
         fputc('\n', sheet.out);
     }
-    return page_close(&sheet);
+    return printout_close(&sheet);
 }
 
 af_err af_info_string(char **text, bool verbose)
@@ -137,14 +138,14 @@ af_err af_info(void)
 
 static char *memory_text(const char *title, int device)
 {
-    page sheet;
+    printout sheet;
     tlf_stats now = {.size = sizeof now};
-    if (tlf_get_stats(device_context(device), &now) != TLF_OK || !page_open(&sheet))
+    if (tlf_get_stats(device_context(device), &now) != TLF_OK || !printout_open(&sheet))
         return NULL;
     fprintf(sheet.out,
             "%s\nin use: %" PRIu64 " bytes in %" PRIu64 " buffers\npooled: %" PRIu64 " bytes in %" PRIu64 " buffers\n",
             title ? title : "", now.bytes_in_use, now.buffers_in_use, now.bytes_pooled, now.buffers_pooled);
-    return page_close(&sheet);
+    return printout_close(&sheet);
 }
 
 af_err af_print_mem_info(const char *title, int device)

@@ -17,7 +17,7 @@ static tlf_array *factor(af_array given, af_mat_prop form)
     return turns ? tlf_swap_axes(x, AXIS(0), AXIS(1)) : x;
 }
 
-static bool plan_product(shape *dims, const tlf_array *a, const tlf_array *b)
+static bool plan_product(dim4 *dims, const tlf_array *a, const tlf_array *b)
 {
     bool match = length_of(a, 1) == length_of(b, 0);
     *dims = SHAPE(length_of(a, 0), length_of(b, 1), 1, 1);
@@ -34,7 +34,7 @@ static bool plan_product(shape *dims, const tlf_array *a, const tlf_array *b)
 
 static tlf_array *multiply(const tlf_array *a, const tlf_array *b)
 {
-    return plan_product(&(shape){{0}}, a, b) ? tlf_matmul(b, a) : NULL;
+    return plan_product(&(dim4){{0}}, a, b) ? tlf_matmul(b, a) : NULL;
 }
 
 af_err af_matmul(af_array *out, af_array lhs, af_array rhs, af_mat_prop lhs_form, af_mat_prop rhs_form)
@@ -56,7 +56,7 @@ static tlf_array *read_scale(const tlf_array *like, const void *element)
 
 static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_array *b, const void *beta)
 {
-    shape dims;
+    dim4 dims;
     if (!CHECK_PLACE(c) || !CHECK_GIVEN(alpha && beta, "alpha or beta") || !plan_product(&dims, a, b))
         return false;
     if (*c && (!check_same_dims(shape_of(operand(*c)), dims) || !check_same_type(operand(*c), a)))

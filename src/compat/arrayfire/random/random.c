@@ -130,7 +130,7 @@ af_err af_set_default_random_engine_type(af_random_engine_type type)
 }
 
 /* Uniform integers take every value of their type. */
-static tlf_array *draw(generator *engine, bool is_normal, shape dims, tlf_dtype type)
+static tlf_array *draw(generator *engine, bool is_normal, dim4 dims, tlf_dtype type)
 {
     type_kind kind = TYPES[type].kind;
     if (!CHECK(kind >= FLOATING || !is_normal, AF_ERR_TYPE, "%s is not a floating type", TYPES[type].name) ||

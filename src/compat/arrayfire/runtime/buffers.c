@@ -9,7 +9,7 @@ static bool check_source(af_source source)
     return check_range(source, afDevice, afHost, "source");
 }
 
-static bool give_over(af_array *out, void *memory, shape dims, const shape *strides, int64_t offset, tlf_dtype type)
+static bool give_over(af_array *out, void *memory, dim4 dims, const dim4 *strides, int64_t offset, tlf_dtype type)
 {
     tlf_array *x =
         tlf_opencl_share(call_context(), memory, type, RANK, dims.axes, strides ? strides->axes : NULL, offset);
@@ -27,7 +27,7 @@ af_err af_device_array(af_array *out, void *memory, unsigned ndims, const dim_t 
 }
 
 /* Uploads the elements up to the last that the strides reach, and lays the view over that buffer. */
-static tlf_array *upload_strided(const void *data, shape dims, shape strides, int64_t offset, tlf_dtype type)
+static tlf_array *upload_strided(const void *data, dim4 dims, dim4 strides, int64_t offset, tlf_dtype type)
 {
     tlf_array *dense = filled(dims, type, 0);
     if (tlf_size(dense) == 0)
@@ -45,7 +45,7 @@ static tlf_array *upload_strided(const void *data, shape dims, shape strides, in
     return tlf_opencl_reclaim(x) == TLF_OK ? x : NULL;
 }
 
-static bool give_strided(af_array *out, const void *data, int64_t offset, shape dims, shape strides, tlf_dtype type,
+static bool give_strided(af_array *out, const void *data, int64_t offset, dim4 dims, dim4 strides, tlf_dtype type,
                          af_source source)
 {
     if (!check_source(source) || !check_range(offset, 0, INT64_MAX, "offset"))

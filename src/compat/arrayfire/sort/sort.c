@@ -25,7 +25,7 @@ af_err af_sort_by_key(af_array *keys_out, af_array *values_out, af_array keys, a
 
 static bool sort_with_positions(af_array *out, af_array *positions, const tlf_array *x, int axis, bool ascending)
 {
-    shape dims = shape_of(x);
+    dim4 dims = shape_of(x);
     if (!check_countable(dims.axes[axis], TLF_U32))
         return false;
     tlf_array *places = tlf_arange(call_context(), TLF_U32, 0, dims.axes[axis], 1);
