@@ -1,4 +1,7 @@
-"""The C headers, said again for ctypes: constants, structs and the prototype of each function that is used."""
+"""The C headers, said again for ctypes: constants, structs and the prototype of each function that is used.
+
+test/trust/test_abi.py compares each with its declaration, and finds a struct's by its name.
+"""
 
 from ctypes import (
     CFUNCTYPE,
