@@ -70,7 +70,6 @@ is_present() {
     libxxhash-dev) has_header xxhash.h ;;
     ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;
     pocl-opencl-icd) has_opencl_driver ;;
-    python3-skimage) python_with skimage >/dev/null ;;
     python3-venv) python_with ensurepip >/dev/null ;;
     *) has_command "$1" ;;
     esac

@@ -1,8 +1,8 @@
 """Settings for the whole suite.
 
 Nearly all of its time goes to compiling: each new mix of expression, type, layout and rank is a kernel. So tests
-share a few types, draw expressions from fixed pools, and check many functions in one kernel. Further mixes
-of what is tested already run only with TILEFIRE_TEST_FULL=1.
+share a few types, draw expressions from fixed pools, and check many functions in one kernel. Those that
+build the most for what they reach are marked `full_only`.
 """
 
 import os

@@ -1,8 +1,8 @@
 /* These operations compose kernels that other files sweep, so one type on every layout is enough for the quick suite.
  */
+#include "array/arrange_reference.h"
 #include "harness/random.h"
 #include "harness/sweep.h"
-#include "array/arrange_reference.h"
 
 enum { CONCAT, STACK, TILE, REPEAT, REPEAT_EACH, ROLL, DIFF, PAD, OPERATION_COUNT = PAD + TLF_BORDER_WRAP + 1 };
 
@@ -62,7 +62,7 @@ static void check(int operation, tlf_dtype type, input_layout layout, extent sha
     trial_end();
 }
 
-DEVICE_TEST(arrange, every_operation_on_every_layout)
+FULL_TEST(arrange, every_operation_on_every_layout)
 {
     for (int operation = 0; operation < OPERATION_COUNT; operation++)
         for (input_layout layout = DENSE; layout < LAYOUT_COUNT; layout++)
@@ -70,7 +70,7 @@ DEVICE_TEST(arrange, every_operation_on_every_layout)
                 check(operation, TLF_I32, layout, DIMS(5, 19), (operation + (int)layout) % 2);
 }
 
-DEVICE_TEST(arrange, every_operation_on_every_type)
+FULL_TEST(arrange, every_operation_on_every_type)
 {
     if (!suite_is_full())
         cr_skip_test("only in the full suite");
@@ -80,7 +80,7 @@ DEVICE_TEST(arrange, every_operation_on_every_type)
                 check(operation, type, random_below(LAYOUT_COUNT), DIMS(7, 33, 70), (int)random_below(3));
 }
 
-DEVICE_TEST(arrange, every_operation_beside_an_empty_axis)
+FULL_TEST(arrange, every_operation_beside_an_empty_axis)
 {
     for (int operation = 0; operation <= PAD; operation++)
         for (int axis = 0; axis < 2; axis++)
@@ -104,7 +104,7 @@ DEVICE_TEST(arrange, borders_as_the_header_draws_them)
                 DIMS(0, 5));
 }
 
-DEVICE_TEST(arrange, pads_wider_than_the_array)
+FULL_TEST(arrange, pads_wider_than_the_array)
 {
     const int64_t widths[] = {0, 1, 2, 3, 4, 7, 29};
     for (tlf_border border = TLF_BORDER_CONSTANT; border <= TLF_BORDER_WRAP; border++) {
@@ -121,7 +121,7 @@ DEVICE_TEST(arrange, pads_wider_than_the_array)
     }
 }
 
-DEVICE_TEST(arrange, joins_in_the_common_type)
+FULL_TEST(arrange, joins_in_the_common_type)
 {
     tlf_array *mixed[] = {ARRAY(TLF_U8, DIMS(2), 1, 255), filled(TLF_I32, DIMS(0), 0), ARRAY(TLF_I8, DIMS(1), -1)};
     EXPECT_ARRAY(tlf_concat(3, mixed, 0), TLF_I32, DIMS(3), 1, 255, -1);
@@ -135,7 +135,7 @@ DEVICE_TEST(arrange, joins_in_the_common_type)
     EXPECT_ARRAY(tlf_stack(2, vectors, 1), TLF_I32, DIMS(2, 2), 0, 7, 1, 8);
 }
 
-DEVICE_TEST(arrange, tiles_and_repeats)
+FULL_TEST(arrange, tiles_and_repeats)
 {
     tlf_array *x = counting(DIMS(2, 2));
     EXPECT_ARRAY(tlf_tile(x, 1, (int64_t[]){2}), TLF_I32, DIMS(2, 4), 0, 1, 0, 1, 2, 3, 2, 3);

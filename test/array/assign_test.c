@@ -1,6 +1,6 @@
-#include "harness/expect.h"
 #include "array/index_reference.h"
 #include "array/move_reference.h"
+#include "harness/expect.h"
 
 static tlf_array *counting(extent shape)
 {
@@ -23,7 +23,7 @@ DEVICE_TEST(assign, an_earlier_result_keeps_the_old_values)
 }
 
 /* Long enough for many work-items, of which some would read what others have written. */
-KERNEL_TEST(assign, values_that_overlap_the_target_are_read_first)
+FULL_TEST(assign, values_that_overlap_the_target_are_read_first)
 {
     const int64_t n = suite_is_small() ? 601 : 100001;
     const tlf_subscript moves[][2] = {
@@ -53,7 +53,7 @@ DEVICE_TEST(assign, a_matrix_from_its_own_transpose)
     EXPECT_TENSOR(x, reference_transpose(before, false));
 }
 
-DEVICE_TEST(assign, subtracting_its_own_first_element)
+FULL_TEST(assign, subtracting_its_own_first_element)
 {
     const int64_t n = suite_is_small() ? 601 : 100001;
     tlf_array *x = tlf_slice(counting(DIMS(n + 7)), 0, 7, TLF_EDGE, 1);

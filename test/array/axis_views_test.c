@@ -1,13 +1,13 @@
 /* flip, squeeze, expand_dims and diagonal. view_test.c has the views that these are made from. */
-#include "harness/sweep.h"
 #include "array/index_reference.h"
+#include "harness/sweep.h"
 
 static tlf_array *counting(extent shape)
 {
     return to_device(tensor_counting(TLF_I32, shape));
 }
 
-DEVICE_TEST(view, axes_are_flipped_dropped_and_added_without_a_launch)
+FULL_TEST(view, axes_are_flipped_dropped_and_added_without_a_launch)
 {
     tlf_array *x = counting(DIMS(2, 1, 3)), *scalar = counting(RANK_0);
     EXPECT_KIND(tlf_squeeze(x, -2), TLF_I32, DIMS(2, 3));

@@ -5,7 +5,7 @@ static tlf_array *counting(extent shape)
     return to_device(tensor_counting(TLF_I32, shape));
 }
 
-DEVICE_TEST(create, constants)
+FULL_TEST(create, constants)
 {
     const int64_t dims[] = {3};
     EXPECT_ARRAY(tlf_zeros(fixture, TLF_I32, 1, dims), TLF_I32, DIMS(3), 0, 0, 0);
@@ -21,7 +21,7 @@ DEVICE_TEST(create, constants)
     EXPECT_ARRAY(tlf_full_like(matrix, ARRAY(TLF_I32, DIMS(2), 7, 8)), TLF_I32, DIMS(2, 2), 7, 8, 7, 8);
 }
 
-DEVICE_TEST(create, results_are_lazy_and_each_element_can_be_written)
+FULL_TEST(create, results_are_lazy_and_each_element_can_be_written)
 {
     tlf_array *zeros = tlf_zeros(fixture, TLF_I32, 1, (int64_t[]){3}), *same = tlf_full_like(zeros, tlf_int(zeros, 5));
     tlf_array *range = tlf_arange(fixture, TLF_I32, 0, 3, 1), *eye = tlf_eye(fixture, TLF_I32, 2, 2, 0);
@@ -51,7 +51,7 @@ UNTILED_TEST(create, default_types)
         EXPECT_REFUSED(tlf_zeros(fixture, TLF_F64, 0, NULL), TLF_ERROR_TYPE, "zeros", "f64");
 }
 
-DEVICE_TEST(create, arange_of_integers)
+FULL_TEST(create, arange_of_integers)
 {
     EXPECT_ARRAY(tlf_arange(fixture, TLF_I32, 5, -4, -3), TLF_I32, DIMS(3), 5, 2, -1);
     EXPECT_ARRAY(tlf_arange(fixture, TLF_I32, 0, 7, 3), TLF_I32, DIMS(3), 0, 3, 6);
@@ -67,7 +67,7 @@ DEVICE_TEST(create, arange_of_integers)
     EXPECT_KIND(tlf_arange(fixture, TLF_I32, 0, 5, -1), TLF_I32, DIMS(0));
 }
 
-DEVICE_TEST(create, arange_of_floats_rounds_as_numpy_does)
+FULL_TEST(create, arange_of_floats_rounds_as_numpy_does)
 {
     skip_without_f64();
     /* The stop is passed, and the step is what adding it to the start comes to. */
@@ -78,7 +78,7 @@ DEVICE_TEST(create, arange_of_floats_rounds_as_numpy_does)
     EXPECT_KIND(tlf_arange_real(fixture, TLF_F32, 1, 0, 0.25), TLF_F32, DIMS(0));
 }
 
-DEVICE_TEST(create, linspace_ends_exactly_at_its_stop)
+FULL_TEST(create, linspace_ends_exactly_at_its_stop)
 {
     const tlf_linspace_opts *open = TLF_OPTS(tlf_linspace_opts, .exclude_stop = true);
     tlf_dtype real = fixture_type(TLF_F64);

@@ -45,7 +45,7 @@ UNTILED_TEST(diagonals, positions_in_every_setup)
     }
 }
 
-KERNEL_TEST(diagonals, positions_through_views_and_into_folds)
+FULL_TEST(diagonals, positions_through_views_and_into_folds)
 {
     tlf_array *range = tlf_arange(fixture, TLF_I32, 0, 1200, 1), *eye = tlf_eye(fixture, TLF_I32, 30, 40, 15);
     EXPECT_SCALAR(tlf_sum(tlf_slice(range, 0, -2, 0, -2), TLF_ALL_AXES, NULL), TLF_I64, 599 * 600);
@@ -58,7 +58,7 @@ KERNEL_TEST(diagonals, positions_through_views_and_into_folds)
     EXPECT_TENSOR(tlf_scan(range, TLF_SUM, 0, NULL), running);
 }
 
-DEVICE_TEST(diagonals, at_every_offset)
+FULL_TEST(diagonals, at_every_offset)
 {
     const int64_t offsets[] = {0, 1, -1, 4, -2, 5, -3, 1LL << 32, INT64_MAX, INT64_MIN};
     tensor x = tensor_random(TLF_I32, DIMS(2, 3, 5));
@@ -72,7 +72,7 @@ DEVICE_TEST(diagonals, at_every_offset)
     EXPECT_KIND(tlf_tril(filled(TLF_BOOL, DIMS(3, 0), 1), 0), TLF_BOOL, DIMS(3, 0));
 }
 
-DEVICE_TEST(diagonals, triangles_of_every_layout)
+FULL_TEST(diagonals, triangles_of_every_layout)
 {
     skip_if_small();
     for (input_layout layout = DENSE; layout < LAYOUT_COUNT; layout++) {
@@ -86,7 +86,7 @@ DEVICE_TEST(diagonals, triangles_of_every_layout)
     }
 }
 
-DEVICE_TEST(diagonals, diag)
+FULL_TEST(diagonals, diag)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(2), 7, 8);
     EXPECT_ARRAY(tlf_diag(x, 0), TLF_I32, DIMS(2, 2), 7, 0, 0, 8);

@@ -1,7 +1,7 @@
 /* Gathers and scatters by integer arrays of every type, in every place among the subscripts. */
+#include "array/index_reference.h"
 #include "harness/random.h"
 #include "harness/sweep.h"
-#include "array/index_reference.h"
 
 enum { GET, SET, OPERATION_COUNT };
 enum { INDEX_TYPE_COUNT = TLF_U64 - TLF_I8 + 1 };
@@ -113,7 +113,7 @@ static const sweep picks = {
     .operation_count = OPERATION_COUNT,
     .option_count = INDEX_TYPE_COUNT,
     .path_count = PATH_COUNT,
-    .quick = BY_OPERATION | BY_PATH,
+    .quick = BY_OPERATION,
     .untiled = true,
     .admits = admits,
     .run = run,

@@ -8,13 +8,13 @@ static tlf_array *counting(extent shape)
     return to_device(tensor_counting(TLF_I32, shape));
 }
 
-DEVICE_TEST(index, an_array_beside_a_stepped_range)
+FULL_TEST(index, an_array_beside_a_stepped_range)
 {
     tlf_array *picked = tlf_get(counting(DIMS(1, 10)), TLF_INDEX(TLF_BY(INDICES(DIMS(1), 0)), TLF_RANGE(0, 10, 2)));
     EXPECT_ARRAY(picked, TLF_I32, DIMS(1, 5), 0, 2, 4, 6, 8);
 }
 
-DEVICE_TEST(index, take)
+FULL_TEST(index, take)
 {
     EXPECT_ARRAY(tlf_take(ARRAY(TLF_I32, DIMS(3), 10, 20, 30), 0, INDICES(DIMS(1), -1)), TLF_I32, DIMS(1), 30);
     tlf_array *x = counting(DIMS(2, 3));
@@ -29,7 +29,7 @@ DEVICE_TEST(index, take_along_axis_broadcasts_the_array_too)
     EXPECT_ARRAY(tlf_take_along_axis(counting(DIMS(1, 3)), -1, lines), TLF_I32, DIMS(2, 2), 2, 0, 1, 1);
 }
 
-DEVICE_TEST(index, gives_a_view_unless_there_is_an_array)
+FULL_TEST(index, gives_a_view_unless_there_is_an_array)
 {
     tlf_array *x = counting(DIMS(2, 3, 4));
     tlf_array *view = tlf_get(x, TLF_INDEX(TLF_AT(-1), TLF_NEW_AXIS, TLF_ELLIPSIS, TLF_RANGE(TLF_EDGE, 0, -2)));
@@ -45,7 +45,7 @@ DEVICE_TEST(index, gives_a_view_unless_there_is_an_array)
 }
 
 /* Beside an array a single index counts as one, and even an ellipsis that stands for no axis keeps two apart. */
-DEVICE_TEST(index, arrays_that_stand_apart_come_first)
+FULL_TEST(index, arrays_that_stand_apart_come_first)
 {
     tlf_array *x = counting(DIMS(2, 3, 4)), *i = INDICES(DIMS(2), 2, 0);
     EXPECT_ARRAY(tlf_get(x, TLF_INDEX(TLF_WHOLE, TLF_AT(1), TLF_BY(i))), TLF_I32, DIMS(2, 2), 6, 4, 18, 16);
@@ -57,7 +57,7 @@ DEVICE_TEST(index, arrays_that_stand_apart_come_first)
                  0, 12);
 }
 
-DEVICE_TEST(index, masks_among_other_subscripts)
+FULL_TEST(index, masks_among_other_subscripts)
 {
     tlf_array *x = counting(DIMS(2, 3)), *ends = ARRAY(TLF_BOOL, DIMS(3), 1, 0, 1);
     tlf_array *yes = ARRAY(TLF_BOOL, RANK_0, 1), *no = ARRAY(TLF_BOOL, RANK_0, 0);
@@ -84,7 +84,7 @@ DEVICE_TEST(index, nonzero_with_no_match)
     EXPECT_TENSOR(tlf_nonzero(filled(TLF_BOOL, DIMS(2, 3), 0)), tensor_zeros(TLF_I64, DIMS(2, 0)));
 }
 
-KERNEL_TEST(index, the_last_of_repeated_indices_wins)
+FULL_TEST(index, the_last_of_repeated_indices_wins)
 {
     /* -1 and 3 are the same place. */
     tlf_array *x = counting(DIMS(4));
@@ -103,7 +103,7 @@ KERNEL_TEST(index, the_last_of_repeated_indices_wins)
     EXPECT_TENSOR(x, expected);
 }
 
-DEVICE_TEST(index, a_write_reads_its_own_target_first)
+FULL_TEST(index, a_write_reads_its_own_target_first)
 {
     tlf_array *x = counting(DIMS(4));
     EXPECT_OK(tlf_set(x, TLF_INDEX(TLF_BY(INDICES(DIMS(4), 1, 2, 3, 0))), x));
@@ -136,7 +136,7 @@ static void check_out_of_range(tlf_dtype type, number bad)
     EXPECT_TENSOR(x, tensor_counting(TLF_I32, DIMS(37)));
 }
 
-KERNEL_TEST(index, one_out_of_range_is_an_error_with_nothing_written)
+FULL_TEST(index, one_out_of_range_is_an_error_with_nothing_written)
 {
     /* The large ones would be in range if they were cut to 32 bits, or taken as signed. */
     const number wide[] = {37, -38, 0x1p32 + 1, INT64_MIN, INT64_MAX};
@@ -147,7 +147,7 @@ KERNEL_TEST(index, one_out_of_range_is_an_error_with_nothing_written)
         check_out_of_range(type, is_signed(type) ? lowest_of(type) : highest_of(type));
 }
 
-DEVICE_TEST(index, each_array_is_checked_against_its_own_axis)
+FULL_TEST(index, each_array_is_checked_against_its_own_axis)
 {
     /* Together these would name an element of the array. */
     tlf_array *x = counting(DIMS(5, 6)), *rows = INDICES(DIMS(2), 0, 1), *columns = INDICES(DIMS(2), 0, 7);

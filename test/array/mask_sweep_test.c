@@ -1,7 +1,7 @@
 /* nonzero, and reads and writes through masks, at sizes around those of a vector, a work-group and a chunk. */
+#include "array/index_reference.h"
 #include "harness/random.h"
 #include "harness/sweep.h"
-#include "array/index_reference.h"
 
 enum { NONZERO, GET, SET, OPERATION_COUNT };
 enum { FLAT, MATRIX, MANY_AXES, PATH_COUNT };
@@ -100,7 +100,7 @@ static const sweep masks = {
     .operation_count = OPERATION_COUNT,
     .option_count = 1,
     .path_count = PATH_COUNT,
-    .quick = BY_OPERATION | BY_PATH,
+    .quick = BY_OPERATION,
     .untiled = true,
     .admits = admits,
     .run = run,

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import DTYPES, assert_close, assert_same, counting
+from support import DTYPES, assert_close, assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -47,6 +47,7 @@ CALLS = [
 ]
 
 
+@full_only
 @pytest.mark.parametrize("call", CALLS)
 def test_as_in_numpy(call):
     assert_same(eval(f"tl.{call}"), eval(f"np.{call}"))

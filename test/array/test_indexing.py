@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -37,6 +37,7 @@ KEYS = [
 ]
 
 
+@full_only
 @pytest.mark.parametrize("key", KEYS)
 def test_keys(key):
     x, host = tl.asarray(HOST), HOST.copy()
@@ -70,6 +71,7 @@ def test_bad_slices():
         x[1.0:]
 
 
+@full_only
 @pytest.mark.parametrize("value", [7, True, 2.75, np.int32(5), [1, 2, 3, 4], (9,), np.int32([[[4, 3, 2, 1]]])])
 def test_assigned_values(value):
     x, host = tl.asarray(HOST), HOST.copy()
@@ -94,6 +96,7 @@ def test_bad_values_write_nothing(value, error):
     assert_same(x, HOST)
 
 
+@full_only
 def test_in_place_operators_through_keys():
     x, host = tl.asarray(HOST[0, 0]), HOST[0, 0].copy()
     for array in (x, host):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 from strategies import keys, shapes, views
-from support import DTYPES, assert_same, counting, outcome
+from support import DTYPES, assert_same, counting, full_only, outcome
 
 import tilefire as tl
 
@@ -27,6 +27,7 @@ def test_any_array_returns_with_the_same_bits(host):
     assert (back.shape, back.dtype, back.tobytes()) == (host.shape, host.dtype, host.tobytes())
 
 
+@full_only
 @settings(max_examples=300)
 @given(st.data())
 def test_views_of_any_type_and_rank_have_numpys_layout(data):
@@ -38,6 +39,7 @@ def test_views_of_any_type_and_rank_have_numpys_layout(data):
         assert stride == expected or length == 1 or ours.size == 0
 
 
+@full_only
 @settings(max_examples=60)
 @given(st.data(), st.sampled_from(["?", "f2", "u8", "c16"]))
 def test_views_of_each_element_size(data, dtype):
@@ -45,6 +47,7 @@ def test_views_of_each_element_size(data, dtype):
     assert_same(view, host_view)
 
 
+@full_only
 @settings(max_examples=200)
 @given(st.data())
 def test_reshape_is_a_view_when_numpys_is(data):
@@ -59,6 +62,7 @@ def test_reshape_is_a_view_when_numpys_is(data):
     assert refused == (view.size > 0 and not np.shares_memory(expected, host))
 
 
+@full_only
 @settings(max_examples=400)
 @given(st.data(), st.booleans())
 def test_indexing(data, arrays):
@@ -72,6 +76,7 @@ def test_indexing(data, arrays):
     assert_same(x, host)
 
 
+@full_only
 @settings(max_examples=400)
 @given(st.data(), st.booleans())
 def test_assignment(data, arrays):
@@ -90,6 +95,7 @@ def test_assignment(data, arrays):
     assert_same(x, host)
 
 
+@full_only
 @settings(max_examples=60)
 @given(st.data())
 def test_broadcasting(data):
@@ -98,6 +104,7 @@ def test_broadcasting(data):
     assert_same(tl.asarray(a) - tl.asarray(b), a - b)
 
 
+@full_only
 @settings(max_examples=60)
 @given(st.data(), st.booleans())
 def test_sums_of_views(data, keepdims):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -80,6 +80,7 @@ COPIES = [
 ]
 
 
+@full_only
 @pytest.mark.parametrize("call", COPIES)
 def test_copies(call):
     x, result, _, expected = in_both(call)
@@ -118,6 +119,7 @@ def test_roll_by_any_amount():
     assert tl.roll(counting(0), 1).shape == (0,)
 
 
+@full_only
 def test_transposes_that_move_elements():
     host = counting(2, 3, 3)
     x = tl.asarray(host)
@@ -132,6 +134,7 @@ def test_transposes_that_move_elements():
     assert z.tolist() == [[-1j, -3j], [-2j, -4j]]
 
 
+@full_only
 @pytest.mark.parametrize("columns", [False, True])
 def test_unwrap_and_its_adjoint(columns):
     options = {"stride": (2, 1), "padding": (1, 2), "dilation": (1, 2), "columns": columns}

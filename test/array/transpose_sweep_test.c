@@ -1,5 +1,5 @@
-#include "harness/sweep.h"
 #include "array/move_reference.h"
+#include "harness/sweep.h"
 
 enum { TRANSPOSE, IN_PLACE, COPY, OPERATION_COUNT };
 enum { PLAIN, CONJUGATE, OPTION_COUNT };
@@ -82,7 +82,8 @@ static const sweep transposes = {
     .operation_count = OPERATION_COUNT,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = BY_OPERATION | BY_SETUP,
+    .quick = BY_PATH | BY_SETUP,
+    .is_about_layouts = true,
     .admits = admits,
     .run = run,
 };

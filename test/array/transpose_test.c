@@ -1,17 +1,17 @@
+#include "array/move_reference.h"
 #include "backend/traits.h"
 #include "harness/expect.h"
-#include "array/move_reference.h"
 
 #define CONJUGATE TLF_OPTS(tlf_transpose_opts, .conjugate = true)
 
 /* A column and its transpose have the same order in memory, which invites skipping the work. */
-DEVICE_TEST(transpose, conjugates_a_column)
+FULL_TEST(transpose, conjugates_a_column)
 {
     tlf_array *column = ARRAY(TLF_C64, DIMS(2, 1), 1 + 2 * I, 3 - 4 * I);
     EXPECT_ARRAY(tlf_transpose(column, CONJUGATE), TLF_C64, DIMS(1, 2), 1 - 2 * I, 3 + 4 * I);
 }
 
-KERNEL_TEST(transpose, conjugates_the_diagonal_in_place)
+FULL_TEST(transpose, conjugates_the_diagonal_in_place)
 {
     const extent shapes[] = {EXTENT(1, 1), EXTENT(70, 70)};
     for (int i = 0; i < COUNT_OF(shapes); i++) {
@@ -22,7 +22,7 @@ KERNEL_TEST(transpose, conjugates_the_diagonal_in_place)
     }
 }
 
-DEVICE_TEST(transpose, moves_bits_without_reading_them)
+FULL_TEST(transpose, moves_bits_without_reading_them)
 {
     /* Signalling NaNs, with payloads, and a subnormal: arithmetic would alter them. */
     const uint16_t bits[] = {0x7c01, 0xfd55, 0x0001, 0x8000}, expected[] = {0x7c01, 0x0001, 0xfd55, 0x8000};
@@ -32,7 +32,7 @@ DEVICE_TEST(transpose, moves_bits_without_reading_them)
     cr_expect_arr_eq(got, expected, sizeof got);
 }
 
-KERNEL_TEST(transpose, copies_every_order_of_four_axes)
+FULL_TEST(transpose, copies_every_order_of_four_axes)
 {
     tensor x = tensor_counting(TLF_I32, DIMS(3, 5, 2, 37));
     const int64_t strides[] = {370, 74, 37, 1};
@@ -79,6 +79,7 @@ DEVICE_TEST(transpose, in_place_needs_no_second_buffer)
 
 Test(transpose, launches_the_tile_width_that_was_asked_for)
 {
+    skip_if_quick();
     for (int i = 0; i < SETUP_COUNT; i++) {
         if (!setups[i].tile)
             continue;

@@ -11,7 +11,7 @@ import pytest
 from layer import DTYPES, Refusal, Seq, c, dtype_of, read, upload
 
 FULL = os.environ.get("TILEFIRE_TEST_FULL") == "1"
-full_only = pytest.mark.skipif(not FULL, reason="needs TILEFIRE_TEST_FULL=1")
+full_only = pytest.mark.skipif(not FULL, reason="only with --full")
 
 HAS_DOUBLES = af.is_dbl_supported()
 DEVICE_TYPES = [dtype for dtype in DTYPES if HAS_DOUBLES or dtype.char not in "dD"]

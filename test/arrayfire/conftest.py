@@ -5,6 +5,7 @@ kernels, so tests share f32 and a few dims, and read many elementwise results th
 """
 
 import gc
+import os
 from pathlib import Path
 
 import pytest
@@ -46,8 +47,9 @@ class Census:
         options = session.config.option
         is_partial = options.keyword or options.markexpr or options.deselect or "::" in "".join(session.config.args)
         self.verdict = f"{len(FUNCTIONS) - len(self.uncalled)} of {len(FUNCTIONS)} ArrayFire functions were tested"
-        if is_partial or self.unseen_files or session.exitstatus != pytest.ExitCode.OK:
-            self.verdict += "; only a whole run that passes must reach them all"
+        is_quick = os.environ.get("TILEFIRE_TEST_FULL") != "1"
+        if is_quick or is_partial or self.unseen_files or session.exitstatus != pytest.ExitCode.OK:
+            self.verdict += "; only a whole, full run that passes must reach them all"
         elif self.uncalled:
             self.verdict += f"; FAILED, since no test calls {', '.join(sorted(self.uncalled))}"
             session.exitstatus = pytest.ExitCode.TESTS_FAILED

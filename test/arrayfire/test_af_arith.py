@@ -7,7 +7,18 @@ import operator
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import DEVICE_TYPES, assert_all_close, assert_same, assert_types, c32, counting, f32, refused, s32
+from checks import (
+    DEVICE_TYPES,
+    assert_all_close,
+    assert_same,
+    assert_types,
+    c32,
+    counting,
+    f32,
+    full_only,
+    refused,
+    s32,
+)
 from layer import c, dtype_of, upload
 from scipy import special
 
@@ -89,6 +100,7 @@ BINARY = {
 }
 
 
+@full_only
 @pytest.mark.parametrize("group", [*UNARY])
 def test_functions_of_one(group):
     host, functions = UNARY[group]
@@ -96,6 +108,7 @@ def test_functions_of_one(group):
     assert_all_close({ours.__name__: (ours(x), reference(host)) for ours, reference in functions.items()})
 
 
+@full_only
 @pytest.mark.parametrize("group", [*BINARY])
 def test_functions_of_two(group):
     a, b, functions = BINARY[group]
@@ -111,12 +124,14 @@ def test_clamp():
     assert_same(af.clamp(upload(A), upload(B), 6), np.clip(A, B, 6))
 
 
+@full_only
 def test_casts():
     assert_same(af.cast(upload(REALS), af.Dtype.s32), s32(REALS))
     assert_same(af.cast(upload(REALS), af.Dtype.b8), REALS != 0)
     assert_same(c.af_cast(REALS, "e"), REALS.astype("e"))
 
 
+@full_only
 def test_b8_results_are_0_or_1():
     a, b = np.array([False, False, True, True]), np.array([False, True, False, True])
     x, y = upload(a), upload(b)

@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_same, c32, counting, f32, refused, s32, scattered
+from checks import assert_same, c32, counting, f32, full_only, refused, s32, scattered
 from layer import c, upload
 
 A, B, C = scattered(5, 4), scattered(4, 3), scattered(5, 3)
@@ -18,6 +18,7 @@ def test_each_form(function, a, b):
     assert_same(function(upload(a), upload(b)), A @ B)
 
 
+@full_only
 def test_a_large_product():
     a, b = scattered(130, 70), scattered(70, 150)
     assert_same(af.matmul(upload(a), upload(b)), a @ b)
@@ -52,6 +53,7 @@ def test_dot():
     assert af.dot(x, y, return_scalar=True) == A[:, 0] @ A[:, 1]
 
 
+@full_only
 def test_conjugates():
     z, w = Z[:, 0], Z[:, 1]
     assert complex(*c.af_dot_all(z, w, CONJ, NONE)) == np.vdot(z, w)
@@ -65,6 +67,7 @@ def test_transposes(dims):
     assert_same(upload(host).T, host.swapaxes(0, 1))
 
 
+@full_only
 def test_transposes_in_place():
     for host, conjugate in [(counting(37, 37, 2), False), (Z[:4], True)]:
         x = upload(host)

@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import DEVICE_TYPES, assert_same, c32, counting, f32, four_dims, refused, s32, scattered
+from checks import DEVICE_TYPES, assert_same, c32, counting, f32, four_dims, full_only, refused, s32, scattered
 from layer import c, dtype_of, upload
 
 HOST, BLOCK = counting(5, 4), counting(2, 3, 4, 5)
@@ -24,11 +24,13 @@ def test_rules_give_the_type_asked_for(dtype):
     assert {dtype_of(x) for x in (*made, c.af_identity(2, (3, 3), dtype))} == {dtype}
 
 
+@full_only
 @pytest.mark.parametrize("dim", [-1, 0, 2])
 def test_ranges(dim):
     assert_same(af.range(2, 3, 4, 5, dim), f32(np.indices(BLOCK.shape)[max(dim, 0)]))
 
 
+@full_only
 def test_iota_and_identity():
     assert_same(af.iota(5, 4), HOST - 1)
     assert_same(af.iota(5, 4, tile_dims=(2, 3)), np.tile(HOST - 1, (2, 3)))
@@ -41,12 +43,14 @@ def test_diagonals(offset):
     assert_same(af.diag(upload(HOST), offset, extract=False), np.dstack([np.diag(line, offset) for line in HOST.T]))
 
 
+@full_only
 @pytest.mark.parametrize(("ours", "reference"), [(af.lower, np.tril), (af.upper, np.triu)])
 def test_triangles(ours, reference):
     assert_same(ours(upload(HOST)), reference(HOST))
     assert_same(ours(upload(HOST), True), np.where(np.eye(5, 4), 1, reference(HOST)))
 
 
+@full_only
 def test_choices():
     x, condition = upload(HOST), upload(CONDITION)
     assert_same(af.select(condition, x, upload(-HOST)), np.where(CONDITION, HOST, -HOST))
@@ -58,6 +62,7 @@ def test_choices():
         assert_same(x, np.where(CONDITION, HOST, expected))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("left", "right", "replace", "value"),
     [
@@ -75,6 +80,7 @@ def test_choices_keep_all_64_bits(left, right, replace, value):
     assert_same(x, np.where(CONDITION, host, value))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("function", "arguments", "expected"),
     [

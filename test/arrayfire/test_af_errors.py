@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import SPAN, cache_directory, counting, f32, handles, refused, sequences, u32
+from checks import SPAN, cache_directory, counting, f32, full_only, handles, refused, sequences, u32
 from declared import CONSTANTS, FUNCTIONS, RETURNS
 from layer import c, is_pointer, last_error, raw, read, take_text, to_c, upload
 from opencl_calls import buffer_of, retained
@@ -129,6 +129,7 @@ class ValidCall:
         return code
 
 
+@full_only
 @pytest.mark.sweep
 @pytest.mark.parametrize("function", SWEPT)
 def test_null_for_each_pointer(function):

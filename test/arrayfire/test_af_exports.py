@@ -7,6 +7,7 @@ from pathlib import Path
 
 import arrayfire as af
 import pytest
+from checks import full_only
 from declared import CONSTANTS, FUNCTIONS, HEADERS
 from layer import raw
 
@@ -48,6 +49,7 @@ SMALL_SUITE = {
 }
 
 
+@full_only
 @pytest.mark.parametrize(
     ("options", "status", "words"),
     [

@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_close, assert_same, counting, f32, refused, s32, scattered, u32
+from checks import assert_close, assert_same, counting, f32, full_only, refused, s32, scattered, u32
 from layer import c, upload
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
@@ -31,6 +31,7 @@ def test_patches(as_columns):
     assert_same((af.wrap(x, 7, 6, *PLAN, as_columns), c.af_wrap_v2(x, 7, 6, *PLAN, as_columns), out), (sums,) * 3)
 
 
+@full_only
 @pytest.mark.parametrize("border", [af.PAD.ZERO, af.PAD.SYM])
 @pytest.mark.parametrize(
     ("ours", "reference", "outside"),
@@ -45,6 +46,7 @@ def test_box_filters(ours, reference, outside, border):
     assert_same(ours(upload(IMAGES), 3, 5, border), expected)
 
 
+@full_only
 def test_other_medians():
     x = upload(IMAGES)
     assert_same(af.medfilt(x, 3, 5), ndimage.median_filter(IMAGES, (3, 5, 1), mode="constant"))
@@ -53,6 +55,7 @@ def test_other_medians():
     assert_same(af.medfilt2(upload(column), 3, 3, af.PAD.SYM), ndimage.median_filter(column, 3, mode="mirror"))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("erode", "dilate", "mask"),
     [
@@ -68,12 +71,14 @@ def test_morphology_takes_the_mask_as_it_lies(erode, dilate, mask):
     assert_same(dilate(x, upload(mask)), ndimage.maximum_filter(IMAGES, cval=-np.inf, **edges))
 
 
+@full_only
 def test_gradients():
     assert_same(af.gradient(upload(IMAGES)), np.gradient(IMAGES, axis=(0, 1)))
     column = IMAGES[:, 0, 0]
     assert_same(af.gradient(upload(column)), (np.gradient(column), 0 * column))
 
 
+@full_only
 @pytest.mark.parametrize(("given", "result"), [(np.float32, f32), (np.uint8, s32)])
 def test_sobel(given, result):
     image = (6 * IMAGES[..., 0] + 120).astype(given)
@@ -81,6 +86,7 @@ def test_sobel(given, result):
     assert_same(af.sobel_derivatives(upload(image)), expected)
 
 
+@full_only
 @pytest.mark.parametrize(("given", "sigmas"), [((1.5, 0.75), (1.5, 0.75)), ((0, 0), (2, 1.75))])
 def test_gaussian_kernels(given, sigmas):
     rows, columns = np.ogrid[-2:3, -1.5:2]

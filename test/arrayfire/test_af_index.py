@@ -5,7 +5,7 @@ import ctypes as ct
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import SPAN, assert_same, counting, f32, refused, s32, scattered, sequences, u32
+from checks import SPAN, assert_same, counting, f32, full_only, refused, s32, scattered, sequences, u32
 from layer import c, raw, upload
 
 HOST, BLOCK = counting(5, 4), counting(3, 4, 2, 5)
@@ -28,6 +28,7 @@ def grid(key):
     return np.ix_(*(np.atleast_1d(np.arange(length)[part]) for part, length in zip(key, BLOCK.shape, strict=True)))
 
 
+@full_only
 @pytest.mark.parametrize("key", KEYS)
 def test_reading_and_writing(key):
     x, expected = upload(BLOCK), BLOCK.copy()
@@ -37,6 +38,7 @@ def test_reading_and_writing(key):
     assert_same(x, expected)
 
 
+@full_only
 @pytest.mark.parametrize(
     ("triples", "expected"),
     [
@@ -54,6 +56,7 @@ def test_sequences(triples, expected):
     assert_same(written, np.where(np.isin(HOST, expected), -HOST, HOST))
 
 
+@full_only
 def test_masks():
     mask = scattered(5, 4) > 0
     x, flags = upload(HOST), upload(mask)
@@ -76,6 +79,7 @@ def test_values_take_the_arrays_type():
     assert_same(c.af_assign_seq(f32([1, 2, 3]), *sequences((1, 2, 1)), s32([8, 9])), f32([1, 8, 9]))
 
 
+@full_only
 @pytest.mark.parametrize(("dim", "kind"), [(0, u32), (1, u32), (0, s32), (0, f32)])
 def test_lookup(dim, kind):
     assert_same(af.lookup(upload(HOST), upload(kind([3, 0, 3])), dim), HOST.take([3, 0, 3], dim))

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import DEVICE_TYPES, assert_same, refused, u32
+from checks import DEVICE_TYPES, assert_same, full_only, refused, u32
 from layer import c, dtype_of, read
 from scipy import stats
 
@@ -36,6 +36,7 @@ def test_distributions_and_seeds(draw, distribution):
     assert_same((draw(50, 40, 2, engine=engine), draw(50, 40, 2, engine=engine)), (first, second))
 
 
+@full_only
 def test_b8_and_complex_numbers():
     af.set_seed(1)
     flags = af.randu(4000, dtype=af.Dtype.b8).to_ndarray().view(np.uint8)

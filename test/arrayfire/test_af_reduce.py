@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_same, assert_types, c32, f32, refused, s32, scattered, u32
+from checks import assert_same, assert_types, c32, f32, full_only, refused, s32, scattered, u32
 from layer import c, upload
 
 HOST = f32([[2, 0, 3, 1], [-1, 0, 3, 2], [4, 0, -2, 2], [-1, 0, 0, -3], [4, 0, 1, 1]])
@@ -22,6 +22,7 @@ def by_runs(reference, host):
     return s32([7, 2, 7]), np.stack([reference(host[run], axis=0) for run in RUNS])
 
 
+@full_only
 @pytest.mark.parametrize(
     ("ours", "to_array", "by_key", "reference", "host"),
     [
@@ -86,23 +87,27 @@ def test_extremes_skip_nan_and_take_the_first(value, both, reference, host):
     assert both(x) == (value(x), reference(flat)) == (flat[reference(flat)], reference(flat))
 
 
+@full_only
 def test_complex_numbers():
     z = upload(Z)
     assert (af.sum(z), af.max(z), af.imin(z)) == (Z.sum(), -6, (1j, 2))
     assert_same(af.maxByKey(upload(KEYS), z, 0)[1], c32([-6, 1j, 2 - 2j]))
 
 
+@full_only
 def test_ragged_maxima():
     assert_same(c.af_max_ragged(HOST, u32([[2, 5, 1, 3]]), 0), (f32([[2, 0, 3, 2]]), u32([[0, 0, 0, 1]])))
     gaps = f32([[np.nan, 1], [5, 5]])
     assert_same(c.af_max_ragged(gaps, u32([[1, 0]]), 0), (f32([[np.nan, -np.inf]]), u32([[0, 0]])))
 
 
+@full_only
 def test_narrow_integers_widen():
     assert_same(af.sum(upload(np.full(5, 200, np.uint8)), 0), u32(1000))
     assert af.sum(upload(np.full(5, 2**31 - 1, np.int32))) == 5 * (2**31 - 1)
 
 
+@full_only
 def test_products_of_b8():
     flags = np.array([True, True, True, False, True])
     assert_same(af.productByKey(upload(KEYS), upload(flags), 0)[1], u32([1, 1, 0]))

@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_same, assert_types, c32, f32, refused, s32, scattered, u32
+from checks import assert_same, assert_types, c32, f32, full_only, refused, s32, scattered, u32
 from layer import c, upload
 
 HOST = scattered(5, 4)
@@ -21,6 +21,7 @@ def running(host, operation, inclusive):
     return function.accumulate(host if inclusive else np.insert(host[:-1], 0, identity, axis=0))
 
 
+@full_only
 @pytest.mark.parametrize("inclusive", [True, False])
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_each_operation(operation, inclusive):
@@ -40,6 +41,7 @@ def test_sums():
     assert_same(af.accum(upload(np.full(5, 200, np.uint8))), u32([200, 400, 600, 800, 1000]))
 
 
+@full_only
 def test_extremes_skip_nan_and_go_by_magnitude():
     assert_same(af.scan(upload(f32([2, np.nan, 1, 3, 0])), 0, af.BINARYOP.MIN), f32([2, 2, 1, 1, 0]))
     assert_same(af.scan(upload(f32([np.nan, 2, np.nan, 1, 0])), 0, af.BINARYOP.MIN), f32([np.inf, 2, 2, 1, 0]))

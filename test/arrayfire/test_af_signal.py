@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_same, f32, refused, s32, scattered
+from checks import assert_same, f32, full_only, refused, s32, scattered
 from layer import c, upload
 from scipy import signal
 
@@ -16,6 +16,7 @@ def convolved(x, taps, mode):
     return full if mode == EXPAND else full[middle]
 
 
+@full_only
 @pytest.mark.parametrize("mode", [SAME, EXPAND])
 @pytest.mark.parametrize(
     ("function", "dims", "widths"),

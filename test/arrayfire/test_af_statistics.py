@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_close, assert_types, c32, f32, refused, s32, scattered
+from checks import assert_close, assert_types, c32, f32, full_only, refused, s32, scattered
 from layer import c, upload
 from pytest import approx
 
@@ -28,6 +28,7 @@ def test_centres(ours, reference):
     assert ours(upload(HOST + 0.25)) == near(reference(HOST + 0.25))
 
 
+@full_only
 @pytest.mark.parametrize(("bias", "ddof", "ddof_of_variance_along"), BIASES)
 def test_spreads(bias, ddof, ddof_of_variance_along):
     x = upload(HOST)
@@ -55,6 +56,7 @@ def weighted(axis):
     return mean, np.average((HOST - mean) ** 2, axis, WEIGHTS, keepdims=True)
 
 
+@full_only
 def test_weights_apply_to_each_squared_deviation():
     x, w = upload(HOST), upload(WEIGHTS)
     for results in [(af.mean(x, w, 0), af.var(x, weights=w, dim=0)), af.meanvar(x, w, dim=0)]:
@@ -71,6 +73,7 @@ def test_the_covariance_of_two_rows():
     assert_close(af.cov(upload(HOST[:, :1].T), upload(OTHER[:, :1].T)), covariances(0)[0][0])
 
 
+@full_only
 def test_integers_and_complex_numbers():
     assert_close(af.mean(upload(s32([1, 2, 4, 4])), dim=0), 2.75)
     assert af.mean(upload(c32([1 + 2j, 3, -1j, 4 + 1j]))) == approx(2 + 0.5j)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import arrayfire as af
 import pytest
-from checks import SPAN, assert_same, counting, lazy, refused, sequences
+from checks import SPAN, assert_same, counting, full_only, lazy, refused, sequences
 from layer import c, upload
 
 HOST = counting(5, 4)
@@ -44,6 +44,7 @@ def use_together(x):
     assert_same(x, HOST)
 
 
+@full_only
 def test_threads_share_an_unevaluated_array():
     for _ in range(100):
         use_together(lazy(HOST))

@@ -5,7 +5,7 @@ import ctypes as ct
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import FULL, LAYOUTS, SPAN, assert_same, counting, f32, scattered, sequences, u32
+from checks import FULL, LAYOUTS, SPAN, assert_same, counting, f32, full_only, scattered, sequences, u32
 from layer import c, upload
 from opencl_calls import contents, write
 from scipy import ndimage, signal
@@ -56,6 +56,7 @@ DERIVED = {
 }
 
 
+@full_only
 @pytest.mark.parametrize("name", WRITES)
 def test_a_write_shows_through_its_own_handle_alone(name):
     change, expected = WRITES[name]
@@ -67,6 +68,7 @@ def test_a_write_shows_through_its_own_handle_alone(name):
         assert_same((x, other), (expected, unchanged))
 
 
+@full_only
 @pytest.mark.parametrize("name", WRITES)
 def test_a_write_to_a_result_leaves_its_source(name):
     change, expected = WRITES[name]
@@ -136,6 +138,7 @@ if FULL:
     }
 
 
+@full_only
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("name", READS)
 def test_views_and_lazy_inputs(name, layout):

@@ -1,7 +1,7 @@
 /* Operands of every layout, broadcast and mixed in type. elementwise_test.c has each operator on each type. */
+#include "elementwise/elementwise_reference.h"
 #include "harness/random.h"
 #include "harness/sweep.h"
-#include "elementwise/elementwise_reference.h"
 
 enum { WHERE = FORMULA_COUNT, CAST, OPERATION_COUNT };
 
@@ -92,7 +92,8 @@ static const sweep maps = {
     .operation_count = OPERATION_COUNT,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = BY_OPTION | BY_PATH,
+    .quick = BY_PATH,
+    .is_about_layouts = true,
     .admits = admits,
     .run = run,
 };

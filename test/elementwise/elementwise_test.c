@@ -1,9 +1,9 @@
 /* Every operator on every type, and every cast, over the values where implementations differ. */
 #include <float.h>
 
+#include "elementwise/elementwise_reference.h"
 #include "harness/expect.h"
 #include "harness/random.h"
-#include "elementwise/elementwise_reference.h"
 
 /* Odd, so that the pairs of values fill vectors and leave a tail. */
 #define SPECIAL_COUNT 23
@@ -137,28 +137,28 @@ static void check_operators_on(tlf_dtype first, tlf_dtype last)
             check_operators(type, type, ADD);
 }
 
-DEVICE_TEST(elementwise, operators_on_bool_and_signed_integers)
+FULL_TEST(elementwise, operators_on_bool_and_signed_integers)
 {
     check_operators_on(TLF_BOOL, TLF_I64);
 }
 
-DEVICE_TEST(elementwise, operators_on_unsigned_integers)
+FULL_TEST(elementwise, operators_on_unsigned_integers)
 {
     check_operators_on(TLF_U8, TLF_U64);
 }
 
-DEVICE_TEST(elementwise, operators_on_floats_and_complex_numbers)
+FULL_TEST(elementwise, operators_on_floats_and_complex_numbers)
 {
     check_operators_on(TLF_F16, TLF_C128);
 }
 
-DEVICE_TEST(elementwise, signed_and_unsigned_integers_compare_exactly)
+FULL_TEST(elementwise, signed_and_unsigned_integers_compare_exactly)
 {
     check_operators(TLF_I64, TLF_U64, EQUAL);
     check_operators(TLF_U64, TLF_I8, EQUAL);
 }
 
-DEVICE_TEST(elementwise, casts)
+FULL_TEST(elementwise, casts)
 {
     for (tlf_dtype to = TLF_BOOL; to <= TLF_C128; to++) {
         name_case("cast of special values to %s", tlf_dtype_name(to));
@@ -174,7 +174,7 @@ DEVICE_TEST(elementwise, casts)
     }
 }
 
-DEVICE_TEST(elementwise, complex_numbers_whose_squares_do_not_fit)
+FULL_TEST(elementwise, complex_numbers_whose_squares_do_not_fit)
 {
     number huge = 3e30 + 4e30 * I, tiny = 3e-30 - 4e-30 * I;
     tensor x = TENSOR(TLF_C64, DIMS(2), huge, tiny);
@@ -184,7 +184,7 @@ DEVICE_TEST(elementwise, complex_numbers_whose_squares_do_not_fit)
     EXPECT_TENSOR(tlf_sqrt(z), reference_formula(SQRT, x, x));
 }
 
-DEVICE_TEST(elementwise, any_byte_but_zero_is_true)
+FULL_TEST(elementwise, any_byte_but_zero_is_true)
 {
     tlf_array *x = tlf_from_host(fixture, TLF_BOOL, 1, (int64_t[]){4}, (uint8_t[]){0, 1, 2, 255});
     tlf_array *y = tlf_from_host(fixture, TLF_BOOL, 1, (int64_t[]){4}, (uint8_t[]){0, 128, 4, 1});
@@ -192,7 +192,7 @@ DEVICE_TEST(elementwise, any_byte_but_zero_is_true)
     EXPECT_SCALAR(tlf_sum(x, TLF_ALL_AXES, NULL), TLF_I64, 3);
 }
 
-DEVICE_TEST(elementwise, where_takes_a_condition_of_any_type)
+FULL_TEST(elementwise, where_takes_a_condition_of_any_type)
 {
     tlf_array *condition = ARRAY(TLF_C64, DIMS(5), 0, -0.0, 0.5, I, NAN);
     tlf_array *x = ARRAY(TLF_I8, DIMS(2, 1), -1, -2);
@@ -201,7 +201,7 @@ DEVICE_TEST(elementwise, where_takes_a_condition_of_any_type)
 }
 
 /* Each of these widens the choice in another way, under a condition that is wider than it. */
-DEVICE_TEST(elementwise, a_choice_between_integers_can_be_widened)
+FULL_TEST(elementwise, a_choice_between_integers_can_be_widened)
 {
     static const tlf_dtype pairs[][2] = {{TLF_U32, TLF_F64}, {TLF_U32, TLF_U64}, {TLF_I32, TLF_I64}, {TLF_U8, TLF_U8}};
     const extent shape = EXTENT(1003);
@@ -217,7 +217,7 @@ DEVICE_TEST(elementwise, a_choice_between_integers_can_be_widened)
     }
 }
 
-DEVICE_TEST(elementwise, adds_rows_to_columns)
+FULL_TEST(elementwise, adds_rows_to_columns)
 {
     tlf_array *by_rows = ARRAY(TLF_F32, DIMS(2, 2), 0, 1, 0, 0);
     tlf_array *by_columns = tlf_swap_axes(ARRAY(TLF_F32, DIMS(2, 2), 0, 0, 1, 0), 0, 1);

@@ -1,11 +1,11 @@
 /* Rounding, tests of values, logic, bits, integer powers and clip, over the values where implementations differ. */
 #include <float.h>
 
+#include "elementwise/elementwise_reference.h"
+#include "elementwise/exact_reference.h"
 #include "harness/batch.h"
 #include "harness/expect.h"
 #include "harness/random.h"
-#include "elementwise/elementwise_reference.h"
-#include "elementwise/exact_reference.h"
 
 /* Odd, so that the pairs of values fill vectors and leave a tail. */
 #define SPECIAL_COUNT 19
@@ -97,19 +97,19 @@ static void check_operators(tlf_dtype type)
         check_operators(type);                      \
     }
 
-OPERATORS_TEST(on_bool, TLF_BOOL, !suite_is_small())
+OPERATORS_TEST(on_bool, TLF_BOOL, suite_is_full())
 OPERATORS_TEST(on_i8, TLF_I8, true)
 OPERATORS_TEST(on_i16, TLF_I16, suite_is_full())
-OPERATORS_TEST(on_i32, TLF_I32, !suite_is_small())
-OPERATORS_TEST(on_i64, TLF_I64, !suite_is_small())
+OPERATORS_TEST(on_i32, TLF_I32, suite_is_full())
+OPERATORS_TEST(on_i64, TLF_I64, suite_is_full())
 OPERATORS_TEST(on_u8, TLF_U8, suite_is_full())
-OPERATORS_TEST(on_u16, TLF_U16, !suite_is_small())
+OPERATORS_TEST(on_u16, TLF_U16, suite_is_full())
 OPERATORS_TEST(on_u32, TLF_U32, suite_is_full())
-OPERATORS_TEST(on_u64, TLF_U64, !suite_is_small())
-OPERATORS_TEST(on_f16, TLF_F16, !suite_is_small())
+OPERATORS_TEST(on_u64, TLF_U64, suite_is_full())
+OPERATORS_TEST(on_f16, TLF_F16, suite_is_full())
 OPERATORS_TEST(on_f32, TLF_F32, !suite_is_small())
-OPERATORS_TEST(on_f64, TLF_F64, !suite_is_small())
-OPERATORS_TEST(on_c64, TLF_C64, !suite_is_small())
+OPERATORS_TEST(on_f64, TLF_F64, suite_is_full())
+OPERATORS_TEST(on_c64, TLF_C64, suite_is_full())
 OPERATORS_TEST(on_c128, TLF_C128, suite_is_full())
 
 static void check_result_type(exact_operator op, tlf_dtype type, tlf_dtype second_type)
@@ -132,7 +132,7 @@ DEVICE_TEST(exact, result_types_and_refusals)
                     check_result_type(op, a, b);
 }
 
-DEVICE_TEST(exact, logic_takes_each_operand_in_its_own_type)
+FULL_TEST(exact, logic_takes_each_operand_in_its_own_type)
 {
     tlf_array *bytes = ARRAY(TLF_U8, DIMS(3), 0, 2, 128), *halves = ARRAY(TLF_F16, DIMS(3), 0, -0.0, NAN);
     tlf_array *results[] = {
@@ -154,7 +154,7 @@ DEVICE_TEST(exact, ieee_remainder_takes_the_nearest_multiple_and_the_even_one_of
     EXPECT_KIND(tlf_ieee_remainder(filled(TLF_I8, DIMS(2), 1), tlf_int(a, 2)), fixture_type(TLF_F64), DIMS(2));
 }
 
-DEVICE_TEST(exact, from_parts_keeps_each_part_as_it_is)
+FULL_TEST(exact, from_parts_keeps_each_part_as_it_is)
 {
     tlf_array *a = ARRAY(TLF_F32, DIMS(3), 1, -0.0, NAN), *b = ARRAY(TLF_F32, DIMS(3), INFINITY, 2, 3);
     EXPECT_ARRAY(tlf_from_parts(a, b), TLF_C64, DIMS(3), complex_of(1, INFINITY), complex_of(-0.0, 2),
@@ -173,7 +173,7 @@ DEVICE_TEST(exact, powers_with_weak_scalars)
     EXPECT_REFUSED(tlf_pow(x, tlf_int(x, -7)), TLF_ERROR_VALUE, "pow", "-7");
 }
 
-DEVICE_TEST(exact, clip_propagates_nan_and_lets_the_upper_bound_win)
+FULL_TEST(exact, clip_propagates_nan_and_lets_the_upper_bound_win)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(7), -5, 0.5, 5, NAN, 1, 1, 1);
     tlf_array *low = ARRAY(TLF_F32, DIMS(7), -1, -1, -1, -1, NAN, 0, 9);
@@ -181,7 +181,7 @@ DEVICE_TEST(exact, clip_propagates_nan_and_lets_the_upper_bound_win)
     EXPECT_ARRAY(tlf_clip(x, low, high), TLF_F32, DIMS(7), -1, 0.5, 2, NAN, NAN, NAN, 3);
 }
 
-DEVICE_TEST(exact, clip_ignores_weak_bounds_beyond_an_integer_type)
+FULL_TEST(exact, clip_ignores_weak_bounds_beyond_an_integer_type)
 {
     tlf_array *x = ARRAY(TLF_U8, DIMS(3), 0, 100, 255);
     EXPECT_ARRAY(tlf_clip(x, tlf_int(x, 7), tlf_int(x, 200)), TLF_U8, DIMS(3), 7, 100, 200);

@@ -2,11 +2,11 @@
  * values. */
 #include <float.h>
 
+#include "elementwise/elementwise_reference.h"
+#include "elementwise/functions_reference.h"
 #include "harness/batch.h"
 #include "harness/expect.h"
 #include "harness/random.h"
-#include "elementwise/elementwise_reference.h"
-#include "elementwise/functions_reference.h"
 
 static long double part_of(number z, int part)
 {
@@ -162,7 +162,7 @@ static void check_functions(tlf_dtype type)
         expect_function(taken[i], a, b, got[i]);
 }
 
-DEVICE_TEST(functions, on_f16)
+FULL_TEST(functions, on_f16)
 {
     check_functions(TLF_F16);
 }
@@ -172,17 +172,17 @@ DEVICE_TEST(functions, on_f32)
     check_functions(TLF_F32);
 }
 
-DEVICE_TEST(functions, on_f64)
+FULL_TEST(functions, on_f64)
 {
     check_functions(TLF_F64);
 }
 
-DEVICE_TEST(functions, on_c64)
+FULL_TEST(functions, on_c64)
 {
     check_functions(TLF_C64);
 }
 
-DEVICE_TEST(functions, on_c128)
+FULL_TEST(functions, on_c128)
 {
     check_functions(TLF_C128);
 }

@@ -1,6 +1,6 @@
 /* Result types, and weak scalars. Results are lazy, so asking for a type compiles nothing. */
-#include "harness/expect.h"
 #include "elementwise/elementwise_reference.h"
+#include "harness/expect.h"
 
 static void expect_type(const char *what, const tlf_array *x, tlf_dtype expected)
 {
@@ -57,7 +57,7 @@ DEVICE_TEST(promotion, weak_scalars_widen_only_to_their_kind)
     }
 }
 
-DEVICE_TEST(promotion, weak_scalars_alone_are_widest)
+FULL_TEST(promotion, weak_scalars_alone_are_widest)
 {
     skip_without_f64();
     tlf_array *like = filled(TLF_U8, DIMS(2), 1);
@@ -68,14 +68,14 @@ DEVICE_TEST(promotion, weak_scalars_alone_are_widest)
     cr_expect_eq(tlf_context_of(tlf_int(like, 1)), fixture);
 }
 
-DEVICE_TEST(promotion, weak_scalars_round_to_the_other_type_first)
+FULL_TEST(promotion, weak_scalars_round_to_the_other_type_first)
 {
     tlf_array *single = ARRAY(TLF_F32, DIMS(2), 0.1, 0.2), *half = ARRAY(TLF_F16, DIMS(2), 0.1, 0.2);
     EXPECT_ARRAY(tlf_equal(single, tlf_real(single, 0.1)), TLF_BOOL, DIMS(2), 1, 0);
     EXPECT_ARRAY(tlf_sub(half, tlf_real(half, 0.1)), TLF_F16, DIMS(2), 0, 0.1);
 }
 
-DEVICE_TEST(promotion, weak_integers_must_fit)
+FULL_TEST(promotion, weak_integers_must_fit)
 {
     tlf_array *bytes = ARRAY(TLF_U8, DIMS(2), 0, 200), *longs = ARRAY(TLF_I64, DIMS(1), 1);
     EXPECT_ARRAY(tlf_add(bytes, tlf_int(bytes, 255)), TLF_U8, DIMS(2), 255, 199);
@@ -86,7 +86,7 @@ DEVICE_TEST(promotion, weak_integers_must_fit)
     EXPECT_REFUSED(tlf_sub(longs, huge), TLF_ERROR_VALUE, "sub", "9223372036854775808", "i64");
 }
 
-DEVICE_TEST(promotion, weak_integers_compare_even_if_they_do_not_fit)
+FULL_TEST(promotion, weak_integers_compare_even_if_they_do_not_fit)
 {
     tlf_array *bytes = ARRAY(TLF_U8, DIMS(3), 0, 44, 255), *longs = ARRAY(TLF_I64, DIMS(2), -1, INT64_MAX);
     EXPECT_ARRAY(tlf_less(bytes, tlf_int(bytes, 300)), TLF_BOOL, DIMS(3), 1, 1, 1);
@@ -96,6 +96,7 @@ DEVICE_TEST(promotion, weak_integers_compare_even_if_they_do_not_fit)
 
 Test(promotion, a_device_without_f64_refuses_it_and_does_without)
 {
+    skip_if_quick();
     fixture_open(setup_named("gpu_no_ptx_no_f64"));
     tlf_array *x = ARRAY(TLF_I32, DIMS(2), 1, 4);
     EXPECT_ARRAY(tlf_mul(x, tlf_real(x, 0.5)), TLF_F32, DIMS(2), 0.5, 2);

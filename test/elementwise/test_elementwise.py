@@ -6,7 +6,7 @@ import operator
 
 import numpy as np
 import pytest
-from support import DTYPES, assert_same, outcome, read_together
+from support import DTYPES, assert_same, full_only, outcome, read_together
 
 import tilefire as tl
 
@@ -47,6 +47,7 @@ def check_by_value(names, dtype, *hosts):
             np.testing.assert_allclose(result, reference(*hosts), rtol=1e-13, err_msg=name)
 
 
+@full_only
 def test_unary_functions_of_floats():
     x = np.array([-2.5, -0.75, 0.125, 0.5, 1.5, 3.75, np.inf, np.nan])
     check_by_value(FLOAT_UNARY.split(), np.float64, x)
@@ -65,6 +66,7 @@ def test_functions_of_bits():
     assert_same(tl.bitwise_invert(x), ~x)
 
 
+@full_only
 def test_parts_of_complex_numbers():
     z = np.complex64([3 + 4j, -5 - 12j])
     x = tl.asarray(z)
@@ -84,6 +86,7 @@ ARITHMETIC = "add sub mul truediv floordiv mod pow and or xor lshift rshift"
 COMPARISONS = "eq ne lt le gt ge"
 
 
+@full_only
 def test_operators_forward_and_reflected():
     x, y = np.int32([7, 2, 3, 1]), np.int32([2, 5, 3, 4])
     a, b = tl.asarray(x), tl.asarray(y)
@@ -96,6 +99,7 @@ def test_operators_forward_and_reflected():
     np.testing.assert_array_equal(read_together(everything(a, b), np.float64), everything(x, y))
 
 
+@full_only
 @pytest.mark.parametrize("name", ARITHMETIC.split())
 def test_operators_in_place(name):
     op = getattr(operator, f"__i{name}__")
@@ -142,6 +146,7 @@ def test_other_types_get_their_turn():
             op(x, None)
 
 
+@full_only
 def test_integers_of_64_bits_stay_exact():
     assert (tl.asarray([1, -1]) + (2**63 - 2)).tolist() == [2**63 - 1, 2**63 - 3]
     assert (tl.asarray([0, 1]) + -(2**63)).tolist() == [-(2**63), 1 - 2**63]
@@ -149,6 +154,7 @@ def test_integers_of_64_bits_stay_exact():
     assert (tl.asarray([0, 1], tl.uint64) + np.uint64(2**64 - 2)).tolist() == [2**64 - 2, 2**64 - 1]
 
 
+@full_only
 def test_integers_beyond_64_bits():
     x = tl.asarray([0, 2**64 - 1], tl.uint64)
     results = read_together([x < 2**64, x == 2**64, x > -(2**70), x / 2**70, x.astype(float) * 2**70], np.float64)
@@ -158,6 +164,7 @@ def test_integers_beyond_64_bits():
             x + number
 
 
+@full_only
 def test_clip():
     host = np.uint8([0, 3, 100, 255])
     x, limits = tl.asarray(host), np.uint8([9, 1, 9, 200])
@@ -168,6 +175,7 @@ def test_clip():
     np.testing.assert_array_equal(read_together(results, np.uint8), [*expected, [0, 3, 4, 4]])
 
 
+@full_only
 def test_functions_take_host_values():
     assert_same(tl.add(1, 2.5), np.float64(3.5))
     assert_same(tl.where([True, False], 1, np.int8([5, 6])), np.int8([1, 6]))
@@ -217,6 +225,7 @@ def test_types_of_unary_functions(name):
             check_type(name, np.ones(1, dtype))
 
 
+@full_only
 @pytest.mark.parametrize("name", BINARY)
 def test_types_of_binary_functions(name):
     arrays = [np.ones(1, dtype) for dtype in DTYPES]

@@ -4,7 +4,7 @@
 #include "harness/expect.h"
 #include "harness/random.h"
 
-DEVICE_TEST(chain, two_hundred_thousand_operations)
+FULL_TEST(chain, two_hundred_thousand_operations)
 {
     skip_if_small();
     tlf_array *x = tlf_keep(ARRAY(TLF_I32, DIMS(3), 0, 1, 2)), *three = ARRAY(TLF_I32, DIMS(3), 3, 3, 3);
@@ -46,22 +46,22 @@ static void add_and_subtract(int operand_count, int period, bool sums, uint64_t 
     tlf_release(x);
 }
 
-DEVICE_TEST(chain, adds_and_subtracts_in_random_order)
+FULL_TEST(chain, adds_and_subtracts_in_random_order)
 {
     add_and_subtract(3, 10000, false, 16);
 }
 
-DEVICE_TEST(chain, adds_and_subtracts_that_are_read_along_the_way)
+FULL_TEST(chain, adds_and_subtracts_that_are_read_along_the_way)
 {
     add_and_subtract(3, 40, false, 20);
 }
 
-DEVICE_TEST(chain, adds_and_subtracts_of_many_arrays)
+FULL_TEST(chain, adds_and_subtracts_of_many_arrays)
 {
     add_and_subtract(100, 10000, false, 70);
 }
 
-DEVICE_TEST(chain, adds_and_subtracts_that_are_summed_along_the_way)
+FULL_TEST(chain, adds_and_subtracts_that_are_summed_along_the_way)
 {
     add_and_subtract(3, 50, true, 70);
 }
@@ -101,7 +101,7 @@ static uint64_t launches_to_evaluate(const tlf_array *x)
     return stats_of(fixture).launches - before;
 }
 
-DEVICE_TEST(chain, steps_give_the_fused_bits_until_an_expression_recurs)
+FULL_TEST(chain, steps_give_the_fused_bits_until_an_expression_recurs)
 {
     skip_if_small();
     tlf_array *column = to_device(tensor_random(TLF_F32, DIMS(7, 1))),
@@ -115,7 +115,7 @@ DEVICE_TEST(chain, steps_give_the_fused_bits_until_an_expression_recurs)
     EXPECT_TENSOR(in_steps, to_host(mixture(column, row, 0)));
 }
 
-DEVICE_TEST(chain, a_sum_has_the_same_bits_whether_or_not_it_is_fused)
+FULL_TEST(chain, a_sum_has_the_same_bits_whether_or_not_it_is_fused)
 {
     skip_if_small();
     tlf_array *column = to_device(tensor_random(TLF_F32, DIMS(70, 1))),

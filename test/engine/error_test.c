@@ -1,8 +1,8 @@
 #include <pthread.h>
 
-#include "harness/expect.h"
-#include "fold/combine_reference.h"
 #include "elementwise/elementwise_reference.h"
+#include "fold/combine_reference.h"
+#include "harness/expect.h"
 
 static tlf_array *fail_to_select(const tlf_array *x)
 {

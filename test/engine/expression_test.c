@@ -1,8 +1,8 @@
 /* Elementwise results are lazy, and nobody can tell. */
-#include "harness/expect.h"
 #include "elementwise/elementwise_reference.h"
+#include "harness/expect.h"
 
-KERNEL_TEST(fusion, does_not_contract_a_multiply_and_an_add)
+FULL_TEST(fusion, does_not_contract_a_multiply_and_an_add)
 {
     tlf_array *a = filled(TLF_F32, DIMS(67), 0.1), *b = filled(TLF_F32, DIMS(67), 0.1);
     EXPECT_TENSOR(tlf_sub(tlf_mul(a, a), tlf_mul(b, b)), tensor_zeros(TLF_F32, DIMS(67)));
@@ -14,13 +14,13 @@ DEVICE_TEST(fusion, does_not_contract_into_a_sum)
     EXPECT_SCALAR(tlf_sum(tlf_mul(a, b), TLF_ALL_AXES, NULL), TLF_F32, 0);
 }
 
-KERNEL_TEST(fusion, signed_overflow_wraps)
+FULL_TEST(fusion, signed_overflow_wraps)
 {
     tlf_array *x = filled(TLF_I32, DIMS(67), INT32_MAX);
     EXPECT_TENSOR(tlf_greater(tlf_add(x, tlf_int(x, 1)), x), tensor_zeros(TLF_BOOL, DIMS(67)));
 }
 
-DEVICE_TEST(fusion, rounds_each_step_to_its_type)
+FULL_TEST(fusion, rounds_each_step_to_its_type)
 {
     const tlf_dtype types[] = {TLF_I8, TLF_U16, TLF_F16, TLF_F32};
     const formula steps[] = {MUL, ADD, MUL, SUB, MAXIMUM, ADD};
@@ -36,7 +36,7 @@ DEVICE_TEST(fusion, rounds_each_step_to_its_type)
     }
 }
 
-DEVICE_TEST(fusion, a_chain_is_one_launch_and_is_evaluated_once)
+FULL_TEST(fusion, a_chain_is_one_launch_and_is_evaluated_once)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(3), 1, 2, 3);
     tlf_array *y = tlf_abs(tlf_sub(tlf_mul(x, x), tlf_real(x, 5)));
@@ -48,7 +48,7 @@ DEVICE_TEST(fusion, a_chain_is_one_launch_and_is_evaluated_once)
     cr_expect_eq(stats_of(fixture).launches, 1);
 }
 
-DEVICE_TEST(fusion, a_reduction_makes_no_temporary)
+FULL_TEST(fusion, a_reduction_makes_no_temporary)
 {
     enum { COUNT = 16384 };
     tlf_array *difference = tlf_sub(filled(TLF_F32, DIMS(COUNT), 5), filled(TLF_F32, DIMS(COUNT), 3));
@@ -57,7 +57,7 @@ DEVICE_TEST(fusion, a_reduction_makes_no_temporary)
     cr_expect_lt(stats_of(fixture).peak_bytes, inputs + COUNT * sizeof(float));
 }
 
-DEVICE_TEST(fusion, changing_scalars_and_sizes_compiles_nothing_new)
+FULL_TEST(fusion, changing_scalars_and_sizes_compiles_nothing_new)
 {
     for (int i = 0; i < 20; i++) {
         extent shape = DIMS(1001 + 2 * i);
@@ -77,7 +77,7 @@ DEVICE_TEST(fusion, a_result_ignores_later_writes)
     EXPECT_ARRAY(x, TLF_F32, DIMS(2, 2), 1, 3, 2, 4);
 }
 
-DEVICE_TEST(fusion, a_write_to_a_lazy_array_reaches_its_views_only)
+FULL_TEST(fusion, a_write_to_a_lazy_array_reaches_its_views_only)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(2, 2), 1, 2, 3, 4);
     tlf_array *y = tlf_neg(x), *view = tlf_select(y, 0, 0), *reader = tlf_neg(y);
@@ -87,14 +87,14 @@ DEVICE_TEST(fusion, a_write_to_a_lazy_array_reaches_its_views_only)
     EXPECT_ARRAY(x, TLF_F32, DIMS(2, 2), 1, 2, 3, 4);
 }
 
-DEVICE_TEST(fusion, an_array_meets_its_own_transpose)
+FULL_TEST(fusion, an_array_meets_its_own_transpose)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(2, 2), 1, 2, 3, 4), *lazy = tlf_neg(x);
     EXPECT_ARRAY(tlf_add(x, tlf_swap_axes(x, 0, 1)), TLF_F32, DIMS(2, 2), 2, 5, 5, 8);
     EXPECT_ARRAY(tlf_add(lazy, tlf_swap_axes(lazy, 0, 1)), TLF_F32, DIMS(2, 2), -2, -5, -5, -8);
 }
 
-DEVICE_TEST(fusion, reshapes_a_result_whose_operands_were_broadcast)
+FULL_TEST(fusion, reshapes_a_result_whose_operands_were_broadcast)
 {
     tlf_array *table = tlf_add(ARRAY(TLF_I32, DIMS(2, 1), 10, 20), ARRAY(TLF_I32, DIMS(3), 1, 2, 3));
     tlf_array *tail = tlf_slice(tlf_reshape(table, 1, (int64_t[]){6}), 0, 1, TLF_EDGE, 2);
@@ -109,7 +109,7 @@ DEVICE_TEST(fusion, a_result_outlives_its_operands)
     EXPECT_ARRAY(y, TLF_F32, DIMS(2), -1, -2);
 }
 
-DEVICE_TEST(fusion, a_thousand_steps)
+FULL_TEST(fusion, a_thousand_steps)
 {
     skip_if_small();
     tlf_array *t = tlf_keep(filled(TLF_F32, DIMS(5), 0)), *u = tlf_keep(filled(TLF_F32, DIMS(5), 0));
@@ -141,7 +141,7 @@ DEVICE_TEST(fusion, joins_two_long_sums)
 }
 
 /* Written out as a tree, this would have 2^62 leaves. */
-DEVICE_TEST(fusion, shared_operands_do_not_multiply)
+FULL_TEST(fusion, shared_operands_do_not_multiply)
 {
     tlf_array *x = ARRAY(TLF_I64, DIMS(2), 1, -1);
     for (int i = 0; i < 62; i++)
@@ -149,7 +149,7 @@ DEVICE_TEST(fusion, shared_operands_do_not_multiply)
     EXPECT_ARRAY(x, TLF_I64, DIMS(2), 0x1p62L, -0x1p62L);
 }
 
-DEVICE_TEST(fusion, a_small_part_of_a_vast_result_is_computed_alone)
+FULL_TEST(fusion, a_small_part_of_a_vast_result_is_computed_alone)
 {
     tlf_array *line = to_device(tensor_counting(TLF_I32, DIMS(300000)));
     tlf_array *table = tlf_sub(tlf_reshape(line, 2, (int64_t[]){-1, 1}), line);

@@ -1,7 +1,7 @@
 /* What every function does with an operand that is NULL, or that belongs to another context. */
-#include "harness/expect.h"
 #include "elementwise/exact_reference.h"
 #include "elementwise/functions_reference.h"
+#include "harness/expect.h"
 
 static void expect_all_null(int count, const tlf_array *const *results)
 {

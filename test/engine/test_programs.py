@@ -7,7 +7,7 @@ pytest.importorskip("hypothesis")
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import assert_same, counting
+from support import assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -46,6 +46,7 @@ windows = st.integers(1, LENGTH).flatmap(
 programs = st.lists(st.tuples(st.sampled_from(STEPS), windows, st.integers(4, LENGTH - 2)), min_size=8, max_size=40)
 
 
+@full_only
 @settings(max_examples=200)
 @given(programs)
 def test_programs(program):

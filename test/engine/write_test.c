@@ -10,7 +10,7 @@ static tlf_array *part(const tlf_array *x, int64_t start, int64_t stop)
 
 #define ASSIGN(target, values) cr_assert_eq(tlf_assign(target, values), TLF_OK, "%s", tlf_error_message())
 
-DEVICE_TEST(write, a_loop_reuses_its_output)
+FULL_TEST(write, a_loop_reuses_its_output)
 {
     tlf_array *a = filled(TLF_I32, DIMS(COUNT), 2), *out = filled(TLF_I32, DIMS(COUNT), 0);
     for (int step = 1; step <= 3; step++)
@@ -41,7 +41,7 @@ DEVICE_TEST(write, large_readers_stay_lazy_and_the_array_moves)
     EXPECT_ARRAY(part(readers[4], 0, 3), TLF_I32, DIMS(3), 5, 5, 5);
 }
 
-DEVICE_TEST(write, a_whole_write_copies_nothing)
+FULL_TEST(write, a_whole_write_copies_nothing)
 {
     tlf_array *x = filled(TLF_I32, DIMS(COUNT), 1), *next = tlf_add(x, x);
     ASSIGN(x, next);
@@ -50,7 +50,7 @@ DEVICE_TEST(write, a_whole_write_copies_nothing)
     EXPECT_ARRAY(part(next, 0, 2), TLF_I32, DIMS(2), 2, 2);
 }
 
-DEVICE_TEST(write, without_room_to_move_nothing_is_lost)
+FULL_TEST(write, without_room_to_move_nothing_is_lost)
 {
     tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .memory_limit = BYTES + 1024));
     tlf_array *x = tlf_arange(tight, TLF_I32, 0, COUNT, 1);

@@ -10,7 +10,7 @@
 /* What f32 copies of 0.1 add up to. */
 #define TENTHS(count) ((count) * (long double)0.1F)
 
-KERNEL_TEST(accuracy, the_mean_of_many_ones_is_one)
+FULL_TEST(accuracy, the_mean_of_many_ones_is_one)
 {
     skip_if_small();
     EXPECT_SCALAR(tlf_mean(filled(TLF_F32, DIMS(1 << 25), 1), TLF_ALL_AXES, NULL), TLF_F32, 1);
@@ -22,7 +22,7 @@ static tensor about(long double value, extent dims, long double relative)
     return tensor_within(tensor_broadcast(TENSOR(TLF_F32, RANK_0, value), dims), relative);
 }
 
-KERNEL_TEST(accuracy, sums_of_many_tenths)
+FULL_TEST(accuracy, sums_of_many_tenths)
 {
     skip_if_small();
     tlf_array *flat = filled(TLF_F32, DIMS(1 << 26), 0.1);
@@ -36,7 +36,7 @@ KERNEL_TEST(accuracy, sums_of_many_tenths)
     EXPECT_TENSOR(tlf_select(tlf_scan(columns, TLF_SUM, 0, NULL), 0, -1), about(TENTHS(1 << 24), DIMS(4), 1e-5));
 }
 
-KERNEL_TEST(accuracy, halves_are_summed_in_f32)
+FULL_TEST(accuracy, halves_are_summed_in_f32)
 {
     tlf_array *ones = filled(TLF_F16, DIMS(10000), 1);
     EXPECT_SCALAR(tlf_sum(ones, TLF_ALL_AXES, NULL), TLF_F16, 10000);
@@ -64,7 +64,7 @@ static tlf_array *total(const tlf_array *x)
     return tlf_sum(x, TLF_ALL_AXES, NULL);
 }
 
-KERNEL_TEST(accuracy, the_same_input_gives_the_same_bits)
+FULL_TEST(accuracy, the_same_input_gives_the_same_bits)
 {
     skip_if_small();
     tlf_array *x = to_device(tensor_random(TLF_F32, DIMS(1000000)));
@@ -75,7 +75,7 @@ KERNEL_TEST(accuracy, the_same_input_gives_the_same_bits)
 }
 
 /* With the ration spent, the first call stores its input, and the second, being the same again, is fused. */
-DEVICE_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
+FULL_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
 {
     skip_if_small();
     tlf_array *a = to_device(tensor_random(TLF_F32, DIMS(1 << 20))), *b = tlf_flip(a, 0);
@@ -94,7 +94,7 @@ DEVICE_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
     cr_expect(results[0].values[0] == results[1].values[0]);
 }
 
-KERNEL_TEST(accuracy, more_elements_than_32_bits_count)
+FULL_TEST(accuracy, more_elements_than_32_bits_count)
 {
     const int64_t count = (1LL << 31) + 5;
     if (!suite_is_full())

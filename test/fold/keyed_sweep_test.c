@@ -1,6 +1,6 @@
+#include "fold/samples.h"
 #include "harness/random.h"
 #include "harness/sweep.h"
-#include "fold/samples.h"
 
 enum { REDUCES, REDUCES_SKIPPING, SCANS, SCANS_MEETING_NAN, EXCLUSIVE, REVERSE, OPTION_COUNT };
 
@@ -67,7 +67,7 @@ static const sweep keyed_folds = {
     .operation_count = FOLD_KINDS,
     .option_count = OPTION_COUNT,
     .path_count = 1,
-    .quick = BY_OPERATION | BY_PATH,
+    .quick = BY_PATH,
     .admits = admits,
     .run = run,
 };

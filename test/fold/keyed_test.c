@@ -1,7 +1,7 @@
-#include "harness/expect.h"
 #include "fold/combine_reference.h"
+#include "harness/expect.h"
 
-KERNEL_TEST(keyed, one_long_run_leaves_its_input_alone)
+FULL_TEST(keyed, one_long_run_leaves_its_input_alone)
 {
     skip_if_small();
     tlf_array *ones = filled(TLF_F32, DIMS(41000), 1);
@@ -12,7 +12,7 @@ KERNEL_TEST(keyed, one_long_run_leaves_its_input_alone)
     EXPECT_TENSOR(ones, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 1), DIMS(41000)));
 }
 
-KERNEL_TEST(keyed, a_key_that_comes_back_starts_a_new_run)
+FULL_TEST(keyed, a_key_that_comes_back_starts_a_new_run)
 {
     tlf_array *keys = ARRAY(TLF_I32, DIMS(8), 0, 0, 1, 1, 1, 2, 2, 0), *run_keys, *sums;
     EXPECT_OK(tlf_reduce_by_key(keys, ARRAY(TLF_F32, DIMS(8), 1, 2, NAN, 4, 5, 6, 7, 8), TLF_SUM, 0, &run_keys, &sums,
@@ -21,7 +21,7 @@ KERNEL_TEST(keyed, a_key_that_comes_back_starts_a_new_run)
     EXPECT_ARRAY(sums, TLF_F32, DIMS(4), 3, 9, 13, 8);
 }
 
-DEVICE_TEST(keyed, counts_runs_of_nan_keys)
+FULL_TEST(keyed, counts_runs_of_nan_keys)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(5), 0, 0, NAN, NAN, 2), *counts;
     EXPECT_OK(tlf_reduce_by_key(x, x, TLF_COUNT, 0, NULL, &counts, NULL));
@@ -30,13 +30,13 @@ DEVICE_TEST(keyed, counts_runs_of_nan_keys)
     EXPECT_ARRAY(counts, TLF_I64, DIMS(3), 2, 0, 1);
 }
 
-DEVICE_TEST(keyed, each_column_has_its_own_keys)
+FULL_TEST(keyed, each_column_has_its_own_keys)
 {
     tlf_array *keys = ARRAY(TLF_I32, DIMS(3, 2), 1, 1, 1, 2, 2, 2), *x = ARRAY(TLF_F32, DIMS(3, 2), 1, 2, 3, 4, 5, 6);
     EXPECT_ARRAY(tlf_scan_by_key(keys, x, TLF_SUM, 0, NULL), TLF_F32, DIMS(3, 2), 1, 2, 4, 4, 5, 10);
 }
 
-KERNEL_TEST(keyed, a_long_sum_stays_accurate)
+FULL_TEST(keyed, a_long_sum_stays_accurate)
 {
     skip_if_small();
     tlf_array *keys = filled(TLF_I32, DIMS(1 << 23), 0), *sums;

@@ -1,5 +1,5 @@
-#include "harness/sweep.h"
 #include "fold/samples.h"
+#include "harness/sweep.h"
 
 enum { PLAIN, KEEPDIMS, MEETS_NAN, SKIPS_NAN, DTYPE, DDOF, OPTION_COUNT };
 enum { SHORT_ROWS, LONG_ROWS, SPLIT_ROWS, NARROW_COLUMNS, WIDE_COLUMNS, MANY_AXES, PATH_COUNT };

@@ -42,13 +42,13 @@ DEVICE_TEST(reduce, integers_are_summed_as_integers)
     EXPECT_SCALAR(tlf_sum(x, TLF_ALL_AXES, SKIP_NAN), TLF_I64, (1LL << 62) + 1);
 }
 
-DEVICE_TEST(reduce, dtype_casts_each_element_first)
+FULL_TEST(reduce, dtype_casts_each_element_first)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(3), 0.75, 100.75, 100.75);
     EXPECT_SCALAR(tlf_sum(x, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = TLF_I8)), TLF_I8, 200 - 256);
 }
 
-DEVICE_TEST(reduce, ddof_past_the_count_divides_by_zero)
+FULL_TEST(reduce, ddof_past_the_count_divides_by_zero)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(2), 1, 3);
     EXPECT_TENSOR(tlf_var(x, TLF_AXIS(0), TLF_OPTS(tlf_reduce_opts, .ddof = 1.5)),
@@ -67,7 +67,7 @@ DEVICE_TEST(reduce, of_nothing)
     EXPECT_TENSOR(tlf_max(x, TLF_AXIS(0), NULL), tensor_zeros(TLF_F32, DIMS(0)));
 }
 
-DEVICE_TEST(reduce, ties_go_to_the_first_in_row_major_order_whatever_the_strides)
+FULL_TEST(reduce, ties_go_to_the_first_in_row_major_order_whatever_the_strides)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(2, 3), 0, 0, 9, 9, 0, 0);
     EXPECT_SCALAR(tlf_argmax(x, TLF_ALL_AXES, NULL), TLF_I64, 2);
@@ -115,7 +115,7 @@ DEVICE_TEST(reduce, refuses_bad_types)
                    "99");
 }
 
-KERNEL_TEST(reduce, no_part_of_a_product_overflows_before_the_whole)
+FULL_TEST(reduce, no_part_of_a_product_overflows_before_the_whole)
 {
     EXPECT_SCALAR(tlf_prod(to_device(tensor_counting(TLF_F32, DIMS(1000))), TLF_ALL_AXES, NULL), TLF_F32, 0);
 
@@ -133,7 +133,7 @@ KERNEL_TEST(reduce, no_part_of_a_product_overflows_before_the_whole)
     EXPECT_TENSOR(tlf_scan(to_device(x), TLF_PROD, 1, NULL), running);
 }
 
-KERNEL_TEST(reduce, a_huge_value_does_not_turn_a_variance_into_nan)
+FULL_TEST(reduce, a_huge_value_does_not_turn_a_variance_into_nan)
 {
     tensor x = tensor_zeros(TLF_F32, DIMS(3, 32));
     x.values[0] = 0x1p62;
@@ -146,6 +146,7 @@ KERNEL_TEST(reduce, a_huge_value_does_not_turn_a_variance_into_nan)
 /* As on a GPU that is told to run CPU-shaped kernels. */
 Test(reduce, few_columns_with_little_private_memory)
 {
+    skip_if_quick();
     skip_if_small();
     fixture_open(setup_named("cpu"));
     context_traits(fixture)->private_bytes = 16 << 10;
@@ -158,6 +159,7 @@ Test(reduce, few_columns_with_little_private_memory)
 /* The host's processor picks one of the two ways. */
 Test(reduce, long_axes_as_one_stream_or_several)
 {
+    skip_if_quick();
     skip_if_small();
     fixture_open(setup_named("cpu"));
     const fold_kind kinds[] = {FOLD_SUM, FOLD_ARGMAX};
@@ -179,6 +181,7 @@ Test(reduce, long_axes_as_one_stream_or_several)
 /* Many short rows have a kernel for each length, and leave their last few to another. */
 Test(reduce, many_tiny_rows)
 {
+    skip_if_quick();
     skip_if_small();
     fixture_open(setup_named("cpu_streaming"));
     const fold_kind kinds[] = {FOLD_SUM, FOLD_ARGMAX, FOLD_VAR};

@@ -1,10 +1,10 @@
 /* What must hold however long a window is: its values, its accuracy, its memory and its builds. */
 #include <inttypes.h>
 
-#include "harness/expect.h"
-#include "harness/random.h"
 #include "fold/rolling_reference.h"
 #include "fold/samples.h"
+#include "harness/expect.h"
+#include "harness/random.h"
 
 /* Sums of small whole numbers are exact, so running totals give every window at once, and none is left unchecked. */
 static void check_whole_sums(tensor x, const tlf_array *input, int64_t before, int64_t after)
@@ -48,6 +48,7 @@ static void check_widths(extent shape, int count, const int64_t *widths)
 /* The widths lie on both sides of one tile and of two. Each further level of aggregates starts at 5, 33, 257 tiles. */
 Test(rolling, every_sum_is_right_in_cpu_tiles)
 {
+    skip_if_quick();
     fixture_open(setup_named("cpu"));
     CHECK_WIDTHS(DIMS(10007), 2, 15, 16, 17, 1023, 1024, 1032, 1033, 1039, 1040, 1041, 2080, 2081, 5201, 10007);
     CHECK_WIDTHS(DIMS(300007), 1000, 40000, 280000);
@@ -58,6 +59,7 @@ Test(rolling, every_sum_is_right_in_cpu_tiles)
 
 Test(rolling, every_sum_is_right_in_narrow_gpu_tiles)
 {
+    skip_if_quick();
     fixture_open(setup_named("gpu_tile_16"));
     CHECK_WIDTHS(DIMS(1511), 271, 272, 273, 545, 1400);
     CHECK_WIDTHS(DIMS(9511), 9400);
@@ -72,6 +74,7 @@ Test(rolling, every_sum_is_right_in_narrow_gpu_tiles)
 
 Test(rolling, every_sum_is_right_in_wide_gpu_tiles)
 {
+    skip_if_quick();
     skip_if_small();
     fixture_open(setup_named("gpu"));
     CHECK_WIDTHS(DIMS(20011), 257, 2176, 2177, 3840, 3841, 4351, 4352, 4353, 8704, 8705, 20011);
@@ -97,7 +100,7 @@ static void check_no_trace(tlf_op op, int64_t length, int64_t width)
     }
 }
 
-KERNEL_TEST(rolling, a_huge_value_leaves_no_trace)
+FULL_TEST(rolling, a_huge_value_leaves_no_trace)
 {
     check_no_trace(TLF_SUM, 1009, 100);
     check_no_trace(TLF_VAR, 1009, 100);
@@ -109,7 +112,7 @@ KERNEL_TEST(rolling, a_huge_value_leaves_no_trace)
 }
 
 /* Adding a tenth at a time in f32 is off by 1e-5 after a thousand steps, and by 1e-2 after a million. */
-KERNEL_TEST(rolling, long_f32_sums_stay_accurate)
+FULL_TEST(rolling, long_f32_sums_stay_accurate)
 {
     skip_if_small();
     static const struct {
@@ -129,7 +132,7 @@ KERNEL_TEST(rolling, long_f32_sums_stay_accurate)
     }
 }
 
-KERNEL_TEST(rolling, long_f32_variances_are_accurate_and_repeat)
+FULL_TEST(rolling, long_f32_variances_are_accurate_and_repeat)
 {
     skip_if_small();
     tensor x = sample_for(FOLD_VAR, TLF_F32, DIMS(200003), 0);
@@ -158,6 +161,7 @@ static void check_scratch(const char *setup_name, tlf_op op, tlf_dtype type, ext
 
 Test(rolling, scratch_is_smaller_than_the_input)
 {
+    skip_if_quick();
     skip_if_small();
     for (int gpu = 0; gpu < 2; gpu++) {
         check_scratch(gpu ? "gpu" : "cpu", TLF_MEAN, TLF_F32, DIMS(1 << 18));
@@ -178,7 +182,7 @@ static void check_one_program(const tlf_array *x, int64_t shortest, int64_t long
                  longest);
 }
 
-KERNEL_TEST(rolling, another_window_needs_no_build)
+FULL_TEST(rolling, another_window_needs_no_build)
 {
     skip_if_small();
     tlf_array *x = filled(TLF_F32, DIMS(100003), 1);

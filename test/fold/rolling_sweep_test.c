@@ -1,7 +1,7 @@
-#include "harness/random.h"
-#include "harness/sweep.h"
 #include "fold/rolling_reference.h"
 #include "fold/samples.h"
+#include "harness/random.h"
+#include "harness/sweep.h"
 
 /* A window that must be whole needs no count, and so has kernels of its own. */
 enum { WHOLE, GAPS, ANY_COUNT, OPTION_COUNT };
@@ -106,7 +106,7 @@ static const sweep windows = {
     .operation_count = TLF_STD,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = BY_OPERATION | BY_PATH,
+    .quick = BY_PATH | BY_SETUP,
     .admits = admits,
     .run = run,
 };

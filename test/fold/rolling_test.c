@@ -1,5 +1,5 @@
-#include "harness/expect.h"
 #include "fold/rolling_reference.h"
+#include "harness/expect.h"
 
 #define DDOF(value) TLF_OPTS(tlf_rolling_opts, .ddof = (value))
 
@@ -9,7 +9,7 @@ static tlf_array *trailing(const tlf_array *x, tlf_op op, int64_t width, const t
     return tlf_rolling(x, op, 0, width - 1, 0, width, opts);
 }
 
-KERNEL_TEST(rolling, a_deviation_forgets_values_that_have_left)
+FULL_TEST(rolling, a_deviation_forgets_values_that_have_left)
 {
     tlf_dtype type = fixture_type(TLF_F64);
     tlf_array *spiked = trailing(ARRAY(type, DIMS(5), 1200, 1.3e17, 1.5e17, 1995, 1990), TLF_STD, 2, DDOF(1));
@@ -27,13 +27,13 @@ KERNEL_TEST(rolling, a_deviation_forgets_values_that_have_left)
                   tensor_within(TENSOR(type, DIMS(3), NAN, NAN, 1e-8), 8 * step_error(type)));
 }
 
-KERNEL_TEST(rolling, a_sum_recovers_from_an_infinity)
+FULL_TEST(rolling, a_sum_recovers_from_an_infinity)
 {
     EXPECT_ARRAY(trailing(ARRAY(TLF_F32, DIMS(7), 1, 2, 3, INFINITY, 4, 5, 6), TLF_SUM, 2, NULL), TLF_F32, DIMS(7), NAN,
                  3, 5, INFINITY, INFINITY, 9, 11);
 }
 
-KERNEL_TEST(rolling, a_maximum_skips_nan)
+FULL_TEST(rolling, a_maximum_skips_nan)
 {
     EXPECT_ARRAY(tlf_rolling(ARRAY(TLF_F32, DIMS(5), 0, 1, NAN, 3, 4), TLF_MAX, 0, 3, 0, 1, NULL), TLF_F32, DIMS(5), 0,
                  1, 1, 3, 4);
@@ -42,7 +42,7 @@ KERNEL_TEST(rolling, a_maximum_skips_nan)
                  TLF_F32, DIMS(5), NAN, NAN, -INFINITY, -INFINITY, NAN);
 }
 
-DEVICE_TEST(rolling, either_end_of_a_window_can_be_fixed)
+FULL_TEST(rolling, either_end_of_a_window_can_be_fixed)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(4), 1, 2, 4, 8);
     EXPECT_ARRAY(tlf_rolling(x, TLF_SUM, 0, 1, 1, 0, NULL), TLF_F32, DIMS(4), 3, 7, 14, 12);
@@ -53,7 +53,7 @@ DEVICE_TEST(rolling, either_end_of_a_window_can_be_fixed)
     EXPECT_ARRAY(tlf_rolling(x, TLF_SUM, 0, TLF_EDGE, 0, INT64_MAX, NULL), TLF_F32, DIMS(4), NAN, NAN, NAN, NAN);
 }
 
-DEVICE_TEST(rolling, an_empty_window_has_a_sum_a_product_and_a_count)
+FULL_TEST(rolling, an_empty_window_has_a_sum_a_product_and_a_count)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(4), 3, NAN, NAN, 5);
     EXPECT_ARRAY(tlf_rolling(x, TLF_SUM, 0, 1, 0, 0, NULL), TLF_F32, DIMS(4), 3, 3, 0, 5);
@@ -62,7 +62,7 @@ DEVICE_TEST(rolling, an_empty_window_has_a_sum_a_product_and_a_count)
     EXPECT_ARRAY(tlf_rolling(x, TLF_COUNT, 0, 1, 0, 2, NULL), TLF_I64, DIMS(4), 1, 1, 0, 1);
 }
 
-DEVICE_TEST(rolling, a_variance_needs_more_values_than_ddof)
+FULL_TEST(rolling, a_variance_needs_more_values_than_ddof)
 {
     tensor x = TENSOR(TLF_F32, DIMS(7), 1, 3, 8, NAN, NAN, NAN, 2);
     static const double ddofs[] = {0, 0.5, 1, 2, 2.5, 3, -1, 1e300};
@@ -78,7 +78,7 @@ DEVICE_TEST(rolling, keeps_the_order_of_axes_in_memory)
     expect_row_major(sums);
 }
 
-KERNEL_TEST(rolling, computes_lazy_input_on_the_way_in)
+FULL_TEST(rolling, computes_lazy_input_on_the_way_in)
 {
     tlf_array *a = filled(TLF_F32, DIMS(1000), 2), *b = filled(TLF_F32, DIMS(1000), 3);
     tlf_stats before = stats_of(fixture);

@@ -1,5 +1,5 @@
-#include "harness/sweep.h"
 #include "fold/samples.h"
+#include "harness/sweep.h"
 
 /* An option is a direction and a treatment of the values: option = treatment * DIRECTIONS + direction. */
 enum { EXCLUSIVE = 1, REVERSE = 2, DIRECTIONS = 4 };

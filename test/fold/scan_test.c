@@ -1,9 +1,9 @@
-#include "harness/expect.h"
 #include "fold/combine_reference.h"
+#include "harness/expect.h"
 
 #define EXCLUSIVE TLF_OPTS(tlf_scan_opts, .exclusive = true)
 
-DEVICE_TEST(scan, runs_in_both_directions)
+FULL_TEST(scan, runs_in_both_directions)
 {
     tlf_array *x = ARRAY(TLF_I8, DIMS(4), 100, 100, -3, 4);
     EXPECT_ARRAY(tlf_scan(x, TLF_SUM, 0, NULL), TLF_I64, DIMS(4), 100, 200, 197, 201);
@@ -11,14 +11,14 @@ DEVICE_TEST(scan, runs_in_both_directions)
                  101, 1, 4, 0);
 }
 
-DEVICE_TEST(scan, an_exclusive_one_starts_with_the_identity)
+FULL_TEST(scan, an_exclusive_one_starts_with_the_identity)
 {
     EXPECT_ARRAY(tlf_scan(ARRAY(TLF_I16, DIMS(3), 5, 2, 9), TLF_MIN, 0, EXCLUSIVE), TLF_I16, DIMS(3), 32767, 5, 2);
     EXPECT_ARRAY(tlf_scan(ARRAY(TLF_F32, DIMS(3), 5, NAN, 9), TLF_MAX, 0, EXCLUSIVE), TLF_F32, DIMS(3), -INFINITY, 5,
                  NAN);
 }
 
-DEVICE_TEST(scan, an_extreme_that_skips_nan_waits_for_a_number)
+FULL_TEST(scan, an_extreme_that_skips_nan_waits_for_a_number)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(5), NAN, INFINITY, 3, NAN, 1);
     EXPECT_ARRAY(tlf_scan(x, TLF_MIN, 0, TLF_OPTS(tlf_scan_opts, .skip_nan = true)), TLF_F32, DIMS(5), NAN, INFINITY, 3,
@@ -26,7 +26,7 @@ DEVICE_TEST(scan, an_extreme_that_skips_nan_waits_for_a_number)
 }
 
 /* Compensating a carry, or subtracting an element to leave it out, turns an infinity into NaN. */
-KERNEL_TEST(scan, an_infinite_sum_stays_infinite)
+FULL_TEST(scan, an_infinite_sum_stays_infinite)
 {
     tensor x = tensor_random(TLF_F32, DIMS(suite_is_small() ? 17011 : 300007));
     x.values[100] = INFINITY;
@@ -59,6 +59,7 @@ static void check_many_tiles(const char *setup_name, int width)
 
 Test(scan, over_a_thousand_tiles)
 {
+    skip_if_quick();
     skip_if_small();
     check_many_tiles("gpu_tile_16", 16);
     check_many_tiles("gpu_tile_32", 32);

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from support import DTYPES, FULL, assert_all_same, assert_close, assert_same, layouts, refused, scattered
+from support import DTYPES, FULL, assert_all_same, assert_close, assert_same, full_only, layouts, refused, scattered
 
 import tilefire as tl
 
@@ -42,6 +42,7 @@ def check(op, result, expected):
         assert_same(result, expected)
 
 
+@full_only
 @pytest.mark.parametrize("op", OPS)
 def test_reductions(op):
     keys, results = tl.reduce_by_key(KEYS, GAPPED, op)
@@ -49,21 +50,25 @@ def test_reductions(op):
     check(op, results, reduced(op, KEYS, GAPPED))
 
 
+@full_only
 @pytest.mark.parametrize("op", OPS if FULL else ["sum", "mean", "argmax"])
 def test_scans(op):
     check(op, tl.scan(GAPPED, op, keys=KEYS), scanned(op, KEYS, GAPPED))
 
 
+@full_only
 def test_skipping_nan():
     assert_same(tl.reduce_by_key(KEYS, GAPPED, "sum", skip_nan=True)[1], reduced("nansum", KEYS, GAPPED))
     assert_same(tl.reduce_by_key(KEYS, GAPPED, "count", skip_nan=True)[1], reduced("sum", KEYS, ~np.isnan(GAPPED)))
     assert_same(tl.scan(GAPPED, "sum", keys=KEYS, skip_nan=True), scanned("nansum", KEYS, GAPPED))
 
 
+@full_only
 def test_degrees_of_freedom():
     assert_close(tl.reduce_by_key(KEYS, HOST, "var", ddof=0.5)[1], reduced("var", KEYS, HOST, ddof=0.5), ulps=4)
 
 
+@full_only
 def test_exclusive_and_reverse_scans():
     assert_same(tl.scan(HOST, "sum", keys=KEYS, exclusive=True), scanned("sum", KEYS, HOST) - HOST)
     assert_same(tl.scan(HOST, "sum", keys=KEYS, reverse=True), scanned("sum", KEYS[::-1], HOST[:, ::-1])[:, ::-1])
@@ -80,6 +85,7 @@ def test_another_axis():
     assert_same(tl.reduce_by_key(KEYS, HOST.T, "sum", axis=0)[1], reduced("sum", KEYS, HOST).T)
 
 
+@full_only
 def test_views_and_lazy_inputs():
     for x in layouts(HOST):
         assert_same(tl.reduce_by_key(KEYS, x, "sum")[1], reduced("sum", KEYS, HOST))

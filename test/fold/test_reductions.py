@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import DTYPES, assert_close, assert_same
+from support import DTYPES, assert_close, assert_same, full_only
 
 import tilefire as tl
 
@@ -20,6 +20,7 @@ def check(name, result, expected):
         assert_same(result, expected)
 
 
+@full_only
 @pytest.mark.parametrize("name", [*SKIPPING, "any", "all"])
 def test_functions_and_methods(name):
     for host in (HOST, GAPPED):
@@ -28,11 +29,13 @@ def test_functions_and_methods(name):
         check(name, getattr(x, name)(-1), expected)
 
 
+@full_only
 @pytest.mark.parametrize("name", SKIPPING)
 def test_skipping_nan(name):
     check(name, getattr(tl, f"nan{name}")(GAPPED, axis=1), getattr(np, f"nan{name}")(GAPPED, axis=1))
 
 
+@full_only
 def test_counting():
     assert_same(tl.count_nonzero(GAPPED, axis=1), np.count_nonzero(GAPPED, axis=1))
     assert tl.count_nonzero(GAPPED, axis=1, skip_nan=True).tolist() == [4, 3, 0]
@@ -72,6 +75,7 @@ def test_result_types(name):
             assert getattr(tl.asarray(host), name)(1, dtype=tl.complex64).dtype == tl.complex64
 
 
+@full_only
 def test_scan():
     assert_same(tl.scan(HOST, "min"), np.minimum.accumulate(HOST, 1))
     assert_same(tl.scan(HOST, "max", axis=0), np.maximum.accumulate(HOST, 0))

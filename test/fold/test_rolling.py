@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy import inf, nan
 from numpy.lib.stride_tricks import sliding_window_view
-from support import assert_close, assert_same, counting
+from support import assert_close, assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -43,12 +43,14 @@ def assert_rolled(actual, op, windows, min_count, dtype=np.float32):
     assert np.argwhere(known & (abs(actual - expected) > allowed)).tolist() == []
 
 
+@full_only
 @pytest.mark.parametrize("op", ["sum", "prod", "min", "max", "mean", "var", "std"])
 def test_each_operation(op):
     x = series(700)
     assert_rolled(getattr(tl.rolling(x, (5, 3)), op)(), op, windows_of(x, 5, 3), 1)
 
 
+@full_only
 @pytest.mark.parametrize("op", ["sum", "max", "std"])
 @pytest.mark.parametrize("reach", [(20, 30), (None, 0), (0, None), (None, None)], ids=str)
 def test_each_shape_of_range(op, reach):
@@ -56,6 +58,7 @@ def test_each_shape_of_range(op, reach):
     assert_rolled(getattr(tl.rolling(x, reach), op)(), op, windows_of(x, *reach), 1)
 
 
+@full_only
 @pytest.mark.parametrize("reach", [(0, 0), (1, 0), (0, 31), (16, 16), (256, 0), (700, 900), (None, 7), (2**63 - 1, 1)])
 def test_windows_from_one_value_to_more_than_there_are(reach):
     x = series(1201)
@@ -76,6 +79,7 @@ def test_a_length_wants_a_full_window_and_a_pair_wants_one_value():
     assert_same(tl.rolling(x, 10).sum(), np.full(9, nan, np.float32))
 
 
+@full_only
 @pytest.mark.parametrize(("op", "empty"), [("sum", 0), ("prod", 1), ("min", nan), ("mean", nan), ("var", nan)])
 def test_an_empty_window_with_a_min_count_of_zero(op, empty):
     assert_same(getattr(tl.rolling(np.float32([3, nan, nan]), 2, min_count=0), op)()[2], np.float32(empty))
@@ -96,6 +100,7 @@ def test_count_counts_whatever_min_count_is():
     assert_same(tl.rolling(counting(5), (1, 1), min_count=3).count(), [2, 3, 3, 3, 2])
 
 
+@full_only
 def test_integers_give_floats():
     assert_same(tl.rolling(np.uint8([200, 250, 255, 1]), 2).sum(), [nan, 450, 505, 256])
     assert_same(tl.rolling([2**40, 2**40 + 1, -5], 2).max(), [nan, 2**40 + 1, 2**40 + 1])
@@ -119,6 +124,7 @@ def test_each_axis(axis):
     assert_rolled(tl.rolling(x, (4, 2), axis=axis).sum(), "sum", windows_of(x, 4, 2, axis), 1)
 
 
+@full_only
 @pytest.mark.parametrize(
     "view",
     [lambda x: x[3::2, ::-3], lambda x: x.T, lambda x: x * x],
@@ -136,6 +142,7 @@ def test_empty_arrays(shape):
     assert_same(tl.rolling(np.zeros(shape, np.float32), 2).mean(), np.zeros(shape, np.float32))
 
 
+@full_only
 def test_huge_values_leave_no_trace_in_a_deviation():
     last = tl.rolling([1200, 1.3e17, 1.5e17, 1995, 1990], 2).std(ddof=1)[-1]
     assert_close(last, np.sqrt(12.5), 4)
@@ -179,6 +186,7 @@ def test_a_single_number_has_no_axis():
         tl.rolling(1.0, 1).sum()
 
 
+@full_only
 def test_random_windows():
     hypothesis = pytest.importorskip("hypothesis")
     st = hypothesis.strategies

@@ -14,6 +14,7 @@ REPEATED = np.repeat(HOST, ROW.astype(int), axis=1)
 RISING = HOST + 8 * np.arange(13, dtype=np.float32)
 
 
+@full_only
 @pytest.mark.parametrize(
     ("axis", "weights"), [(None, None), (1, None), (None, WEIGHTS), (-1, WEIGHTS), (1, ROW), (0, ROW[:4])]
 )
@@ -35,6 +36,7 @@ def test_weights_that_sum_to_zero_give_nan():
     assert_same(tl.average(HOST, weights=0 * WEIGHTS), np.float32("nan"))
 
 
+@full_only
 @pytest.mark.parametrize("ddof", [0, 1])
 def test_a_weight_counts_as_so_many_repeats(ddof):
     x = tl.asarray(HOST)
@@ -55,11 +57,13 @@ def test_a_weighted_variance_that_skips_nan():
     assert_close(tl.nanstd(gapped, 1, weights=weights), np.nanstd(repeated, 1), ulps=4)
 
 
+@full_only
 @pytest.mark.parametrize("options", [{}, {"bias": True}, {"ddof": 3}, {"bias": True, "ddof": 1}, {"y": RISING[0] * 2}])
 def test_covariance(options):
     assert_close(tl.cov(RISING, **options), np.cov(RISING, **options), ulps=16)
 
 
+@full_only
 def test_variables_as_columns():
     x, y = tl.asarray(RISING[:3]).T, tl.asarray(RISING[3])
     assert_close(tl.cov(x, rowvar=False), np.cov(RISING[:3]), ulps=16)
@@ -67,6 +71,7 @@ def test_variables_as_columns():
     assert_close(tl.corrcoef(x, y, rowvar=False), np.corrcoef(RISING), ulps=16)
 
 
+@full_only
 def test_one_variable_has_rank_0():
     for host in (RISING[0], RISING[:1]):
         assert_close(tl.cov(host), np.cov(host), ulps=16)
@@ -95,6 +100,7 @@ def test_batches_complex_numbers_and_a_given_type():
     assert_close(tl.vector_norm(waves, axis=1), np.linalg.vector_norm(waves, axis=1), ulps=4)
 
 
+@full_only
 @pytest.mark.parametrize("order", [2, 1, 0, 3, -1.5, np.inf, -np.inf])
 def test_norms(order):
     host = np.where(np.eye(4, 13) * (order >= 0), 0, HOST - 9.5)
@@ -106,6 +112,7 @@ def test_the_norm_of_all_or_nothing():
     assert_same(tl.vector_norm(HOST[:0]), np.float32(0))
 
 
+@full_only
 def test_views_and_lazy_inputs():
     for x in layouts(RISING):
         assert_close(tl.average(x, 1, ROW), np.average(RISING, 1, ROW), ulps=2)

@@ -1,6 +1,5 @@
 #include "harness/fixture.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,9 +38,20 @@ bool suite_is_small(void)
     return is_set("TILEFIRE_TEST_SMALL");
 }
 
+bool suite_is_quick(void)
+{
+    return !is_set("TILEFIRE_TEST_FULL");
+}
+
 bool suite_is_full(void)
 {
-    return is_set("TILEFIRE_TEST_FULL") && !suite_is_small();
+    return !suite_is_quick() && !suite_is_small();
+}
+
+void skip_if_quick(void)
+{
+    if (suite_is_quick())
+        cr_skip_test("only with --full");
 }
 
 void skip_if_small(void)
@@ -91,6 +101,8 @@ void fixture_open(const setup *chosen)
 {
     if (chosen->kernels == TLF_KERNELS_CPU)
         skip_if_small();
+    if (chosen->kernels == TLF_KERNELS_GPU) /* PoCL 3.1 miscompiles some barrier loops unless it optimizes them */
+        unsetenv("POCL_EXTRA_BUILD_FLAGS");
     current = chosen;
     fixture = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = chosen->kernels, .tile = chosen->tile));
     cr_assert_not_null(fixture, "%s", tlf_error_message());
@@ -105,7 +117,6 @@ void fixture_close(void)
     tlf_scope_close(outermost);
     cr_expect_eq(tlf_sync(fixture), TLF_OK, "%s", tlf_error_message());
     expect_nothing_in_use();
-    cr_log_info("%" PRIu64 " builds", stats_of(fixture).builds);
     tlf_close(fixture);
     fixture = NULL;
     scratch_clear();
@@ -123,9 +134,12 @@ static void run_on(const setup *chosen, void (*body)(void))
     fixture_close();
 }
 
-void fixture_run(void (*body)(void), bool both_shapes)
+void fixture_run(void (*body)(void), shape_count if_quick)
 {
     static const setup native = {"default", .kernels = TLF_KERNELS_AUTO};
+    if (if_quick == NO_SHAPE)
+        skip_if_quick();
+    bool both_shapes = if_quick == BOTH_SHAPES || !suite_is_quick();
     if (both_shapes && !suite_is_small())
         run_on(setup_named("cpu"), body);
     run_on(both_shapes || suite_is_small() ? setup_named("gpu") : &native, body);
@@ -133,6 +147,7 @@ void fixture_run(void (*body)(void), bool both_shapes)
 
 void fixture_run_untiled(void (*body)(void))
 {
+    skip_if_quick();
     for (int i = 0; i < SETUP_COUNT; i++)
         if (setup_is_untiled(&setups[i]) && (setups[i].kernels == TLF_KERNELS_GPU || !suite_is_small()))
             run_on(&setups[i], body);

@@ -12,7 +12,11 @@
 bool suite_is_small(void);
 void skip_if_small(void);
 
-/* TILEFIRE_TEST_FULL=1: everything, however long it takes. */
+/* TILEFIRE_TEST_FULL=1: every test, however long it takes. Otherwise the suite is the quick one. */
+bool suite_is_quick(void);
+void skip_if_quick(void);
+
+/* Whether it is neither quick nor small, and so has the largest arrays and the most types. */
 bool suite_is_full(void);
 
 /* How a context is opened, and which of its traits are then lowered. Zero leaves a field as the device has it. */
@@ -51,20 +55,22 @@ void skip_without_f64(void);
 /* `type`, or its narrower twin if it needs an f64 that the fixture lacks. */
 tlf_dtype fixture_type(tlf_dtype type);
 
-/* DEVICE_TEST runs its body on the fixture with the kernel shape that suits the device, and in the full suite
- * with both. KERNEL_TEST always runs both. */
-#define DEVICE_TEST(suite, name) FIXTURE_TEST(suite, name, suite_is_full())
-#define KERNEL_TEST(suite, name) FIXTURE_TEST(suite, name, true)
-#define FIXTURE_TEST(suite, name, both_shapes)           \
-    static void suite##_##name##_body(void);             \
-    Test(suite, name)                                    \
-    {                                                    \
-        fixture_run(suite##_##name##_body, both_shapes); \
-    }                                                    \
+/* Each of these runs its body on the fixture, and in the full suite with both shapes of kernel. In the quick suite,
+ * DEVICE_TEST takes the shape that suits the device, KERNEL_TEST takes both, and FULL_TEST is skipped. */
+#define DEVICE_TEST(suite, name) FIXTURE_TEST(suite, name, ONE_SHAPE)
+#define KERNEL_TEST(suite, name) FIXTURE_TEST(suite, name, BOTH_SHAPES)
+#define FULL_TEST(suite, name) FIXTURE_TEST(suite, name, NO_SHAPE)
+#define FIXTURE_TEST(suite, name, if_quick)           \
+    static void suite##_##name##_body(void);          \
+    Test(suite, name)                                 \
+    {                                                 \
+        fixture_run(suite##_##name##_body, if_quick); \
+    }                                                 \
     static void suite##_##name##_body(void)
-void fixture_run(void (*body)(void), bool both_shapes);
+typedef enum shape_count { NO_SHAPE, ONE_SHAPE, BOTH_SHAPES } shape_count;
+void fixture_run(void (*body)(void), shape_count if_quick);
 
-/* UNTILED_TEST runs its body in each untiled setup. */
+/* UNTILED_TEST runs its body in each untiled setup, and not in the quick suite. */
 #define UNTILED_TEST(suite, name)                   \
     static void suite##_##name##_body(void);        \
     Test(suite, name)                               \

@@ -15,9 +15,9 @@ ROOT = Path(__file__).parents[2]
 
 DTYPES = [np.dtype(code) for code in "?bhilBHILefdFD"]
 
-# For more types or expressions of something that is tested already, since each is a kernel to compile.
+# For tests that build many kernels, or run for long.
 FULL = os.environ.get("TILEFIRE_TEST_FULL") == "1"
-full_only = pytest.mark.skipif(not FULL, reason="needs TILEFIRE_TEST_FULL=1")
+full_only = pytest.mark.skipif(not FULL, reason="only with --full")
 
 
 def counting(*shape, dtype=np.int32):

@@ -18,6 +18,18 @@ static trial trial_of(const cover_row *row)
     };
 }
 
+static bool is_quick_setup(const setup *chosen)
+{
+    return chosen == setup_named("cpu") || chosen == setup_named("gpu");
+}
+
+static bool is_quick_trial(const sweep *family, const trial *t)
+{
+    bool axes_merge = t->layout == DENSE || t->layout == OFFSET || t->layout == LAZY;
+    bool is_usual_type = t->type == TLF_F32 || t->type == TLF_I32;
+    return is_quick_setup(t->setup) && is_usual_type && (axes_merge || family->is_about_layouts);
+}
+
 static bool admits(const cover_row *row, const void *subject)
 {
     const sweep *family = subject;
@@ -27,6 +39,8 @@ static bool admits(const cover_row *row, const void *subject)
     if (t.setup->kernels == TLF_KERNELS_CPU && suite_is_small())
         return false;
     if (family->untiled && !setup_is_untiled(t.setup))
+        return false;
+    if (suite_is_quick() && !is_quick_trial(family, &t))
         return false;
     return !family->admits || family->admits(&t);
 }
@@ -39,16 +53,20 @@ static cover_goal goal_of(const sweep *family)
         .admits = admits,
         .subject = family,
     };
+    int at_once = suite_is_quick() ? 0 : suite_is_small() ? 1 : 2;
     for (int set = 1; set < COVER_SETS; set++)
-        goal.required[set] = __builtin_popcount(set) <= (suite_is_full() ? 2 : 1);
+        goal.required[set] = __builtin_popcount(set) <= at_once;
     goal.required[BY_OPERATION | BY_TYPE | BY_SETUP] = suite_is_full();
-    goal.required[family->quick] |= !suite_is_small();
+    goal.required[family->quick] |= suite_is_quick();
+    goal.required[BY_SETUP] = true;
     return goal;
 }
 
 void sweep_run(const sweep *family, const char *setup_name)
 {
     const setup *chosen = setup_named(setup_name);
+    if (!is_quick_setup(chosen))
+        skip_if_quick();
     fixture_open(chosen);
 
     /* Every test of a sweep works out the same rows, and takes its own. */

@@ -1,9 +1,10 @@
 /* The one harness: runs a family of operations against its reference over combinations of six factors.
  *
  * Nearly every combination compiles a kernel of its own, and that is what the suite's time goes on. So:
- *   - the quick suite covers each level, the pair that a sweep names, and as many other pairs as fit into those rows;
  *   - the full suite covers all pairs, and every operation with every type in every setup;
- *   - the small suite covers each level, in GPU-shaped setups.
+ *   - the quick suite has the setups "cpu" and "gpu", and covers the factors that a sweep names. It varies the others
+ *     within those rows, but keeps to f32, i32 and layouts whose axes merge, so that rows share kernels;
+ *   - the small suite keeps to GPU-shaped setups. It covers each level, or if it is quick too, the named factors.
  * Each setup is a test, so `--filter reduce/gpu_tile_16` repeats a failure, with the same data. */
 #ifndef TEST_HARNESS_SWEEP_H
 #define TEST_HARNESS_SWEEP_H
@@ -29,7 +30,8 @@ typedef struct trial {
 
 typedef struct sweep {
     int operation_count, option_count, path_count;
-    int quick;                      /* the pair that matters most, such as BY_PATH | BY_SETUP */
+    int quick;                      /* the factors that choose among its kernels, such as BY_PATH | BY_SETUP */
+    bool is_about_layouts;          /* so the quick suite takes any */
     bool untiled;                   /* for UNTILED_SWEEP */
     bool (*admits)(const trial *t); /* may be NULL */
     void (*run)(const trial *t);

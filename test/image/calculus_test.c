@@ -2,20 +2,20 @@
 #include "harness/layout.h"
 #include "image/filters_reference.h"
 
-DEVICE_TEST(calculus, a_gradient_is_one_sided_at_its_ends)
+FULL_TEST(calculus, a_gradient_is_one_sided_at_its_ends)
 {
     EXPECT_ARRAY(tlf_gradient(ARRAY(TLF_F32, DIMS(5), 1, 2, 4, 7, 11), 0, 0.5), TLF_F32, DIMS(5), 2, 3, 5, 7, 8);
     EXPECT_ARRAY(tlf_gradient(ARRAY(TLF_F32, DIMS(2), 1, 4), -1, -1), TLF_F32, DIMS(2), -3, -3);
     EXPECT_KIND(tlf_gradient(filled(TLF_F32, DIMS(0, 3), 1), 1, 1), TLF_F32, DIMS(0, 3));
 }
 
-DEVICE_TEST(calculus, a_gradient_of_unsigned_numbers_does_not_wrap)
+FULL_TEST(calculus, a_gradient_of_unsigned_numbers_does_not_wrap)
 {
     EXPECT_ARRAY(tlf_gradient(ARRAY(TLF_U8, DIMS(3), 255, 0, 4), 0, 1), fixture_type(TLF_F64), DIMS(3), -255, -125.5,
                  4);
 }
 
-DEVICE_TEST(calculus, gradients_match_the_reference)
+FULL_TEST(calculus, gradients_match_the_reference)
 {
     static const struct {
         tlf_dtype type;
@@ -31,7 +31,7 @@ DEVICE_TEST(calculus, gradients_match_the_reference)
     }
 }
 
-DEVICE_TEST(calculus, a_summed_area_holds_every_corner_sum)
+FULL_TEST(calculus, a_summed_area_holds_every_corner_sum)
 {
     enum { IMAGES = 2, ROWS = 13, COLUMNS = 35 };
     tensor x = tensor_random(TLF_U8, DIMS(IMAGES, ROWS, COLUMNS)), expected = tensor_zeros(TLF_U64, x.shape);

@@ -5,7 +5,7 @@
 #define SAME TLF_EXTENT_SAME
 #define VALID TLF_EXTENT_VALID
 
-DEVICE_TEST(convolve, has_three_extents)
+FULL_TEST(convolve, has_three_extents)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(5), 1, 2, 3, 4, 5), *even = ARRAY(TLF_I32, DIMS(4), 1, 10, 100, 1000);
     EXPECT_ARRAY(tlf_convolve(x, even, FULL, NULL), TLF_I32, DIMS(8), 1, 12, 123, 1234, 2345, 3450, 4500, 5000);
@@ -17,7 +17,7 @@ DEVICE_TEST(convolve, has_three_extents)
 }
 
 /* The operands then change places, unless the border would tell. */
-DEVICE_TEST(convolve, the_weights_may_be_the_larger)
+FULL_TEST(convolve, the_weights_may_be_the_larger)
 {
     tensor x = tensor_random(TLF_I32, DIMS(2, 3)), weights = tensor_random(TLF_I32, DIMS(4, 5));
     static const outside borders[] = {{TLF_BORDER_CONSTANT, 0}, {TLF_BORDER_CONSTANT, 3}, {TLF_BORDER_WRAP, 0}};
@@ -34,7 +34,7 @@ DEVICE_TEST(convolve, the_weights_may_be_the_larger)
     }
 }
 
-DEVICE_TEST(convolve, only_a_correlation_conjugates_the_weights)
+FULL_TEST(convolve, only_a_correlation_conjugates_the_weights)
 {
     tlf_array *x = ARRAY(TLF_C64, DIMS(2), 1 + 2 * I, 3), *weights = ARRAY(TLF_C64, DIMS(2), I, 2);
     EXPECT_TENSOR(tlf_convolve(x, weights, FULL, NULL),
@@ -43,7 +43,7 @@ DEVICE_TEST(convolve, only_a_correlation_conjugates_the_weights)
                   tensor_within(TENSOR(TLF_C64, DIMS(3), 2 + 4 * I, 8 - I, -3 * I), 0));
 }
 
-DEVICE_TEST(convolve, works_in_the_common_type)
+FULL_TEST(convolve, works_in_the_common_type)
 {
     tlf_array *bytes = ARRAY(TLF_U8, DIMS(2), 200, 100), *truths = ARRAY(TLF_BOOL, DIMS(2), 1, 1);
     EXPECT_ARRAY(tlf_convolve(bytes, truths, FULL, NULL), TLF_U8, DIMS(3), 200, 44, 100);
@@ -61,7 +61,7 @@ DEVICE_TEST(convolve, nan_spreads_to_its_own_windows_only)
                  INFINITY, NAN, -INFINITY);
 }
 
-KERNEL_TEST(convolve, nan_stays_in_its_windows_when_the_weights_are_the_larger)
+FULL_TEST(convolve, nan_stays_in_its_windows_when_the_weights_are_the_larger)
 {
     tlf_array *ones = filled(TLF_F32, DIMS(5), 1);
     EXPECT_ARRAY(tlf_convolve(ARRAY(TLF_F32, DIMS(3), 1, 2, NAN), ones, SAME, NULL), TLF_F32, DIMS(3), NAN, NAN, NAN);
@@ -72,7 +72,7 @@ KERNEL_TEST(convolve, nan_stays_in_its_windows_when_the_weights_are_the_larger)
 }
 
 /* Windows of about one size share a program, so the places past a smaller one's end must not be read. */
-KERNEL_TEST(convolve, long_weights_share_a_program)
+FULL_TEST(convolve, long_weights_share_a_program)
 {
     tensor x = tensor_random(TLF_F32, DIMS(suite_is_small() ? 131 : 5003));
     x.values[5] = NAN;
@@ -86,7 +86,7 @@ KERNEL_TEST(convolve, long_weights_share_a_program)
 }
 
 /* No tile holds so many. Added one at a time, these tenths would be off by 1e-3. */
-KERNEL_TEST(convolve, very_long_weights_stay_accurate)
+FULL_TEST(convolve, very_long_weights_stay_accurate)
 {
     skip_if_small();
     tensor x = tensor_broadcast(TENSOR(TLF_F32, RANK_0, 0.1), DIMS(100005));
@@ -95,7 +95,7 @@ KERNEL_TEST(convolve, very_long_weights_stay_accurate)
                   reference_correlate(x, weights, VALID, (outside){0}));
 }
 
-DEVICE_TEST(convolve, the_weights_may_be_lazy_or_a_view)
+FULL_TEST(convolve, the_weights_may_be_lazy_or_a_view)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(3), 1, 2, 3), *row = ARRAY(TLF_I32, DIMS(4), 7, 1, 7, 10);
     EXPECT_ARRAY(tlf_convolve(x, tlf_slice(row, 0, 1, TLF_EDGE, 2), VALID, NULL), TLF_I32, DIMS(2), 12, 23);
@@ -103,7 +103,7 @@ DEVICE_TEST(convolve, the_weights_may_be_lazy_or_a_view)
     EXPECT_ARRAY(tlf_correlate(x, tlf_neg(tlf_slice(row, 0, 0, 2, 1)), VALID, NULL), TLF_I32, DIMS(2), -9, -17);
 }
 
-DEVICE_TEST(convolve, vectors_may_cover_more_than_three_axes)
+FULL_TEST(convolve, vectors_may_cover_more_than_three_axes)
 {
     tensor x = tensor_random(TLF_I32, DIMS(2, 3, 2, 4, 2, 3)), vectors[5];
     tlf_array *input = to_device(x), *on_device[5];

@@ -1,8 +1,8 @@
 /* The filters run on the stencils' kernels, whose tile widths have a sweep of their own. */
+#include "fold/samples.h"
 #include "harness/random.h"
 #include "harness/sweep.h"
 #include "image/filters_reference.h"
-#include "fold/samples.h"
 
 /* An option is a border. */
 enum { CONVOLVE, CORRELATE, SEPARABLE, BOX, GAUSSIAN, SOBEL, MINIMUM, MAXIMUM, MEDIAN, ERODE, DILATE, FILTER_COUNT };
@@ -150,7 +150,7 @@ static const sweep filters = {
     .operation_count = FILTER_COUNT,
     .option_count = TLF_BORDER_WRAP + 1,
     .path_count = PATH_COUNT,
-    .quick = BY_OPERATION | BY_PATH,
+    .quick = BY_PATH,
     .untiled = true,
     .admits = admits,
     .run = run,

@@ -13,7 +13,7 @@
 #define CONSTANT TLF_BORDER_CONSTANT
 #define EDGE TLF_BORDER_EDGE
 
-DEVICE_TEST(filters, an_even_window_has_its_larger_half_before)
+FULL_TEST(filters, an_even_window_has_its_larger_half_before)
 {
     tlf_array *x = ARRAY(TLF_U8, DIMS(5), 8, 4, 20, 0, 12);
     EXPECT_ARRAY(tlf_uniform_filter(x, SIZES(4), EDGE, NULL), TLF_F32, DIMS(5), 7, 10, 8, 9, 11);
@@ -22,7 +22,7 @@ DEVICE_TEST(filters, an_even_window_has_its_larger_half_before)
     EXPECT_ARRAY(tlf_median_filter(x, SIZES(4), EDGE, NULL), TLF_U8, DIMS(5), 8, 8, 8, 12, 12);
 }
 
-DEVICE_TEST(filters, a_size_of_1_or_a_sigma_of_0_gives_a_copy)
+FULL_TEST(filters, a_size_of_1_or_a_sigma_of_0_gives_a_copy)
 {
     tensor x = tensor_random(TLF_F32, DIMS(3, 5));
     tlf_array *input = to_device(x);
@@ -72,7 +72,7 @@ static void check_long_boxes(tlf_dtype type, outside beyond)
     }
 }
 
-KERNEL_TEST(filters, long_boxes_keep_their_type_and_their_border)
+FULL_TEST(filters, long_boxes_keep_their_type_and_their_border)
 {
     check_long_boxes(TLF_I8, (outside){CONSTANT, 100});
     check_long_boxes(TLF_F32, (outside){TLF_BORDER_REFLECT, 0});
@@ -82,7 +82,7 @@ KERNEL_TEST(filters, long_boxes_keep_their_type_and_their_border)
     }
 }
 
-DEVICE_TEST(filters, a_box_may_have_more_than_three_axes)
+FULL_TEST(filters, a_box_may_have_more_than_three_axes)
 {
     tensor x = tensor_random(TLF_F32, DIMS(3, 2, 3, 2, 5));
     extent sizes = DIMS(2, 1, 2, 1, 2);
@@ -113,21 +113,21 @@ static void check_median(tlf_dtype type, int64_t taps)
                   reference_order_filter(MIDDLE, x, DIMS(taps), (outside){EDGE, 0}));
 }
 
-KERNEL_TEST(filters, a_median_by_selection_orders_every_value)
+FULL_TEST(filters, a_median_by_selection_orders_every_value)
 {
     check_median(TLF_F32, 9);
     if (!suite_is_small())
         check_median(TLF_F32, 49);
 }
 
-DEVICE_TEST(filters, a_median_by_bits_orders_every_value)
+FULL_TEST(filters, a_median_by_bits_orders_every_value)
 {
     static const tlf_dtype types[] = {TLF_I8, TLF_F32, TLF_F16, TLF_F64, TLF_I64, TLF_U16};
     for (int i = 0; i < (suite_is_small() ? 1 : COUNT_OF(types)); i++)
         check_median(fixture_type(types[i]), 50 + i % 2);
 }
 
-DEVICE_TEST(filters, dilation_stamps_the_mask_and_erosion_finds_it)
+FULL_TEST(filters, dilation_stamps_the_mask_and_erosion_finds_it)
 {
     tlf_array *mask = ARRAY(TLF_F32, DIMS(4), 0.5, 0, -1, 0), *dot = ARRAY(TLF_I16, DIMS(6), 0, 0, 0, 9, 0, 0);
     tlf_array *stamped = tlf_dilate(dot, mask, CONSTANT, NULL);
@@ -165,7 +165,7 @@ DEVICE_TEST(filters, refuse_bad_windows)
     EXPECT_REFUSED(tlf_dilate(deep, deep, EDGE, NULL), TLF_ERROR_VALUE, "dilate", "mask", "1 to 3 axes");
 }
 
-DEVICE_TEST(filters, an_infinite_fill_is_that_end_of_an_integer_type)
+FULL_TEST(filters, an_infinite_fill_is_that_end_of_an_integer_type)
 {
     tlf_array *x = ARRAY(TLF_I64, DIMS(2), INT64_MAX, INT64_MAX - 1), *before = ARRAY(TLF_BOOL, DIMS(3), 1, 0, 0);
     EXPECT_ARRAY(tlf_erode(x, before, CONSTANT, FILL(INFINITY)), TLF_I64, DIMS(2), INT64_MAX, INT64_MAX);

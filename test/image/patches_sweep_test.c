@@ -1,5 +1,5 @@
-#include "harness/sweep.h"
 #include "array/move_reference.h"
+#include "harness/sweep.h"
 
 enum { UNWRAP, WRAP, OPERATION_COUNT };
 enum { ROWS, COLUMNS, OPTION_COUNT };

@@ -1,5 +1,5 @@
-#include "harness/expect.h"
 #include "array/move_reference.h"
+#include "harness/expect.h"
 
 #define PATCH_OPTS(...) TLF_OPTS(tlf_patch_opts, __VA_ARGS__)
 
@@ -13,7 +13,7 @@ DEVICE_TEST(patches, come_in_row_major_order)
     EXPECT_ARRAY(tlf_wrap(patches, 2, 4, 2, 2, NULL), TLF_F32, DIMS(2, 4), 1, 4, 6, 4, 5, 12, 14, 8);
 }
 
-KERNEL_TEST(patches, windows_larger_than_a_work_group)
+FULL_TEST(patches, windows_larger_than_a_work_group)
 {
     const patching patchings[] = {{.window = {17, 17}}, {.window = {19, 23}}};
     skip_if_small();
@@ -27,7 +27,7 @@ KERNEL_TEST(patches, windows_larger_than_a_work_group)
     }
 }
 
-DEVICE_TEST(patches, a_window_may_fill_the_padded_image)
+FULL_TEST(patches, a_window_may_fill_the_padded_image)
 {
     tlf_array *image = ARRAY(TLF_F32, DIMS(3, 3), 1, 2, 3, 4, 5, 6, 7, 8, 9);
     const tlf_patch_opts *padded = PATCH_OPTS(.padding = {1, 1});
@@ -36,7 +36,7 @@ DEVICE_TEST(patches, a_window_may_fill_the_padded_image)
 }
 
 /* Positions in the padded image do not fit 32 bits, though the arrays are tiny. */
-KERNEL_TEST(patches, the_largest_stride_and_padding)
+FULL_TEST(patches, the_largest_stride_and_padding)
 {
     const tlf_patch_opts *opts = PATCH_OPTS(.stride = {INT32_MAX, INT32_MAX}, .padding = {INT32_MAX, INT32_MAX});
     tlf_array *patches = tlf_unwrap(ARRAY(TLF_I32, DIMS(2, 2), 1, 2, 3, 4), 1, 1, opts);
@@ -54,7 +54,7 @@ static uint64_t dot(tensor a, tensor b)
 }
 
 /* <unwrap(x), y> = <x, wrap(y)>, exactly, modulo 2^64. This one owes nothing to the references. */
-DEVICE_TEST(patches, wrap_is_the_adjoint_of_unwrap)
+FULL_TEST(patches, wrap_is_the_adjoint_of_unwrap)
 {
     for (int variety = 0; variety < 16; variety++) {
         bool strided = variety & 1, padded = variety & 2, dilated = variety & 4, columns = variety & 8;

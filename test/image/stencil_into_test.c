@@ -27,7 +27,7 @@ static tensor part_of(tensor x, int64_t start, int64_t stop)
     return tensor_of(x.type, DIMS(stop - start), x.values + start, stop - start);
 }
 
-KERNEL_TEST(stencil_into, the_output_may_be_the_input)
+FULL_TEST(stencil_into, the_output_may_be_the_input)
 {
     tensor x = long_ramp();
     tlf_array *field = to_device(x), *view = tlf_slice(field, 0, 5, 9, 1);
@@ -42,7 +42,7 @@ KERNEL_TEST(stencil_into, the_output_may_be_the_input)
     EXPECT_TENSOR(view, part_of(x, 5, 9));
 }
 
-DEVICE_TEST(stencil_into, another_output_leaves_the_input_alone)
+FULL_TEST(stencil_into, another_output_leaves_the_input_alone)
 {
     tensor x = long_ramp();
     tlf_array *input = to_device(x), *out = filled(TLF_I32, x.shape, -1);
@@ -51,7 +51,7 @@ DEVICE_TEST(stencil_into, another_output_leaves_the_input_alone)
     EXPECT_TENSOR(input, x);
 }
 
-DEVICE_TEST(stencil_into, the_output_may_be_a_view_of_the_input)
+FULL_TEST(stencil_into, the_output_may_be_a_view_of_the_input)
 {
     tensor x = long_ramp();
     tlf_array *field = to_device(x), *backwards = tlf_flip(field, 0);
@@ -61,7 +61,7 @@ DEVICE_TEST(stencil_into, the_output_may_be_a_view_of_the_input)
     EXPECT_TENSOR(field, stepped(stepped(x)));
 }
 
-DEVICE_TEST(stencil_into, the_output_may_overlap_the_input)
+FULL_TEST(stencil_into, the_output_may_overlap_the_input)
 {
     for (int shift = -3; shift <= 3; shift += 6) {
         name_case("shift %d", shift);
@@ -76,7 +76,7 @@ DEVICE_TEST(stencil_into, the_output_may_overlap_the_input)
     }
 }
 
-DEVICE_TEST(stencil_into, a_lazy_reader_of_the_output_keeps_the_old_values)
+FULL_TEST(stencil_into, a_lazy_reader_of_the_output_keeps_the_old_values)
 {
     tlf_array *out = ARRAY(TLF_I32, DIMS(3), 1, 2, 3), *negated = tlf_neg(out);
     EXPECT_OK(step_into(out, ARRAY(TLF_I32, DIMS(3), 1, 0, 0)));
@@ -101,7 +101,7 @@ DEVICE_TEST(stencil_into, a_table_may_be_the_output)
     EXPECT_TENSOR(out, expected);
 }
 
-DEVICE_TEST(stencil_into, writes_to_any_layout_and_nowhere_else)
+FULL_TEST(stencil_into, writes_to_any_layout_and_nowhere_else)
 {
     tensor x = tensor_counting(TLF_I32, DIMS(5, 7));
     for (input_layout layout = DENSE; layout < LAYOUT_COUNT; layout++) {
@@ -115,7 +115,7 @@ DEVICE_TEST(stencil_into, writes_to_any_layout_and_nowhere_else)
     }
 }
 
-DEVICE_TEST(stencil_into, casts_as_an_assignment_does)
+FULL_TEST(stencil_into, casts_as_an_assignment_does)
 {
     tlf_array *out = filled(TLF_F32, DIMS(3), 0);
     EXPECT_OK(step_into(out, ARRAY(TLF_I32, DIMS(3), 1, 0, -1)));
@@ -123,7 +123,7 @@ DEVICE_TEST(stencil_into, casts_as_an_assignment_does)
     EXPECT_OK(step_into(filled(TLF_I32, DIMS(0), 0), filled(TLF_I32, DIMS(0), 0)));
 }
 
-DEVICE_TEST(stencil_into, a_refusal_leaves_the_output_alone)
+FULL_TEST(stencil_into, a_refusal_leaves_the_output_alone)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(3), 1, 2, 3), *one = filled(TLF_I32, DIMS(1), 0);
     tlf_array *repeated = tlf_broadcast_to(one, 1, (int64_t[]){3});

@@ -13,14 +13,14 @@
     TLF_OPTS(tlf_stencil_opts, .parameter_count = COUNT_OF(((tlf_parameter[]){__VA_ARGS__})), \
              .parameters = (tlf_parameter[]){__VA_ARGS__})
 
-KERNEL_TEST(stencil, finds_the_laplacian)
+FULL_TEST(stencil, finds_the_laplacian)
 {
     tlf_array *u = ARRAY(TLF_F32, DIMS(2, 3), 1, 2, 4, 8, 16, 32);
     const char *body = "return at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1) - 4 * at(0, 0);";
     EXPECT_ARRAY(tlf_stencil(u, body, RADIUS(1, 1), NULL), TLF_F32, DIMS(2, 3), 6, 13, 18, -15, -22, -108);
 }
 
-DEVICE_TEST(stencil, borders_are_as_their_names_say)
+FULL_TEST(stencil, borders_are_as_their_names_say)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(4), 1, 2, 3, 4);
     const char *body = "return 10 * at(-2) + at(2);";
@@ -33,7 +33,7 @@ DEVICE_TEST(stencil, borders_are_as_their_names_say)
 }
 
 /* A radius of 0 must not make its axis a part of the batch, nor move the others. */
-KERNEL_TEST(stencil, a_radius_may_be_0)
+FULL_TEST(stencil, a_radius_may_be_0)
 {
     tensor x = tensor_counting(TLF_I32, DIMS(2, 3, 5, 7));
     EXPECT_TENSOR(tlf_stencil(to_device(x), "return 3 * at(0);", RADIUS(0), NULL),
@@ -42,14 +42,14 @@ KERNEL_TEST(stencil, a_radius_may_be_0)
                   reference_stencil(x, TENSOR(TLF_I32, DIMS(3, 1, 1), 1, 0, -2), (outside){TLF_BORDER_WRAP, 0}));
 }
 
-KERNEL_TEST(stencil, here_counts_in_row_major_order_whatever_the_layout)
+FULL_TEST(stencil, here_counts_in_row_major_order_whatever_the_layout)
 {
     extent shape = DIMS(2, 37, 21);
     tlf_array *x = tlf_flip(tlf_swap_axes(filled(TLF_I32, DIMS(2, 21, 37), 0), 1, 2), 0);
     EXPECT_TENSOR(tlf_stencil(x, "return here + at(1, 1);", RADIUS(1, 1), NULL), tensor_counting(TLF_I32, shape));
 }
 
-DEVICE_TEST(stencil, here_is_signed_and_ordinary_names_are_free)
+FULL_TEST(stencil, here_is_signed_and_ordinary_names_are_free)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(3), 100000001, 100000003, 0);
     EXPECT_ARRAY(tlf_stencil(x, "const T neighbour = at(1u); return here - 1 < 0 ? neighbour : P;", RADIUS(1),
@@ -60,7 +60,7 @@ DEVICE_TEST(stencil, here_is_signed_and_ordinary_names_are_free)
                  100000001, 100000003, 0);
 }
 
-KERNEL_TEST(stencil, loops_over_a_table)
+FULL_TEST(stencil, loops_over_a_table)
 {
     const char *body = "T sum = 0;\n"
                        "for (int dy = -1; dy <= 1; dy++)\n"
@@ -73,7 +73,7 @@ KERNEL_TEST(stencil, loops_over_a_table)
                   reference_stencil(x, weights, (outside){0}));
 }
 
-DEVICE_TEST(stencil, parameters_change_without_a_build)
+FULL_TEST(stencil, parameters_change_without_a_build)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(3), 1, 2, 3);
     const char *body = "return gain * at(0) + steps / 2 + (big & 7) + offsets[here];";
@@ -90,7 +90,7 @@ DEVICE_TEST(stencil, parameters_change_without_a_build)
     cr_expect_eq(stats_of(fixture).builds, builds);
 }
 
-DEVICE_TEST(stencil, the_fill_and_the_length_change_without_a_build)
+FULL_TEST(stencil, the_fill_and_the_length_change_without_a_build)
 {
     for (int k = 1; k <= 3; k++) {
         tlf_array *x = filled(TLF_F32, DIMS(1000 + k), 1);
@@ -100,7 +100,7 @@ DEVICE_TEST(stencil, the_fill_and_the_length_change_without_a_build)
     cr_expect_eq(stats_of(fixture).builds, 1);
 }
 
-DEVICE_TEST(stencil, weak_parameters_take_their_type_from_the_elements)
+FULL_TEST(stencil, weak_parameters_take_their_type_from_the_elements)
 {
     tlf_array *bytes = ARRAY(TLF_U8, DIMS(2), 10, 200);
     EXPECT_ARRAY(tlf_stencil(bytes, "return at(0) * half_ + (wide >> 40) + sizeof wide + sizeof half_;", RADIUS(0),
@@ -118,7 +118,7 @@ DEVICE_TEST(stencil, weak_parameters_take_their_type_from_the_elements)
                  DIMS(1), 0.1);
 }
 
-DEVICE_TEST(stencil, parameters_may_be_lazy_views_or_f16)
+FULL_TEST(stencil, parameters_may_be_lazy_views_or_f16)
 {
     tlf_array *x = ARRAY(TLF_F16, DIMS(3), 1, 2, 3), *row = ARRAY(TLF_F16, DIMS(4), 0.5, 10, 20, 30);
     EXPECT_ARRAY(tlf_stencil(x, "return at(0) * last + minus[here];", RADIUS(0),
@@ -126,7 +126,7 @@ DEVICE_TEST(stencil, parameters_may_be_lazy_views_or_f16)
                  TLF_F16, DIMS(3), 29.5, 50, 70);
 }
 
-KERNEL_TEST(stencil, a_computed_offset_past_the_radius_reads_nan_or_0)
+FULL_TEST(stencil, a_computed_offset_past_the_radius_reads_nan_or_0)
 {
     const char *body = "return at((int)at(0));";
     EXPECT_ARRAY(tlf_stencil(ARRAY(TLF_F32, DIMS(5), 1, 2, -1, -2, 1e9), body, RADIUS(1), NULL), TLF_F32, DIMS(5), 2,
@@ -135,7 +135,7 @@ KERNEL_TEST(stencil, a_computed_offset_past_the_radius_reads_nan_or_0)
                  2, 0, 2, 0, 0);
 }
 
-DEVICE_TEST(stencil, a_constant_offset_past_the_radius_does_not_compile)
+FULL_TEST(stencil, a_constant_offset_past_the_radius_does_not_compile)
 {
     tlf_array *x = filled(TLF_F32, DIMS(4, 5), 1);
     EXPECT_REFUSED(tlf_stencil(x, "return at(2, 0);", RADIUS(1, 2), NULL), TLF_ERROR_VALUE, "stencil",
@@ -145,7 +145,7 @@ DEVICE_TEST(stencil, a_constant_offset_past_the_radius_does_not_compile)
     EXPECT_REFUSED(tlf_stencil(x, "return at(0);", RADIUS(1, 2), NULL), TLF_ERROR_VALUE, "stencil", "not compile");
 }
 
-KERNEL_TEST(stencil, errors_have_the_line_numbers_of_the_body)
+FULL_TEST(stencil, errors_have_the_line_numbers_of_the_body)
 {
     tlf_array *x = filled(TLF_F32, DIMS(4), 1);
     EXPECT_REFUSED(tlf_stencil(x, "T a = at(0);\n\nreturn a + misspelt;", RADIUS(0), GIVEN({"gain", tlf_real(x, 1)})),
@@ -199,7 +199,7 @@ DEVICE_TEST(stencil, refuses_bad_parameters)
     EXPECT_REFUSED(tlf_stencil(x, body, RADIUS(1), GIVEN({"a", foreign})), TLF_ERROR_VALUE, "stencil", "context");
 }
 
-DEVICE_TEST(stencil, takes_16_parameters_and_no_more)
+FULL_TEST(stencil, takes_16_parameters_and_no_more)
 {
     tlf_array *x = ARRAY(TLF_I32, DIMS(1), 0);
     tlf_parameter parameters[17];

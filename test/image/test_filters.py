@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import FULL, assert_close, assert_same, counting
+from support import FULL, assert_close, assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -38,6 +38,7 @@ def assert_matches(name, x, *arguments, **options):
     assert_same(getattr(tl, name)(x, *arguments, **options), getattr(ndimage, name)(x, *arguments, **options))
 
 
+@full_only
 @pytest.mark.parametrize("mode", SOME_MODES)
 def test_uniform_filter(mode):
     assert_blur_matches("uniform_filter", photograph("coins"), (2, 3), mode=mode, cval=99)
@@ -63,6 +64,7 @@ def test_median_filter(mode):
     assert_matches("median_filter", photograph("camera"), 3, mode=mode, cval=99)
 
 
+@full_only
 @pytest.mark.parametrize("mode", MODES)
 def test_sobel(mode):
     x = photograph("camera")
@@ -70,6 +72,7 @@ def test_sobel(mode):
         assert_same(tl.sobel(x, axis, mode=mode), ndimage.sobel(x.astype(np.float32), axis, mode=mode))
 
 
+@full_only
 @pytest.mark.parametrize("mode", SOME_MODES)
 def test_erode_and_dilate(mode):
     x, options = photograph("coins"), {"mode": mode, "cval": 99}
@@ -77,6 +80,7 @@ def test_erode_and_dilate(mode):
     assert_same(tl.dilate(x, HOOK, **options), ndimage.grey_dilation(x, footprint=HOOK, **options))
 
 
+@full_only
 @pytest.mark.parametrize("mode", MODES)
 def test_convolve_and_correlate(mode):
     x, weights = photograph("camera"), noise(3, 3)
@@ -85,6 +89,7 @@ def test_convolve_and_correlate(mode):
         assert_same(getattr(tl, name)(x, weights, "same", boundary=mode, cval=99), expected)
 
 
+@full_only
 @pytest.mark.parametrize("extent", EXTENTS)
 @pytest.mark.parametrize(
     ("shape", "sides"),
@@ -102,16 +107,19 @@ def test_a_full_convolution_reaches_into_the_boundary():
     assert_same(tl.convolve(x, weights, boundary="reflect"), signal.convolve2d(x, weights, boundary="symm"))
 
 
+@full_only
 def test_convolutions_have_their_operands_common_type():
     assert_same(tl.convolve([2**60, 1], [1, 3]), [2**60, 3 * 2**60 + 1, 3])
     assert_same(tl.convolve(np.uint8([200, 100]), np.uint8([1, 1])), np.uint8([200, 44, 100]))
 
 
+@full_only
 def test_correlation_conjugates_the_weights():
     x, weights = noise(30) + 1j * noise(30)[::-1], np.complex64([1 + 2j, -3j, 4])
     assert_same(tl.correlate(x, weights), signal.correlate(x, weights, method="direct"))
 
 
+@full_only
 @pytest.mark.parametrize("extent", EXTENTS)
 def test_separable_convolution_is_that_with_the_outer_product(extent):
     x, down, across = photograph("coins", np.float32), noise(3), noise(4)
@@ -126,6 +134,7 @@ def test_separable_convolution_with_a_boundary(mode):
     assert_same(tl.convolve_separable(x, [weights], "same", boundary=mode, cval=99), expected)
 
 
+@full_only
 @pytest.mark.parametrize("size", [(7, 8), (33, 50)], ids=str)
 def test_larger_boxes(size):
     assert_blur_matches("uniform_filter", photograph("text", np.float32), size)
@@ -136,15 +145,18 @@ def test_the_maximum_of_a_long_window(mode):
     assert_matches("maximum_filter", noise(500) + counting(500, dtype=np.float32), 40, mode=mode, cval=99)
 
 
+@full_only
 @pytest.mark.parametrize(("size", "dtype"), [(2, np.float32), (5, np.uint8), ((6, 11), np.float32)])
 def test_medians_of_even_and_odd_counts(size, dtype):
     assert_matches("median_filter", photograph("text", dtype) - dtype(100), size)
 
 
+@full_only
 def test_gaussian_with_a_sigma_for_each_axis_and_its_own_reach():
     assert_blur_matches("gaussian_filter", photograph("coins"), (0.6, 9), truncate=2.5)
 
 
+@full_only
 def test_a_window_of_one_changes_only_the_type():
     x = counting(5, 7, dtype=np.uint8)
     assert_same(tl.gaussian_filter(x, 0), x.astype(np.float32))
@@ -161,6 +173,7 @@ def test_windows_larger_than_the_image():
     assert_same(tl.median_filter(x, (6, 11)), np.sort(windows.reshape(3, 4, 66))[..., 33])
 
 
+@full_only
 def test_colours_that_come_last_stay_apart():
     x = photograph("astronaut")
     assert_blur_matches("gaussian_filter", x, (1.5, 1.5, 0))
@@ -168,12 +181,14 @@ def test_colours_that_come_last_stay_apart():
     assert_matches("median_filter", x[None], (1, 3, 3, 1))
 
 
+@full_only
 def test_colours_that_come_first_are_a_batch():
     host = np.moveaxis(photograph("chelsea"), -1, 0)
     x = tl.moveaxis(photograph("chelsea"), -1, 0)
     assert_same(tl.sobel(x, 1, ndim=2), [ndimage.sobel(plane, 0) for plane in host.astype(np.float32)])
 
 
+@full_only
 def test_a_volume():
     x, ball = photograph("lfw_subset", np.float32), ndimage.generate_binary_structure(3, 1)
     assert x.ndim == 3
@@ -194,6 +209,7 @@ def test_sobel_sees_a_constant_border_as_padding():
     assert_same(tl.sobel(x, mode="constant", cval=5), expected)
 
 
+@full_only
 def test_morphology_of_a_silhouette():
     x = ~photograph("horse", bool)
     opened = tl.dilate(tl.erode(x, HOOK, mode="constant"), HOOK, mode="constant")
@@ -206,6 +222,7 @@ def test_a_mask_of_zeros_gives_the_types_limits():
     assert_same(tl.dilate(x, np.zeros_like(HOOK)), np.zeros_like(x))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("name", "size"), [("uniform_filter", (33, 50)), ("maximum_filter", (4, 2)), ("median_filter", 2)]
 )
@@ -229,6 +246,7 @@ def test_empty_images(name):
     assert_same(getattr(tl, name)(x, 1), x)
 
 
+@full_only
 def test_gradient_of_a_photograph():
     x = photograph("coins")
     for actual, expected in zip(tl.gradient(x), np.gradient(x), strict=True):

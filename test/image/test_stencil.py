@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import FULL, assert_same, counting
+from support import FULL, assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -28,6 +28,7 @@ def weighted_sum(weights):
     return f"return {' + '.join(terms)};"
 
 
+@full_only
 @pytest.mark.parametrize("mode", ["constant", "nearest", *(["reflect", "mirror", "wrap"] if FULL else [])])
 def test_each_mode(mode):
     x, weights = noise(131, 1100), counting(3, 5)
@@ -35,6 +36,7 @@ def test_each_mode(mode):
     assert_same(actual, ndimage.correlate(x, weights, mode=mode, cval=7))
 
 
+@full_only
 @pytest.mark.parametrize(("mode", "numpys"), [("reflect", "symmetric"), ("mirror", "reflect"), ("wrap", "wrap")])
 def test_a_radius_longer_than_the_array(mode, numpys):
     weights = counting(15)
@@ -44,6 +46,7 @@ def test_a_radius_longer_than_the_array(mode, numpys):
         assert_same(tl.stencil(x, weighted_sum(weights), 7, mode=mode), expected)
 
 
+@full_only
 @pytest.mark.parametrize(
     ("shape", "sides"), [((5003,), (5,)), ((3, 2, 301), (5,)), ((3, 37, 70), (3, 5)), ((2, 13, 21, 70), (3, 3, 3))]
 )
@@ -58,6 +61,7 @@ def test_a_radius_too_large_for_any_tile():
     assert_same(tl.stencil(x, "return at(-401, 333);", 401, mode="wrap"), np.roll(x, (401, -333), (0, 1)))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("body", "shifts"),
     [
@@ -90,6 +94,7 @@ def test_the_game_of_life_moves_a_glider():
     assert_same(board, np.roll(start, (8, 8), (0, 1)))
 
 
+@full_only
 @pytest.mark.parametrize("dtype", [np.float16, np.complex64])
 def test_the_result_has_the_inputs_type(dtype):
     x = noise(9, 11, dtype=dtype)
@@ -98,6 +103,7 @@ def test_the_result_has_the_inputs_type(dtype):
     assert_same(tl.stencil(x, LAPLACIAN, 1), laplacian(x.astype(np.result_type(x, np.float64))).astype(dtype))
 
 
+@full_only
 @pytest.mark.parametrize(
     "view",
     [lambda x: x[3:], lambda x: x[::2, ::-3], lambda x: x.T, lambda x: x * x, lambda x: x[:0]],
@@ -157,11 +163,13 @@ def test_an_output_of_another_type():
     assert_same(out, laplacian(x).astype(np.int32))
 
 
+@full_only
 def test_a_computed_offset_past_the_radius_reads_nan():
     x = np.float32([1, 2, -1, -1000])
     assert_same(tl.stencil(x, "return at((int)at(0));", 1), np.float32([2, np.nan, 2, np.nan]))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("body", "message"),
     [

@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 import pytest
-from support import assert_same, scattered
+from support import assert_same, full_only, scattered
 
 import tilefire as tl
 
@@ -60,18 +60,21 @@ def client():
             yield client
 
 
+@full_only
 @pytest.mark.parametrize("name", CASES)
 def test_on_threads(name):
     function, reference = CASES[name]
     assert_same(function(chunked()).compute(scheduler="threads"), (reference or function)(HOST))
 
 
+@full_only
 @pytest.mark.parametrize("name", CASES)
 def test_on_a_cluster(name, client):
     function, reference = CASES[name]
     assert_same(function(chunked()).compute(scheduler=client), (reference or function)(HOST))
 
 
+@full_only
 def test_moments():
     for ours, expected in ((chunked().mean(axis=0), HOST.mean(0)), (chunked().std(), HOST.std())):
         np.testing.assert_allclose(np.asarray(ours.compute(scheduler="sync")), expected, rtol=1e-6, strict=True)
@@ -90,6 +93,7 @@ def test_a_worker_that_keeps_its_device_keeps_its_chunks(monkeypatch):
     assert before.device is tl.default_device()
 
 
+@full_only
 def test_each_worker_takes_a_device_and_uses_it(client):
     def survey():
         mine = tl.default_device().info

@@ -7,7 +7,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import assert_alike, assert_all_same, assert_same, calls, counting, refused, scattered
+from support import assert_alike, assert_all_same, assert_same, calls, counting, full_only, refused, scattered
 
 import tilefire as tl
 from tilefire._interop.numpy_functions import CREATORS, counterparts
@@ -46,6 +46,7 @@ CALLS = calls("""
 """)
 
 
+@full_only
 @pytest.mark.parametrize("call", CALLS)
 def test_results_are_numpys_and_on_the_device(call):
     arrays = {name: tl.asarray(host) for name, host in HOSTS.items()}
@@ -121,10 +122,12 @@ def test_mixed_operands():
         x * host.view(np.matrix)
 
 
+@full_only
 def test_rounding_a_complex_number_keeps_the_sign_of_zero():
     assert np.signbit(np.asarray(tl.round(np.complex64([-0.04 + 2j]), 1)).real).all()
 
 
+@full_only
 def test_out():
     host = counting(2, 3)
     x, out = tl.asarray(host), tl.zeros((2, 3), tl.int32)
@@ -138,6 +141,7 @@ def test_out():
     assert out.tolist() == [[-1, -2, -3], [5, 7, 9]]
 
 
+@full_only
 @pytest.mark.parametrize("name", ["sum", "nanprod", "mean", "var", "cumsum", "cumulative_sum", "trace", "add.reduce"])
 def test_a_wider_out_widens_the_work(name):
     host, function = np.float32([3e38, 3e38, 1]), operator.attrgetter(name)(np)

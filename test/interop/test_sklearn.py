@@ -26,11 +26,13 @@ def check(function, *hosts):
     assert tl.stats()["launches"] > launches
 
 
+@full_only
 @pytest.mark.parametrize("name", ["StandardScaler", "MinMaxScaler", "MaxAbsScaler", "Normalizer"])
 def test_scalers(name):
     check(lambda fitted, other: getattr(preprocessing, name)().fit(fitted).transform(other), PIXELS, PIXELS[:301])
 
 
+@full_only
 @pytest.mark.parametrize("name", ["linear_kernel", "rbf_kernel", "polynomial_kernel", "cosine_similarity"])
 def test_pairwise_kernels(name):
     check(getattr(metrics.pairwise, name), PIXELS / 16, PIXELS[:77] / 16)
@@ -40,8 +42,8 @@ def test_pairwise_kernels(name):
     "metric",
     [
         metrics.accuracy_score,
-        metrics.mean_squared_error,
-        metrics.r2_score,
+        pytest.param(metrics.mean_squared_error, marks=full_only),
+        pytest.param(metrics.r2_score, marks=full_only),
         pytest.param(functools.partial(metrics.f1_score, average="macro"), marks=full_only),
     ],
 )

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 import pytest
-from support import assert_alike, assert_same, calls, counting, outcome, read_together, refused, scattered
+from support import assert_alike, assert_same, calls, counting, full_only, outcome, read_together, refused, scattered
 
 import tilefire as tl
 
@@ -97,6 +97,7 @@ def test_questions_about_types(name):
         assert common is TypeError or tl.result_type(ours, number) == type_name(common)
 
 
+@full_only
 @pytest.mark.parametrize("name", ELEMENTWISE)
 def test_elementwise_types_at_rank_0(name):
     count = 2 if "x2" in inspect.signature(getattr(strict, name)).parameters else 1
@@ -116,6 +117,7 @@ def test_elementwise_types_at_rank_0(name):
     assert compared
 
 
+@full_only
 def test_special_values():
     """Every pair of them, for the functions whose results the standard spells out exactly."""
     specials = np.array([0.0, -0.0, 1.0, -1.0, 2.0, -2.0, math.inf, -math.inf, math.nan])

@@ -101,7 +101,7 @@ DEVICE_TEST(print, abbreviates_past_the_threshold)
     expect_text(ARRAY(TLF_I32, DIMS(3, 1), 1, 99999, 3), OPTS(.threshold = 1, .edge = 1), "[[1],\n ...,\n [3]]");
 }
 
-DEVICE_TEST(print, every_layout_gives_the_same_text)
+FULL_TEST(print, every_layout_gives_the_same_text)
 {
     skip_if_small();
     for (input_layout layout = DENSE; layout < LAYOUT_COUNT; layout++) {
@@ -113,7 +113,7 @@ DEVICE_TEST(print, every_layout_gives_the_same_text)
     }
 }
 
-DEVICE_TEST(print, a_vast_array_costs_only_what_is_shown)
+FULL_TEST(print, a_vast_array_costs_only_what_is_shown)
 {
     tlf_array *column = tlf_broadcast_to(counting(DIMS(3, 1)), 2, (int64_t[]){3, 1LL << 60});
     expect_text(column, OPTS(.edge = 1), "[[0, ..., 0],\n ...,\n [2, ..., 2]]");

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "harness/system/process.h"
 #include "harness/sweep.h"
+#include "harness/system/process.h"
 #include "io/npy_reference.h"
 
 TestSuite(save, .fini = remove_test_folder);

@@ -147,7 +147,7 @@ static void check_threads_on_a_cold_cache(void)
     }
 }
 
-DEVICE_TEST(blas, f32)
+FULL_TEST(blas, f32)
 {
     skip_if_small();
     check_threads_on_a_cold_cache();
@@ -164,7 +164,7 @@ DEVICE_TEST(blas, f32)
     check_memory_limit();
 }
 
-DEVICE_TEST(blas, other_types)
+FULL_TEST(blas, other_types)
 {
     skip_if_small();
     for (tlf_dtype type = TLF_F64; type <= TLF_C128; type++) {
@@ -176,7 +176,7 @@ DEVICE_TEST(blas, other_types)
     }
 }
 
-DEVICE_TEST(blas, conv2d_bounds_its_scratch)
+FULL_TEST(blas, conv2d_bounds_its_scratch)
 {
     skip_if_small();
     tlf_array *images = filled(TLF_F32, DIMS(8, 200, 200), 1), *filters = filled(TLF_F32, DIMS(1, 8, 5, 5), 1);

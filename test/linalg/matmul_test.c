@@ -28,7 +28,7 @@ static const sweep fused_products = {
     .operation_count = 1,
     .option_count = 1,
     .path_count = 1,
-    .quick = BY_OPERATION | BY_TYPE,
+    .quick = BY_PATH,
     .untiled = true,
     .run = run,
 };
@@ -62,7 +62,7 @@ DEVICE_TEST(matmul, contractions)
     EXPECT_ARRAY(a, TLF_F32, DIMS(2, 2), 13, 18, 27, 40);
 }
 
-DEVICE_TEST(matmul, gemm_sums_as_wide_as_its_output)
+FULL_TEST(matmul, gemm_sums_as_wide_as_its_output)
 {
     skip_if_small();
     tlf_array *bytes = ARRAY(TLF_I8, DIMS(2), 100, 100), *wide = ARRAY(TLF_I32, RANK_0, 0);

@@ -13,6 +13,7 @@ import tilefire as tl
 A, B, C = scattered(17, 33), scattered(33, 19), scattered(17, 19)
 
 
+@full_only
 @pytest.mark.parametrize(
     ("first", "second"),
     [
@@ -158,12 +159,14 @@ def test_conv2d_of_views_and_lazy_inputs():
         assert_same(tl.conv2d(images, filters), convolved(IMAGES, FILTERS))
 
 
+@full_only
 @pytest.mark.parametrize("patches", [0, 3, 9, 80])
 def test_conv2d_in_blocks(patches):
     result = tl.conv2d(IMAGES, FILTERS, **SPACING, scratch_bytes=patches * FILTERS[0].nbytes + 1)
     assert_same(result, convolved(IMAGES, FILTERS, **SPACING))
 
 
+@full_only
 def test_conv2d_keeps_to_its_scratch():
     device, scratch = tl.Device(), 2**18
     images, filters = (tl.asarray(np.ones(shape, np.float32), device=device) for shape in [(2, 200, 200), (1, 2, 5, 5)])

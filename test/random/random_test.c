@@ -4,7 +4,7 @@
 #include "random/philox_reference.h"
 
 /* The known answers that come with Random123: zeros, ones, and the digits of pi. */
-KERNEL_TEST(random, gives_the_published_blocks)
+FULL_TEST(random, gives_the_published_blocks)
 {
     static const struct {
         tlf_rng rng;
@@ -85,7 +85,7 @@ static void expect_mean(const char *what, long double sum, int64_t count, double
                        case_name(), what, sum / count, mean);
 }
 
-DEVICE_TEST(random, normal_values_have_the_normal_moments)
+FULL_TEST(random, normal_values_have_the_normal_moments)
 {
     skip_if_small();
     const int64_t count = 400000;
@@ -109,7 +109,7 @@ DEVICE_TEST(random, normal_values_have_the_normal_moments)
     }
 }
 
-DEVICE_TEST(random, integers_include_both_ends_and_are_even)
+FULL_TEST(random, integers_include_both_ends_and_are_even)
 {
     skip_if_small();
     const int64_t count = 70000;

@@ -4,7 +4,7 @@ import copy
 
 import numpy as np
 import pytest
-from support import assert_same
+from support import assert_same, full_only
 
 import tilefire as tl
 
@@ -28,6 +28,7 @@ def test_a_state_gives_one_stream():
     assert tl.random.default_rng().state != tl.random.default_rng().state
 
 
+@full_only
 @pytest.mark.parametrize("name", ["random", "standard_normal", "uniform", "normal", "integers"])
 def test_the_modules_functions_share_a_generator(name):
     arguments = (100,) if name == "integers" else ()

@@ -193,7 +193,7 @@ Test(disk_cache, a_new_driver_builds_afresh_and_the_entry_used_longest_ago_makes
     const char *left_behind = text("%s/kernels/.tilefire-1-0", test_folder());
     close(creat(users_own, 0600));
     close(creat(left_behind, 0600));
-    cr_assert(truncate(left_behind, room) == 0);
+    cr_assert(truncate(left_behind, room) == 0 && utimensat(AT_FDCWD, left_behind, (struct timespec[2]){0}, 0) == 0);
     EXPECT_WITH_DRIVER(2, 1);
     EXPECT_WITH_DRIVER(1, 0);
     EXPECT_WITH_DRIVER(3, 1);

@@ -117,7 +117,7 @@ static void check_type(const char *name, tlf_dtype type)
     }
 }
 
-DEVICE_TEST(collectives, integers)
+FULL_TEST(collectives, integers)
 {
     check_type("int", TLF_I32);
     check_type("uint", TLF_U32);
@@ -125,13 +125,13 @@ DEVICE_TEST(collectives, integers)
     check_type("ulong", TLF_U64);
 }
 
-DEVICE_TEST(collectives, floats)
+FULL_TEST(collectives, floats)
 {
     check_type("float", TLF_F32);
     check_type("double", TLF_F64);
 }
 
-DEVICE_TEST(collectives, narrow_types_are_exchanged)
+FULL_TEST(collectives, narrow_types_are_exchanged)
 {
     check_type("char", TLF_I8);
     check_type("uchar", TLF_U8);

@@ -84,7 +84,7 @@ DEVICE_TEST(context, arrays_of_two_do_not_mix)
     tlf_close(other);
 }
 
-DEVICE_TEST(context, lives_as_long_as_its_arrays)
+FULL_TEST(context, lives_as_long_as_its_arrays)
 {
     tlf_context *other = open_uncached();
     tlf_array *x = pair_on(other), *lazy = tlf_neg(x);

@@ -29,7 +29,7 @@ static tlf_array *share_vector(cl_mem memory, int64_t length, int64_t stride, in
     return tlf_opencl_share(fixture, memory, TLF_F32, 1, &length, &stride, offset);
 }
 
-DEVICE_TEST(foreign, adopts_a_queue_and_outlives_the_callers_handles)
+FULL_TEST(foreign, adopts_a_queue_and_outlives_the_callers_handles)
 {
     cl_device_id id = tlf_opencl_device(fixture);
     cl_context own = clCreateContext(NULL, 1, &id, NULL, NULL, NULL);
@@ -61,7 +61,7 @@ DEVICE_TEST(foreign, refuses_a_queue_that_is_missing_or_out_of_order)
     clReleaseCommandQueue(loose);
 }
 
-KERNEL_TEST(foreign, a_wrapped_buffer_is_written_in_place_and_read_at_the_call)
+FULL_TEST(foreign, a_wrapped_buffer_is_written_in_place_and_read_at_the_call)
 {
     cl_command_queue queue = tlf_opencl_queue(fixture);
     cl_mem memory = new_buffer(tlf_opencl_context(fixture), CL_MEM_READ_WRITE);
@@ -114,7 +114,7 @@ DEVICE_TEST(foreign, gives_a_buffer_that_stays_the_arrays)
     clReleaseMemObject(memory);
 }
 
-KERNEL_TEST(foreign, shares_host_memory_on_a_cpu)
+FULL_TEST(foreign, shares_host_memory_on_a_cpu)
 {
     static _Alignas(128) int32_t host[203];
     for (int i = 0; i < 203; i++)

@@ -84,13 +84,13 @@ static void check_layouts(const char *name, extent shape)
     tlf_kernel_release(kernel);
 }
 
-DEVICE_TEST(kernel, a_kparam_places_any_view)
+FULL_TEST(kernel, a_kparam_places_any_view)
 {
     check_layouts("placed", DIMS(5, 7));
     check_layouts("placed", DIMS(2, 1, 2, 1, 1, 2, 3, 2));
 }
 
-DEVICE_TEST(kernel, a_bare_pointer_sees_any_view_as_dense)
+FULL_TEST(kernel, a_bare_pointer_sees_any_view_as_dense)
 {
     check_layouts("dense", DIMS(5, 7));
 }
@@ -144,7 +144,7 @@ DEVICE_TEST(kernel, a_constant_pointer_is_only_read)
 }
 
 /* The lazy reader makes the storage move to a new buffer, which both outputs must follow. */
-DEVICE_TEST(kernel, two_outputs_may_share_a_storage)
+FULL_TEST(kernel, two_outputs_may_share_a_storage)
 {
     static const char *const names[] = {"exchange", "exchange_dense"};
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -173,7 +173,7 @@ DEVICE_TEST(kernel, a_copied_view_does_not_undo_another_output)
     tlf_kernel_release(add_2);
 }
 
-DEVICE_TEST(kernel, refuses_images_and_samplers)
+FULL_TEST(kernel, refuses_images_and_samplers)
 {
     const char *source = "kernel void reads(read_only image2d_t picture) {}\nkernel void samples(sampler_t how) {}";
     tlf_array *x = filled(TLF_I64, DIMS(1), 0);
@@ -184,7 +184,7 @@ DEVICE_TEST(kernel, refuses_images_and_samplers)
     }
 }
 
-DEVICE_TEST(kernel, takes_integers_of_every_width)
+FULL_TEST(kernel, takes_integers_of_every_width)
 {
     tlf_kernel *integers = kernel_named("integers");
     tlf_array *out = filled(TLF_I64, DIMS(8), 0), *one = tlf_int(out, 1);

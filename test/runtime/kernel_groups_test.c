@@ -110,7 +110,7 @@ DEVICE_TEST(kernel, local_memory_is_given_in_bytes)
 }
 
 /* One compiler refuses this itself, in its own words, and another leaves that to the library. */
-DEVICE_TEST(kernel, too_much_local_memory_of_its_own_is_refused)
+FULL_TEST(kernel, too_much_local_memory_of_its_own_is_refused)
 {
     const char *source = "kernel void greedy(global int *x)\n"
                          "{\n"
@@ -124,7 +124,7 @@ DEVICE_TEST(kernel, too_much_local_memory_of_its_own_is_refused)
 }
 
 /* A group of 12 x 4 is a warp and a half. */
-DEVICE_TEST(kernel, may_include_the_collectives)
+FULL_TEST(kernel, may_include_the_collectives)
 {
     enum { WIDTH = 12, HEIGHT = 4, GROUP = WIDTH * HEIGHT, GROUPS = 3 };
     const char *source = "  #  include <tilefire/collectives.cl> // the one file that may be\n"

@@ -29,7 +29,7 @@ static void expect_answer(tlf_kernel *kernel, int32_t expected)
     tlf_kernel_release(kernel);
 }
 
-DEVICE_TEST(kernel, each_set_of_defines_is_built_once)
+FULL_TEST(kernel, each_set_of_defines_is_built_once)
 {
     expect_answer(tlf_kernel_build(fixture, ANSWER, "answer", DEFINES({"VALUE", "(6 * SEVEN)"}, {"SEVEN", "7"})), 42);
     expect_answer(tlf_kernel_build(fixture, ANSWER, "answer", DEFINES({"VALUE", NULL})), 1);
@@ -50,7 +50,7 @@ DEVICE_TEST(kernel, the_kernels_of_one_source_share_a_build)
     cr_expect_eq(stats_of(fixture).builds, 1);
 }
 
-DEVICE_TEST(kernel, may_use_the_names_that_the_library_does)
+FULL_TEST(kernel, may_use_the_names_that_the_library_does)
 {
     const char *source = "typedef struct { int GROUP; } Team;\n"
                          "typedef int index_t;\n"
@@ -60,7 +60,7 @@ DEVICE_TEST(kernel, may_use_the_names_that_the_library_does)
 }
 
 /* PoCL renames whatever is spelt like a function of OpenCL C. */
-DEVICE_TEST(kernel, messages_name_a_parameter_as_the_source_does)
+FULL_TEST(kernel, messages_name_a_parameter_as_the_source_does)
 {
     tlf_kernel *kernel = tlf_kernel_build(fixture, "kernel void k(int length) {}", "k", 0, NULL);
     tlf_array *half = tlf_real(filled(TLF_F32, RANK_0, 0), 0.5);
@@ -69,12 +69,12 @@ DEVICE_TEST(kernel, messages_name_a_parameter_as_the_source_does)
     tlf_kernel_release(kernel);
 }
 
-DEVICE_TEST(kernel, may_be_named_like_a_built_in_function)
+FULL_TEST(kernel, may_be_named_like_a_built_in_function)
 {
     expect_answer(tlf_kernel_build(fixture, "kernel void step(global int *out) { *out = 4; }", "step", 0, NULL), 4);
 }
 
-DEVICE_TEST(kernel, may_come_from_a_windows_editor)
+FULL_TEST(kernel, may_come_from_a_windows_editor)
 {
     const char *source = BYTE_ORDER_MARK "#define VALUE 3 + \\\r\n"
                                          "    4\r\n"
@@ -82,7 +82,7 @@ DEVICE_TEST(kernel, may_come_from_a_windows_editor)
     expect_answer(tlf_kernel_build(fixture, source, "answer", 0, NULL), 307);
 }
 
-DEVICE_TEST(kernel, errors_have_the_line_numbers_of_the_source)
+FULL_TEST(kernel, errors_have_the_line_numbers_of_the_source)
 {
     EXPECT_NO_KERNEL(tlf_kernel_build(fixture, "kernel void k(global int *x)\n{\n    *x = misspelt;\n}", "k",
                                       DEFINES({"A", "1"}, {"B", "2"})),
@@ -133,7 +133,7 @@ DEVICE_TEST(kernel, refuses_bad_text_before_it_builds)
     tlf_kernel_release(NULL);
 }
 
-DEVICE_TEST(kernel, a_source_with_no_kernel_is_refused)
+FULL_TEST(kernel, a_source_with_no_kernel_is_refused)
 {
     EXPECT_NO_KERNEL(tlf_kernel_build(fixture, "", "answer", 0, NULL), "\"answer\"");
     EXPECT_NO_KERNEL(tlf_kernel_build(fixture, "int answer(void) { return 1; }", "answer", 0, NULL), "\"answer\"");

@@ -65,7 +65,7 @@ DEVICE_TEST(pool, reuse_does_not_disturb_work_in_flight)
         EXPECT_TENSOR(results[i], tensor_broadcast(TENSOR(TLF_I32, RANK_0, -i), shape));
 }
 
-DEVICE_TEST(pool, evaluating_lets_go_of_the_operands)
+FULL_TEST(pool, evaluating_lets_go_of_the_operands)
 {
     tlf_array *x = bytes_of(4 * KIB), *y = tlf_neg(x);
     tlf_release(x);
@@ -88,6 +88,7 @@ Test(pool, the_limit_refuses_an_array_and_the_context_carries_on)
 
 Test(pool, an_evaluation_that_met_the_limit_can_be_tried_again)
 {
+    skip_if_quick();
     open_with_limit("20000");
     tlf_array *lazy = tlf_neg(filled(TLF_I8, DIMS(8 * KIB), 1)), *ballast = bytes_of(8 * KIB);
     EXPECT_REFUSED(tlf_eval(lazy), TLF_ERROR_MEMORY, "eval", "20000");
@@ -111,6 +112,7 @@ Test(pool, gives_way_at_the_limit)
 /* Evaluated step by step, this needs three arrays. Left lazy, it would hold all forty. */
 Test(pool, laziness_does_not_run_a_loop_into_the_limit)
 {
+    skip_if_quick();
     open_with_limit("32768");
     tlf_array *total = tlf_keep(filled(TLF_F32, DIMS(KIB), 0));
     for (int step = 0; step < 40; step++) {
@@ -126,6 +128,7 @@ Test(pool, laziness_does_not_run_a_loop_into_the_limit)
 /* Evaluated step by step, this never holds more than 14 arrays. Left lazy, it would hold 24. */
 Test(pool, pending_results_give_way_at_the_limit)
 {
+    skip_if_quick();
     for (int64_t size = KIB; size <= (suite_is_small() ? KIB : 256 * KIB); size *= 256) {
         open_with_limit(text("%ld", 14 * size));
         tlf_array *sums[12];

@@ -35,6 +35,7 @@ static void expect_in_new_context(const char *text, int answer, uint64_t builds)
 
 Test(program, new_text_under_an_old_name_is_built_again, .fini = remove_test_folder)
 {
+    skip_if_quick();
     expect_in_new_context(WRITES(1), 1, 1);
     expect_in_new_context(WRITES(2), 2, 1);
     expect_in_new_context(WRITES(1), 1, 0);

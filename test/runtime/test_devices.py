@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import assert_same, counting, run_python
+from support import assert_same, counting, full_only, run_python
 
 import tilefire as tl
 
@@ -55,6 +55,7 @@ def test_settings_reach_the_library(tmp_path):
         tl.asarray(np.zeros(2 << 20, np.uint8), device=device)
 
 
+@full_only
 def test_results_stay_on_their_device(other_device):
     x = tl.asarray([1, 2], device=other_device)
     made = [make(2, device=other_device) for make in (tl.zeros, tl.ones, tl.empty, tl.arange, tl.eye, tl.random.random)]

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -93,6 +93,7 @@ def test_values_of_other_types():
     assert out.tolist() == [-128, 2**32 - 1, 4, 7]
 
 
+@full_only
 def test_a_bare_pointer_sees_any_view_as_dense():
     host = floats(6, 8)
     y, x = tl.asarray(host), tl.asarray(floats(3, 4))
@@ -210,6 +211,7 @@ def test_threads_share_a_kernel():
             assert_same(y, 50 * a * floats(1000))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("source", "name", "defines", "message"),
     [

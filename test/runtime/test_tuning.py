@@ -2,7 +2,7 @@ import math
 import signal
 
 import pytest
-from support import refused, run_python
+from support import full_only, refused, run_python
 
 import tilefire as tl
 
@@ -26,6 +26,7 @@ def interruptible():
     signal.signal(signal.SIGINT, inherited)
 
 
+@full_only
 def test_an_error_in_the_callback_ends_the_run_and_keeps_its_steps(tmp_path):
     device = tl.Device(cache_dir=tmp_path)
     before, steps = tl.tuning(device), []
@@ -53,6 +54,7 @@ def test_no_time_gives_no_steps_and_negative_time_is_refused():
         tl.tune(device, seconds=-1)
 
 
+@full_only
 def test_the_command_stores_winners_and_reports_a_damaged_file(tmp_path):
     def run(*arguments):
         return run_python(*arguments, TILEFIRE_CACHE_DIR=str(tmp_path))

@@ -32,7 +32,7 @@ DEVICE_TEST(transfer, passes_through_pinned_memory_in_pieces)
     }
 }
 
-DEVICE_TEST(transfer, copies_any_array_to_another_context)
+FULL_TEST(transfer, copies_any_array_to_another_context)
 {
     tlf_context *other = open_uncached();
     tlf_array *x = ARRAY(TLF_I16, DIMS(2, 3), 1, 2, 3, 4, 5, 6),

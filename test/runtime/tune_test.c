@@ -114,6 +114,7 @@ Test(tune, too_little_memory_is_refused)
 
 Test(tune, a_full_disk_is_an_error_but_the_winners_hold)
 {
+    skip_if_quick();
     tlf_context *context = open_in_folder();
     tlf_tune_step step = {0};
     fault_on_disk(0, ENOSPC);
@@ -146,6 +147,7 @@ Test(tune, with_no_time_or_bad_options_nothing_is_stored)
 /* If a trial launched another row of the table, its times would all be of one width. */
 Test(tune, each_trial_launches_the_kernel_that_it_names)
 {
+    skip_if_quick();
     fixture_open(setup_named("gpu"));
     context_traits(fixture)->compute_units = 132;
     tlf_array *data = filled(TLF_F32, DIMS(1 << 20), 1);

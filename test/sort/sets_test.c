@@ -3,7 +3,7 @@
 
 #define NEAR(type, shape, ...) tensor_within(TENSOR(type, shape, __VA_ARGS__), 1e-6)
 
-DEVICE_TEST(sets, unique_finds_firsts_inverse_and_counts)
+FULL_TEST(sets, unique_finds_firsts_inverse_and_counts)
 {
     skip_if_small();
     tlf_array *x = ARRAY(TLF_F32, DIMS(2, 3), 3, NAN, 1, 3, NAN, 3), *values, *first, *inverse, *counts;
@@ -56,7 +56,7 @@ DEVICE_TEST(statistics, quantiles)
                  TLF_F32, DIMS(2, 2), 1.75, 2, INFINITY, 9);
 }
 
-DEVICE_TEST(statistics, moments_and_norms)
+FULL_TEST(statistics, moments_and_norms)
 {
     skip_if_small();
     tlf_array *x = ARRAY(TLF_F32, DIMS(2, 3), 1, 2, 6, 3, 0, -4), *weights = ARRAY(TLF_F32, DIMS(3), 2, 1, 1);

@@ -2,7 +2,7 @@
 #include "harness/random.h"
 #include "sort/order_reference.h"
 
-KERNEL_TEST(sort, nan_is_last_and_zeros_are_equal)
+FULL_TEST(sort, nan_is_last_and_zeros_are_equal)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(6), -NAN, NAN, -INFINITY, INFINITY, -1, 1);
     EXPECT_ARRAY(tlf_sort(x, 0, NULL), TLF_F32, DIMS(6), -INFINITY, -1, 1, INFINITY, NAN, NAN);
@@ -11,7 +11,7 @@ KERNEL_TEST(sort, nan_is_last_and_zeros_are_equal)
 }
 
 /* Each range takes another number of passes, and lies across zero. */
-KERNEL_TEST(sort, integers_of_a_narrow_range)
+FULL_TEST(sort, integers_of_a_narrow_range)
 {
     skip_if_small();
     for (int bits = 0; bits < 30; bits += 8) {

@@ -13,6 +13,7 @@ EDGES = np.float32([-6, -5.5, 0, 0, 1, 7])
 NUMBERS = abs(scattered(301, reach=11, dtype=np.int32))
 
 
+@full_only
 @pytest.mark.parametrize(
     "options",
     [{"bins": 1}, {"bins": 16}, {"bins": np.int64(4), "range": (-2, 6)}, {"bins": 2, "range": (3, 3)}, {"bins": EDGES}],
@@ -23,6 +24,7 @@ def test_bins(options):
     assert_all_same(tl.histogram(HOST, **options, weights=WEIGHTS), np.histogram(HOST, **options, weights=WEIGHTS))
 
 
+@full_only
 @pytest.mark.parametrize("options", [{}, {"bins": 5003}, {"bins": 77, "range": (-1.3, 2.1)}])
 def test_edges_that_are_rounded(options):
     host = np.random.default_rng(0).standard_normal(100_003, np.float32)
@@ -45,6 +47,7 @@ def test_nan_is_left_out():
     assert_all_same(tl.histogram(gapped, 4, weights=WEIGHTS), np.histogram(HOST[kept], 4, weights=WEIGHTS[kept]))
 
 
+@full_only
 def test_views_and_lazy_inputs():
     for x in layouts(HOST):
         assert_all_same(tl.histogram(x, tl.asarray(EDGES)), np.histogram(HOST, EDGES))
@@ -72,6 +75,7 @@ def test_integers_and_their_weights():
     )
 
 
+@full_only
 @pytest.mark.parametrize("minlength", [0, 5, 20_001])
 def test_bincount(minlength):
     weights = WEIGHTS.ravel()

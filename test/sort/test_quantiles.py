@@ -13,6 +13,7 @@ Q = np.float32([0, 0.125, 0.3, 0.375, 0.5, 0.99, 1])
 METHODS = ["linear", "lower", "higher", "nearest", "midpoint"]
 
 
+@full_only
 @pytest.mark.parametrize("axis", [None, 0, -1, (1, 0), ()])
 def test_medians(axis):
     for host in (HOST, GAPPED):
@@ -25,11 +26,13 @@ def test_axes_that_are_apart():
     assert_same(tl.median(host, (2, 0), keepdims=True), np.median(host, (2, 0), keepdims=True))
 
 
+@full_only
 @pytest.mark.parametrize("method", METHODS)
 def test_methods(method):
     assert_close(tl.quantile(GAPPED, Q, 1, method=method), np.quantile(GAPPED, Q, 1, method=method), ulps=4)
 
 
+@full_only
 def test_the_axes_of_q_come_first():
     for q in (0.3, Q[:0], Q[:6].reshape(2, 3)):
         assert_close(tl.quantile(HOST, q, 1, keepdims=True), np.quantile(HOST, q, 1, keepdims=True), ulps=4)
@@ -41,6 +44,7 @@ def test_percentiles():
     assert_close(tl.percentile(HOST, 1, 1), np.percentile(HOST, 1, 1), ulps=4)
 
 
+@full_only
 def test_skipping_nan():
     assert_same(tl.nanmedian(GAPPED, 1), np.nanmedian(GAPPED, 1))
     assert_close(tl.nanquantile(GAPPED, Q, 1), np.nanquantile(GAPPED, Q, 1), ulps=4)
@@ -48,6 +52,7 @@ def test_skipping_nan():
     assert_same(tl.nanmedian(np.float32([[np.nan] * 3, [1, np.nan, 4]]), 1), np.float32([np.nan, 2.5]))
 
 
+@full_only
 def test_a_list_of_q_is_interpolated_in_double_precision():
     assert_close(tl.quantile(HOST, [0.1, 0.7], 1), np.quantile(HOST, [0.1, 0.7], 1), ulps=4)
 

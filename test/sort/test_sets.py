@@ -13,6 +13,7 @@ GAPPED = np.where(np.eye(5, 13, 3), np.float32("nan"), HOST)
 EVERYTHING = {"return_index": True, "return_inverse": True, "return_counts": True}
 
 
+@full_only
 @pytest.mark.parametrize("equal_nan", [True, False])
 def test_each_choice_of_results(equal_nan):
     assert_same(tl.unique(GAPPED, equal_nan=equal_nan), np.unique(GAPPED, equal_nan=equal_nan))
@@ -41,6 +42,7 @@ def test_views_and_lazy_inputs():
         assert_all_same(tl.unique(x, return_index=True), np.unique(HOST, return_index=True))
 
 
+@full_only
 @pytest.mark.parametrize(("shape", "axis"), [((41, 3), 0), ((3, 41), -1), ((0, 3), 0)])
 def test_distinct_slices(shape, axis):
     host = scattered(*shape, reach=1)
@@ -61,6 +63,7 @@ def test_other_types(dtype):
     assert_all_same(tl.unique(host, **EVERYTHING), np.unique(host, **EVERYTHING))
 
 
+@full_only
 @pytest.mark.parametrize("count", [0, 1, 5, 33, 1001])
 def test_isin(count):
     members = scattered(count, reach=15 + count)

@@ -32,7 +32,7 @@ static footprint footprint_now(void)
                        (int64_t)mallinfo2().uordblks};
 }
 
-DEVICE_TEST(endurance, a_million_calls_leave_memory_flat_and_the_queue_short)
+FULL_TEST(endurance, a_million_calls_leave_memory_flat_and_the_queue_short)
 {
     skip_if_small();
     enum { STEPS = 1000000 / CALLS_IN_STEP, WARM = STEPS / 10 };

@@ -100,6 +100,7 @@ static void note_files(const char *source)
 
 Test(faults, in_every_kernel)
 {
+    skip_if_quick();
     const char *folder = test_folder();
     census before = settled_census(NULL);
     watch_sources(note_files);
@@ -164,6 +165,7 @@ static bool left_the_cache_sound(void)
 
 Test(faults, in_opening_and_building)
 {
+    skip_if_quick();
     const char *folder = test_folder();
     census before = settled_census(NULL);
     cache_dir = "off";
@@ -195,6 +197,7 @@ static int list_and_try_again(void *argument)
 
 Test(faults, in_listing_the_devices)
 {
+    skip_if_quick();
     listing *clean = shared_memory(sizeof *clean), *run = shared_memory(sizeof *run);
     cr_assert_eq(in_child(list_and_try_again, clean), 0);
     for (int at = 1; at == 1 || run->failed; at++) {

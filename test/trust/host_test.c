@@ -68,6 +68,7 @@ static void make_comma_locale(void)
 Test(host, a_decimal_comma_changes_no_kernel_result_or_file_and_nothing_is_printed, .init = skip_if_small,
      .fini = remove_test_folder)
 {
+    skip_if_quick();
     setenv("LOCPATH", test_folder(), 1);
     make_comma_locale();
     visit *plain = shared_memory(sizeof *plain), *comma = shared_memory(sizeof *comma);

@@ -23,6 +23,7 @@ static int launch_and_exit(void *unused)
 /* PoCL compiles at the first launch, on a thread of its own, and crashes if the process ends meanwhile. */
 Test(process, may_exit_right_after_a_first_launch, .fini = remove_test_folder)
 {
+    skip_if_quick();
     skip_if_small();
     for (int round = 0; round < (suite_is_full() ? 20 : 4); round++) {
         setenv("POCL_CACHE_DIR", text("%s/%d", test_folder(), round), 1);
@@ -96,6 +97,7 @@ static int queue_work_and_exit(void *unused)
 
 Test(process, may_exit_with_a_long_queue, .init = skip_if_small)
 {
+    skip_if_quick();
     for (int round = 0; round < 3; round++)
         cr_expect_eq(in_child(queue_work_and_exit, NULL), 0);
 }

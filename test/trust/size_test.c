@@ -53,12 +53,12 @@ static void check_past(int64_t boundary)
     tlf_scope_close(scope);
 }
 
-KERNEL_TEST(size, past_two_to_the_31)
+FULL_TEST(size, past_two_to_the_31)
 {
     check_past(1LL << 31);
 }
 
-KERNEL_TEST(size, past_two_to_the_32)
+FULL_TEST(size, past_two_to_the_32)
 {
     check_past(1LL << 32);
 }

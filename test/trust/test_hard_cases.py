@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -43,11 +43,13 @@ def test_min_with_nan():
     assert (int(tl.argmin(x)), float(tl.nanmin(x)), int(tl.nanargmin(x)), int(tl.nanargmin(gaps))) == (1, x[3], 3, 0)
 
 
+@full_only
 def test_mean_of_more_ones_than_f32_can_count():
     assert float(tl.ones(2**25, tl.float32).mean()) == 1
     assert tl.ones((20_000_000, 2), tl.float32).mean(0).tolist() == [1, 1]
 
 
+@full_only
 def test_long_sums_stay_accurate():
     x, tenth = tl.full(2**26, 0.1, tl.float32), float(np.float32(0.1))
     tl.eval(x)
@@ -88,6 +90,7 @@ def test_topk_beside_nan_and_past_256():
     assert [each.tolist() for each in tl.topk(np.arange(1000, dtype=np.float32), 257)] == [[*range(999, 742, -1)]] * 2
 
 
+@full_only
 def test_indices_beside_slices_and_from_the_end():
     assert tl.arange(10, dtype=tl.int32).reshape(1, 10)[[0], ::2].tolist() == [[0, 2, 4, 6, 8]]
     assert tl.take(np.int32([10, 20, 30]), [-1]).tolist() == [30]
@@ -113,6 +116,7 @@ def test_adding_rows_to_columns():
     assert (tl.asarray(host) + tl.asarray(host.T).T).tolist() == [[0, 2], [0, 0]]
 
 
+@full_only
 def test_fusion_changes_no_bits():
     a, b = tl.asarray(np.float32([0.1])), tl.asarray(np.float32([0.1]))
     assert (a * a - b * b).item() == 0
@@ -127,6 +131,7 @@ def test_a_lazy_result_ignores_later_writes():
     assert (x.tolist(), y.tolist()) == ([0, 0, 0], [2, 3, 4])
 
 
+@full_only
 def test_long_chains():
     ones = np.ones(4, np.int32)
     t = u = tl.asarray(0 * ones)
@@ -146,6 +151,7 @@ def test_a_fused_sum_allocates_nothing_the_size_of_its_input():
     assert tl.stats(device)["peak_bytes"] - before < a.nbytes / 16
 
 
+@full_only
 def test_more_elements_than_32_bits_can_count():
     ones = tl.broadcast_to(np.uint8(1), 2**31 + 5)
     assert (ones.shape, ones.size, len(ones), ones[2**31 :].shape) == ((2**31 + 5,), 2**31 + 5, 2**31 + 5, (5,))

@@ -32,7 +32,8 @@ def test_an_include_up_or_across_is_named(tmp_path, source, header):
 
 def test_a_relative_path_is_no_way_round(tmp_path):
     check(tmp_path, "src/api/fold/keyed.h", "")
-    assert "may not include api/fold/keyed.h" in check(tmp_path, "src/api/sort/sets.c", '#include "../fold/keyed.h"').stderr
+    result = check(tmp_path, "src/api/sort/sets.c", '#include "../fold/keyed.h"')
+    assert "may not include api/fold/keyed.h" in result.stderr
 
 
 def test_a_new_folder_must_be_given_a_place(tmp_path):

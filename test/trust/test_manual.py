@@ -4,7 +4,7 @@ import inspect
 import re
 
 import pytest
-from support import ROOT
+from support import ROOT, full_only
 
 import tilefire as tl
 
@@ -26,6 +26,7 @@ def examples():
             yield pytest.param(*block, id=f"{page}-{number}")
 
 
+@full_only
 @pytest.mark.parametrize(("code", "printed"), list(examples()))
 def test_examples_print_what_the_pages_say(code, printed, capsys, tmp_path, monkeypatch):
     for module in re.findall(r"^(?:import|from) (\w+)", code, re.M):

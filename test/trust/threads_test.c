@@ -33,7 +33,7 @@ static bool scan_and_scale(tlf_context *context, int thread)
     return right;
 }
 
-DEVICE_TEST(threads, build_each_variant_once)
+FULL_TEST(threads, build_each_variant_once)
 {
     skip_if_small();
     run_together(scan_and_scale);
@@ -77,7 +77,7 @@ static bool read_lazy_arrays(tlf_context *context, int thread)
     return right;
 }
 
-DEVICE_TEST(threads, share_lazy_arrays)
+FULL_TEST(threads, share_lazy_arrays)
 {
     skip_if_small();
     for (int i = 0; i < COUNT_OF(lazy_arrays); i++)
@@ -133,6 +133,7 @@ static bool take_the_tour(tlf_context *context, int thread)
 
 Test(threads, take_the_whole_tour_on_a_cold_cache, .init = skip_if_small, .fini = remove_test_folder)
 {
+    skip_if_quick();
     cr_assert_leq(TOUR_LENGTH, COUNT_OF(digests[0]));
     fixture_open(&(setup){"default", .kernels = TLF_KERNELS_AUTO});
     shared_inputs = tour_prepare(fixture, test_folder());
@@ -166,6 +167,7 @@ static bool cross_between_devices(tlf_context *unused, int thread)
 
 Test(threads, use_two_devices_at_once, .init = skip_if_small)
 {
+    skip_if_quick();
     setenv("POCL_DEVICES", "pthread pthread", 1);
     if (tlf_device_count() < 2)
         cr_skip_test("there is one device");

@@ -57,9 +57,10 @@ typedef uint64_t bytes8;
 #define DECLARE_FIELD(Type, name) Type name
 #define APPEND_FIELD(Type, name) launch_append_##Type(call, value.name)
 #define ARGUMENT_STRUCT(Name, LIST)                                   \
-    typedef struct Name {                                             \
+    typedef struct Name Name;                                         \
+    struct Name {                                                     \
         LIST(DECLARE_FIELD)                                           \
-    } Name;                                                           \
+    };                                                                \
     static inline void launch_append_##Name(launch *call, Name value) \
     {                                                                 \
         LIST(APPEND_FIELD)                                            \

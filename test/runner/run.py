@@ -1,0 +1,176 @@
+"""Runs the tests family by family, and prints the time and the builds of each. scripts/test calls this.
+
+A family is a folder of test/. It has up to three parts: a C program, some Python files, and a script named `run`.
+Nearly all of their time goes to compiling kernels, so the number of programs that a family builds has a budget.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import time
+import tomllib
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parents[1]
+ROOT = TESTS.parent
+BUDGET: dict[str, int] = tomllib.loads((TESTS / "budget.toml").read_text())
+
+# So that the cores have other work while the last tests of one part run.
+PARTS_AT_ONCE = 2
+
+# Oclgrind's reports, and those of a leak as a test's process ends, do not reach an exit status.
+REPORT = re.compile(r"ERROR: \w+Sanitizer|: runtime error: |^\s+Kernel: |OCLGRIND FATAL ERROR", re.MULTILINE)
+
+
+@dataclass
+class Part:
+    family: str
+    language: str
+    command: list[str | Path]
+    environment: dict[str, str]
+
+
+@dataclass
+class Outcome:
+    part: Part
+    passed: bool
+    output: str
+    seconds: float  # of processor time, children included
+    programs: dict[str, str]  # by the hash of each, the first test that built it
+
+
+def prepend(environment: dict[str, str], variable: str, path: str | Path) -> dict[str, str]:
+    """The environment with one more entry at the front of a list of paths."""
+    return environment | {variable: ":".join(filter(None, [str(path), environment.get(variable)]))}
+
+
+def python_part(family: str, build: Path, workers: int, options: list[str]) -> Part:
+    folder, environment = TESTS / family, dict(os.environ)
+    command: list[str | Path] = [
+        sys.executable,
+        "-B",
+        "-m",
+        "pytest",
+        "--quiet",
+        "--override-ini",
+        f"testpaths={folder}",
+    ]
+    if workers > 1:
+        command += ["--numprocesses", str(workers), "--dist", "loadfile"]
+    if family == "arrayfire":  # PyPI's arrayfire package drives the layer, and Tilefire's own is not imported
+        return Part(
+            family,
+            "Python",
+            [*command, "--confcutdir", folder, *options],
+            prepend(environment, "LD_LIBRARY_PATH", build),
+        )
+    environment["TILEFIRE_LIBRARY"] = str(build / "libtilefire.so")
+    return Part(family, "Python", [*command, *options], prepend(environment, "PYTHONPATH", ROOT / "python"))
+
+
+def parts_of(family: str, chosen: argparse.Namespace) -> list[Part]:
+    folder, build, parts = TESTS / family, chosen.build, []
+    if (folder / "run").exists():
+        return [] if chosen.languages else [Part(family, "shell", [folder / "run", build], dict(os.environ))]
+    languages = chosen.languages or ["c", "python"]
+    if "c" in languages and any(folder.glob("*_test.c")):
+        command = [build / "test" / f"{family}_tests", "--jobs", str(chosen.jobs), *chosen.options]
+        parts.append(Part(family, "C", command, dict(os.environ)))
+    if "python" in languages and any(folder.glob("test_*.py")):
+        workers = chosen.jobs // min(len(chosen.families), PARTS_AT_ONCE)
+        parts.append(python_part(family, build, workers, chosen.options))
+    return parts
+
+
+def run(part: Part, build: Path) -> Outcome:
+    logs = build / "logs"
+    logs.mkdir(exist_ok=True)
+    output_file, build_log = (logs / f"{part.family}-{part.language}.{kind}" for kind in ("txt", "builds"))
+    build_log.write_text("")
+    environment = part.environment | {"TILEFIRE_TEST_BUILD_LOG": str(build_log)}
+    if (counter := build / "test/libbuild_log.so").exists():
+        # By its name alone, since LD_PRELOAD cannot hold a path with a space.
+        environment = prepend(prepend(environment, "LD_LIBRARY_PATH", counter.parent), "LD_PRELOAD", counter.name)
+
+    with output_file.open("w") as sink:
+        process = subprocess.Popen(part.command, cwd=ROOT, env=environment, stdout=sink, stderr=sink)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+    output = output_file.read_text(errors="replace")
+    programs = dict(line.split(" ", 1) for line in reversed(build_log.read_text().splitlines()))
+    passed = process.returncode == 0 and not REPORT.search(output)
+    return Outcome(part, passed, output, usage.ru_utime + usage.ru_stime, programs)
+
+
+def run_all(parts: list[Part], chosen: argparse.Namespace) -> list[Outcome]:
+    outcomes = []
+    with ThreadPoolExecutor(PARTS_AT_ONCE) as pool:
+        try:
+            for future in as_completed(pool.submit(run, part, chosen.build) for part in parts):
+                outcomes.append(outcome := future.result())
+                if chosen.options or not outcome.passed:
+                    print(outcome.output)
+                verdict, last_line = "ok" if outcome.passed else "FAILED", outcome.output.strip().rpartition("\n")[2]
+                print(f"{verdict:7}{outcome.part.family:12}{outcome.part.language:7}{last_line}", flush=True)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return outcomes
+
+
+def report(family: str, outcomes: list[Outcome], has_budget: bool) -> bool:
+    """Prints a family's row, and returns whether it kept to its budget."""
+    programs = {text: test for outcome in outcomes for text, test in outcome.programs.items()}
+    seconds = sum(outcome.seconds for outcome in outcomes)
+    print(f"{family:12}{seconds:12.0f}{len(programs) or '-':>8}{BUDGET[family] if has_budget else '-':>8}")
+    if not has_budget or len(programs) <= BUDGET[family]:
+        return True
+    print("  That is over the budget in test/budget.toml. These tests build the most:")
+    for test, count in Counter(programs.values()).most_common(8):
+        print(f"  {count:5}  {test}")
+    return False
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/test")
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--jobs", type=int, required=True)
+    parser.add_argument("--language", action="append", default=[], dest="languages")
+    parser.add_argument("--budget", action="store_true")
+    parser.add_argument("--option", action="append", default=[], dest="options")
+    parser.add_argument("families", nargs="*", default=list(BUDGET))
+    chosen = parser.parse_args()
+    if chosen.options and len(chosen.languages) != 1:
+        sys.exit("say either --c or --python before options for Criterion or pytest")
+    with_tests = {path.parent.name for pattern in ("*/*_test.c", "*/test_*.py") for path in TESTS.glob(pattern)}
+    if unlisted := with_tests - set(BUDGET):
+        sys.exit(f"test/budget.toml has no row for {', '.join(sorted(unlisted))}")
+    if unknown := [family for family in chosen.families if family not in BUDGET]:
+        sys.exit(f"there is no family '{unknown[0]}'; there are: {', '.join(BUDGET)}")
+    return chosen
+
+
+def main() -> int:
+    chosen, start = read_arguments(), time.monotonic()
+    families = sorted(set(chosen.families), key=lambda family: -BUDGET[family])  # the longest first
+    parts = [part for family in families for part in parts_of(family, chosen)]
+    if not parts:
+        sys.exit(f"there are no such tests of {', '.join(families)}")
+    outcomes = run_all(parts, chosen)
+
+    print(f"\n{'family':12}{'CPU seconds':>12}{'builds':>8}{'budget':>8}")
+    failed = []
+    for family in BUDGET:
+        own = [outcome for outcome in outcomes if outcome.part.family == family]
+        if own and not (report(family, own, chosen.budget) and all(outcome.passed for outcome in own)):
+            failed.append(family)
+    verdict = f"FAILED: {', '.join(failed)}" if failed else "All passed"
+    print(f"\n{verdict}, after {time.monotonic() - start:.0f} s. The output is in {chosen.build / 'logs'}.")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
