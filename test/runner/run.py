@@ -50,7 +50,7 @@ def prepend(environment: dict[str, str], variable: str, path: str | Path) -> dic
 
 
 def python_part(family: str, build: Path, workers: int, options: list[str]) -> Part:
-    folder, environment = TESTS / family, dict(os.environ)
+    folder, environment = TESTS / family, os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     command: list[str | Path] = [
         sys.executable,
         "-B",
@@ -61,7 +61,7 @@ def python_part(family: str, build: Path, workers: int, options: list[str]) -> P
         f"testpaths={folder}",
     ]
     if workers > 1:
-        command += ["--numprocesses", str(workers), "--dist", "loadfile"]
+        command += ["-p", "xdist", "--numprocesses", str(workers), "--dist", "loadfile"]
     if family == "arrayfire":  # PyPI's arrayfire package drives the layer, and Tilefire's own is not imported
         return Part(
             family,
