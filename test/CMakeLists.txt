@@ -8,7 +8,8 @@ file(GLOB test_kernels CONFIGURE_DEPENDS */*.cl)
 add_library(test_support STATIC ${support})
 tilefire_embed(test_support embedded.h ${test_kernels})
 target_include_directories(test_support PUBLIC .)
-target_include_directories(test_support SYSTEM PUBLIC ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
+target_include_directories(test_support SYSTEM PUBLIC ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
+                                                      ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC tilefire_objects ${CRITERION_LIBRARY})
 
 # One program for each family. Its code runs once, so optimizing it would take longer than it saves.
@@ -22,12 +23,11 @@ foreach(family IN LISTS families)
     target_link_libraries(${family}_tests PRIVATE tilefire_objects test_support)
 endforeach()
 
-if(NOT TILEFIRE_SANITIZE) # a sanitizer's library must be the first that is loaded
-    add_library(build_log MODULE runner/build_log.c)
-    target_include_directories(build_log SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${OpenCL_INCLUDE_DIRS})
-    target_compile_definitions(build_log PRIVATE $<TARGET_PROPERTY:tilefire_objects,COMPILE_DEFINITIONS>)
-    target_link_libraries(build_log PRIVATE ${CMAKE_DL_LIBS})
-endif()
+add_library(build_log MODULE runner/build_log.c)
+target_include_directories(build_log SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
+                                                    ${OpenCL_INCLUDE_DIRS})
+target_compile_definitions(build_log PRIVATE $<TARGET_PROPERTY:tilefire_objects,COMPILE_DEFINITIONS>)
+target_link_libraries(build_log PRIVATE ${CMAKE_DL_LIBS})
 
 # The names of the library's kernel texts, for the test that each is built.
 file(GLOB_RECURSE names CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernels/*")

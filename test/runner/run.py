@@ -87,15 +87,14 @@ def parts_of(family: str, chosen: argparse.Namespace) -> list[Part]:
     return parts
 
 
-def run(part: Part, build: Path) -> Outcome:
+def run(part: Part, build: Path, counts_builds: bool) -> Outcome:
     logs = build / "logs"
     logs.mkdir(exist_ok=True)
     output_file, build_log = (logs / f"{part.family}-{part.language}.{kind}" for kind in ("txt", "builds"))
     build_log.write_text("")
     environment = part.environment | {"TILEFIRE_TEST_BUILD_LOG": str(build_log)}
-    if (counter := build / "test/libbuild_log.so").exists():
-        # By its name alone, since LD_PRELOAD cannot hold a path with a space.
-        environment = prepend(prepend(environment, "LD_LIBRARY_PATH", counter.parent), "LD_PRELOAD", counter.name)
+    if counts_builds:  # by its name alone, since LD_PRELOAD cannot hold a path with a space
+        environment = prepend(prepend(environment, "LD_LIBRARY_PATH", build / "test"), "LD_PRELOAD", "libbuild_log.so")
 
     with output_file.open("w") as sink:
         process = subprocess.Popen(part.command, cwd=ROOT, env=environment, stdout=sink, stderr=sink)
@@ -110,7 +109,7 @@ def run_all(parts: list[Part], chosen: argparse.Namespace) -> list[Outcome]:
     outcomes = []
     with ThreadPoolExecutor(PARTS_AT_ONCE) as pool:
         try:
-            for future in as_completed(pool.submit(run, part, chosen.build) for part in parts):
+            for future in as_completed(pool.submit(run, part, chosen.build, bool(chosen.builds)) for part in parts):
                 outcomes.append(outcome := future.result())
                 if chosen.options or not outcome.passed:
                     print(outcome.output)
@@ -139,7 +138,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--build", type=Path, required=True)
     parser.add_argument("--jobs", type=int, required=True)
     parser.add_argument("--language", action="append", default=[], dest="languages")
-    parser.add_argument("--budget", action="store_true")
+    parser.add_argument("--builds", choices=["count", "check"])
     parser.add_argument("--option", action="append", default=[], dest="options")
     parser.add_argument("families", nargs="*", default=list(BUDGET))
     chosen = parser.parse_args()
@@ -165,7 +164,7 @@ def main() -> int:
     failed = []
     for family in BUDGET:
         own = [outcome for outcome in outcomes if outcome.part.family == family]
-        if own and not (report(family, own, chosen.budget) and all(outcome.passed for outcome in own)):
+        if own and not (report(family, own, chosen.builds == "check") and all(outcome.passed for outcome in own)):
             failed.append(family)
     verdict = f"FAILED: {', '.join(failed)}" if failed else "All passed"
     print(f"\n{verdict}, after {time.monotonic() - start:.0f} s. The output is in {chosen.build / 'logs'}.")
