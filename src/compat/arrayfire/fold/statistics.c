@@ -146,33 +146,28 @@ af_err af_median_all(double *real, double *imaginary, af_array in)
     return CALL(put_number(real, imaginary, median(operand(in), TLF_ALL_AXES)));
 }
 
+static tlf_array *centred(const tlf_array *x, tlf_axes axes)
+{
+    x = as_type(x, implicit_type(type_of(x)->mean, TLF_F32));
+    return tlf_sub(x, measure(MEAN, x, NULL, axes, AF_VARIANCE_DEFAULT));
+}
+
 static bool check_paired(const tlf_array *x, const tlf_array *y)
 {
     return check_same_dims(shape_of(x), shape_of(y)) && check_same_type(x, y) && check_real(x);
 }
 
-/* (..., 2, N): each line of `x` along the axis, above the same line of `y`, in at least single precision. */
-static tlf_array *pairs_along(const tlf_array *x, const tlf_array *y, int axis)
-{
-    tlf_dtype type = implicit_type(type_of(x)->mean, TLF_F32);
-    return tlf_stack(
-        2, (tlf_array *[]){tlf_swap_axes(as_type(x, type), axis, -1), tlf_swap_axes(as_type(y, type), axis, -1)}, -2);
-}
-
-static tlf_array *off_diagonal(const tlf_array *matrices)
-{
-    return tlf_select(tlf_select(matrices, -1, 1), -1, 0);
-}
-
-/* Of each column of `x` with the same column of `y`, or of two rows. */
+/* Of each column of `x` with the same column of `y`, or of two rows. This is one fused sum. tlf_cov relates every pair
+ * of variables instead, and takes four times as long on the two inputs stacked. */
 static tlf_array *covariance(const tlf_array *x, const tlf_array *y, af_var_bias bias)
 {
-    int axis = read_axis(length_of(x, 0) == 1 && dims_used(x) == 2);
-    double ddof = read_ddof(bias);
+    int dim = length_of(x, 0) == 1 && dims_used(x) == 2;
+    double count = (double)length_of(x, dim) - read_ddof(bias);
     if (!check_paired(x, y))
         return NULL;
-    tlf_array *values = off_diagonal(tlf_cov(pairs_along(x, y, axis), -1, ddof));
-    return as_type(tlf_swap_axes(tlf_expand_dims(values, -1), axis, -1), type_of(x)->mean);
+    tlf_array *products = tlf_mul(centred(x, read_axes(dim)), centred(y, read_axes(dim)));
+    tlf_array *sums = tlf_sum(products, read_axes(dim), TLF_OPTS(tlf_reduce_opts, .keepdims = true));
+    return as_type(tlf_div(sums, tlf_real(sums, count > 0 ? count : 0)), type_of(x)->mean);
 }
 
 af_err af_cov(af_array *out, af_array x, af_array y, bool is_biased)
@@ -189,8 +184,10 @@ static tlf_array *correlation(const tlf_array *x, const tlf_array *y)
 {
     if (!check_paired(x, y))
         return NULL;
-    int64_t count = tlf_size(x);
-    return off_diagonal(tlf_corrcoef(pairs_along(tlf_reshape(x, 1, &count), tlf_reshape(y, 1, &count), 0), -1));
+    x = centred(x, TLF_ALL_AXES);
+    y = centred(y, TLF_ALL_AXES);
+    return tlf_div(tlf_sum(tlf_mul(x, y), TLF_ALL_AXES, NULL),
+                   tlf_mul(tlf_vector_norm(x, 2, TLF_ALL_AXES, NULL), tlf_vector_norm(y, 2, TLF_ALL_AXES, NULL)));
 }
 
 af_err af_corrcoef(double *real, double *imaginary, af_array x, af_array y)
