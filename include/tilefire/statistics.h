@@ -19,6 +19,7 @@ typedef struct tlf_quantile_opts {
     bool keepdims;
     bool skip_nan; /* otherwise one NaN makes the result NaN */
     tlf_quantile_method method;
+    tlf_dtype position_type; /* TLF_F32 rounds each position to f32, as NumPy does if q is f32; otherwise it is f64 */
 } tlf_quantile_opts;
 
 /* For real types. Of n sorted values, quantile q lies at position q * (n - 1). The result has a first axis for the

@@ -21,6 +21,17 @@ def test_medians(axis):
     assert_same(tl.median(HOST, axis, keepdims=True), np.median(HOST, axis, keepdims=True))
 
 
+@pytest.mark.parametrize(
+    "method", ["higher", *(pytest.param(method, marks=full_only) for method in METHODS if method != "higher")]
+)
+def test_a_float32_q_finds_its_place_in_float32(method):
+    host = np.arange(11, dtype=np.float32) ** 2
+    for q in (np.arange(21, dtype=np.float32) / 20, np.arange(21) / 20):
+        assert_close(tl.quantile(host, q, method=method), np.quantile(host, q, method=method), ulps=4)
+        assert_close(tl.nanquantile(host, q, method=method), np.nanquantile(host, q, method=method), ulps=4)
+        assert_close(tl.percentile(host, q * 100, method=method), np.percentile(host, q * 100, method=method), ulps=4)
+
+
 def test_axes_that_are_apart():
     host = scattered(3, 4, 5)
     assert_same(tl.median(host, (2, 0), keepdims=True), np.median(host, (2, 0), keepdims=True))

@@ -135,7 +135,7 @@ class UniqueOptions(Sized):
 
 
 class QuantileOptions(Sized):
-    _fields_ = _fields(keepdims=c_bool, skip_nan=c_bool, method=c_int)
+    _fields_ = _fields(keepdims=c_bool, skip_nan=c_bool, method=c_int, position_type=c_int)
 
 
 class Conv2dOptions(Sized):

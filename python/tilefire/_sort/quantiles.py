@@ -9,6 +9,7 @@ from .._binding import abi
 from .._binding.arguments import Ints, as_int, axis_set, choice
 from .._binding.library import lib
 from .._engine.array import Array, as_array
+from .._engine.dtypes import dtype_code
 from .._engine.operands import ArrayLike, promoted
 
 __all__ = ["median", "quantile", "percentile", "nanmedian", "nanquantile", "nanpercentile"]
@@ -40,7 +41,8 @@ def _quantile(
         x = x.astype(promoted(x, fractions.dtype), copy=False)
 
     code = choice(method, "method", abi.QUANTILE_METHODS)
-    options = abi.QuantileOptions(keepdims=keepdims, skip_nan=skip_nan, method=code)
+    position_type = dtype_code(np.float32 if fractions.dtype == np.float32 else None)
+    options = abi.QuantileOptions(keepdims=keepdims, skip_nan=skip_nan, method=code, position_type=position_type)
     numbers = (ctypes.c_double * as_int(given.size, "the count of q"))(*fractions.ravel().tolist())
     result = x._result(lib.tlf_quantile(x, len(numbers), numbers, axis_set(axes), options))
     return result.reshape(given.shape + result.shape[1:])

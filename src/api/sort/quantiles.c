@@ -15,13 +15,26 @@ typedef struct place {
     tlf_array *whole, *fraction;
 } place;
 
-/* A column of the default float: the fractional part of q * last, or q itself if `last` is below 0. */
-static tlf_array *upload_fractions(const tlf_array *like, int count, const double *q, int64_t last)
+/* The quantiles that are asked for. */
+typedef struct quantile_list {
+    int count;
+    const double *q;
+    bool rounds_to_f32; /* so that 0.3f of the way through 11 values is position 3, and not just past it */
+} quantile_list;
+
+static double position_of(quantile_list wanted, int i, int64_t last)
 {
+    return wanted.rounds_to_f32 ? fmin((float)wanted.q[i] * (float)last, (double)last) : wanted.q[i] * (double)last;
+}
+
+/* A column of the default float: the fractional part of each position, or q itself if `last` is below 0. */
+static tlf_array *upload_fractions(const tlf_array *like, quantile_list wanted, int64_t last)
+{
+    int count = wanted.count;
     tlf_dtype dtype = statistic_type(like, TLF_F64);
     void *column = host_alloc((size_t)count * sizeof(double));
     for (int i = 0; i < count && column; i++) {
-        double fraction = last < 0 ? q[i] : fmod(q[i] * (double)last, 1);
+        double fraction = last < 0 ? wanted.q[i] : fmod(position_of(wanted, i, last), 1);
         if (dtype == TLF_F64)
             ((double *)column)[i] = fraction;
         else
@@ -33,24 +46,28 @@ static tlf_array *upload_fractions(const tlf_array *like, int count, const doubl
 }
 
 /* Worked out on the host, which has f64 even if the device does not. */
-static place place_among_all(const tlf_array *sorted, int count, const double *q)
+static place place_among_all(const tlf_array *sorted, quantile_list wanted)
 {
+    int count = wanted.count;
     int64_t last = last_dim(sorted) - 1, *wholes = host_alloc((size_t)count * sizeof *wholes);
     if (!wholes)
         return (place){NULL, NULL};
     for (int i = 0; i < count; i++)
-        wholes[i] = (int64_t)(q[i] * (double)last);
+        wholes[i] = (int64_t)position_of(wanted, i, last);
     place found = {tlf_from_host(sorted->context, TLF_I64, 2, (int64_t[]){count, 1}, wholes),
-                   upload_fractions(sorted, count, q, last)};
+                   upload_fractions(sorted, wanted, last)};
     free(wholes);
     return found;
 }
 
-static place place_among_numbers(const tlf_array *sorted, int count, const double *q)
+static place place_among_numbers(const tlf_array *sorted, quantile_list wanted)
 {
     tlf_array *numbers = tlf_count_nonzero(tlf_equal(sorted, sorted), TLF_AXIS(1), NULL);
     tlf_array *last = tlf_maximum(tlf_sub(numbers, tlf_int(sorted, 1)), tlf_int(sorted, 0));
-    tlf_array *position = tlf_mul(upload_fractions(sorted, count, q, -1), last), *whole = tlf_floor(position);
+    tlf_array *position = tlf_mul(upload_fractions(sorted, wanted, -1), last);
+    if (wanted.rounds_to_f32)
+        position = tlf_cast(position, TLF_F32);
+    tlf_array *whole = tlf_floor(position);
     return (place){tlf_minimum(tlf_cast(whole, TLF_I64), last), tlf_sub(position, whole)};
 }
 
@@ -107,6 +124,8 @@ static tlf_array *quantile(const tlf_array *x, int count, const double *q, tlf_a
         return NULL;
     if (options.method < TLF_QUANTILE_LINEAR || options.method > TLF_QUANTILE_MIDPOINT)
         return FAIL_NULL(TLF_ERROR_VALUE, "%d is not a method of taking quantiles", (int)options.method);
+    if (options.position_type && options.position_type != TLF_F32 && options.position_type != TLF_F64)
+        return FAIL_NULL(TLF_ERROR_TYPE, "position_type %d is neither f32 nor f64", (int)options.position_type);
     for (int i = 0; i < count; i++)
         if (!(q[i] >= 0 && q[i] <= 1))
             return FAIL_NULL(TLF_ERROR_VALUE, "the quantile %g is outside 0 to 1", q[i]);
@@ -126,7 +145,8 @@ static tlf_array *quantile(const tlf_array *x, int count, const double *q, tlf_a
     if (!sorted)
         return NULL;
     bool has_nan = dtype_is_inexact(x->dtype), skips = has_nan && options.skip_nan;
-    place at = (skips ? place_among_numbers : place_among_all)(sorted, count, q);
+    place at = (skips ? place_among_numbers
+                      : place_among_all)(sorted, (quantile_list){count, q, options.position_type == TLF_F32});
     tlf_array *result = value_at(tlf_swap_axes(sorted, 0, 1), at, options.method),
               *greatest = tlf_select(sorted, 1, -1);
     if (has_nan && !skips)
