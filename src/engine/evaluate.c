@@ -30,7 +30,7 @@ static bool is_transposed(const leaf *input, const shape *dims)
     return transposed;
 }
 
-/* Such leaves go through the tiled transpose first. */
+/* Replaces each transposed leaf with a dense copy, which the tiled transpose makes at full speed. */
 static bool transpose_leaves(tlf_context *context, expression *e)
 {
     for (leaf *input = e->leaves; input < e->leaves + e->leaf_count; input++) {

@@ -72,8 +72,7 @@ FULL_TEST(arrange, every_operation_on_every_layout)
 
 FULL_TEST(arrange, every_operation_on_every_type)
 {
-    if (!suite_is_full())
-        cr_skip_test("only in the full suite");
+    skip_if_small();
     for (int operation = 0; operation < OPERATION_COUNT; operation++)
         for (tlf_dtype type = TLF_BOOL; type <= TLF_C128; type++)
             if (fixture_has(type))

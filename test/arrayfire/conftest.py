@@ -6,10 +6,14 @@ kernels, so tests share f32 and a few dims, and read many elementwise results th
 
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from declared import FUNCTIONS
+
+# The arrayfire package imports these if they are installed, and their warnings would fail every test.
+sys.modules.update(dict.fromkeys(["numba", "pycuda"]))
 
 pytest.register_assert_rewrite("checks")
 

@@ -53,9 +53,9 @@ SMALL_SUITE = {
 @pytest.mark.parametrize(
     ("options", "status", "words"),
     [
-        (["--numprocesses=2", "--dist=loadfile"], 1, "no test calls af_abs,"),
+        (["-p", "xdist", "--numprocesses=2", "--dist=loadfile"], 1, "no test calls af_abs,"),
         ([], 1, "no test calls af_abs,"),
-        (["-k", "not second"], 0, "only a whole run"),
+        (["-k", "not second"], 0, "only a whole, full run"),
     ],
 )
 def test_an_untested_function_fails_a_whole_run(tmp_path, options, status, words):

@@ -97,8 +97,7 @@ FULL_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
 FULL_TEST(accuracy, more_elements_than_32_bits_count)
 {
     const int64_t count = (1LL << 31) + 5;
-    if (!suite_is_full())
-        cr_skip_test("only in the full suite");
+    skip_if_small();
     if (tlf_context_device(fixture)->max_array_bytes < (uint64_t)count)
         cr_skip_test("the device cannot hold an array of %" PRId64 " bytes", count);
 

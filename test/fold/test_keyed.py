@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from support import DTYPES, FULL, assert_all_same, assert_close, assert_same, full_only, layouts, refused, scattered
+from support import DTYPES, assert_all_same, assert_close, assert_same, full_only, layouts, refused, scattered
 
 import tilefire as tl
 
@@ -51,7 +51,7 @@ def test_reductions(op):
 
 
 @full_only
-@pytest.mark.parametrize("op", OPS if FULL else ["sum", "mean", "argmax"])
+@pytest.mark.parametrize("op", OPS)
 def test_scans(op):
     check(op, tl.scan(GAPPED, op, keys=KEYS), scanned(op, KEYS, GAPPED))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import FULL, assert_same, counting, full_only
+from support import assert_same, counting, full_only
 
 import tilefire as tl
 
@@ -29,7 +29,7 @@ def weighted_sum(weights):
 
 
 @full_only
-@pytest.mark.parametrize("mode", ["constant", "nearest", *(["reflect", "mirror", "wrap"] if FULL else [])])
+@pytest.mark.parametrize("mode", ["constant", "nearest", "reflect", "mirror", "wrap"])
 def test_each_mode(mode):
     x, weights = noise(131, 1100), counting(3, 5)
     actual = tl.stencil(x, weighted_sum(weights), (1, 2), mode=mode, cval=7)

@@ -26,6 +26,10 @@ PARTS_AT_ONCE = 2
 # Oclgrind's reports, and those of a leak as a test's process ends, do not reach an exit status.
 REPORT = re.compile(r"ERROR: \w+Sanitizer|: runtime error: |^\s+Kernel: |OCLGRIND FATAL ERROR", re.MULTILINE)
 
+# In the last line from Criterion, pytest or a script, if any test ran.
+SOME_RAN = re.compile(r"Tested: [1-9]|\b[1-9]\d* passed")
+PYTEST_FOUND_NOTHING = 5
+
 
 @dataclass
 class Part:
@@ -77,12 +81,12 @@ def parts_of(family: str, chosen: argparse.Namespace) -> list[Part]:
     folder, build, parts = TESTS / family, chosen.build, []
     if (folder / "run").exists():
         return [] if chosen.languages else [Part(family, "shell", [folder / "run", build], dict(os.environ))]
+    workers = chosen.jobs // min(len(chosen.families), PARTS_AT_ONCE)  # on a GPU each takes memory of its own
     languages = chosen.languages or ["c", "python"]
     if "c" in languages and any(folder.glob("*_test.c")):
-        command = [build / "test" / f"{family}_tests", "--jobs", str(chosen.jobs), *chosen.options]
+        command = [build / "test" / f"{family}_tests", "--jobs", str(max(workers, 2)), *chosen.options]
         parts.append(Part(family, "C", command, dict(os.environ)))
     if "python" in languages and any(folder.glob("test_*.py")):
-        workers = chosen.jobs // min(len(chosen.families), PARTS_AT_ONCE)
         parts.append(python_part(family, build, workers, chosen.options))
     return parts
 
@@ -98,10 +102,12 @@ def run(part: Part, build: Path, counts_builds: bool) -> Outcome:
 
     with output_file.open("w") as sink:
         process = subprocess.Popen(part.command, cwd=ROOT, env=environment, stdout=sink, stderr=sink)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
     output = output_file.read_text(errors="replace")
     programs = dict(line.split(" ", 1) for line in reversed(build_log.read_text().splitlines()))
-    passed = process.returncode == 0 and not REPORT.search(output)
+    found_nothing = part.language == "Python" and process.returncode == PYTEST_FOUND_NOTHING
+    passed = (process.returncode == 0 or found_nothing) and not REPORT.search(output)
     return Outcome(part, passed, output, usage.ru_utime + usage.ru_stime, programs)
 
 
@@ -159,6 +165,8 @@ def main() -> int:
     if not parts:
         sys.exit(f"there are no such tests of {', '.join(families)}")
     outcomes = run_all(parts, chosen)
+    if all(outcome.passed and not SOME_RAN.search(outcome.output) for outcome in outcomes):
+        sys.exit("no test ran; check the options, and add --full for a test that the quick suite skips")
 
     print(f"\n{'family':12}{'CPU seconds':>12}{'builds':>8}{'budget':>8}")
     failed = []

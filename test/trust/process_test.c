@@ -25,7 +25,7 @@ Test(process, may_exit_right_after_a_first_launch, .fini = remove_test_folder)
 {
     skip_if_quick();
     skip_if_small();
-    for (int round = 0; round < (suite_is_full() ? 20 : 4); round++) {
+    for (int round = 0; round < 20; round++) {
         setenv("POCL_CACHE_DIR", text("%s/%d", test_folder(), round), 1);
         int status = in_child(launch_and_exit, NULL);
         cr_expect_eq(status, 0, "round %d ended with status %d", round, status);

@@ -65,7 +65,7 @@ bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table)
     return !*table || scoped(array_of_view(x->context, &elements));
 }
 
-/* Each element is read many times, so it is computed first, and put with its row if it lies against the grain. */
+/* Each element is read many times, so it is computed first, and made row-major if it is transposed. */
 static bool open_input(expression *input, const tlf_array *x, tlf_dtype dtype)
 {
     if (layout_fastest_axis(&x->layout, &x->shape) != x->shape.rank - 1)

@@ -11,7 +11,7 @@
     X(Divisor, parts);  /* of the middle axis */
 ARGUMENT_STRUCT(TeamSplit, TEAM_SPLIT_FIELDS)
 
-/* How a CPU-shaped reduction does: see reduce_cpu.cl. */
+/* How a CPU-shaped reduction shares out its input: see reduce_cpu.cl. */
 #define STRIP_SPLIT_FIELDS(X)                                                             \
     X(index_t, outer);                                                                    \
     X(index_t, stack);   /* positions in a line */                                        \
@@ -24,7 +24,7 @@ ARGUMENT_STRUCT(TeamSplit, TEAM_SPLIT_FIELDS)
     X(index_t, batch);   /* strips that one item takes */
 ARGUMENT_STRUCT(StripSplit, STRIP_SPLIT_FIELDS)
 
-/* How a CPU-shaped scan does: see scan_cpu.cl. */
+/* How a CPU-shaped scan shares out its input: see scan_cpu.cl. */
 #define SCAN_SPLIT_FIELDS(X)                      \
     X(index_t, outer);                            \
     X(Divisor, strips); /* of the inner axis */   \
@@ -33,7 +33,7 @@ ARGUMENT_STRUCT(StripSplit, STRIP_SPLIT_FIELDS)
     X(index_t, batch);  /* strips that one item takes */
 ARGUMENT_STRUCT(ScanSplit, SCAN_SPLIT_FIELDS)
 
-/* How a CPU-shaped rolling window does: see rolling_cpu.cl. */
+/* How a CPU-shaped rolling window shares out its input: see rolling_cpu.cl. */
 #define ROLLING_SPLIT_FIELDS(X)                 \
     X(Divisor, strips); /* of the inner axis */ \
     X(Divisor, tiles);  /* of the middle axis */
