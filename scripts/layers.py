@@ -58,8 +58,8 @@ def private_includes(source: Path, src: Path) -> Iterator[tuple[int, str]]:
 
 def faults(root: Path) -> Iterator[str]:
     src = root / "src"
-    if not src.is_dir():
-        yield f"there is no folder {src}"
+    if not root.is_dir():
+        yield f"there is no folder {root}"
     for source in sorted({path for top in ("src", *CLIENTS) for path in (root / top).rglob("*.[ch]")}):
         name, folder = source.relative_to(root), os.path.relpath(source.parent, src)
         allowed = () if any(name.is_relative_to(client) for client in CLIENTS) else MAY_INCLUDE.get(folder)

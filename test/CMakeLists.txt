@@ -6,6 +6,7 @@ file(GLOB_RECURSE support CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR
 list(FILTER support EXCLUDE REGEX "_test[.]c$|^(fuzz|package|runner|trust/races)/")
 file(GLOB test_kernels CONFIGURE_DEPENDS */*.cl)
 add_library(test_support STATIC ${support})
+target_compile_options(test_support PRIVATE -O1)
 tilefire_embed(test_support embedded.h ${test_kernels})
 target_include_directories(test_support PUBLIC .)
 target_include_directories(test_support SYSTEM PUBLIC ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}

@@ -116,6 +116,7 @@ def test_joining_leaves_empty_arrays_out():
     assert_same((af.join(0, x, nothing), af.join(0, nothing, nothing)), (HOST, s32([])))
 
 
+@full_only
 @pytest.mark.parametrize(("border", "mode"), [(0, "constant"), (1, "symmetric"), (2, "edge"), (3, "wrap")])
 def test_padding(border, mode):
     padded = af.pad(upload(HOST), (2, 1, 0, 0), (0, 3, 0, 0), af.PAD(border))

@@ -177,6 +177,7 @@ NEED_ELEMENTS = {
 }
 
 
+@full_only
 @pytest.mark.sweep
 @pytest.mark.parametrize("function", [name for name in SWEPT if "af_array" in FUNCTIONS[name].values()])
 def test_empty_arrays(function):

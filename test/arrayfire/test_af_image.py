@@ -94,6 +94,7 @@ def test_gaussian_kernels(given, sigmas):
     assert_close(af.gaussian_kernel(5, 4, *given), weights / weights.sum())
 
 
+@full_only
 def test_histograms_count_outliers_in_the_end_bins():
     images = IMAGES + 0.5
     counts = u32([np.histogram(image.clip(-8, 12), 5, (-8, 12))[0] for image in images.T]).T

@@ -59,6 +59,7 @@ def test_keys_along_another_dim():
     assert_same(af.sumByKey(upload(KEYS), upload(HOST.T), 1), (keys, sums.T))
 
 
+@full_only
 @pytest.mark.parametrize(
     ("ours", "to_array", "by_key", "reference"),
     [

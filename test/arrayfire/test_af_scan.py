@@ -50,6 +50,7 @@ def test_extremes_skip_nan_and_go_by_magnitude():
     assert_same(af.scan(z, 0, af.BINARYOP.MAX, False), c32([0, 1j, -3, -3, 3 + 4j]))
 
 
+@full_only
 @pytest.mark.parametrize("dim", [0, 1])
 def test_differences(dim):
     x = upload(HOST)

@@ -78,6 +78,7 @@ def test_a_write_to_a_result_leaves_its_source(name):
         assert_same((x, source), (expected, np.hstack([-HOST, HOST])))
 
 
+@full_only
 @pytest.mark.parametrize("name", [name for name in WRITES if name != "device_ptr"])
 def test_a_write_to_a_locked_array_goes_into_its_buffer(name):
     change, expected = WRITES[name]

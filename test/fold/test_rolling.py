@@ -85,6 +85,7 @@ def test_an_empty_window_with_a_min_count_of_zero(op, empty):
     assert_same(getattr(tl.rolling(np.float32([3, nan, nan]), 2, min_count=0), op)()[2], np.float32(empty))
 
 
+@full_only
 def test_ddof_needs_more_values_than_itself():
     windows = tl.rolling(np.float32([1, 3, 5, 7]), (2, 0))
     assert_close(windows.var(), np.float32([0, 1, 8 / 3, 8 / 3]), 4)

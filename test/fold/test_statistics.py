@@ -50,6 +50,7 @@ def test_a_weighted_variance_far_from_zero():
     assert_close(tl.var(HOST + 2**13, 1, weights=ROW), REPEATED.var(1), ulps=4)
 
 
+@full_only
 def test_a_weighted_variance_that_skips_nan():
     gapped, weights = np.where(np.eye(4, 13), np.float32("nan"), HOST), np.append(ROW[:-1], np.float32("nan"))
     repeated = np.repeat(gapped[:, :-1], ROW[:-1].astype(int), axis=1)
@@ -78,6 +79,7 @@ def test_one_variable_has_rank_0():
     assert_close(tl.cov(RISING[0], RISING[1]), np.cov(RISING[:2]), ulps=16)
 
 
+@full_only
 def test_correlation_stays_within_1():
     lines = np.float32([RISING[0] / 3, RISING[0] * -7, RISING[1]])
     result = tl.corrcoef(lines)

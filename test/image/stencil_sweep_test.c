@@ -105,7 +105,7 @@ static const sweep stencils = {
     .operation_count = OPERATION_COUNT,
     .option_count = TLF_BORDER_WRAP + 1,
     .path_count = PATH_COUNT,
-    .quick = BY_PATH | BY_SETUP,
+    .quick = BY_PATH,
     .run = run,
 };
 

@@ -101,6 +101,7 @@ def test_convolve_and_correlate_have_scipys_extents(shape, sides, extent):
     assert_same(tl.correlate(x, weights, extent), signal.correlate(x, weights, extent, "direct"))
 
 
+@full_only
 def test_a_full_convolution_reaches_into_the_boundary():
     x, weights = noise(37, 70), noise(4, 5)
     assert_same(tl.convolve(x, weights, cval=3), signal.convolve2d(x, weights, fillvalue=3))
@@ -253,6 +254,7 @@ def test_gradient_of_a_photograph():
         assert_same(actual, expected)
 
 
+@full_only
 @pytest.mark.parametrize(("spacing", "axis"), [((0.1,), None), ((3, 0.7), (-1, 0))])
 def test_gradient_with_spacings(spacing, axis):
     x = photograph("coins")

@@ -150,6 +150,7 @@ def test_a_wider_out_widens_the_work(name):
     assert_alike(function(tl.asarray(host), out=tl.zeros(expected.shape)), expected)
 
 
+@full_only
 def test_bounds_that_do_not_fit_never_wrap():
     host = np.uint8([1, 200])
     assert_same(tl.asarray(host).clip(np.int64(300)), host.clip(np.int64(300)))

@@ -70,6 +70,7 @@ static tlf_status tune_first_step(tlf_context *context, tlf_tune_step *step)
 
 Test(tune, the_fastest_right_width_holds_for_its_sizes_now_and_in_later_contexts)
 {
+    skip_if_quick();
     tlf_context *context = open_in_folder();
     cr_expect_eq(tlf_get_tuning_state(context), TLF_TUNING_NONE);
     cr_assert_eq(width_in(context, ROWS), BUILT_IN);

@@ -34,6 +34,7 @@ def test_edges_that_are_rounded(options):
     assert "range" in options or np.asarray(counts).sum() == host.size
 
 
+@full_only
 @pytest.mark.parametrize("weights", [None, WEIGHTS])
 def test_density(weights):
     options = {"bins": np.unique(EDGES), "density": True, "weights": weights}
@@ -84,6 +85,7 @@ def test_bincount(minlength):
     assert_same(tl.bincount(NUMBERS[:0], minlength=minlength), np.zeros(minlength, np.int64))
 
 
+@full_only
 def test_weights_are_summed_in_double_precision():
     assert_same(tl.bincount(np.int32([1, 1, 1]), np.float32([2**24, 1, 2])), [0.0, 2**24 + 3])
 

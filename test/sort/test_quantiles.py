@@ -50,6 +50,7 @@ def test_the_axes_of_q_come_first():
     assert_close(tl.quantile(HOST, tl.asarray(Q), 1), np.quantile(HOST, Q, 1), ulps=4)
 
 
+@full_only
 def test_percentiles():
     assert_close(tl.percentile(HOST, 100 * Q, 1), np.percentile(HOST, 100 * Q, 1), ulps=4)
     assert_close(tl.percentile(HOST, 1, 1), np.percentile(HOST, 1, 1), ulps=4)

@@ -73,6 +73,7 @@ def test_isin(count):
     assert_same(tl.isin(GAPPED[:0], members), np.zeros((0, 13), bool))
 
 
+@full_only
 def test_union_and_intersection():
     other = np.append(scattered(40, reach=30), np.float32("nan"))
     for first, second in [(GAPPED, other), (other, GAPPED), (HOST, other[:0]), (HOST, other + 100)]:
