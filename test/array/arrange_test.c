@@ -205,7 +205,7 @@ DEVICE_TEST(arrange, refuses_bad_joins)
     EXPECT_REFUSED(tlf_stack(-1, &x, 0), TLF_ERROR_VALUE, "stack", "-1");
 }
 
-DEVICE_TEST(arrange, refuses_bad_counts_and_widths)
+FULL_TEST(arrange, refuses_bad_counts_and_widths)
 {
     tlf_array *x = counting(DIMS(4)), *empty = counting(DIMS(0)), *floats = filled(TLF_F32, DIMS(4), 1);
     tlf_array *three = filled(TLF_I64, DIMS(3), 1);

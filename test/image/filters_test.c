@@ -48,7 +48,7 @@ DEVICE_TEST(filters, a_gaussian_reaches_as_far_as_it_is_told)
         tensor_within(TENSOR(TLF_F32, DIMS(9), 0, 0, 0, side / total, 1 / total, side / total, 0, 0, 0), FLT_EPSILON));
 }
 
-DEVICE_TEST(filters, sobel_rises_with_its_axis)
+FULL_TEST(filters, sobel_rises_with_its_axis)
 {
     tlf_array *ramp = ARRAY(TLF_U8, DIMS(2, 3), 0, 1, 2, 30, 31, 32);
     EXPECT_ARRAY(tlf_sobel(ramp, 2, 1, EDGE, NULL), TLF_F32, DIMS(2, 3), 4, 8, 4, 4, 8, 4);

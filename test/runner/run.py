@@ -162,6 +162,9 @@ def main() -> int:
     chosen, start = read_arguments(), time.monotonic()
     families = sorted(set(chosen.families), key=lambda family: -BUDGET[family])  # the longest first
     parts = [part for family in families for part in parts_of(family, chosen)]
+    # A process's first build takes half a second more on PoCL, and each C test is a process. So Python's go first,
+    # and leave their programs in the driver's cache.
+    parts.sort(key=lambda part: part.language == "C")
     if not parts:
         sys.exit(f"there are no such tests of {', '.join(families)}")
     outcomes = run_all(parts, chosen)

@@ -21,7 +21,7 @@ FULL_TEST(sets, unique_finds_firsts_inverse_and_counts)
     EXPECT_ARRAY(counts, TLF_I64, DIMS(2), 1, 2);
 }
 
-DEVICE_TEST(sets, union_and_intersection)
+FULL_TEST(sets, union_and_intersection)
 {
     skip_if_small();
     tlf_array *a = ARRAY(TLF_F32, DIMS(4), 5, NAN, 1, 5), *b = ARRAY(TLF_F32, DIMS(3), NAN, 2, 5);
@@ -37,7 +37,7 @@ DEVICE_TEST(sets, isin_compares_signed_with_unsigned_exactly)
     EXPECT_ARRAY(tlf_isin(ARRAY(TLF_I64, DIMS(4), -1, 0, 39, 40), to_device(members)), TLF_BOOL, DIMS(4), 0, 0, 1, 0);
 }
 
-DEVICE_TEST(statistics, weights_go_into_bins)
+FULL_TEST(statistics, weights_go_into_bins)
 {
     skip_if_small();
     tlf_array *x = ARRAY(TLF_F32, DIMS(5), 4, 0, 1, NAN, 3), *weights = ARRAY(TLF_F32, DIMS(5), 1, 2, 4, 8, 16);
@@ -47,7 +47,7 @@ DEVICE_TEST(statistics, weights_go_into_bins)
     EXPECT_ARRAY(tlf_weighted_bincount(ARRAY(TLF_U32, DIMS(5), 2, 0, 2, 0, 0), weights, 0), TLF_F32, DIMS(3), 26, 0, 5);
 }
 
-DEVICE_TEST(statistics, quantiles)
+FULL_TEST(statistics, quantiles)
 {
     skip_if_small();
     tlf_array *x = ARRAY(TLF_F32, DIMS(2, 4), 4, 1, 2, INFINITY, 3, NAN, 9, 1);

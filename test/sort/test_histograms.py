@@ -41,6 +41,7 @@ def test_density(weights):
     assert_close(tl.histogram(HOST, **options)[0], np.histogram(HOST, **options)[0], ulps=4)
 
 
+@full_only
 def test_nan_is_left_out():
     gapped = np.where(np.eye(7, 43), np.float32("nan"), HOST)
     kept = ~np.isnan(gapped)
