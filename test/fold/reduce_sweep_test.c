@@ -90,7 +90,7 @@ static const sweep reductions = {
     .operation_count = FOLD_KINDS,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = BY_PATH | BY_SETUP,
+    .quick = BY_PATH,
     .admits = admits,
     .run = run,
 };

@@ -106,7 +106,7 @@ static const sweep windows = {
     .operation_count = TLF_STD,
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
-    .quick = BY_PATH | BY_SETUP,
+    .quick = BY_PATH,
     .admits = admits,
     .run = run,
 };

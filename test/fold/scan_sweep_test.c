@@ -77,7 +77,7 @@ static const sweep scans = {
     .operation_count = FOLD_MAX + 1,
     .option_count = TREATMENTS * DIRECTIONS,
     .path_count = PATH_COUNT,
-    .quick = BY_PATH | BY_SETUP,
+    .quick = BY_PATH,
     .admits = admits,
     .run = run,
 };
