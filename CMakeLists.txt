@@ -5,7 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(Tilefire VERSION ${version} DESCRIPTION "N-dimensional arrays on any OpenCL device" LANGUAGES C)
 
 option(TILEFIRE_TESTS "Build the tests (needs Criterion)" OFF)
-option(TILEFIRE_EXAMPLES "Build the examples (needs libgd)" OFF)
+option(TILEFIRE_EXAMPLES "Build the examples (needs libvips)" OFF)
 option(TILEFIRE_BENCHMARKS "Build the benchmarks" OFF)
 option(TILEFIRE_FUZZERS "Build the fuzzers (see scripts/fuzz)" OFF)
 option(TILEFIRE_WERROR "Treat warnings as errors" OFF)

@@ -1,14 +1,14 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(GD REQUIRED IMPORTED_TARGET gdlib)
+pkg_check_modules(VIPS REQUIRED IMPORTED_TARGET vips>=8.12)
 
 add_executable(binarize binarize.c page.c picture.c sample_page.c)
-target_link_libraries(binarize PRIVATE Tilefire::tilefire PkgConfig::GD m)
+target_link_libraries(binarize PRIVATE Tilefire::tilefire PkgConfig::VIPS m)
 
 add_executable(denoise denoise.c picture.c)
-target_link_libraries(denoise PRIVATE Tilefire::tilefire PkgConfig::GD m)
+target_link_libraries(denoise PRIVATE Tilefire::tilefire PkgConfig::VIPS m)
 
 add_executable(heat heat.c picture.c)
-target_link_libraries(heat PRIVATE Tilefire::tilefire PkgConfig::GD)
+target_link_libraries(heat PRIVATE Tilefire::tilefire PkgConfig::VIPS)
 
 foreach(example group_scan moving_average)
     add_executable(${example} ${example}.c)

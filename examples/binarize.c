@@ -13,8 +13,8 @@
 #include "sample_page.h"
 
 static const char usage[] = "usage: binarize [IN [OUT]]\n"
-                            "Turns the page in IN, a PNG or a JPEG, into black and white, and writes it as a PNG\n"
-                            "to OUT (default: demo.png). With no IN, it draws a page of its own.\n";
+                            "Turns the page in IN, a PNG or a JPEG, into black and white, and writes it to OUT,\n"
+                            "a .png, .jpg or .jpeg (default: demo.png). With no IN, it draws a page of its own.\n";
 
 typedef struct job {
     tlf_context *device;
@@ -108,7 +108,8 @@ static void print_findings(const job *work)
 
 static bool binarize(job *work, const char *in, const char *out)
 {
-    if (!(in ? picture_read(&work->input, in) : sample_page_draw(&work->input)) ||
+    if (!picture_check_output(out, in, "the input") ||
+        !(in ? picture_read(&work->input, in) : sample_page_draw(&work->input)) ||
         !picture_allocate(&work->output, work->input.width, work->input.height))
         return false;
 
@@ -136,6 +137,7 @@ int main(int argc, char **argv)
         return wants_help ? EXIT_SUCCESS : 2;
     }
 
+    picture_init(argv[0]);
     job work = {0};
     bool done = binarize(&work, argc > 1 ? argv[1] : NULL, argc > 2 ? argv[2] : "demo.png");
     tlf_release(work.page);

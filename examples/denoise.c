@@ -11,7 +11,8 @@
 
 static const char usage[] =
     "usage: denoise [--add-noise] [--sigma LEVELS] [IN [BEFORE AFTER]]\n"
-    "Denoises IN, a PNG or a JPEG, in grey, and writes two PNGs (default: before.png and after.png).\n"
+    "Denoises IN, a PNG or a JPEG, in grey, and writes BEFORE and AFTER, each a .png, .jpg or .jpeg\n"
+    "(default: before.png and after.png).\n"
     "With no IN, it draws a picture of its own and adds noise to that.\n"
     "  --add-noise     add Gaussian noise first, and print how close each picture is to IN\n"
     "  --sigma LEVELS  the standard deviation of the noise, up to 255 grey levels (default: 20)\n";
@@ -156,11 +157,15 @@ int main(int argc, char **argv)
 {
     job work = {.sigma = 20};
     int files = parse_options(argc, argv, &work);
+    const char *in = files ? argv[optind] : NULL;
     const char *before = files == 3 ? argv[optind + 1] : "before.png";
     const char *after = files == 3 ? argv[optind + 2] : "after.png";
     work.adds_noise |= files == 0;
 
-    bool done = (files ? picture_read(&work.input, argv[optind]) : draw_scene(&work.input)) &&
+    picture_init(argv[0]);
+    bool done = picture_check_output(before, in, "the input") && picture_check_output(after, in, "the input") &&
+                picture_check_output(after, before, "the other output") &&
+                (in ? picture_read(&work.input, in) : draw_scene(&work.input)) &&
                 picture_allocate(&work.before, work.input.width, work.input.height) &&
                 picture_allocate(&work.after, work.input.width, work.input.height) && run(&work) &&
                 picture_write_grey(&work.before, before) && picture_write_grey(&work.after, after);

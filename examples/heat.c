@@ -1,6 +1,6 @@
 /* usage: heat [OUT]
- * Heat spreads from two hot patches through an insulated plate. Draws a stripe for every 5 degrees in OUT, a PNG
- * (default: heat.png). */
+ * Heat spreads from two hot patches through an insulated plate. Draws a stripe for every 5 degrees in OUT, a .png,
+ * .jpg or .jpeg (default: heat.png). */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -52,8 +52,10 @@ static bool simulate(tlf_context *device, picture *stripes)
 
 int main(int argc, char **argv)
 {
+    const char *out = argc > 1 ? argv[1] : "heat.png";
+    picture_init(argv[0]);
     picture stripes;
-    if (!picture_allocate(&stripes, WIDTH, HEIGHT))
+    if (!picture_check_output(out, NULL, NULL) || !picture_allocate(&stripes, WIDTH, HEIGHT))
         return EXIT_FAILURE;
 
     tlf_context *device = tlf_open(NULL);
@@ -64,7 +66,7 @@ int main(int argc, char **argv)
 
     if (!done)
         fprintf(stderr, "heat: %s\n", tlf_error_message());
-    done = done && picture_write_bilevel(&stripes, argc > 1 ? argv[1] : "heat.png");
+    done = done && picture_write_bilevel(&stripes, out);
     free(stripes.pixels);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,31 +2,46 @@
 
 #include <err.h>
 #include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include <gd.h>
-#include <gd_errors.h>
+#include <vips/vips.h>
 
-enum { PNG_FIRST_BYTE = 0x89, JPEG_FIRST_BYTE = 0xFF };
-
-/* libgd reports through a callback that takes no context. Its first complaint is the one that names the cause. */
-static char complaint[256];
-
-static void note_complaint(int priority, const char *format, va_list arguments)
-{
-    if (*complaint || priority > GD_NOTICE)
-        return;
-    vsnprintf(complaint, sizeof complaint, format, arguments);
-    complaint[strcspn(complaint, "\n")] = '\0';
-}
+#include "scoped_image.h"
 
 static bool fail(const char *action, const char *path, const char *reason)
 {
     warnx("cannot %s %s: %s", action, path, reason);
     return false;
+}
+
+/* libvips keeps a line for each failure. The first one names the cause. */
+static bool fail_in_libvips(const char *action, const char *path, const char *reason)
+{
+    const char *lines = vips_error_buffer();
+    warnx("cannot %s %s: %s (%.*s)", action, path, reason, (int)strcspn(lines, "\n"), lines);
+    vips_error_clear();
+    return false;
+}
+
+static void ignore_warning(const char *domain, GLogLevelFlags level, const char *message, void *context)
+{
+    (void)domain, (void)level, (void)message, (void)context;
+}
+
+void picture_init(const char *program)
+{
+    /* Damage to the pixels comes back as an error. Warnings repeat it, or are about metadata. */
+    g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
+    if (VIPS_INIT(program))
+        errx(EXIT_FAILURE, "cannot start libvips: %s", vips_error_buffer());
+    /* With more threads, libvips 8.14 can lose a decoder's error and return part of a picture. */
+    vips_concurrency_set(1);
+    /* No operation is repeated, so a cache would only keep decoded pictures in memory. */
+    vips_cache_set_max(0);
 }
 
 bool picture_allocate(picture *image, int width, int height)
@@ -39,104 +54,136 @@ bool picture_allocate(picture *image, int width, int height)
 }
 
 /* Rec. 601 luma, over white paper. The weights add up to 1000, so grey pixels keep their value. */
-static uint8_t brightness(gdImagePtr image, int x, int y)
+static uint8_t brightness(const uint8_t *rgb, int alpha)
 {
-    int colour = gdImageGetTrueColorPixel(image, x, y);
-    int luma =
-        (299 * gdTrueColorGetRed(colour) + 587 * gdTrueColorGetGreen(colour) + 114 * gdTrueColorGetBlue(colour) + 500) /
-        1000;
-    return (uint8_t)(luma + (255 - luma) * gdTrueColorGetAlpha(colour) / gdAlphaTransparent);
+    int luma = (299 * rgb[0] + 587 * rgb[1] + 114 * rgb[2] + 500) / 1000;
+    return (uint8_t)((luma * alpha + 255 * (255 - alpha) + 127) / 255);
 }
 
-/* NULL leaves the reason in `*problem`. */
-static gdImagePtr decode(FILE *file, const char **problem)
+/* Returns the picture upright and in memory, as 8-bit RGB with or without alpha, or NULL. */
+static VipsImage *decode(const char *path)
 {
-    int first = ungetc(getc(file), file);
-    if (first != PNG_FIRST_BYTE && first != JPEG_FIRST_BYTE) {
-        *problem = ferror(file) ? strerror(errno) : "it is not a PNG or a JPEG";
+    VipsSource *source = vips_source_new_from_file(path);
+    if (!source)
         return NULL;
-    }
+    /* libjpeg only warns of damaged data, and makes up the rest of the picture. */
+    g_autoptr(scoped_image) stored = vips_image_new_from_source(source, "", "fail_on", VIPS_FAIL_ON_WARNING, NULL);
+    g_object_unref(source);
 
-    *complaint = '\0';
-    gdSetErrorMethod(note_complaint);
-    gdImagePtr image = first == PNG_FIRST_BYTE ? gdImageCreateFromPng(file) : gdImageCreateFromJpegEx(file, 0);
-    gdClearErrorMethod();
-    *problem = *complaint ? complaint : "the file is damaged";
-
-    /* libjpeg only warns of a file that is cut short, and makes up the rest of the picture. */
-    if (image && strstr(complaint, "Premature end")) {
-        gdImageDestroy(image);
-        *problem = "the file is cut short";
+    g_autoptr(scoped_image) upright = NULL;
+    g_autoptr(scoped_image) rgb = NULL;
+    g_autoptr(scoped_image) bytes = NULL;
+    if (!stored || vips_autorot(stored, &upright, NULL) ||
+        vips_colourspace(upright, &rgb, VIPS_INTERPRETATION_sRGB, NULL) || vips_cast_uchar(rgb, &bytes, NULL))
         return NULL;
-    }
-    return image;
+    return vips_image_copy_memory(bytes);
 }
 
 bool picture_read(picture *image, const char *path)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
+    if (access(path, R_OK) != 0)
         return fail("read", path, strerror(errno));
-    const char *problem;
-    gdImagePtr decoded = decode(file, &problem);
-    fclose(file);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail("read", path, strerror(EISDIR));
+
+    g_autoptr(scoped_image) decoded = decode(path);
     if (!decoded)
-        return fail("read", path, problem);
+        return fail_in_libvips("read", path, "it is damaged, cut short or not a picture");
+    if (!picture_allocate(image, vips_image_get_width(decoded), vips_image_get_height(decoded)))
+        return false;
 
-    if (*complaint)
-        warnx("warning: %s: %s", path, complaint);
-
-    bool allocated = picture_allocate(image, gdImageSX(decoded), gdImageSY(decoded));
-    uint8_t *pixel = image->pixels;
-    for (int y = 0; allocated && y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            *pixel++ = brightness(decoded, x, y);
-    gdImageDestroy(decoded);
-    return allocated;
+    int bands = vips_image_get_bands(decoded);
+    const uint8_t *colour = vips_image_get_data(decoded);
+    for (size_t i = 0; i < picture_size(image); i++, colour += bands)
+        image->pixels[i] = brightness(colour, bands > 3 ? colour[3] : 255);
+    return true;
 }
 
-/* With a palette of evenly spaced greys; a pixel past its end is white. The caller frees the bytes with gdFree. */
-static void *encode(const picture *image, int levels, int *size)
+/* The format that a name asks for, with its options, as libvips spells them. NULL if it asks for neither. */
+static const char *format_for(const char *path, bool bilevel)
 {
-    gdImagePtr canvas = gdImageCreate(image->width, image->height);
-    if (!canvas)
-        return NULL;
-    int white = levels - 1;
-    for (int grey = 0; grey <= 255; grey += 255 / white)
-        gdImageColorAllocate(canvas, grey, grey, grey);
-    const uint8_t *pixel = image->pixels;
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++, pixel++)
-            gdImageSetPixel(canvas, x, y, *pixel < white ? *pixel : white);
-    void *bytes = gdImagePngPtr(canvas, size);
-    gdImageDestroy(canvas);
-    return bytes;
+    const char *suffix = strrchr(path, '.');
+    if (suffix && strcasecmp(suffix, ".png") == 0)
+        return bilevel ? ".png[bitdepth=1]" : ".png";
+    if (suffix && (strcasecmp(suffix, ".jpg") == 0 || strcasecmp(suffix, ".jpeg") == 0))
+        return ".jpg[Q=95]";
+    return NULL;
 }
 
-/* Encodes in memory first, because libgd does not report a write that fails. */
-static bool write_png(const picture *image, int levels, const char *path)
+/* The file that a write to `path` replaces, which is not `path` if that is a symbolic link. The caller frees it. */
+static char *destination_of(const char *path)
 {
-    int size;
-    void *bytes = encode(image, levels, &size);
-    if (!bytes)
-        return fail("write", path, "out of memory");
+    char *resolved = realpath(path, NULL);
+    return resolved ? resolved : g_strdup(path);
+}
 
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(bytes, size, 1, file) == 1;
-    if (file && fclose(file) != 0)
-        written = false;
-    if (!written)
-        fail("write", path, strerror(errno));
-    gdFree(bytes);
-    return written;
+static bool is_same_inode(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+/* A file that does not exist yet has no inode, but its folder does. */
+static bool is_same_file(const char *a, const char *b)
+{
+    g_autofree char *folder_a = g_path_get_dirname(a), *name_a = g_path_get_basename(a);
+    g_autofree char *folder_b = g_path_get_dirname(b), *name_b = g_path_get_basename(b);
+    return is_same_inode(a, b) || (is_same_inode(folder_a, folder_b) && strcmp(name_a, name_b) == 0);
+}
+
+bool picture_check_output(const char *path, const char *other, const char *role)
+{
+    if (other && is_same_file(path, other)) {
+        warnx("cannot write %s: it is the same file as %s, %s", path, role, other);
+        return false;
+    }
+    if (!format_for(path, false))
+        return fail("write", path, "the name must end in .png, .jpg or .jpeg");
+
+    /* Renaming over a file would ignore both its kind and its permissions. */
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fail("write", path, "it is not a regular file");
+    g_autofree char *destination = destination_of(path), *folder = g_path_get_dirname(destination);
+    if ((exists && access(path, W_OK) != 0) || access(folder, W_OK) != 0)
+        return fail("write", path, strerror(errno));
+    return true;
+}
+
+/* GLib writes a temporary file beside the old one, and renames it only when it is complete. */
+static bool replace_file(const char *path, const void *bytes, size_t size)
+{
+    struct stat old;
+    int mode = stat(path, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
+    g_autofree char *destination = destination_of(path);
+    g_autoptr(GError) error = NULL;
+    return g_file_set_contents_full(destination, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, mode, &error) ||
+           fail("write", path, error->message);
+}
+
+static bool write_picture(const picture *image, bool bilevel, const char *path)
+{
+    if (!picture_check_output(path, NULL, NULL))
+        return false;
+
+    g_autoptr(scoped_image) grey = vips_image_new_from_memory(image->pixels, picture_size(image), image->width,
+                                                              image->height, 1, VIPS_FORMAT_UCHAR);
+    g_autoptr(scoped_image) black_and_white = NULL;
+    g_autofree void *bytes = NULL;
+    size_t size;
+    if (!grey || (bilevel && vips_notequal_const1(grey, &black_and_white, 0, NULL)) ||
+        vips_image_write_to_buffer(bilevel ? black_and_white : grey, format_for(path, bilevel), &bytes, &size, NULL))
+        return fail_in_libvips("write", path, "the picture cannot be encoded");
+    return replace_file(path, bytes, size);
 }
 
 bool picture_write_bilevel(const picture *image, const char *path)
 {
-    return write_png(image, 2, path);
+    return write_picture(image, true, path);
 }
 
 bool picture_write_grey(const picture *image, const char *path)
 {
-    return write_png(image, 256, path);
+    return write_picture(image, false, path);
 }

@@ -16,16 +16,21 @@ static inline size_t picture_size(const picture *image)
     return (size_t)image->width * (size_t)image->height;
 }
 
+/* Starts libvips, or exits. It comes before anything else here. */
+void picture_init(const char *program);
+
 bool picture_allocate(picture *image, int width, int height);
 
-/* Reads a PNG or a JPEG, whatever its name. Colour becomes brightness, and what is transparent becomes white.
- * libgd ignores EXIF orientation, and the colour key of an RGB PNG. */
+/* Reads a PNG or a JPEG, whatever its name, and turns it as its EXIF orientation says. Colour becomes brightness, and
+ * what is transparent becomes white. */
 bool picture_read(picture *image, const char *path);
 
-/* Writes a 1-bit PNG: black where a pixel is 0, and white elsewhere. */
-bool picture_write_bilevel(const picture *image, const char *path);
+/* For use before the work starts: checks that `path` names a PNG or a JPEG that can be written, and that it is not the
+ * file `other` (which may be NULL) by any name. `role` is what the message calls that file, such as "the input". */
+bool picture_check_output(const char *path, const char *other, const char *role);
 
-/* Writes a PNG with all 256 grey levels. */
+/* Both write the format that the name asks for. If they fail, a file that was there stays as it was. */
+bool picture_write_bilevel(const picture *image, const char *path); /* black where a pixel is 0, and white elsewhere */
 bool picture_write_grey(const picture *image, const char *path);
 
 #endif

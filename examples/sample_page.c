@@ -1,15 +1,16 @@
 /* A page to work on when the user brings none. */
+#include <err.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-#include <gd.h>
-#include <gdfontg.h>
+#include <vips/vips.h>
 
 #include "sample_page.h"
+#include "scoped_image.h"
 
-enum { SHEET_WIDTH = 640, SHEET_HEIGHT = 480, MARGIN = 36, LINE_PITCH = 26, ZOOM = 2 };
+enum { SHEET_WIDTH = 1280, SHEET_HEIGHT = 960, MARGIN = 72, LINE_PITCH = 52 };
 
+#define FONT "sans 32"
 #define INK_REFLECTANCE 0.3
 #define NOISE_LEVEL 4.0
 
@@ -32,24 +33,20 @@ static const char *const text[] = {
     "then all of that has worked on your device.",
 };
 
-/* Black text on white, enlarged so that its edges are soft. */
-static gdImagePtr typeset(void)
+/* Returns, in memory, how much of each pixel the ink covers, from 0 to 255. */
+static VipsImage *typeset(void)
 {
-    gdImagePtr sheet = gdImageCreateTrueColor(SHEET_WIDTH, SHEET_HEIGHT);
-    if (!sheet)
+    g_autoptr(scoped_image) sheet = NULL;
+    if (vips_black(&sheet, SHEET_WIDTH, SHEET_HEIGHT, NULL))
         return NULL;
-    gdImageFilledRectangle(sheet, 0, 0, SHEET_WIDTH - 1, SHEET_HEIGHT - 1, gdTrueColor(255, 255, 255));
-
-    /* The font has a fixed pitch. Ragged starts keep its letters from lining up in columns, as print does not. */
-    gdFontPtr font = gdFontGetGiant();
-    for (int line = 0; line < (int)(sizeof text / sizeof *text); line++)
-        gdImageString(sheet, font, MARGIN + line * 4 % font->w, MARGIN + line * LINE_PITCH, (unsigned char *)text[line],
-                      gdTrueColor(0, 0, 0));
-
-    gdImageSetInterpolationMethod(sheet, GD_TRIANGLE);
-    gdImagePtr enlarged = gdImageScale(sheet, ZOOM * SHEET_WIDTH, ZOOM * SHEET_HEIGHT);
-    gdImageDestroy(sheet);
-    return enlarged;
+    for (int line = 0; line < (int)(sizeof text / sizeof *text); line++) {
+        g_autoptr(scoped_image) letters = NULL;
+        g_autoptr(scoped_image) so_far = g_steal_pointer(&sheet);
+        if (vips_text(&letters, text[line], "font", FONT, NULL) ||
+            vips_insert(so_far, letters, &sheet, MARGIN, MARGIN + line * LINE_PITCH, NULL))
+            return NULL;
+    }
+    return vips_image_copy_memory(sheet);
 }
 
 /* The grey level of bare paper, where u and v run from 0 to 1 across and down the page. */
@@ -69,23 +66,24 @@ static double gaussian(unsigned short state[3])
 
 bool sample_page_draw(picture *image)
 {
-    gdImagePtr sheet = typeset();
+    g_autoptr(scoped_image) sheet = typeset();
     if (!sheet) {
-        fputs("binarize: no memory for the sample page\n", stderr);
+        warnx("cannot draw the sample page: %s", vips_error_buffer());
         return false;
     }
+    if (!picture_allocate(image, SHEET_WIDTH, SHEET_HEIGHT))
+        return false;
 
-    bool allocated = picture_allocate(image, gdImageSX(sheet), gdImageSY(sheet));
+    const uint8_t *ink = vips_image_get_data(sheet);
     unsigned short state[3] = {1, 2, 3};
     uint8_t *pixel = image->pixels;
-    for (int y = 0; allocated && y < image->height; y++) {
+    for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
-            double blank = gdTrueColorGetGreen(gdImageGetTrueColorPixel(sheet, x, y)) / 255.0;
+            double blank = 1 - *ink++ / 255.0;
             double reflectance = INK_REFLECTANCE + (1 - INK_REFLECTANCE) * blank;
             double grey = reflectance * light((double)x / image->width, (double)y / image->height);
             *pixel++ = (uint8_t)lround(fmin(fmax(grey + NOISE_LEVEL * gaussian(state), 0), 255));
         }
     }
-    gdImageDestroy(sheet);
-    return allocated;
+    return true;
 }

@@ -66,7 +66,7 @@ is_present() {
     libclblast-dev) has_header clblast_c.h ;;
     libclang-rt-dev) has_command clang && [[ -e $(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a") ]] ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
-    libgd-dev) has_header gd.h ;;
+    libvips-dev) pkg-config --exists vips 2>/dev/null ;;
     libxxhash-dev) has_header xxhash.h ;;
     ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;
     pocl-opencl-icd) has_opencl_driver ;;

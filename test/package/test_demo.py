@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 from skimage import data
 from skimage.filters import threshold_sauvola
 
@@ -49,11 +49,16 @@ class Demo(unittest.TestCase):
         return levels == 255, result.stdout
 
     def assert_refused(self, reason, *arguments):
+        before = self.contents()
         result = self.run_demo(*arguments)
         self.assertEqual(result.returncode, 1)
         self.assertIn(str(arguments[-1]), result.stderr)
         self.assertIn(reason, result.stderr)
-        self.assertFalse(self.output.exists())
+        self.assertEqual(result.stdout, "")
+        self.assertEqual(self.contents(), before)
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir() if path.is_file()}
 
     def test_agrees_with_scikit_image(self):
         paper, _ = self.binarize(self.save(PAGE))
@@ -91,10 +96,52 @@ class Demo(unittest.TestCase):
                 self.assertGreater(np.mean(self.binarize(path)[0] == ~ink), 0.999)
 
     def test_jpeg(self):
-        for mode in ("L", "RGB", "CMYK"):
+        # Pillow makes CMYK by subtraction, while libvips reads it through a printing profile, which shifts the greys.
+        for mode, share in (("L", 0.99), ("RGB", 0.99), ("CMYK", 0.98)):
             with self.subTest(mode=mode):
                 paper, _ = self.binarize(self.save(PAGE, "page.jpg", mode, quality=98))
-                self.assertGreaterEqual(agreement(paper, PAGE), 0.99)
+                self.assertGreaterEqual(agreement(paper, PAGE), share)
+
+    def test_exif_orientation(self):
+        exif = Image.Exif()
+        for name, orientation in [("page.jpg", turn) for turn in range(1, 9)] + [("page.png", 6)]:
+            with self.subTest(name=name, orientation=orientation):
+                exif[ExifTags.Base.Orientation] = orientation
+                # Orientations from 5 on swap the sides, so every upright page has one shape.
+                path = self.save(PAGE.T if orientation >= 5 else PAGE, name, exif=exif)
+                with Image.open(path) as image:
+                    upright = np.asarray(ImageOps.exif_transpose(image))
+                self.assertGreaterEqual(agreement(self.binarize(path)[0], upright), 0.995)
+
+    def test_the_name_chooses_the_format(self):
+        page = self.save(PAGE)
+        expected, _ = self.binarize(page)
+        for name, kind in (("a.jpg", ("JPEG", "L")), ("b.png.JpEg", ("JPEG", "L")), ("c[1].jpg.PNG", ("PNG", "1"))):
+            with self.subTest(name):
+                self.assertEqual(self.run_demo(page, name).returncode, 0)
+                with Image.open(self.folder / name) as image:
+                    self.assertEqual((image.format, image.mode), kind)
+                    np.testing.assert_array_equal(np.asarray(image.convert("L")) > 127, expected)
+        for name in ("out.gif", "out", "png", "out.png.bak", "folder.png/out"):
+            with self.subTest(name):
+                self.assert_refused("must end in .png, .jpg or .jpeg", page, name)
+
+    def test_the_input_is_never_the_output(self):
+        page = self.save(PAGE, "demo.png")
+        (self.folder / "soft.png").symlink_to(page)
+        (self.folder / "hard.png").hardlink_to(page)
+        for name in ("demo.png", "./demo.png", page, "soft.png", "hard.png"):
+            with self.subTest(name):
+                self.assert_refused("same file as the input", name)
+                self.assert_refused("same file as the input", "demo.png", name)
+
+    def test_replacing_an_output_keeps_its_link_and_its_privacy(self):
+        private = self.folder / "private.png"
+        private.touch(0o600)
+        self.output.symlink_to(private)
+        self.binarize(self.save(PAGE))
+        self.assertTrue(self.output.is_symlink())
+        self.assertEqual(private.stat().st_mode & 0o777, 0o600)
 
     def test_pages_smaller_than_the_window(self):
         for shape in ((1, 1), (1, 40), (40, 1), (5, 7)):
@@ -107,13 +154,20 @@ class Demo(unittest.TestCase):
         self.assert_refused("No such file", "missing.png")
         self.assert_refused("directory", self.folder)
         png, jpeg = self.save(PAGE).read_bytes(), self.save(PAGE, "page.jpg").read_bytes()
-        for content in (b"", b"text", png[: len(png) // 2], jpeg[:100], jpeg[: len(jpeg) // 2]):
+        progressive = self.save(PAGE, "page.jpg", progressive=True).read_bytes()
+        contents = [b"", b"text"]
+        for whole in (png, jpeg, progressive):
+            half = len(whole) // 2
+            contents += [whole[:100], whole[:half], whole[:-40], whole[:half] + whole[half + 2000 :]]
+        for content in contents:
             with self.subTest(size=len(content)):
                 (self.folder / "bad").write_bytes(content)
                 self.assert_refused("cannot read", "bad")
 
     def test_an_unwritable_output_is_named(self):
         self.assert_refused("cannot write", self.save(PAGE), "no/such/folder.png")
+        (self.folder / "folder.png").mkdir()
+        self.assert_refused("not a regular file", self.save(PAGE), "folder.png")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,29 @@ from PIL import Image
 from scipy import fft
 from skimage import data, metrics
 
+CROP = data.camera()[60:197, 180:281]
+
+# Preloaded, this fills the disk under the working folder alone, so that the OpenCL driver can still write its files.
+FULL_DISK = r"""
+#define _GNU_SOURCE
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+ssize_t write(int file, const void *bytes, size_t size)
+{
+    char link[64], path[4096] = "", folder[4096];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    if (readlink(link, path, sizeof path - 1) > 0 && getcwd(folder, sizeof folder) && strstr(path, folder) == path) {
+        errno = ENOSPC;
+        return -1;
+    }
+    return syscall(SYS_write, file, bytes, size);
+}
+"""
+
 
 def heated_plate():
     """Takes no steps: with insulated edges, each one only scales the plate's cosine waves."""
@@ -54,6 +77,9 @@ class Examples(unittest.TestCase):
     def levels_in(self, name):
         with Image.open(self.folder / name) as image:
             return np.asarray(image.convert("L"))
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
 
     def psnrs_from_denoise(self, *arguments):
         printed = self.printed_by("denoise", *arguments)
@@ -114,8 +140,7 @@ class Examples(unittest.TestCase):
         self.assert_same_picture(restored[:, :193], denoised(noisy[:, :200], 20)[:, :193])
 
     def test_denoise_takes_a_noisy_picture_as_it_is(self):
-        crop = data.camera()[60:197, 180:281]
-        noisy = np.clip(np.random.default_rng(0).normal(crop, 10), 0, 255).astype(np.uint8)
+        noisy = np.clip(np.random.default_rng(0).normal(CROP, 10), 0, 255).astype(np.uint8)
         Image.fromarray(noisy).save(self.folder / "noisy.png")
         self.assertNotIn("PSNR", self.printed_by("denoise", "--sigma", "10", "noisy.png", "a.png", "b.png"))
         np.testing.assert_array_equal(self.levels_in("a.png"), noisy)
@@ -125,6 +150,65 @@ class Examples(unittest.TestCase):
         # Rounding may put a wave on either side of the threshold, and a pixel on either side of a half.
         self.assertLessEqual(np.abs(found - expected).max(), 2)
         self.assertGreater((found == expected).mean(), 0.99)
+
+    def test_denoise_sees_the_grey_that_pillow_does(self):
+        colour = Image.fromarray(data.astronaut()[: CROP.shape[0], : CROP.shape[1]])
+        palette, grey = colour.quantize(16), Image.fromarray(CROP)
+        for image, name, options in (
+            (colour, "key.png", {"transparency": colour.getpixel((0, 0))}),
+            (palette, "key.png", {"transparency": palette.getpixel((0, 0))}),
+            (grey, "key.png", {"transparency": grey.getpixel((0, 0))}),
+            (Image.merge("RGBA", (*colour.split(), grey)), "alpha.png", {}),
+            (colour, "colour.jpg", {}),
+        ):
+            with self.subTest(name, mode=image.mode):
+                image.save(self.folder / name, **options)
+                with Image.open(self.folder / name) as saved:
+                    on_white = Image.alpha_composite(Image.new("RGBA", saved.size, "white"), saved.convert("RGBA"))
+                self.printed_by("denoise", "--sigma", "10", name)
+                np.testing.assert_allclose(self.levels_in("before.png"), np.asarray(on_white.convert("L"), int), atol=1)
+
+    def test_denoise_writes_the_formats_that_are_named(self):
+        Image.fromarray(CROP).save(self.folder / "in.png")
+        self.printed_by("denoise", "--sigma", "10", "in.png", "a.JPG", "b.png")
+        with Image.open(self.folder / "a.JPG") as before, Image.open(self.folder / "b.png") as after:
+            self.assertEqual((before.format, after.format), ("JPEG", "PNG"))
+        self.assertGreater(metrics.peak_signal_noise_ratio(CROP, self.levels_in("a.JPG")), 40)
+
+    def test_bad_outputs_are_refused_before_any_work(self):
+        for name in ("before.png", "after.png"):
+            Image.fromarray(CROP).save(self.folder / name)
+        (self.folder / "soft.png").symlink_to("before.png")
+        (self.folder / "hard.png").hardlink_to(self.folder / "after.png")
+        old = self.contents()
+        for command, message in (
+            ("denoise before.png", "before.png: it is the same file as the input"),
+            ("denoise after.png", "after.png: it is the same file as the input"),
+            ("denoise before.png soft.png new.png", "soft.png: it is the same file as the input"),
+            ("denoise after.png new.png hard.png", "hard.png: it is the same file as the input"),
+            ("denoise before.png new.png ./new.png", "./new.png: it is the same file as the other output"),
+            ("denoise before.png after.png hard.png", "hard.png: it is the same file as the other output"),
+            ("denoise before.png new.gif new.png", "new.gif: the name must end in"),
+            ("denoise before.png new.png new.gif", "new.gif: the name must end in"),
+            ("heat new.gif", "new.gif: the name must end in"),
+        ):
+            with self.subTest(command):
+                result = self.run_example(*command.split(), TILEFIRE_DEVICE="no such device")
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
+                self.assertIn(f"cannot write {message}", result.stderr)
+                self.assertEqual(self.contents(), old)
+
+    def test_a_failed_write_leaves_the_old_file_whole(self):
+        library = self.folder / "full_disk.so"
+        compiler = [os.environ.get("CC", "cc"), "-shared", "-fPIC", "-x", "c", "-", "-o", library]
+        subprocess.run(compiler, input=FULL_DISK, text=True, check=True)
+        for name in ("in.png", "before.png", "after.png"):
+            Image.fromarray(CROP).save(self.folder / name)
+        old = self.contents()
+        result = self.run_example("denoise", "--sigma", "10", "in.png", LD_PRELOAD=str(library))
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, "cannot write before.png: .*No space left")
+        self.assertEqual(self.contents(), old)
 
     def test_denoise_draws_its_own_picture(self):
         before, after = self.psnrs_from_denoise()
