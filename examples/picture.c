@@ -60,6 +60,22 @@ static uint8_t brightness(const uint8_t *rgb, int alpha)
     return (uint8_t)((luma * alpha + 255 * (255 - alpha) + 127) / 255);
 }
 
+/* Without a profile of its own, CMYK means that each ink takes away its share of the light, as other readers have it.
+ * libvips would assume a printing profile instead, and shift the greys. */
+static int convert_to_rgb(VipsImage *image, VipsImage **rgb)
+{
+    if (vips_image_get_interpretation(image) != VIPS_INTERPRETATION_CMYK ||
+        vips_image_get_typeof(image, VIPS_META_ICC_NAME))
+        return vips_colourspace(image, rgb, VIPS_INTERPRETATION_sRGB, NULL);
+    g_autoptr(scoped_image) light = NULL;
+    g_autoptr(scoped_image) colours = NULL;
+    g_autoptr(scoped_image) black = NULL;
+    g_autoptr(scoped_image) product = NULL;
+    return vips_invert(image, &light, NULL) || vips_extract_band(light, &colours, 0, "n", 3, NULL) ||
+           vips_extract_band(light, &black, 3, NULL) || vips_multiply(colours, black, &product, NULL) ||
+           vips_linear1(product, rgb, 1.0 / 255, 0.5, NULL);
+}
+
 /* Returns the picture upright and in memory, as 8-bit RGB with or without alpha, or NULL. */
 static VipsImage *decode(const char *path)
 {
@@ -73,8 +89,8 @@ static VipsImage *decode(const char *path)
     g_autoptr(scoped_image) upright = NULL;
     g_autoptr(scoped_image) rgb = NULL;
     g_autoptr(scoped_image) bytes = NULL;
-    if (!stored || vips_autorot(stored, &upright, NULL) ||
-        vips_colourspace(upright, &rgb, VIPS_INTERPRETATION_sRGB, NULL) || vips_cast_uchar(rgb, &bytes, NULL))
+    if (!stored || vips_autorot(stored, &upright, NULL) || convert_to_rgb(upright, &rgb) ||
+        vips_cast_uchar(rgb, &bytes, NULL))
         return NULL;
     return vips_image_copy_memory(bytes);
 }

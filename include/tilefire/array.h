@@ -39,9 +39,26 @@ TLF_API tlf_array *tlf_share_host(tlf_context *context, tlf_dtype dtype, int ran
 /* A row-major copy that belongs to `context`, which may be on another device. */
 TLF_API tlf_array *tlf_to_context(const tlf_array *x, tlf_context *context);
 
-/* Waits for the elements and writes them in row-major order. `capacity` is the room at `data`, in bytes: too
- * little is an error. */
+/* Waits for the elements and writes them, unconverted, in row-major order. `capacity` is the room at `data`, in bytes:
+ * too little is an error. So is a pointer to another type of number, such as a double * for f32. A complex array takes
+ * a pointer to its parts' type, f16 one to 16-bit integers, and every array one to void or to bytes. */
 TLF_API tlf_status tlf_to_host(const tlf_array *x, void *data, size_t capacity);
+
+/* The same, where `data` points to `pointee`, or with TLF_DTYPE_AUTO to anything. In C11 and C++, host_type.h turns a
+ * call of tlf_to_host into this one. */
+TLF_API tlf_status tlf_to_host_typed(const tlf_array *x, tlf_dtype pointee, void *data, size_t capacity);
+
+/* Waits for the only element of `x`, which has any type, and converts it to the caller's:
+ *
+ *     double total;
+ *     tlf_read_real(tlf_sum(x, TLF_ALL_AXES, NULL), &total);
+ *
+ * An integer takes a float's whole part, and it is an error if that does not fit. Only the last call takes a complex
+ * array, and it writes two numbers: the real part and the imaginary one. */
+TLF_API tlf_status tlf_read_int(const tlf_array *x, int64_t *value);
+TLF_API tlf_status tlf_read_uint(const tlf_array *x, uint64_t *value);
+TLF_API tlf_status tlf_read_real(const tlf_array *x, double *value);
+TLF_API tlf_status tlf_read_complex(const tlf_array *x, double *parts);
 
 /* Launches the work that a lazy array stands for, without waiting. Never needed for a right answer: it saves
  * recomputing a result that several kernels will read. Given a view, it evaluates the whole storage. */
@@ -55,5 +72,8 @@ TLF_API int64_t tlf_size(const tlf_array *x); /* in elements */
 TLF_API const int64_t *tlf_dims(const tlf_array *x);
 TLF_API const int64_t *tlf_strides(const tlf_array *x); /* in elements; negative or 0 in some views */
 TLF_API int64_t tlf_offset(const tlf_array *x);         /* in elements, from the start of the storage */
+TLF_API bool tlf_is_writable(const tlf_array *x);
+
+#include <tilefire/host_type.h>
 
 #endif

@@ -16,6 +16,8 @@ typedef struct tlf_device_info {
     bool is_gpu;
     bool is_cpu;
     bool has_f64;
+    bool is_discrete;     /* a GPU with memory of its own */
+    const char *unusable; /* why it cannot be opened, as in "has no compiler"; NULL if it can */
 } tlf_device_info;
 
 /* The number of devices on all OpenCL platforms. With none, the error says what to install. */
@@ -40,7 +42,8 @@ typedef struct tlf_open_opts {
     int tile;              /* TILEFIRE_TILE: 16, 32, 64, 128 or 256, for GPU-shaped kernels */
 } tlf_open_opts;
 
-/* Opens a context; by default on the best device, which is a GPU if there is one. Any number may be open. */
+/* Opens a context; by default on the best device, which is a discrete GPU if there is one, or else any GPU. Any number
+ * may be open. */
 TLF_API tlf_context *tlf_open(const tlf_open_opts *opts);
 
 /* Gives up the caller's handle. The context lives on until its last array is released. Accepts NULL. */
@@ -55,6 +58,12 @@ TLF_API tlf_status tlf_set_cache_dir(tlf_context *context, const char *folder);
 
 /* Waits until the device has finished all work launched so far. Lazy arrays stay lazy: see tlf_eval. */
 TLF_API tlf_status tlf_sync(tlf_context *context);
+
+/* From now on, any thread that waits long for a device calls `check` about 20 times a second. If that returns anything
+ * but 0, the waiting call fails with TLF_CAUSE_INTERRUPT, and the device carries on. `check` must not call the library.
+ * NULL ends this. A build cannot be interrupted, nor can a kernel that works on memory shared with the caller. */
+typedef int tlf_interrupt_check(void);
+TLF_API void tlf_set_interrupt_check(tlf_interrupt_check *check);
 
 typedef struct tlf_stats {
     size_t size;             /* set by the caller, to sizeof(tlf_stats) */

@@ -26,7 +26,8 @@ TLF_API tlf_array *tlf_arange_real(tlf_context *context, tlf_dtype dtype, double
 
 typedef struct tlf_linspace_opts {
     size_t size;
-    bool exclude_stop; /* the first `count` of count + 1 values */
+    bool exclude_stop;      /* the first `count` of count + 1 values */
+    tlf_dtype working_type; /* the float that each step is rounded to; default f64 */
 } tlf_linspace_opts;
 
 /* `count` evenly spaced values from `start` to `stop`. An integer type takes their floors. */

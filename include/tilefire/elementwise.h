@@ -1,5 +1,6 @@
 /* Elementwise operations, with NumPy 2's broadcasting and type promotion. Results are lazy: they fuse with each
  * other and into reductions and scans, and have the bits that evaluating each step at its call would give.
+ * A result's axes lie in memory in the order that its operands' do, so that of a transposed matrix is column-major.
  * Integers wrap. On a device without f64, integers that would become f64 become f32. */
 #ifndef TILEFIRE_ELEMENTWISE_H
 #define TILEFIRE_ELEMENTWISE_H
@@ -45,6 +46,8 @@ TLF_API tlf_array *tlf_ieee_remainder(const tlf_array *a, const tlf_array *b);
 
 /* Complex input gives a real result. */
 TLF_API tlf_array *tlf_abs(const tlf_array *a);
+
+/* Views, so a write to a part reaches `a`. The imaginary part of a real array is zeros, and is read-only. */
 TLF_API tlf_array *tlf_real_part(const tlf_array *a);
 TLF_API tlf_array *tlf_imag_part(const tlf_array *a);
 
@@ -65,7 +68,7 @@ TLF_API tlf_array *tlf_trunc(const tlf_array *a);
 TLF_API tlf_array *tlf_round(const tlf_array *a);
 TLF_API tlf_array *tlf_round_away(const tlf_array *a);
 
-/* For real types. NaN propagates. */
+/* NaN propagates. Complex numbers compare as in tlf_less. */
 TLF_API tlf_array *tlf_minimum(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_maximum(const tlf_array *a, const tlf_array *b);
 
@@ -76,7 +79,8 @@ TLF_API tlf_array *tlf_fmax(const tlf_array *a, const tlf_array *b);
 /* minimum(maximum(a, low), high). A weak bound that is wider than an integer type can hold has no effect. */
 TLF_API tlf_array *tlf_clip(const tlf_array *a, const tlf_array *low, const tlf_array *high);
 
-/* These give bool, and compare any two integers exactly. Complex numbers have no order. */
+/* These give bool, and compare any two integers exactly. Complex numbers compare by their real parts, and then by their
+ * imaginary ones. */
 TLF_API tlf_array *tlf_equal(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_not_equal(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_less(const tlf_array *a, const tlf_array *b);

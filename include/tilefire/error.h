@@ -1,5 +1,6 @@
-/* Errors. Each thread has one code and one message; a call that fails sets them, and one that succeeds or
- * releases something leaves them alone. The library never prints, aborts or exits. */
+/* Errors. Each thread keeps one: that of the first call to fail since the error was last read or cleared. So a check
+ * after several calls reports where the trouble began. A call that succeeds or releases something leaves the error
+ * alone. The library never prints, aborts or exits. */
 #ifndef TILEFIRE_ERROR_H
 #define TILEFIRE_ERROR_H
 
@@ -15,7 +16,18 @@ typedef enum tlf_status {
     TLF_ERROR_FILE = 6,   /* the system could not read or write a file; errno says why */
 } tlf_status;
 
+/* What lies behind some statuses, for a caller that treats these cases apart. */
+typedef enum tlf_cause {
+    TLF_CAUSE_NONE = 0,
+    TLF_CAUSE_AXIS = 1,          /* TLF_ERROR_INDEX: what is out of range is an axis */
+    TLF_CAUSE_OVERFLOW = 2,      /* TLF_ERROR_VALUE: a number does not fit its type */
+    TLF_CAUSE_OTHER_CONTEXT = 3, /* TLF_ERROR_VALUE: a buffer belongs to another OpenCL context */
+    TLF_CAUSE_INTERRUPT = 4,     /* TLF_ERROR_DEVICE: the check of tlf_set_interrupt_check ended a wait */
+} tlf_cause;
+
+/* Each of these three counts as reading the error, so the next failure replaces it. */
 TLF_API tlf_status tlf_error_code(void);
+TLF_API tlf_cause tlf_error_cause(void);
 
 /* Names the operation, the bad value and the limit; "" if nothing has failed. The text is valid until this
  * thread's next failure. */

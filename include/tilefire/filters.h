@@ -19,7 +19,8 @@ typedef enum tlf_extent {
 typedef struct tlf_convolve_opts {
     size_t size;
     tlf_border border;
-    double fill; /* beyond a constant border */
+    double fill;                 /* beyond a constant border */
+    const tlf_array *exact_fill; /* a weak scalar to use instead, for what a double cannot hold */
 } tlf_convolve_opts;
 
 /* As in scipy.signal, with weights of 1 to 3 axes, in the operands' common type; i64 if that is bool. The sums are
@@ -36,8 +37,9 @@ TLF_API tlf_array *tlf_convolve_separable(const tlf_array *x, int count, tlf_arr
 
 typedef struct tlf_filter_opts {
     size_t size;
-    double fill;     /* beyond a constant border */
-    double truncate; /* gaussian_filter: how many sigmas the weights reach; default 4 */
+    double fill;                 /* beyond a constant border */
+    double truncate;             /* gaussian_filter: how many sigmas the weights reach; default 4 */
+    const tlf_array *exact_fill; /* a weak scalar to use in place of `fill`, for what a double cannot hold */
 } tlf_filter_opts;
 
 /* These three give floats: f32 for bool and integers of up to 16 bits, and the default float for wider ones. A size of

@@ -16,7 +16,8 @@ TLF_API tlf_array *tlf_histogram(const tlf_array *x, const tlf_array *edges);
 TLF_API tlf_array *tlf_weighted_histogram(const tlf_array *x, const tlf_array *weights, const tlf_array *edges);
 
 /* Edges for `bins` equal bins from the least of `x` to the greatest, which must be finite. NaN is skipped. They have
- * the type of `x` if that is a float. For a range of your own, use tlf_linspace. */
+ * the type of `x` if that is a float, and it is an error if that cannot keep them apart. For a range of your own, use
+ * tlf_linspace. */
 TLF_API tlf_array *tlf_histogram_edges(const tlf_array *x, int64_t bins);
 
 #endif

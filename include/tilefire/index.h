@@ -12,7 +12,7 @@
 #include <tilefire/error.h>
 #include <tilefire/view.h>
 
-/* target[...] = values. `target` is any view that does not repeat elements. Lazy values are computed straight into it,
+/* target[...] = values. `target` is any view that is not read-only. Lazy values are computed straight into it,
  * unless they read it. */
 TLF_API tlf_status tlf_assign(tlf_array *target, const tlf_array *values);
 

@@ -9,7 +9,8 @@
 TLF_API tlf_array *tlf_load(tlf_context *context, const char *path);
 
 /* Writes version 1, row-major, to exactly `path`. The file is written beside it and then renamed, so a failure leaves
- * what was there. A link is followed, and an old file's permissions are kept. */
+ * what was there. A link is followed, and an old file keeps its owner, its group, its rights and its other names. Where
+ * a rename would lose one of those, the finished file is copied over the old one. */
 TLF_API tlf_status tlf_save(const char *path, const tlf_array *x);
 
 #endif

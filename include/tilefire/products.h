@@ -11,7 +11,8 @@ TLF_API tlf_array *tlf_matmul(const tlf_array *a, const tlf_array *b);
 
 /* c = alpha * matmul(a, b) + beta * c, where the product has the shape of `c`, and a type of no higher kind. If `c` is
  * the wider, the sums are that wide. `alpha` and `beta` are weak scalars, such as tlf_real(c, 0.5). If beta is 0, what
- * `c` held does not matter, even NaN. It is a write as in index.h, so `c` may be any view, and may overlap the others.
+ * `c` held does not matter, even NaN, and if alpha is 0, `a` and `b` are not read. It is a write as in index.h, so `c`
+ * may be any view, and may overlap the others.
  */
 TLF_API tlf_status tlf_gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b,
                             const tlf_array *beta);

@@ -28,7 +28,8 @@ typedef struct tlf_reduce_opts {
 TLF_API tlf_array *tlf_sum(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
 TLF_API tlf_array *tlf_prod(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
 
-/* For real types. Reducing an empty axis is an error. Skipping NaN where all is NaN gives NaN. */
+/* Complex numbers compare as in tlf_less. Reducing an empty axis is an error. Skipping NaN where all is NaN gives NaN.
+ */
 TLF_API tlf_array *tlf_min(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
 TLF_API tlf_array *tlf_max(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
 

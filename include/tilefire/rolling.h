@@ -22,8 +22,9 @@ typedef struct tlf_rolling_opts {
  * NaN is an empty cell, as is any place past an end: it is skipped and not counted. A window with fewer than
  * `min_count` values gives NaN. With a `min_count` of 0, an empty one has the sum 0 and the product 1.
  *
- * TLF_COUNT gives i64, whatever `min_count` is. Otherwise bool and integers give the default float, and complex numbers
- * have no minimum or maximum. */
+ * TLF_COUNT gives i64, whatever `min_count` is. Otherwise bool and integers give the default float. But a minimum or a
+ * maximum is never rounded: integers as wide as that float keep their type if `min_count` is at most 1. If it is more,
+ * the call waits for the device, and fails if a value is too large to be exact. */
 TLF_API tlf_array *tlf_rolling(const tlf_array *x, tlf_op op, int axis, int64_t before, int64_t after,
                                int64_t min_count, const tlf_rolling_opts *opts);
 

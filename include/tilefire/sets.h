@@ -22,10 +22,10 @@ TLF_API tlf_status tlf_unique_all(const tlf_array *x, tlf_array **values, tlf_ar
 TLF_API tlf_status tlf_unique_along(const tlf_array *x, int axis, tlf_array **values, tlf_array **first,
                                     tlf_array **inverse, tlf_array **counts, const tlf_unique_opts *opts);
 
-/* bool, with the shape of `x`: whether the element equals one of `members`. For real types. NaN equals nothing. */
+/* bool, with the shape of `x`: whether the element equals one of `members`. NaN equals nothing. */
 TLF_API tlf_array *tlf_isin(const tlf_array *x, const tlf_array *members);
 
-/* Ascending vectors of distinct values, in the common type. The intersection takes real types, and holds no NaN. */
+/* Ascending vectors of distinct values, in the common type. The intersection holds no NaN. */
 TLF_API tlf_array *tlf_union(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_intersection(const tlf_array *a, const tlf_array *b);
 

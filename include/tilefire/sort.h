@@ -1,6 +1,9 @@
-/* Putting real numbers in order, and searching them. Every sort is stable. NaN comes last in either direction, and
+/* Putting numbers in order, and searching them. Every sort is stable. NaN comes last in either direction, and
  * -0.0 equals 0.0. The sorted axis of the keys and positions is the one that is contiguous in memory. Sorting long
- * lines of 32- or 64-bit integers waits for the device, to learn their range. */
+ * lines of 32- or 64-bit integers waits for the device, to learn their range.
+ *
+ * Complex numbers go by their real parts, and then by their imaginary ones. After them come those with NaN in the
+ * imaginary part, then in the real part, and then in both. */
 #ifndef TILEFIRE_SORT_H
 #define TILEFIRE_SORT_H
 
@@ -38,9 +41,9 @@ typedef struct tlf_searchsorted_opts {
     bool right; /* count the equal elements too */
 } tlf_searchsorted_opts;
 
-/* For each of `values`, how many elements of an ascending line come before it, as i64. They are compared in their
- * common type. If `sorted` is a vector, the values have any shape. Otherwise each line of values along `axis` is looked
- * up in its own line of `sorted`, and the other dims agree. */
+/* For each of `values`, how many elements of an ascending line come before it, as i64. Two integers are compared
+ * exactly, and other numbers in their common type. If `sorted` is a vector, the values have any shape. Otherwise each
+ * line of values along `axis` is looked up in its own line of `sorted`, and the other dims agree. */
 TLF_API tlf_array *tlf_searchsorted(const tlf_array *sorted, const tlf_array *values, int axis,
                                     const tlf_searchsorted_opts *opts);
 

@@ -22,8 +22,8 @@ typedef struct tlf_quantile_opts {
     tlf_dtype position_type; /* TLF_F32 rounds each position to f32, as NumPy does if q is f32; otherwise it is f64 */
 } tlf_quantile_opts;
 
-/* For real types. Of n sorted values, quantile q lies at position q * (n - 1). The result has a first axis for the
- * `count` values of `q`, each from 0 to 1; the median has none. */
+/* Complex numbers are in the order of sort.h. Of n sorted values, quantile q lies at position q * (n - 1). The result
+ * has a first axis for the `count` values of `q`, each from 0 to 1; the median has none. */
 TLF_API tlf_array *tlf_quantile(const tlf_array *x, int count, const double *q, tlf_axes axes,
                                 const tlf_quantile_opts *opts);
 TLF_API tlf_array *tlf_median(const tlf_array *x, tlf_axes axes, const tlf_quantile_opts *opts);
@@ -43,8 +43,8 @@ TLF_API tlf_array *tlf_cov(const tlf_array *x, int axis, double ddof);
 TLF_API tlf_array *tlf_corrcoef(const tlf_array *x, int axis);
 
 /* sum(|x|^order)^(1 / order), which is real. Order 0 counts the elements that are not 0, and INFINITY and -INFINITY
- * give the largest and the smallest |x|. As in NumPy, the sum itself can overflow. A norm of no values is 0 if
- * its order is not negative. */
+ * give the largest and the smallest |x|. A norm overflows or vanishes only if its result does. A norm of no values is 0
+ * if its order is not negative. */
 TLF_API tlf_array *tlf_vector_norm(const tlf_array *x, double order, tlf_axes axes, const tlf_reduce_opts *opts);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct tlf_stencil_opts {
     int parameter_count; /* at most 16 */
     const tlf_parameter *parameters;
     bool no_tile; /* read each neighbour from the array itself, which happens anyway if no tile would fit */
+    const tlf_array *exact_fill; /* a weak scalar to use in place of `fill`, for what a double cannot hold */
 } tlf_stencil_opts;
 
 /* Applies `body` over the last `rank` axes of `x`, of which there are 1 to 3; the axes before them are a batch. The
@@ -33,12 +34,15 @@ typedef struct tlf_stencil_opts {
  *
  *     tlf_stencil(u, "return at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1) - 4 * at(0, 0);", 2, (int64_t[]){1, 1}, NULL)
  *
- * A constant offset past the radius does not compile, and a computed one reads NaN, or 0 in an integer type. A body
- * that does not compile is TLF_ERROR_VALUE, with the compiler's log in the message. It may have up to 1 MiB. */
+ * A body that does not compile is TLF_ERROR_VALUE, with the compiler's log in the message. It may have up to 1 MiB.
+ *
+ * An offset past the radius is an error, and so is a subscript outside a parameter. To find those, the call waits for
+ * the device, unless every offset is a plain number and every subscript is `here`. */
 TLF_API tlf_array *tlf_stencil(const tlf_array *x, const char *body, int rank, const int64_t *radius,
                                const tlf_stencil_opts *opts);
 
-/* The same, assigned to `out`, which has the dims of `x`. It may be `x` itself, or overlap it. */
+/* The same, assigned to `out`, which has the dims of `x`. It may be `x` itself, or overlap it. If `out` has a wider
+ * type than T, the body returns that, so it keeps a fraction or a large sum. */
 TLF_API tlf_status tlf_stencil_into(tlf_array *out, const tlf_array *x, const char *body, int rank,
                                     const int64_t *radius, const tlf_stencil_opts *opts);
 

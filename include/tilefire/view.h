@@ -34,7 +34,7 @@ TLF_API tlf_array *tlf_diagonal(const tlf_array *x, int64_t offset);
 /* The same elements in row-major order; one dim may be -1, for what is left. Copies if no strides fit. */
 TLF_API tlf_array *tlf_reshape(const tlf_array *x, int rank, const int64_t *dims);
 
-/* Repeats `x` along new leading axes and along its axes of length 1. Repeats cannot be written to. */
+/* Repeats `x` along new leading axes and along its axes of length 1. The result is read-only, as are its views. */
 TLF_API tlf_array *tlf_broadcast_to(const tlf_array *x, int rank, const int64_t *dims);
 
 #endif

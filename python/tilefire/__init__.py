@@ -15,15 +15,16 @@ from math import inf as inf
 from math import nan as nan
 from math import pi as pi
 
-from . import _elementwise as _elementwise
 from . import _interop as _interop
 from . import opencl as opencl
 from . import random as random
+from . import signal as signal
 from ._array.arranging import *
 from ._array.creation import *
 from ._array.indexing import *
 from ._array.stacking import *
 from ._array.views import *
+from ._binding import interrupts as _interrupts  # noqa: F401
 from ._binding.library import lib as _lib
 from ._elementwise.arithmetic import *
 from ._elementwise.closeness import *
@@ -31,12 +32,15 @@ from ._elementwise.functions import *
 from ._elementwise.logic import *
 from ._engine.array import *
 from ._engine.dtypes import *
+from ._engine.pickles import unpickle as _unpickle  # noqa: F401
 from ._engine.promotion import *
+from ._engine.scalar import *
 from ._fold.keyed import *
 from ._fold.reductions import *
 from ._fold.rolling import *
 from ._fold.scans import *
 from ._fold.statistics import *
+from ._image.convolution import *
 from ._image.filters import *
 from ._image.patches import *
 from ._image.stencil import *

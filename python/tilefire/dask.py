@@ -12,11 +12,15 @@ import dask.array
 from distributed import Worker, WorkerPlugin
 
 from ._engine.array import Array
-from ._runtime.device import default_device, devices, one_for_each, set_default_device
+from ._runtime.device import DeviceInfo, default_device, devices, one_for_each, set_default_device
 
 __all__ = ["DevicePerWorker"]
 
 dask.array.register_chunk_type(Array)  # type: ignore[no-untyped-call]
+
+
+def _kind(info: DeviceInfo) -> tuple[object, ...]:
+    return info.platform, info.is_gpu, info.is_discrete, info.unusable
 
 
 def _take_ticket() -> tuple[int, socket.socket]:
@@ -50,7 +54,7 @@ class DevicePerWorker(WorkerPlugin):
         number, self._ticket = _take_ticket()
         if not os.environ.get("TILEFIRE_DEVICE", "").strip().isdigit():
             best = default_device().info
-            peers = [info.index for info in devices() if (info.platform, info.is_gpu) == (best.platform, best.is_gpu)]
+            peers = [info.index for info in devices() if _kind(info) == _kind(best)]
             set_default_device(one_for_each(peers[number % len(peers)]))
 
     def teardown(self, worker: Worker) -> None:

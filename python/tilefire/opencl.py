@@ -14,6 +14,7 @@ from ._binding.arguments import Ints, OpenCLObject, as_tuple, opencl_handle
 from ._binding.library import lib
 from ._engine.array import Array
 from ._interop.sharing import Placement, borrow, lend
+from ._io.transfer import asarray
 from ._runtime.device import Device, open_devices, resolve
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def to_pyopencl(x: Array, /) -> "pyopencl.array.Array":
 
     if not isinstance(x, Array):
         raise TypeError(f"to_pyopencl: a {type(x).__name__} is not an Array")
+    x = asarray(x)
     memory = x._owner
     if not isinstance(memory, (pyopencl.MemoryObjectHolder, type(None))):
         raise ValueError("to_pyopencl: PyOpenCL could not keep alive the memory that this array borrows; give a copy")

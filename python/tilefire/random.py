@@ -6,7 +6,9 @@ the device's functions. The streams are not NumPy's.
 
 import ctypes
 import operator
+import os
 import secrets
+import weakref
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -15,7 +17,7 @@ from ._array.views import broadcast_to
 from ._binding import abi
 from ._binding.arguments import Ints, as_int64, as_uint64, rank_and_dims
 from ._binding.library import Function, lib
-from ._engine.array import Array
+from ._engine.array import Array, computed
 from ._engine.dtypes import dtype_code
 from ._engine.operands import ArrayLike, device_of
 from ._io.transfer import asarray
@@ -34,12 +36,18 @@ def _parameter(value: ArrayLike, values: Array) -> Array | float:
 class Generator:
     """A stream of random numbers, in the style of NumPy's Generator. Threads may share one.
 
-    `seed` has up to 64 bits, and by default comes from the system. Each `stream` of one seed is independent of the
-    others, which suits workers. In the methods, a `size` of None gives the shape of the parameters.
+    `seed` has up to 64 bits, and by default comes from the system, anew in each forked process. Each `stream` of one
+    seed is independent of the others, which suits workers. In the methods, a `size` of None gives the shape of the
+    parameters.
     """
 
     def __init__(self, seed: int | None = None, *, stream: int = 0) -> None:
+        self._restart(seed, stream)
+
+    def _restart(self, seed: int | None, stream: int) -> None:
         self.state = (secrets.randbits(64) if seed is None else seed, stream, 0)
+        if seed is None:
+            _unseeded.add(self)
 
     @property
     def state(self) -> tuple[int, int, int]:
@@ -50,6 +58,7 @@ class Generator:
     def state(self, state: tuple[int, int, int]) -> None:
         seed, stream, position = state
         self._rng = abi.Rng(as_uint64(seed, "seed"), as_uint64(stream, "stream"), as_uint64(position, "position"))
+        _unseeded.discard(self)
 
     def __repr__(self) -> str:
         return "<tilefire.random.Generator seed={} stream={} position={}>".format(*self.state)
@@ -59,7 +68,7 @@ class Generator:
     ) -> Array:
         device = resolve(device)
         shape = rank_and_dims(() if size is None else size)
-        return Array(function(device, self._rng, dtype_code(dtype), *shape, *bounds), device)
+        return computed(function(device, self._rng, dtype_code(dtype), *shape, *bounds), device)
 
     def _draw_for(
         self,
@@ -144,12 +153,19 @@ def default_rng(seed: int | Generator | None = None) -> Generator:
     return seed if isinstance(seed, Generator) else Generator(seed)
 
 
+def _reseed_unseeded() -> None:
+    for generator in list(_unseeded):
+        generator._restart(None, generator.state[1])
+
+
+_unseeded: weakref.WeakSet[Generator] = weakref.WeakSet()
+os.register_at_fork(after_in_child=_reseed_unseeded)
 _shared = Generator()
 
 
 def seed(seed: int | None = None) -> None:
     """Restarts the generator behind this module's functions."""
-    _shared.state = Generator(seed).state
+    _shared._restart(seed, 0)
 
 
 bits = _shared.bits

@@ -13,6 +13,7 @@ typedef struct device_traits {
     bool is_simulator;     /* Oclgrind, which claims to be every type of device */
     bool has_f64;          /* f64 and c128 exist */
     bool has_ptx;          /* NVIDIA: inline PTX works, and a running group may wait for an earlier one */
+    bool reports_failures; /* a kernel that fails while running fails every later call of the driver */
     bool exact_divide;     /* f32 divide and sqrt can be correctly rounded */
     bool wide_indices;     /* use 64-bit indices even where 32 bits would do */
     int tile;              /* the forced tile width, or 0 */

@@ -13,9 +13,11 @@ typedef struct buffer {
     atomic_bool orphaned; /* no array stores its elements here any more; only pending expressions read it */
     atomic_bool exposed;  /* the caller has it too, and may use it whenever no call is running */
     bool read_only;
-    bool of_host; /* it lies in memory that the caller will free, so it stays exposed */
+    bool of_host;            /* it lies in memory that the caller will free, so it stays exposed */
+    bool is_loosely_aligned; /* it is the caller's host memory, and has only the 16 bytes that a pack needs */
     int64_t bytes;
-    struct reader *readers; /* these three are for engine/readers.h */
+    struct reader *readers; /* these four are for engine/readers.h */
+    int pending_references;
     _Atomic(struct buffer *) next_orphan, *link_among_orphans;
     void (*recycle)(struct buffer *);
 } buffer;

@@ -16,6 +16,7 @@ const combiner_info COMBINERS[] = {
     [COMBINE_MEAN] = {"mean", "COMBINE_MEAN", INPUT_INEXACT, RESULT_SAME, 2},
     [COMBINE_VAR] = {"var", "COMBINE_VAR", INPUT_INEXACT, RESULT_REAL, 4},
     [COMBINE_STD] = {"std", "COMBINE_STD", INPUT_INEXACT, RESULT_REAL, 4},
+    [COMBINE_NORM] = {"vector_norm", "COMBINE_NORM", INPUT_INEXACT, RESULT_REAL, 3},
 };
 
 bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last)
@@ -61,8 +62,6 @@ bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype ask
     if (asked && row->input < INPUT_WIDENED)
         return FAIL(TLF_ERROR_VALUE, "dtype %s was given, but only sum, prod, mean, var and std take one",
                     DTYPES[asked].name);
-    if (row->input == INPUT_ORDERED && DTYPES[input].kind == KIND_COMPLEX)
-        return FAIL(TLF_ERROR_TYPE, "%s is complex, and has no order", DTYPES[input].name);
     if (row->input == INPUT_INEXACT && !dtype_is_inexact(input))
         return FAIL(TLF_ERROR_TYPE, "dtype %s is not a float or complex type", DTYPES[input].name);
 

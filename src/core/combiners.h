@@ -19,11 +19,12 @@ typedef enum combiner_id {
     COMBINE_MEAN,
     COMBINE_VAR,
     COMBINE_STD,
+    COMBINE_NORM,
 } combiner_id;
 
 typedef enum input_rule {
     INPUT_ANY,
-    INPUT_ORDERED, /* not complex, and a reduction needs at least one value */
+    INPUT_ORDERED, /* a reduction needs at least one value */
     INPUT_WIDENED, /* bool and integers become 64-bit, unless the caller names a type */
     INPUT_INEXACT, /* bool and integers become f64, unless the caller names a type */
 } input_rule;

@@ -8,19 +8,39 @@
 
 enum { MESSAGE_BYTES = 4096 }; /* room for the start of a compiler's log */
 
-static _Thread_local tlf_status last_code;
-static _Thread_local char last_message[MESSAGE_BYTES];
+typedef struct error_record {
+    int kind;
+    char message[MESSAGE_BYTES];
+} error_record;
+
+static _Thread_local error_record found, kept; /* by the running call, and for the caller */
+static _Thread_local bool is_unread;
 static _Thread_local int last_errno, inner_depth;
 
-void error_set(tlf_status code, const char *format, ...)
+static tlf_status status_of(const error_record *error)
+{
+    return (tlf_status)(error->kind % CAUSE_UNIT);
+}
+
+void error_set(int kind, const char *format, ...)
 {
     char message[MESSAGE_BYTES]; /* an argument may be the last message */
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    memcpy(last_message, message, strlen(message) + 1);
-    last_code = code;
+    memcpy(found.message, message, strlen(message) + 1);
+    found.kind = kind;
+}
+
+tlf_status error_found(void)
+{
+    return status_of(&found);
+}
+
+void error_name_file(const char *path)
+{
+    error_set(found.kind, "\"%.1000s\": %s", path, found.message);
 }
 
 bool fail_on_file(const char *action, const char *path)
@@ -39,22 +59,38 @@ void error_end_inner_calls(void)
     inner_depth--;
 }
 
+static tlf_status report(const char *operation)
+{
+    tlf_status status = status_of(&found);
+    if (inner_depth > 0)
+        return status;
+    if (!is_unread) {
+        error_set(found.kind, "%s: %s", operation, found.message);
+        kept = found;
+        is_unread = true;
+    }
+    found.kind = TLF_OK;
+    if (status == TLF_ERROR_FILE)
+        errno = last_errno;
+    return status;
+}
+
 tlf_status conclude(const char *operation, bool succeeded)
 {
-    if (succeeded)
-        return TLF_OK;
+    if (!succeeded)
+        return found.kind ? report(operation) : conclude_null(operation, "array");
     if (inner_depth == 0)
-        error_set(last_code, "%s: %s", operation, last_message);
-    if (last_code == TLF_ERROR_FILE)
-        errno = last_errno;
-    return last_code;
+        found.kind = TLF_OK; /* the call has got past it */
+    return TLF_OK;
 }
 
 tlf_status conclude_null(const char *operation, const char *what)
 {
-    if (last_code == TLF_OK)
-        error_set(TLF_ERROR_VALUE, "%s: the %s is NULL", operation, what);
-    return last_code;
+    if (!found.kind && kept.kind)
+        return status_of(&kept);
+    if (!found.kind)
+        error_set(TLF_ERROR_VALUE, "the %s is NULL", what);
+    return report(operation);
 }
 
 void *host_alloc(size_t bytes)
@@ -63,18 +99,30 @@ void *host_alloc(size_t bytes)
     return memory ? memory : FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for %zu bytes", bytes);
 }
 
+static const error_record *read_error(void)
+{
+    is_unread = false;
+    return &kept;
+}
+
 tlf_status tlf_error_code(void)
 {
-    return last_code;
+    return status_of(read_error());
+}
+
+tlf_cause tlf_error_cause(void)
+{
+    return (tlf_cause)(read_error()->kind / CAUSE_UNIT);
 }
 
 const char *tlf_error_message(void)
 {
-    return last_message;
+    return read_error()->message;
 }
 
 void tlf_error_clear(void)
 {
-    last_code = TLF_OK;
-    last_message[0] = '\0';
+    kept.kind = found.kind = TLF_OK;
+    kept.message[0] = '\0';
+    is_unread = false;
 }

@@ -5,7 +5,22 @@
 
 #include <tilefire/error.h>
 
-void error_set(tlf_status code, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* A fault's kind is a tlf_status, or one of these, which add a tlf_cause to one. */
+enum {
+    CAUSE_UNIT = 256,
+    ERROR_AXIS = TLF_ERROR_INDEX + CAUSE_UNIT * TLF_CAUSE_AXIS,
+    ERROR_OVERFLOW = TLF_ERROR_VALUE + CAUSE_UNIT * TLF_CAUSE_OVERFLOW,
+    ERROR_OTHER_CONTEXT = TLF_ERROR_VALUE + CAUSE_UNIT * TLF_CAUSE_OTHER_CONTEXT,
+    ERROR_INTERRUPT = TLF_ERROR_DEVICE + CAUSE_UNIT * TLF_CAUSE_INTERRUPT,
+};
+
+void error_set(int kind, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The status of the fault that the running call has found. */
+tlf_status error_found(void);
+
+/* Puts a path in front of that fault's message. */
+void error_name_file(const char *path);
 
 /* Set the error, and are false and NULL. */
 #define FAIL(...) (error_set(__VA_ARGS__), false)
@@ -18,7 +33,8 @@ bool fail_on_file(const char *action, const char *path);
 void error_begin_inner_calls(void);
 void error_end_inner_calls(void);
 
-/* Ends a public call: TLF_OK, or the code of the error just set, whose message now starts with `operation`. */
+/* Ends a public call: TLF_OK, or the status of the fault just found. That becomes the thread's error, with `operation`
+ * in front, unless an earlier one has yet to be read. A failure with no fault is a NULL that was passed along. */
 tlf_status conclude(const char *operation, bool succeeded);
 
 /* Ends a public call that was handed a NULL `what`. The error that made it NULL, if there is one, stays. */

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "core/error.h"
 
@@ -25,12 +26,12 @@ static int64_t lowest(tlf_dtype dtype)
     return DTYPES[dtype].kind == KIND_SIGNED ? -(int64_t)highest(dtype) - 1 : 0;
 }
 
-weak_number number_of_fill(double fill, tlf_dtype dtype)
+weak_number number_of_fill(weak_number fill, tlf_dtype dtype)
 {
-    if (!isinf(fill) || dtype_is_inexact(dtype))
-        return (weak_number){TLF_F64, .real = fill};
-    return fill > 0 ? (weak_number){TLF_U64, .integer = highest(dtype)}
-                    : (weak_number){TLF_I64, .integer = (uint64_t)lowest(dtype)};
+    if (!isinf(fill.real) || dtype_is_inexact(dtype))
+        return fill;
+    return fill.real > 0 ? (weak_number){TLF_U64, .integer = highest(dtype)}
+                         : (weak_number){TLF_I64, .integer = (uint64_t)lowest(dtype)};
 }
 
 bool number_fits(const weak_number *value, tlf_dtype dtype)
@@ -63,7 +64,7 @@ bool number_check(const weak_number *value, tlf_dtype dtype)
 {
     bool negative = number_is_negative(value);
     return number_fits(value, dtype) ||
-           FAIL(TLF_ERROR_VALUE, "%s%" PRIu64 " does not fit %s, which holds %" PRId64 " to %" PRIu64,
+           FAIL(ERROR_OVERFLOW, "%s%" PRIu64 " does not fit %s, which holds %" PRId64 " to %" PRIu64,
                 negative ? "-" : "", negative ? -value->integer : value->integer, DTYPES[dtype].name, lowest(dtype),
                 highest(dtype));
 }
@@ -72,7 +73,8 @@ static bool convert_integer(weak_number value, tlf_dtype dtype, element *convert
 {
     if (dtype_is_inexact(value.dtype)) {
         if (!(value.real >= -0x1p63 && value.real < 0x1p64))
-            return FAIL(TLF_ERROR_VALUE, "%g does not fit %s", value.real, DTYPES[dtype].name);
+            return FAIL(isnan(value.real) ? TLF_ERROR_VALUE : ERROR_OVERFLOW, "%g does not fit %s", value.real,
+                        DTYPES[dtype].name);
         value = value.real < 0 ? (weak_number){TLF_I64, .integer = (uint64_t)(int64_t)value.real}
                                : (weak_number){TLF_U64, .integer = (uint64_t)value.real};
     }
@@ -95,9 +97,43 @@ bool number_convert(const weak_number *value, tlf_dtype dtype, element *converte
     return true;
 }
 
-uint64_t element_integer(element value, tlf_dtype dtype)
+static uint64_t element_integer(element value, tlf_dtype dtype)
 {
     int size = DTYPES[dtype].size;
     uint64_t bits = size == 1 ? value.u8 : size == 2 ? value.u16 : size == 4 ? value.u32 : value.u64;
     return bits > highest(dtype) ? bits | ~highest(dtype) : bits;
+}
+
+static double element_part(element value, tlf_dtype part, int index)
+{
+    if (part != TLF_F16)
+        return part == TLF_F32 ? value.f32[index] : value.f64[index];
+    int exponent = value.u16 >> 10 & 31, fraction = value.u16 & 1023;
+    double size = exponent == 31 ? (fraction ? NAN : INFINITY)
+                  : exponent     ? ldexp(1024 + fraction, exponent - 25)
+                                 : ldexp(fraction, -24);
+    return value.u16 >> 15 ? -size : size;
+}
+
+weak_number number_of_stored(const void *stored, tlf_dtype dtype)
+{
+    const dtype_info *type = &DTYPES[dtype];
+    element value = {.f64 = {0, 0}};
+    memcpy(&value, stored, (size_t)type->size);
+    if (type->kind == KIND_BOOL)
+        return weak_integer(value.u8 != 0);
+    if (type->kind == KIND_FLOAT)
+        return weak_real(element_part(value, dtype, 0));
+    if (type->kind == KIND_COMPLEX)
+        return (weak_number){TLF_C128, 0, element_part(value, type->real, 0), element_part(value, type->real, 1)};
+    return (weak_number){type->kind == KIND_SIGNED ? TLF_I64 : TLF_U64, .integer = element_integer(value, dtype)};
+}
+
+double nearest_float(double value, tlf_dtype dtype)
+{
+    if (dtype != TLF_F16 || !isfinite(value) || value == 0)
+        return dtype == TLF_F32 ? (float)value : value;
+    double last_place = ldexp(1, (ilogb(value) < -14 ? -14 : ilogb(value)) - 10);
+    double rounded = nearbyint(value / last_place) * last_place;
+    return fabs(rounded) < 0x1p16 ? rounded : copysign(INFINITY, value);
 }

@@ -36,7 +36,7 @@ bool number_is_zero(const weak_number *value);
 bool number_is_negative(const weak_number *value);
 
 /* A border's constant: an infinity stands for that end of an integer type. */
-weak_number number_of_fill(double fill, tlf_dtype dtype);
+weak_number number_of_fill(weak_number fill, tlf_dtype dtype);
 
 /* False only for an integer outside the range of an integer type. */
 bool number_fits(const weak_number *value, tlf_dtype dtype);
@@ -47,7 +47,10 @@ bool number_check(const weak_number *value, tlf_dtype dtype);
 /* Anything but zero is true. An integer type takes a real number's whole part, and fails if that does not fit. */
 bool number_convert(const weak_number *value, tlf_dtype dtype, element *converted);
 
-/* An element of an integer type, modulo 2^64. */
-uint64_t element_integer(element value, tlf_dtype dtype);
+/* The number that an element in memory stands for. A bool is 0 or 1. */
+weak_number number_of_stored(const void *stored, tlf_dtype dtype);
+
+/* The nearest value that a float type holds. */
+double nearest_float(double value, tlf_dtype dtype);
 
 #endif

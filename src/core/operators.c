@@ -11,7 +11,7 @@
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
  * ends in _$ is in kernels/common/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
  * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. LOG, SIN and COS are in
- * kernels/common/elementary.cl, and CHOOSE and INVERT in types.cl. */
+ * kernels/common/elementary.cl, and the other macros in types.cl. */
 const operator_info OPERATORS[] = {
     [OP_CAST] = {"cast", 1, RULE_SAME, {NULL}},
 
@@ -34,8 +34,8 @@ const operator_info OPERATORS[] = {
                        {INTEGERS("reciprocal_$(a)"), FLOATS("1 / a"), COMPLEXES("reciprocal_$(a)")}},
 
     [OP_ABS] = {"abs", 1, RULE_REAL, {BOOLS("a"), INTEGERS("abs_$(a)"), FLOATS("fabs(a)"), COMPLEXES("abs_$(a)")}},
-    [OP_REAL_PART] = {"real_part", 1, RULE_REAL, {REALS("a"), COMPLEXES("a.x")}},
-    [OP_IMAG_PART] = {"imag_part", 1, RULE_REAL, {REALS("0"), COMPLEXES("a.y")}},
+    [OP_REAL_PART] = {"real_part", 1, RULE_REAL, {COMPLEXES("a.x")}},
+    [OP_IMAG_PART] = {"imag_part", 1, RULE_REAL, {COMPLEXES("a.y")}},
     [OP_FROM_PARTS] = {"from_parts", 2, RULE_COMPLEX, {COMPLEXES("($)(a.x, b.x)")}},
     [OP_CONJ] = {"conj", 1, RULE_NUMERIC, {NUMBERS("a"), COMPLEXES("($)(a.x, -a.y)")}},
     [OP_SIGN] = {"sign", 1, RULE_SAME, {NUMBERS("a != a ? a : (a > 0) - (a < 0)"), COMPLEXES("sign_$(a)")}},
@@ -44,19 +44,32 @@ const operator_info OPERATORS[] = {
     [OP_TRUNC] = {"trunc", 1, RULE_SAME, {EXACTS("a"), FLOATS("trunc(a)")}},
     [OP_ROUND] = {"round", 1, RULE_SAME, {EXACTS("a"), FLOATS("rint(a)"), COMPLEXES("rint(a)")}},
     [OP_ROUND_AWAY] = {"round_away", 1, RULE_SAME, {EXACTS("a"), FLOATS("round(a)"), COMPLEXES("round(a)")}},
-    [OP_MINIMUM] = {"minimum", 2, RULE_SAME, {REALS("a < b || a != a ? a : b")}},
-    [OP_MAXIMUM] = {"maximum", 2, RULE_SAME, {REALS("a > b || a != a ? a : b")}},
-    [OP_FMIN] = {"fmin", 2, RULE_SAME, {REALS("a < b || b != b ? a : b")}},
-    [OP_FMAX] = {"fmax", 2, RULE_SAME, {REALS("a > b || b != b ? a : b")}},
+    [OP_MINIMUM] = {"minimum",
+                    2,
+                    RULE_SAME,
+                    {REALS("a < b || a != a ? a : b"), COMPLEXES("has_nan_$(a) || LEXICAL(a, <=, b) ? a : b")}},
+    [OP_MAXIMUM] = {"maximum",
+                    2,
+                    RULE_SAME,
+                    {REALS("a > b || a != a ? a : b"), COMPLEXES("has_nan_$(a) || LEXICAL(b, <=, a) ? a : b")}},
+    [OP_FMIN] = {"fmin",
+                 2,
+                 RULE_SAME,
+                 {REALS("a < b || b != b ? a : b"), COMPLEXES("has_nan_$(b) || LEXICAL(a, <=, b) ? a : b")}},
+    [OP_FMAX] = {"fmax",
+                 2,
+                 RULE_SAME,
+                 {REALS("a > b || b != b ? a : b"), COMPLEXES("has_nan_$(b) || LEXICAL(b, <=, a) ? a : b")}},
     [OP_WHERE] = {"where", 3, RULE_CHOOSE, {EXACTS("CHOOSE(a, b, c)"), FLOATS("a ? b : c"), COMPLEXES("a ? b : c")}},
 
     [OP_EQUAL] = {"equal", 2, RULE_COMPARE, {REALS("a == b"), COMPLEXES("a.x == b.x && a.y == b.y")}},
     [OP_NOT_EQUAL] = {"not_equal", 2, RULE_COMPARE, {REALS("a != b"), COMPLEXES("a.x != b.x || a.y != b.y")}},
-    [OP_LESS] = {"less", 2, RULE_COMPARE, {REALS("a < b")}},
-    [OP_LESS_EQUAL] = {"less_equal", 2, RULE_COMPARE, {REALS("a <= b")}},
-    [OP_GREATER] = {"greater", 2, RULE_COMPARE, {REALS("a > b")}},
-    [OP_GREATER_EQUAL] = {"greater_equal", 2, RULE_COMPARE, {REALS("a >= b")}},
-    [OP_ISNAN] = {"isnan", 1, RULE_TEST, {REALS("a != a"), COMPLEXES("a.x != a.x || a.y != a.y")}},
+    [OP_LESS] = {"less", 2, RULE_COMPARE, {REALS("a < b"), COMPLEXES("LEXICAL(a, <, b)")}},
+    [OP_LESS_EQUAL] = {"less_equal", 2, RULE_COMPARE, {REALS("a <= b"), COMPLEXES("LEXICAL(a, <=, b)")}},
+    [OP_GREATER] = {"greater", 2, RULE_COMPARE, {REALS("a > b"), COMPLEXES("LEXICAL(b, <, a)")}},
+    [OP_GREATER_EQUAL] = {"greater_equal", 2, RULE_COMPARE, {REALS("a >= b"), COMPLEXES("LEXICAL(b, <=, a)")}},
+    [OP_SAME] = {"same", 2, RULE_COMPARE, {EXACTS("a == b"), FLOATS("SAME(a, b)"), COMPLEXES("same_$(a, b)")}},
+    [OP_ISNAN] = {"isnan", 1, RULE_TEST, {REALS("a != a"), COMPLEXES("has_nan_$(a)")}},
     [OP_ISINF] = {"isinf", 1, RULE_TEST, {EXACTS("0"), FLOATS("fabs(a) == INFINITY"), COMPLEXES("any(isinf(a))")}},
     [OP_ISFINITE] = {"isfinite",
                      1,

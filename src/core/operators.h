@@ -44,6 +44,7 @@ typedef enum operator_id {
     OP_LESS_EQUAL,
     OP_GREATER,
     OP_GREATER_EQUAL,
+    OP_SAME, /* equal as keys of a sort are: so is NaN to NaN */
     OP_ISNAN,
     OP_ISINF,
     OP_ISFINITE,

@@ -59,36 +59,6 @@ void expression_follow(expression *e, layout *beside)
     expression_permute(e, order);
 }
 
-/* Above 0 if most leaves stride further along axis `a` than along `b`, below if less far, 0 if none can tell. */
-static int compare_strides(const expression *e, int a, int b)
-{
-    int votes = 0;
-    for (int i = 0; i < e->leaf_count && e->shape.dims[a] > 1 && e->shape.dims[b] > 1; i++) {
-        int64_t along_a = abs64(e->leaves[i].layout.strides[a]), along_b = abs64(e->leaves[i].layout.strides[b]);
-        if (along_a && along_b)
-            votes += (along_a > along_b) - (along_a < along_b);
-    }
-    return votes;
-}
-
-void expression_memory_order(const expression *e, int *order)
-{
-    /* An insertion sort that looks past the axes that it cannot compare with. */
-    for (int axis = 0; axis < e->shape.rank; axis++) {
-        int place = axis;
-        for (int before = axis - 1; before >= 0; before--) {
-            int votes = compare_strides(e, axis, order[before]);
-            if (votes < 0)
-                break;
-            if (votes > 0)
-                place = before;
-        }
-        for (int moved = axis; moved > place; moved--)
-            order[moved] = order[moved - 1];
-        order[place] = axis;
-    }
-}
-
 /* Writes a distance in row-major elements as steps along the axes of `e`, and adds up what those are in a leaf. */
 static void unravel(const expression *e, int64_t distance, int64_t *steps, int64_t *leaf_distances)
 {

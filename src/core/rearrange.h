@@ -22,9 +22,6 @@ void expression_reverse(expression *e);
 /* Turns and reorders the axes of `e` and of `beside` alike, so that `beside` walks forward through memory. */
 void expression_follow(expression *e, layout *beside);
 
-/* Lists the axes from the one that strides furthest through the leaves' memory to the one that strides least. */
-void expression_memory_order(const expression *e, int *order);
-
 /* Makes `e` stand for a view, not empty, of its own row-major result. False if no strides can say that, and then
  * `e` is good only for releasing. */
 bool expression_take_view(expression *e, const shape *dims, const layout *placed);

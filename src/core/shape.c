@@ -60,7 +60,7 @@ bool shape_equal(const shape *a, const shape *b)
 bool shape_axis(const shape *dims, int *axis)
 {
     if (*axis < -dims->rank || *axis >= dims->rank)
-        return FAIL(TLF_ERROR_INDEX, "axis %d is out of range for rank %d", *axis, dims->rank);
+        return FAIL(ERROR_AXIS, "axis %d is out of range for rank %d", *axis, dims->rank);
     *axis += *axis < 0 ? dims->rank : 0;
     return true;
 }
@@ -265,6 +265,43 @@ bool layout_reshape(layout *placed, const shape *from, const shape *to)
     }
     *placed = reshaped;
     return true;
+}
+
+/* Above 0 if the layouts agree that `later` strides further than `earlier`, and 0 if none can tell. */
+static int compare_strides(const shape *dims, const layout *layouts, int count, int earlier, int later)
+{
+    int verdict = 0;
+    for (int i = 0; i < count && verdict >= 0 && dims->dims[earlier] > 1 && dims->dims[later] > 1; i++) {
+        int64_t along_earlier = abs64(layouts[i].strides[earlier]), along_later = abs64(layouts[i].strides[later]);
+        if (along_earlier && along_later)
+            verdict = along_later > along_earlier ? 1 : -1;
+    }
+    return verdict;
+}
+
+/* An insertion sort from the last axis, which looks past the axes that it cannot compare with. */
+void axes_memory_order(const shape *dims, const layout *layouts, int count, int *order)
+{
+    for (int axis = dims->rank - 1; axis >= 0; axis--) {
+        int place = axis;
+        for (int next = axis + 1, verdict = 0; next < dims->rank && verdict >= 0; next++)
+            if ((verdict = compare_strides(dims, layouts, count, axis, order[next])) > 0)
+                place = next;
+        for (int moved = axis; moved < place; moved++)
+            order[moved] = order[moved + 1];
+        order[place] = axis;
+    }
+}
+
+layout layout_ordered(const shape *dims, const int *order)
+{
+    layout dense = {0};
+    int64_t stride = 1;
+    for (int place = dims->rank - 1; place >= 0; place--) {
+        dense.strides[order[place]] = stride;
+        stride *= max64(dims->dims[order[place]], 1);
+    }
+    return dense;
 }
 
 int layout_fastest_axis(const layout *placed, const shape *dims)

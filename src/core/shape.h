@@ -81,6 +81,13 @@ layout layout_broadcast(const layout *placed, const shape *from, const shape *to
 /* Finds strides that walk the same elements, in the same order, as a shape of equal size. There may be none. */
 bool layout_reshape(layout *placed, const shape *from, const shape *to);
 
+/* Lists the axes from the one that strides furthest to the one that strides least. As in NumPy's order "K", two axes
+ * change places only if every layout that moves along both has them the other way round. */
+void axes_memory_order(const shape *dims, const layout *layouts, int count, int *order);
+
+/* Without gaps, and with the axes in that order in memory. */
+layout layout_ordered(const shape *dims, const int *order);
+
 /* The axis whose steps through memory are shortest, not counting repeats; the last if none moves. */
 int layout_fastest_axis(const layout *placed, const shape *dims);
 

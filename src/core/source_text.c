@@ -65,6 +65,22 @@ bool source_name_check(const char *name, const char *what)
            FAIL(TLF_ERROR_VALUE, "%s \"%.100s\" is not an identifier of up to %d characters", what, name, LONGEST_NAME);
 }
 
+source_token source_next_token(const char *at)
+{
+    for (;;) {
+        at += strspn(at, " \t\r\n");
+        const char *comment_end = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+        if (at[0] == '/' && at[1] == '*')
+            at = comment_end ? comment_end + 2 : at + strlen(at);
+        else if (at[0] == '/' && at[1] == '/')
+            at = next_line(at);
+        else
+            break;
+    }
+    size_t length = strspn(at, NAME_CHARACTERS);
+    return (source_token){at, at + (length ? length : *at != '\0')};
+}
+
 int source_count_calls(const char *source, const char *stem)
 {
     int count = 0;

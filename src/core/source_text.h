@@ -13,6 +13,19 @@ bool source_text_check(const char *source, const char *what, bool *wants_collect
 /* Fails unless `name` is an identifier. */
 bool source_name_check(const char *name, const char *what);
 
+/* A word, a number or one other character. At the end of the source, it is empty. */
+typedef struct source_token {
+    const char *start, *end;
+} source_token;
+
+/* The first at or after `at`, passing over spaces and comments. */
+source_token source_next_token(const char *at);
+
+static inline bool source_token_is(source_token token, const char *text)
+{
+    return (size_t)(token.end - token.start) == strlen(text) && strncmp(token.start, text, strlen(text)) == 0;
+}
+
 /* How many words that hold `stem` stand before a parenthesis. It does not parse, so comments count too. */
 int source_count_calls(const char *source, const char *stem);
 

@@ -24,7 +24,11 @@ typedef struct stencil_parameter {
     element value;
     buffer *buffer; /* in place of the value: a table, or where the value is */
     bool is_table;
+    int64_t length; /* of a table */
 } stencil_parameter;
+
+/* The ways in which a body can read out of bounds: by at(), or in parameter i. kernels/image/stencil_body.cl agrees. */
+enum { STRAY_NEIGHBOUR, STRAY_PARAMETER, STRAY_KINDS = STRAY_PARAMETER + MAX_PARAMETERS };
 
 typedef struct stencil {
     stencil_kind kind;
@@ -39,7 +43,9 @@ typedef struct stencil {
     combiner_id fold; /* min, max or mean */
 
     const char *body;
-    int rank; /* the arguments of at() */
+    tlf_dtype result; /* what it returns. A filter leaves this out, and gives the type of its input */
+    buffer *strays;   /* gets a u32 for each kind, which is 1 if the body strayed so; NULL if it cannot */
+    int rank;         /* the arguments of at() */
     int parameter_count;
     stencil_parameter parameters[MAX_PARAMETERS];
 } stencil;

@@ -23,13 +23,6 @@ tlf_array *weak_scalar(tlf_context *context, weak_number value)
     return x;
 }
 
-/* Whether evaluating the expression would free much more memory than it takes. */
-static bool pins_much_memory(const tlf_array *x, const expression *e)
-{
-    int64_t held = expression_orphaned_bytes(e);
-    return held > context_memory_limit(x->context) / 8 && held / DTYPES[x->dtype].size > x->storage->size;
-}
-
 /* The expression of `x` as `dtype`, small enough to build on; with `evaluated`, as small as can be. */
 static bool cast_expression(const tlf_array *x, tlf_dtype dtype, bool evaluated, expression *out)
 {
@@ -37,7 +30,7 @@ static bool cast_expression(const tlf_array *x, tlf_dtype dtype, bool evaluated,
         if (!array_expression(x, out))
             return false;
         expression_cast(out, dtype);
-        if (expression_fits(out) && !pins_much_memory(x, out))
+        if (expression_fits(out))
             return true;
         expression_release(out);
     }
@@ -52,7 +45,7 @@ tlf_array *apply_cast(const tlf_array *x, tlf_dtype dtype)
     expression e;
     if (!dtype_check(dtype, array_has_f64(x)) || !cast_expression(x, dtype, false, &e))
         return NULL;
-    return array_lazy(x->context, &e);
+    return array_lazy_like(x->context, &e, &x->layout, 1);
 }
 
 /* One use of an operator, with its types settled. */
@@ -141,7 +134,11 @@ static tlf_array *fuse(const application *use)
     }
     while (ready > 0)
         expression_release(&parts[--ready]);
-    return failed ? NULL : array_lazy(use->operands[0]->context, &joined);
+
+    layout layouts[MAX_OPERANDS];
+    for (int i = 0; i < use->arity; i++)
+        layouts[i] = layout_broadcast(&use->operands[i]->layout, &use->operands[i]->shape, &use->shape);
+    return failed ? NULL : array_lazy_like(use->operands[0]->context, &joined, layouts, use->arity);
 }
 
 /* No type holds both a signed integer and a u64. So a negative operand settles the comparison as -1 against 0 would,

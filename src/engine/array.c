@@ -33,10 +33,10 @@ bool array_plan(shape *out, tlf_dtype *dtype, tlf_context *context, tlf_dtype us
 
 tlf_array *array_new(tlf_context *context, tlf_dtype dtype, const shape *dims)
 {
-    if (!shape_check(dims) || !storage_make_room(context, shape_size(dims), dtype))
+    if (!shape_check(dims) || !backend_usable())
         return NULL;
     int64_t size = shape_size(dims);
-    buffer *memory = size ? buffer_new(context, size, DTYPES[dtype].size) : NULL;
+    buffer *memory = size ? storage_new_buffer(context, size, dtype) : NULL;
     if (size && !memory)
         return NULL;
     return array_of_storage(storage_of_buffer(context, dtype, size, memory), dims, layout_dense(dims));
@@ -47,11 +47,26 @@ tlf_array *array_lazy(tlf_context *context, expression *pending)
     return array_of_storage(storage_of_expression(context, pending), &pending->shape, layout_dense(&pending->shape));
 }
 
+tlf_array *array_lazy_like(tlf_context *context, expression *pending, const layout *layouts, int count)
+{
+    int order[TLF_MAX_RANK];
+    shape dims = pending->shape;
+    axes_memory_order(&dims, layouts, count, order);
+    expression_permute(pending, order);
+    return array_of_storage(storage_of_expression(context, pending), &dims, layout_ordered(&dims, order));
+}
+
 tlf_array *array_of_view(tlf_context *context, const view *elements)
 {
     int64_t size = elements->buffer->bytes / DTYPES[elements->dtype].size;
-    return array_of_storage(storage_of_buffer(context, elements->dtype, size, elements->buffer), &elements->shape,
-                            elements->layout);
+    bool is_read_only = elements->buffer->read_only;
+    for (int axis = 0; axis < elements->shape.rank; axis++)
+        is_read_only |= elements->shape.dims[axis] > 1 && elements->layout.strides[axis] == 0;
+    tlf_array *x = array_of_storage(storage_of_buffer(context, elements->dtype, size, elements->buffer),
+                                    &elements->shape, elements->layout);
+    if (x)
+        x->is_read_only = is_read_only;
+    return x;
 }
 
 tlf_array *array_positions(tlf_context *context, const shape *dims, const layout *placed)
@@ -63,7 +78,23 @@ tlf_array *array_positions(tlf_context *context, const shape *dims, const layout
 
 tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed)
 {
-    return array_of_storage(storage_retain(x->storage), dims, *placed);
+    tlf_array *alias = array_of_storage(storage_retain(x->storage), dims, *placed);
+    if (alias) {
+        alias->dtype = x->dtype;
+        alias->is_read_only = x->is_read_only;
+    }
+    return alias;
+}
+
+tlf_array *array_part(const tlf_array *x, bool imaginary)
+{
+    layout placed = {.offset = 2 * x->layout.offset + imaginary};
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        placed.strides[axis] = (int64_t)(2 * (uint64_t)x->layout.strides[axis]); /* an unused stride may be huge */
+    tlf_array *part = array_alias(x, &x->shape, &placed);
+    if (part)
+        part->dtype = DTYPES[x->dtype].real;
+    return part;
 }
 
 tlf_array *array_copy(const tlf_array *x)
@@ -109,7 +140,7 @@ void array_free(tlf_array *x)
 /* The expression that `x` stands for, if it is lazy and strides can say which part of its storage it is. */
 static bool pending_view(const tlf_array *x, expression *out)
 {
-    if (array_is_empty(x) || !storage_pending(x->storage, out))
+    if (array_is_empty(x) || x->dtype != x->storage->dtype || !storage_pending(x->storage, out))
         return false;
     if (expression_take_view(out, &x->shape, &x->layout))
         return true;
@@ -145,8 +176,24 @@ bool array_leaf(const tlf_array *x, expression *out)
     return true;
 }
 
+/* A part is taken from the whole numbers, which may be lazy, and which load as neighbours. */
+static bool part_expression(const tlf_array *x, expression *out)
+{
+    tlf_array whole = {.storage = x->storage, x->context, x->storage->dtype, .shape = x->shape, {x->layout.offset / 2}};
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        whole.layout.strides[axis] = x->layout.strides[axis] / 2;
+    expression numbers;
+    if (!array_expression(&whole, &numbers))
+        return false;
+    bool fits = expression_join(out, x->layout.offset % 2 ? OP_IMAG_PART : OP_REAL_PART, x->dtype, &x->shape, &numbers);
+    expression_release(&numbers);
+    return fits || array_leaf(x, out);
+}
+
 bool array_expression(const tlf_array *x, expression *out)
 {
+    if (x->dtype != x->storage->dtype)
+        return part_expression(x, out);
     return backend_usable() && (pending_view(x, out) || array_leaf(x, out));
 }
 
@@ -206,4 +253,9 @@ const int64_t *tlf_strides(const tlf_array *x)
 int64_t tlf_offset(const tlf_array *x)
 {
     return x ? x->layout.offset : 0;
+}
+
+bool tlf_is_writable(const tlf_array *x)
+{
+    return x && !x->is_read_only && !x->weak.dtype;
 }

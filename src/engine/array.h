@@ -11,8 +11,9 @@
 struct tlf_array {
     atomic_int references;
     storage *storage;
-    tlf_context *context; /* these two are the storage's */
-    tlf_dtype dtype;
+    tlf_context *context; /* the storage's */
+    tlf_dtype dtype;      /* the storage's, or the type of its parts if that is complex */
+    bool is_read_only;    /* and so is every view of it */
     shape shape;
     layout layout;
     weak_number weak; /* the value of a weak scalar; other arrays have no dtype here */
@@ -24,6 +25,12 @@ struct tlf_array {
 static inline bool array_is_empty(const tlf_array *x)
 {
     return shape_size(&x->shape) == 0;
+}
+
+/* Whether a write to `x`, which is writable, replaces all of its storage. */
+static inline bool array_is_whole(const tlf_array *x)
+{
+    return x->dtype == x->storage->dtype && shape_size(&x->shape) == x->storage->size;
 }
 
 static inline bool array_has_f64(const tlf_array *x)
@@ -49,11 +56,17 @@ static inline buffer *array_buffer(const tlf_array *fresh)
 tlf_array *array_lazy(tlf_context *context, expression *pending);
 tlf_array *array_of_view(tlf_context *context, const view *elements);
 
+/* As array_lazy, but when it is stored, its axes will lie in memory as they do in these layouts of its shape. */
+tlf_array *array_lazy_like(tlf_context *context, expression *pending, const layout *layouts, int count);
+
 /* Lazy i64: the place that the layout gives each element, which is at least 0. */
 tlf_array *array_positions(tlf_context *context, const shape *dims, const layout *placed);
 
 /* Another handle on the storage of `x`. */
 tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed);
+
+/* A view of the real parts of a complex array, or with `imaginary`, of the others. */
+tlf_array *array_part(const tlf_array *x, bool imaginary);
 
 /* Row-major, evaluated, and with storage of its own. */
 tlf_array *array_copy(const tlf_array *x);

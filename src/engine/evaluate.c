@@ -56,7 +56,7 @@ bool evaluate_into(tlf_context *context, const view *out, const expression *e)
 
     bool queued, is_plain = expression_is_plain(e);
     if (is_plain && target.layout.offset == 0 && layout_is_dense(&target.layout, &target.shape) &&
-        !out->buffer->exposed) {
+        !out->buffer->is_loosely_aligned) {
         queued = copy_leaf(context, out->buffer, &source.leaves[0], &source.shape);
     } else {
         if (is_plain)

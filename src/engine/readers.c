@@ -3,18 +3,14 @@
 #include "core/integers.h"
 #include "platform/fork.h"
 
-enum {
-    LAUNCH_BYTES = 128 << 10, /* about what a device could have moved in the time that a launch takes */
-    SMALL_RATIO = 16,
-};
+enum { LAUNCH_BYTES = 128 << 10 }; /* about what a device could have moved in the time that a launch takes */
 
 static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
 GUARD_ACROSS_FORK(lists)
 
 /* An orphan is a buffer that no array has any more, and that only pending results read. It is listed afresh whenever it
- * loses a reader or its storage. A large one starts in the first list, until it has been checked for having only small
- * readers. In the second list, it waits for memory to run short. */
-static _Atomic(buffer *) unchecked_orphans, orphans;
+ * loses a reader or its storage, and leaves the list once none of its readers is found wasteful. */
+static _Atomic(buffer *) orphans;
 
 static void unlist(buffer *memory)
 {
@@ -27,23 +23,17 @@ static void unlist(buffer *memory)
     memory->link_among_orphans = NULL;
 }
 
-static void move_to(_Atomic(buffer *) *list, buffer *memory)
+static void relist(buffer *memory)
 {
     unlist(memory);
-    buffer *next = *list;
+    if (!memory->orphaned || !memory->readers)
+        return;
+    buffer *next = orphans;
     memory->next_orphan = next;
     if (next)
         next->link_among_orphans = &memory->next_orphan;
-    memory->link_among_orphans = list;
-    *list = memory;
-}
-
-static void relist(buffer *memory)
-{
-    if (memory->orphaned && memory->readers)
-        move_to(memory->bytes < LAUNCH_BYTES ? &orphans : &unchecked_orphans, memory);
-    else
-        unlist(memory);
+    memory->link_among_orphans = &orphans;
+    orphans = memory;
 }
 
 void readers_note_orphan(buffer *memory)
@@ -62,6 +52,8 @@ void readers_add(reader *entries, const expression *e, storage *owner)
     for (int i = 0; i < e->leaf_count; i++) {
         buffer *memory = e->leaves[i].buffer;
         entries[i] = (reader){.owner = owner, .elements = e};
+        if (memory)
+            memory->pending_references++;
         if (!memory || (memory->readers && memory->readers->owner == owner))
             continue;
         entries[i].next = memory->readers;
@@ -77,6 +69,8 @@ void readers_remove(reader *entries, const expression *e)
 {
     pthread_mutex_lock(&lists);
     for (int i = 0; i < e->leaf_count; i++) {
+        if (e->leaves[i].buffer)
+            e->leaves[i].buffer->pending_references--;
         if (!entries[i].link)
             continue;
         *entries[i].link = entries[i].next;
@@ -129,32 +123,6 @@ storage *readers_take_one(const buffer *memory)
     return taken;
 }
 
-/* Whether the readers, however many, are small beside the buffer. */
-static bool has_only_small_readers(const buffer *memory)
-{
-    int64_t left = memory->bytes / SMALL_RATIO;
-    for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next)
-        left -= min64(entry->owner->size, left) * DTYPES[entry->owner->dtype].size;
-    return left > 0;
-}
-
-storage *readers_take_small(const tlf_context *context)
-{
-    if (!unchecked_orphans)
-        return NULL;
-    storage *taken = NULL;
-    pthread_mutex_lock(&lists);
-    for (buffer *memory = unchecked_orphans, *next; memory && !taken; memory = next) {
-        next = memory->next_orphan;
-        if (!has_only_small_readers(memory))
-            move_to(&orphans, memory);
-        else if (memory->readers->owner->context == context)
-            taken = take_one(memory);
-    }
-    pthread_mutex_unlock(&lists);
-    return taken;
-}
-
 /* The buffer leaves the list if it has no such reader, but stays for one that only lacks the room. */
 static storage *take_wasteful(buffer *memory, int64_t room)
 {
@@ -179,7 +147,8 @@ storage *readers_take_wasteful(const tlf_context *context, int64_t room)
     pthread_mutex_lock(&lists);
     for (buffer *memory = orphans, *next; memory && !taken; memory = next) {
         next = memory->next_orphan;
-        if (memory->readers->owner->context == context)
+        bool is_in_use = memory->references > memory->pending_references; /* by a running call, so it would stay */
+        if (memory->readers->owner->context == context && !is_in_use)
             taken = take_wasteful(memory, room);
     }
     pthread_mutex_unlock(&lists);

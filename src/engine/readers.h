@@ -17,9 +17,6 @@ void readers_remove(reader *entries, const expression *e);
 /* Notes that no storage has this buffer any more. The caller still holds a reference. */
 void readers_note_orphan(buffer *memory);
 
-/* A reference to a small result of this context that, with others like it, keeps a large orphan alive; or NULL. */
-storage *readers_take_small(const tlf_context *context);
-
 /* A reference to a result of this context, of at most `room` bytes, that keeps more than its own size of orphans alive;
  * or NULL. Once all such are evaluated, laziness holds no more memory than evaluating each step would have. */
 storage *readers_take_wasteful(const tlf_context *context, int64_t room);

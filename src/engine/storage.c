@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/integers.h"
 #include "engine/evaluate.h"
 #include "engine/readers.h"
+
+enum { MOST_UNCHECKED_BYTES = 1 << 20 };
 
 typedef struct pending {
     expression elements;
@@ -55,29 +58,41 @@ static bool evaluate_and_release(storage *reading)
     return evaluated;
 }
 
-/* A small result that keeps a large array alive is always evaluated, so that a loop which keeps a little of each step
- * does not keep every step's whole array. Other wasteful results are evaluated once half the limit is taken, since each
- * needs room for itself before it can give any back. */
-static storage *take_next_to_evaluate(tlf_context *context, int64_t count, int size)
-{
-    storage *small = readers_take_small(context);
-    int64_t limit = context_memory_limit(context), used = context_memory_used(context);
-    return small || count <= (limit / 2 - used) / size ? small : readers_take_wasteful(context, limit - used);
-}
-
-bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype)
+bool storage_free_inputs(tlf_context *context)
 {
     if (!backend_usable())
         return false;
-    for (storage *next; (next = take_next_to_evaluate(context, count, DTYPES[dtype].size));)
+    *context_bytes_requested(context) = 0;
+    for (storage *next;
+         (next = readers_take_wasteful(context, context_memory_limit(context) - context_memory_used(context)));)
         if (!evaluate_and_release(next))
             return false;
     return true;
 }
 
+/* Inputs are freed whenever a little more memory has been asked for. So laziness never holds much more than evaluating
+ * each step would have, and that needs no failed allocation, which a CPU's driver would never report. Calls that take
+ * no memory leave everything lazy, and so fuse. */
+bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype)
+{
+    int64_t limit = context_memory_limit(context), allowed = min64(MOST_UNCHECKED_BYTES, limit / 16);
+    int64_t bytes = min64(count, allowed) * DTYPES[dtype].size;
+    bool is_due = atomic_fetch_add(context_bytes_requested(context), bytes) + bytes >= allowed ||
+                  bytes > limit - context_memory_used(context);
+    return is_due ? storage_free_inputs(context) : backend_usable();
+}
+
+buffer *storage_new_buffer(tlf_context *context, int64_t count, tlf_dtype dtype)
+{
+    if (!buffer_check_size(context, count, DTYPES[dtype].size) || !storage_make_room(context, count, dtype))
+        return NULL;
+    buffer *memory = buffer_new(context, count, DTYPES[dtype].size);
+    return memory || !storage_free_inputs(context) ? memory : buffer_new(context, count, DTYPES[dtype].size);
+}
+
 storage *storage_of_expression(tlf_context *context, expression *elements)
 {
-    storage *shared = storage_make_room(context, 0, TLF_U8)
+    storage *shared = backend_usable()
                           ? storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL)
                           : NULL;
     if (shared && shared->size > 0) {
@@ -152,8 +167,7 @@ static bool buffer_of(storage *shared, buffer **memory)
     return evaluated;
 }
 
-/* A reference to the buffer; NULL if there is none yet. */
-static buffer *present_buffer(storage *shared)
+buffer *storage_present_buffer(storage *shared)
 {
     pthread_mutex_lock(&shared->lock);
     buffer *memory = buffer_retain(shared->buffer);
@@ -165,13 +179,13 @@ bool storage_buffer(storage *shared, buffer **memory)
 {
     *memory = NULL;
     return backend_usable() &&
-           ((*memory = present_buffer(shared)) ||
+           ((*memory = storage_present_buffer(shared)) ||
             (storage_make_room(shared->context, shared->size, shared->dtype) && buffer_of(shared, memory)));
 }
 
 bool storage_is_exposed(storage *shared)
 {
-    buffer *memory = process_is_forked() ? NULL : present_buffer(shared);
+    buffer *memory = process_is_forked() ? NULL : storage_present_buffer(shared);
     bool exposed = memory && memory->exposed;
     buffer_release(memory);
     return exposed;
@@ -181,7 +195,7 @@ bool storage_reclaim(storage *shared)
 {
     if (!backend_usable())
         return false;
-    buffer *memory = present_buffer(shared);
+    buffer *memory = storage_present_buffer(shared);
     if (memory)
         memory->exposed = memory->of_host;
     buffer_release(memory);
@@ -192,7 +206,7 @@ bool storage_settle_readers(storage *shared)
 {
     if (!backend_usable())
         return false;
-    buffer *memory = present_buffer(shared);
+    buffer *memory = storage_present_buffer(shared);
     bool settled = true, worth_it = memory && readers_cost_less(memory);
     for (storage *other; worth_it && settled && (other = readers_take_one(memory));)
         settled = evaluate_and_release(other);
@@ -200,18 +214,17 @@ bool storage_settle_readers(storage *shared)
     return settled;
 }
 
-/* A reference to a buffer with the storage's elements, or with any if the write is whole, that is safe to change. */
+/* A reference to a buffer with the storage's elements, or with any if the write is whole, that is safe to change. It is
+ * loosely aligned only if it is exposed. */
 static buffer *writable_buffer(storage *shared, bool is_whole, const expression *source)
 {
     if (!is_whole && !evaluate_pending(shared))
         return NULL;
     buffer *now = shared->buffer;
-    if (now && now->read_only)
-        return FAIL_NULL(TLF_ERROR_VALUE, "the array's buffer is read-only");
     int expected = 1;
     for (int i = 0; source && !is_whole && i < source->leaf_count; i++)
         expected += source->leaves[i].buffer == now;
-    if (now && (now->exposed || now->references == expected))
+    if (now && (now->exposed || (now->references == expected && !now->is_loosely_aligned)))
         return buffer_retain(now);
     if (is_whole)
         return buffer_new(shared->context, shared->size, DTYPES[shared->dtype].size);

@@ -26,9 +26,17 @@ storage *storage_of_expression(tlf_context *context, expression *elements);
 storage *storage_retain(storage *shared);
 void storage_release(storage *shared);
 
-/* Before taking memory for so many elements: evaluates the pending results that keep more memory alive than they
- * should. No storage may be locked. */
+/* Evaluates the pending results that keep alive more memory than they would take. No storage may be locked. */
+bool storage_free_inputs(tlf_context *context);
+
+/* Comes before taking memory for so many elements, and frees inputs if that is due. */
 bool storage_make_room(tlf_context *context, int64_t count, tlf_dtype dtype);
+
+/* Makes room and takes it. If the driver has none, inputs are freed whether or not that was due. */
+buffer *storage_new_buffer(tlf_context *context, int64_t count, tlf_dtype dtype);
+
+/* A reference to the buffer; NULL if there is none yet. While that is held, a write moves the storage to another. */
+buffer *storage_present_buffer(storage *shared);
 
 /* Copies the expression into `out`; false if there is none. */
 bool storage_pending(storage *shared, expression *out);

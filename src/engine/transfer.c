@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-#include <tilefire/elementwise.h>
+#include <string.h>
 
 #include "core/integers.h"
 
@@ -89,9 +88,76 @@ static bool to_host(const tlf_array *x, void *data, size_t capacity)
     return copied;
 }
 
-tlf_status tlf_to_host(const tlf_array *x, void *data, size_t capacity)
+static bool check_pointee(tlf_dtype dtype, tlf_dtype pointee)
 {
-    return x ? conclude("to_host", to_host(x, data, capacity)) : conclude_null("to_host", "array");
+    if (!dtype_check(pointee, true))
+        return false;
+    bool are_bits = !dtype_is_inexact(pointee) && (!dtype_is_inexact(dtype) || dtype == TLF_F16);
+    return pointee == dtype || pointee == DTYPES[dtype].real ||
+           (are_bits && DTYPES[pointee].size == DTYPES[dtype].size) ||
+           FAIL(TLF_ERROR_TYPE,
+                "the array is %s, and the pointer is to %s; convert with tlf_cast, or one element with tlf_read_real "
+                "or tlf_read_int",
+                DTYPES[dtype].name, DTYPES[pointee].name);
+}
+
+tlf_status tlf_to_host_typed(const tlf_array *x, tlf_dtype pointee, void *data, size_t capacity)
+{
+    return x ? conclude("to_host", (!pointee || check_pointee(x->dtype, pointee)) && to_host(x, data, capacity))
+             : conclude_null("to_host", "array");
+}
+
+tlf_status(tlf_to_host)(const tlf_array *x, void *data, size_t capacity)
+{
+    return tlf_to_host_typed(x, TLF_DTYPE_AUTO, data, capacity);
+}
+
+static bool read_number(const tlf_array *x, weak_number *value)
+{
+    element stored;
+    if (shape_size(&x->shape) != 1)
+        return FAIL(TLF_ERROR_VALUE, "shape %s does not have exactly 1 element", SHAPE_TEXT(&x->shape));
+    if (!to_host(x, &stored, sizeof stored))
+        return false;
+    *value = number_of_stored(&stored, x->dtype);
+    return true;
+}
+
+static bool read_converted(const tlf_array *x, tlf_dtype dtype, void *out)
+{
+    weak_number value;
+    element converted;
+    if (!out)
+        return FAIL(TLF_ERROR_VALUE, "the place for the value is NULL");
+    if (DTYPES[x->dtype].kind == KIND_COMPLEX && dtype != TLF_C128)
+        return FAIL(TLF_ERROR_TYPE, "%s would lose its imaginary part; use tlf_read_complex", DTYPES[x->dtype].name);
+    return read_number(x, &value) && number_convert(&value, dtype, &converted) &&
+           memcpy(out, &converted, (size_t)DTYPES[dtype].size);
+}
+
+static tlf_status read_as(const char *operation, const tlf_array *x, tlf_dtype dtype, void *out)
+{
+    return x ? conclude(operation, read_converted(x, dtype, out)) : conclude_null(operation, "array");
+}
+
+tlf_status tlf_read_int(const tlf_array *x, int64_t *value)
+{
+    return read_as("read_int", x, TLF_I64, value);
+}
+
+tlf_status tlf_read_uint(const tlf_array *x, uint64_t *value)
+{
+    return read_as("read_uint", x, TLF_U64, value);
+}
+
+tlf_status tlf_read_real(const tlf_array *x, double *value)
+{
+    return read_as("read_real", x, TLF_F64, value);
+}
+
+tlf_status tlf_read_complex(const tlf_array *x, double *parts)
+{
+    return read_as("read_complex", x, TLF_C128, parts);
 }
 
 bool array_drain(const tlf_array *x, piece_handler *take, void *state)
@@ -147,19 +213,9 @@ tlf_array *tlf_to_context(const tlf_array *x, tlf_context *context)
 
 bool read_integer(const tlf_array *x, uint64_t *value)
 {
-    element stored = {0};
-    if (tlf_to_host(x, &stored, sizeof stored) != TLF_OK)
+    weak_number number;
+    if (!x || !read_number(x, &number))
         return false;
-    *value = element_integer(stored, tlf_dtype_of(x));
-    return true;
-}
-
-bool read_real(const tlf_array *x, double *value)
-{
-    element stored = {0};
-    bool is_wide = x && array_has_f64(x);
-    if (tlf_to_host(tlf_cast(x, is_wide ? TLF_F64 : TLF_F32), &stored, sizeof stored) != TLF_OK)
-        return false;
-    *value = is_wide ? stored.f64[0] : stored.f32[0];
+    *value = number.integer;
     return true;
 }

@@ -11,8 +11,7 @@ typedef bool piece_handler(void *state, int64_t offset, void *data, int64_t byte
 bool array_drain(const tlf_array *x, piece_handler *take, void *state);
 bool array_fill(tlf_array *fresh, piece_handler *supply, void *state);
 
-/* For compositions: the one element of `x`, which may be NULL. An integer is of any type, and comes modulo 2^64. */
+/* For compositions: the one element of `x`, which may be NULL, and is of any integer type. It comes modulo 2^64. */
 bool read_integer(const tlf_array *x, uint64_t *value);
-bool read_real(const tlf_array *x, double *value);
 
 #endif

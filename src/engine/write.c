@@ -11,11 +11,11 @@ bool check_writable(const tlf_array *x)
 {
     if (x->weak.dtype)
         return FAIL(TLF_ERROR_VALUE, "a weak scalar cannot be written to");
-    for (int axis = 0; axis < x->shape.rank && !array_is_empty(x); axis++)
-        if (x->shape.dims[axis] > 1 && x->layout.strides[axis] == 0)
-            return FAIL(TLF_ERROR_VALUE, "axis %d of shape %s is broadcast, and cannot be written to", axis,
-                        SHAPE_TEXT(&x->shape));
-    return true;
+    return !x->is_read_only ||
+           FAIL(TLF_ERROR_VALUE,
+                "the array of shape %s is read-only, as is any view of a broadcast, of a real array's imaginary part "
+                "or of a read-only buffer; write to a copy",
+                SHAPE_TEXT(&x->shape));
 }
 
 const tlf_array *values_to_write(const tlf_array *target, const shape *dims, const tlf_array *values)
@@ -35,12 +35,19 @@ const tlf_array *values_to_write(const tlf_array *target, const shape *dims, con
     return values->dtype == target->dtype ? values : scoped(apply_cast(values, target->dtype));
 }
 
+static interval bytes_spanned(const view *elements)
+{
+    interval bounds = layout_bounds(&elements->layout, &elements->shape);
+    int size = DTYPES[elements->dtype].size;
+    return (interval){bounds.first * size, bounds.last * size + size - 1};
+}
+
 /* Whether writing to `out` might change what `in` reads. */
 static bool may_overlap(const view *out, const view *in)
 {
     if (in->buffer != out->buffer) /* the caller can wrap one memory twice */
         return in->buffer && in->buffer->exposed && out->buffer->exposed;
-    interval written = layout_bounds(&out->layout, &out->shape), read = layout_bounds(&in->layout, &in->shape);
+    interval written = bytes_spanned(out), read = bytes_spanned(in);
     return written.first <= read.last && read.first <= written.last;
 }
 
@@ -78,7 +85,7 @@ static bool write_expression(tlf_context *context, const view *out, const expres
 
 static bool is_same_view(const tlf_array *a, const tlf_array *b)
 {
-    return a->storage == b->storage && shape_equal(&a->shape, &b->shape) &&
+    return a->storage == b->storage && a->dtype == b->dtype && shape_equal(&a->shape, &b->shape) &&
            layout_equal(&a->layout, &b->layout, &a->shape);
 }
 
@@ -91,7 +98,7 @@ static bool assign(tlf_array *target, const tlf_array *values)
         return true;
 
     storage *shared = target->storage;
-    bool is_whole = shape_size(&target->shape) == shared->size;
+    bool is_whole = array_is_whole(target);
     expression source;
     if ((!is_whole && !storage_settle_readers(shared)) || !spread(values, &target->shape, &source))
         return false;

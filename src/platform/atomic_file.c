@@ -5,7 +5,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define TEMPORARY_PREFIX ".tilefire-"
@@ -42,7 +44,7 @@ static bool create_temporary(atomic_file *file, mode_t mode)
     do {
         snprintf(file->temporary, sizeof file->temporary, "%.*s" TEMPORARY_PREFIX "%d-%u", folder_length(file->target),
                  file->target, getpid(), atomic_fetch_add(&made, 1));
-        file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     } while (file->descriptor < 0 && errno == EEXIST);
     return file->descriptor >= 0;
 }
@@ -50,6 +52,38 @@ static bool create_temporary(atomic_file *file, mode_t mode)
 bool atomic_file_is_temporary(const char *name)
 {
     return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
+}
+
+/* Gives the new file the old one's owner, group and rights; false if it cannot have them all. */
+static bool take_identity(const atomic_file *file, const struct stat *old)
+{
+    static const char ACL[] = "system.posix_acl_access";
+    char rights[4096];
+    ssize_t length = getxattr(file->target, ACL, rights, sizeof rights);
+    if (length < 0 && errno == ERANGE)
+        return false;
+    if (length < 0)
+        fremovexattr(file->descriptor, ACL); /* the folder may have passed one on */
+    return fchown(file->descriptor, old->st_uid, old->st_gid) == 0 &&
+           (length < 0 || fsetxattr(file->descriptor, ACL, rights, (size_t)length, 0) == 0) &&
+           fchmod(file->descriptor, old->st_mode & 0777) == 0;
+}
+
+/* The room is taken first, so that a full disk leaves the old contents. */
+static bool copy_over_target(const atomic_file *file)
+{
+    off_t size = lseek(file->descriptor, 0, SEEK_END), done = 0;
+    int target = size < 0 ? -1 : open(file->target, O_WRONLY | O_CLOEXEC, 0);
+    if (target < 0)
+        return false;
+    bool copied = fallocate(target, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || errno == EOPNOTSUPP;
+    while (copied && done < size)
+        copied = sendfile(target, file->descriptor, &done, (size_t)(size - done)) > 0 || errno == EINTR;
+    copied = copied && ftruncate(target, size) == 0 && fsync(target) == 0;
+    int cause = errno;
+    close(target);
+    errno = cause;
+    return copied;
 }
 
 bool atomic_file_open(atomic_file *file, const char *path)
@@ -63,15 +97,14 @@ bool atomic_file_open(atomic_file *file, const char *path)
     if (!follow_links(file->target, path) || (replaces && access(path, W_OK) != 0) ||
         !create_temporary(file, replaces ? 0600 : 0666))
         return false;
-    if (replaces)
-        fchmod(file->descriptor, old.st_mode & 0777);
+    file->is_copied = replaces && (old.st_nlink > 1 || !take_identity(file, &old));
     file->is_durable = true;
     return true;
 }
 
 bool atomic_file_open_private(atomic_file *file, const char *path)
 {
-    file->is_durable = false;
+    file->is_durable = file->is_copied = false;
     errno = ENAMETOOLONG;
     return snprintf(file->target, PATH_MAX, "%s", path) < PATH_MAX && create_temporary(file, 0600);
 }
@@ -89,13 +122,16 @@ bool atomic_file_write(atomic_file *file, const void *data, size_t bytes)
 
 bool atomic_file_close(atomic_file *file, bool is_whole)
 {
-    is_whole = is_whole && (!file->is_durable || fsync(file->descriptor) == 0);
+    if (file->is_copied)
+        is_whole = is_whole && copy_over_target(file);
+    else
+        is_whole = is_whole && (!file->is_durable || fsync(file->descriptor) == 0);
     int cause = errno;
     bool closed = close(file->descriptor) == 0;
-    if (is_whole && closed && rename(file->temporary, file->target) == 0)
+    if (is_whole && !file->is_copied && closed && rename(file->temporary, file->target) == 0)
         return true;
     cause = is_whole ? errno : cause;
     unlink(file->temporary);
     errno = cause;
-    return false;
+    return is_whole && file->is_copied;
 }

@@ -11,10 +11,13 @@ typedef struct atomic_file {
     char target[PATH_MAX], temporary[PATH_MAX + 64];
     int descriptor;
     bool is_durable; /* it reaches the disk before it takes the old one's place */
+    bool is_copied;  /* over the old one, and not renamed */
 } atomic_file;
 
-/* For a user's data. Links are followed, a file that is replaced passes on its permissions, and the result survives a
- * crash. If something other than a plain file is there, errno is EISDIR or ENOTSUP. */
+/* For a user's data. Links are followed, the result survives a crash, and a file that is replaced keeps its owner, its
+ * group, its rights and its other names. Where a rename would lose one of those, the whole new file is copied over the
+ * old one instead, which a reader may see half done. If something other than a plain file is there, errno is EISDIR or
+ * ENOTSUP. */
 bool atomic_file_open(atomic_file *file, const char *path);
 
 /* For a cache. Only its owner can read the file, and it replaces whatever has that name. */

@@ -93,7 +93,7 @@ DEVICE_TEST(assign, casts_as_cast_does)
     EXPECT_ARRAY(wide, TLF_U64, DIMS(2), UINT64_MAX - 1, UINT64_MAX - 1);
 }
 
-DEVICE_TEST(assign, refuses_a_target_that_repeats_elements)
+DEVICE_TEST(assign, refuses_any_view_of_a_broadcast)
 {
     tlf_array *x = counting(DIMS(3)), *rows = tlf_broadcast_to(x, 2, (int64_t[]){2, 3}), *nine = tlf_int(x, 9);
     tlf_array *first = ARRAY(TLF_I64, DIMS(1, 1), 0);
@@ -101,10 +101,9 @@ DEVICE_TEST(assign, refuses_a_target_that_repeats_elements)
     EXPECT_REFUSED(tlf_set(rows, TLF_INDEX(TLF_WHOLE), nine), TLF_ERROR_VALUE, "set", "broadcast");
     EXPECT_REFUSED(tlf_set(rows, TLF_INDEX(TLF_BY(first)), nine), TLF_ERROR_VALUE, "set", "broadcast");
     EXPECT_REFUSED(tlf_put_along_axis(rows, 1, first, nine), TLF_ERROR_VALUE, "put_along_axis", "broadcast");
+    EXPECT_REFUSED(tlf_assign(tlf_select(rows, 0, 1), nine), TLF_ERROR_VALUE, "assign", "read-only");
     EXPECT_ARRAY(x, TLF_I32, DIMS(3), 0, 1, 2);
-
-    EXPECT_OK(tlf_assign(tlf_select(rows, 0, 1), nine));
-    EXPECT_ARRAY(x, TLF_I32, DIMS(3), 9, 9, 9);
+    cr_expect(tlf_is_writable(x) && !tlf_is_writable(tlf_flip(rows, 0)) && tlf_is_writable(tlf_cast(rows, TLF_I32)));
 }
 
 DEVICE_TEST(assign, refuses_bad_values)

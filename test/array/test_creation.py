@@ -87,7 +87,7 @@ def test_diag_embed():
         ("zeros((2**40, 2**40))", ValueError),
         ("zeros(2**50)", MemoryError),
         ("zeros(1, 'U3')", TypeError),
-        ("full(1, 300, 'uint8')", ValueError),
+        ("full(1, 300, 'uint8')", OverflowError),
         ("arange(0, 1, 0)", ValueError),
         ("arange(tl.inf)", ValueError),
         ("linspace(0, 1, -1)", ValueError),

@@ -87,7 +87,7 @@ def test_a_list_is_read_in_the_targets_type():
 
 @pytest.mark.parametrize(
     ("value", "error"),
-    [(2**31, ValueError), ([2**31], ValueError), ([1, 2], ValueError), (1j, TypeError), (None, TypeError)],
+    [(2**31, OverflowError), ([2**31], OverflowError), ([1, 2], ValueError), (1j, TypeError), (None, TypeError)],
 )
 def test_bad_values_write_nothing(value, error):
     x = tl.asarray(HOST)

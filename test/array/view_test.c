@@ -149,3 +149,26 @@ DEVICE_TEST(view, refuses_bad_dims)
     EXPECT_REFUSED(tlf_reshape(empty, 2, overflowing), TLF_ERROR_VALUE, "reshape", "4294967296");
     EXPECT_REFUSED(tlf_broadcast_to(one, 2, overflowing), TLF_ERROR_VALUE, "broadcast_to", "4294967296");
 }
+
+DEVICE_TEST(view, a_write_to_a_part_reaches_the_complex_array)
+{
+    tlf_array *z = ARRAY(TLF_C64, DIMS(3), 1 + 2 * I, 3 + 4 * I, 5 + 6 * I), *x = tlf_real_part(z),
+              *y = tlf_imag_part(z);
+    tlf_array *earlier = tlf_neg(x);
+    EXPECT_OK(tlf_assign(x, tlf_flip(y, 0)));
+    EXPECT_ARRAY(z, TLF_C64, DIMS(3), 6 + 2 * I, 4 + 4 * I, 2 + 6 * I);
+    EXPECT_ARRAY(earlier, TLF_F32, DIMS(3), -1, -3, -5);
+    EXPECT_OK(tlf_assign(z, y));
+    EXPECT_ARRAY(x, TLF_F32, DIMS(3), 2, 4, 6);
+    cr_expect(tlf_shares_storage(x, z) && tlf_storage_size(y) == 6 && tlf_offset(y) == 1 && tlf_strides(y)[0] == 2);
+    cr_expect(tlf_shares_storage(tlf_real_part(x), z) && !tlf_is_writable(tlf_imag_part(x)));
+}
+
+DEVICE_TEST(view, a_lazy_result_has_the_memory_order_of_its_operands)
+{
+    tlf_array *rows = filled(TLF_F32, DIMS(3, 3), 1), *columns = tlf_swap_axes(rows, 0, 1),
+              *row = tlf_select(rows, 0, 0);
+    cr_expect_eq(tlf_strides(tlf_add(columns, row))[0], 1);
+    cr_expect_eq(tlf_strides(tlf_cast(columns, TLF_I8))[0], 1);
+    cr_expect_eq(tlf_strides(tlf_add(columns, rows))[0], 3);
+}

@@ -16,17 +16,17 @@ static const struct {
     {"div", .binary = tlf_div},
     {"floor_div", .binary = tlf_floor_div, .no_complex = true},
     {"remainder", .binary = tlf_remainder, .no_complex = true},
-    {"minimum", .binary = tlf_minimum, .no_complex = true},
-    {"maximum", .binary = tlf_maximum, .no_complex = true},
+    {"minimum", .binary = tlf_minimum},
+    {"maximum", .binary = tlf_maximum},
     {"neg", .unary = tlf_neg, .no_bool = true},
     {"abs", .unary = tlf_abs},
     {"sqrt", .unary = tlf_sqrt},
     {"equal", .binary = tlf_equal},
     {"not_equal", .binary = tlf_not_equal},
-    {"less", .binary = tlf_less, .no_complex = true},
-    {"less_equal", .binary = tlf_less_equal, .no_complex = true},
-    {"greater", .binary = tlf_greater, .no_complex = true},
-    {"greater_equal", .binary = tlf_greater_equal, .no_complex = true},
+    {"less", .binary = tlf_less},
+    {"less_equal", .binary = tlf_less_equal},
+    {"greater", .binary = tlf_greater},
+    {"greater_equal", .binary = tlf_greater_equal},
 };
 
 const char *formula_name(formula f)
@@ -92,8 +92,7 @@ tlf_dtype formula_type(formula f, tlf_dtype a, tlf_dtype b)
 
 static bool on_comparison(formula f, number a, number b)
 {
-    long double x = creall(a), y = creall(b);
-    bool answers[] = {a == b, a != b, (x < y), x <= y, (x > y), x >= y};
+    bool answers[] = {a == b, a != b, is_less(a, b), is_less(a, b) || a == b, is_less(b, a), is_less(b, a) || a == b};
     return answers[f - EQUAL];
 }
 
@@ -153,7 +152,15 @@ static number on_floats(formula f, double x, double y, tlf_dtype type)
 static number on_complex(formula f, number a, number b, tlf_dtype type)
 {
     number answers[] = {
-        [ADD] = a + b, [SUB] = a - b, [MUL] = a * b, [DIV] = a / b, [NEG] = -a, [ABS] = cabsl(a), [SQRT] = csqrtl(a),
+        [ADD] = a + b,
+        [SUB] = a - b,
+        [MUL] = a * b,
+        [DIV] = a / b,
+        [NEG] = -a,
+        [ABS] = cabsl(a),
+        [SQRT] = csqrtl(a),
+        [MINIMUM] = is_nan(a) || is_less(a, b) || a == b ? a : b,
+        [MAXIMUM] = is_nan(a) || is_less(b, a) || a == b ? a : b,
     };
     return number_round(answers[f], type);
 }
@@ -161,7 +168,7 @@ static number on_complex(formula f, number a, number b, tlf_dtype type)
 static tensor with_slack(tensor result, formula f, tlf_dtype type)
 {
     /* Each takes a handful of roundings, and OpenCL allows hypot 4 ulp. */
-    if (is_complex(type) && f != NEG && f < EQUAL)
+    if (is_complex(type) && f != NEG && f != MINIMUM && f != MAXIMUM && f < EQUAL)
         return tensor_within(result, 8 * step_error(type));
     /* OpenCL allows 3 ulp. */
     if ((f == DIV || f == SQRT || f == FLOOR_DIV) && is_inexact(type) && !context_traits(fixture)->exact_divide)

@@ -23,8 +23,8 @@ static const struct {
     {"round_away", .unary = tlf_round_away},
     {"trunc_div", BITS | BOOL_AS_I8, .binary = tlf_trunc_div},
     {"fmod", NO_COMPLEX | BOOL_AS_I8, .binary = tlf_fmod},
-    {"fmin", NO_COMPLEX, .binary = tlf_fmin},
-    {"fmax", NO_COMPLEX, .binary = tlf_fmax},
+    {"fmin", 0, .binary = tlf_fmin},
+    {"fmax", 0, .binary = tlf_fmax},
     {"bitwise_and", BITS, .binary = tlf_bitwise_and},
     {"bitwise_or", BITS, .binary = tlf_bitwise_or},
     {"bitwise_xor", BITS, .binary = tlf_bitwise_xor},
@@ -126,9 +126,9 @@ static number complex_sign(number a)
     return a == 0 ? 0 : complex_of(x / cabsl(a), y / cabsl(a));
 }
 
-static number on_inexact(exact_operator op, number a, long double other, bool is_real)
+static number on_inexact(exact_operator op, number a, number b, bool is_real)
 {
-    long double x = creall(a), y = cimagl(a);
+    long double x = creall(a), y = cimagl(a), other = creall(b);
     number answers[IS_NAN] = {
         [POSITIVE] = a,
         [SQUARE] = is_real ? (double)x * (double)x : a * a,
@@ -143,8 +143,8 @@ static number on_inexact(exact_operator op, number a, long double other, bool is
         [ROUND] = complex_of(rintl(x), rintl(y)),
         [ROUND_AWAY] = complex_of(roundl(x), roundl(y)),
         [FMOD] = fmodl(x, other),
-        [FMIN] = x == other ? other : fminl(x, other), /* of two zeros, the second */
-        [FMAX] = x == other ? other : fmaxl(x, other),
+        [FMIN] = is_nan(b) || is_less(a, b) || (!is_real && a == b) ? a : b, /* of two real zeros, the second */
+        [FMAX] = is_nan(b) || is_less(b, a) || (!is_real && a == b) ? a : b,
     };
     return answers[op];
 }
@@ -168,8 +168,7 @@ tensor reference_exact(exact_operator op, tensor a, tensor b)
         if (op >= IS_NAN)
             result.values[i] = on_test(op, a.values[i], b.values[i]);
         else if (is_inexact(a.type))
-            result.values[i] =
-                number_round(on_inexact(op, a.values[i], creall(b.values[i]), !is_complex(a.type)), result.type);
+            result.values[i] = number_round(on_inexact(op, a.values[i], b.values[i], !is_complex(a.type)), result.type);
         else
             result.values[i] = on_integers(op, a.values[i], b.values[i], result.type);
     }

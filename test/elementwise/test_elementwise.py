@@ -3,6 +3,7 @@
 import itertools
 import math
 import operator
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -140,7 +141,7 @@ def test_other_types_get_their_turn():
 
     x = tl.ones(2)
     assert x + Other() == "reflected"
-    assert operator.eq(x, None) is False
+    assert (operator.eq(x, None).shape, operator.eq(x, mock.ANY)) == ((2,), True)
     for op in (operator.mul, operator.imul, operator.lt):
         with pytest.raises(TypeError):
             op(x, None)
@@ -194,7 +195,6 @@ def test_round_and_astype_methods():
 # Result types. A lazy result has its type at once, so these build nothing.
 
 SCALARS = [True, 3, 2.5, 1j, *(dtype.type(1) for dtype in DTYPES)]
-ORDERED = {"minimum", "maximum", "less", "less_equal", "greater", "greater_equal"}
 
 
 def result_type(function, *operands):
@@ -208,11 +208,8 @@ def result_type(function, *operands):
 def check_type(name, *hosts):
     reference = BEYOND_NUMPY[name][1] if name in BEYOND_NUMPY else getattr(np, name)
     expected = result_type(reference, *hosts)
-    if name in ORDERED and any(map(np.iscomplexobj, hosts)):
-        expected = TypeError  # NumPy orders them by their real parts
     operands = [tl.ones(1, host.dtype) if isinstance(host, np.ndarray) else host for host in hosts]
-    ours = np.clip if name == "clip" else getattr(tl, name)  # the standard's clip does not promote
-    assert str(result_type(ours, *operands)) == str(expected), hosts
+    assert str(result_type(getattr(tl, name), *operands)) == str(expected), hosts
 
 
 @pytest.mark.parametrize("name", UNARY)

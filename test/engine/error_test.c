@@ -36,6 +36,24 @@ DEVICE_TEST(error, stays_until_it_is_cleared_or_replaced)
     cr_expect_str_empty(tlf_error_message());
 }
 
+DEVICE_TEST(error, the_first_stays_until_it_has_been_read)
+{
+    tlf_array *x = filled(TLF_F32, DIMS(3), 1), *first = fail_to_select(x), *second = tlf_swap_axes(x, 0, 5);
+    cr_expect_eq(tlf_assign(x, filled(TLF_C64, DIMS(3), 1)), TLF_ERROR_TYPE);
+    cr_expect_eq(tlf_eval(tlf_add(first, second)), TLF_ERROR_INDEX);
+    expect_select_error();
+    cr_expect_eq(tlf_error_cause(), TLF_CAUSE_NONE);
+}
+
+DEVICE_TEST(error, some_have_a_cause)
+{
+    tlf_array *x = filled(TLF_U8, DIMS(3), 1);
+    cr_expect(!tlf_sum(x, TLF_AXIS(1), NULL) && tlf_error_cause() == TLF_CAUSE_AXIS &&
+              tlf_error_code() == TLF_ERROR_INDEX);
+    cr_expect(!tlf_add(x, tlf_int(x, 256)) && tlf_error_cause() == TLF_CAUSE_OVERFLOW &&
+              tlf_error_code() == TLF_ERROR_VALUE);
+}
+
 DEVICE_TEST(error, the_first_one_passes_down_a_chain)
 {
     tlf_array *x = filled(TLF_F32, DIMS(3, 3), 1), *failed = fail_to_select(x);

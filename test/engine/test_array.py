@@ -36,7 +36,7 @@ def test_asarray_refuses_what_has_no_type_here():
     for value in ("text", None, [2**64], np.zeros(1, "M8[s]"), np.zeros(1, "i4,i4"), np.zeros(1, np.longdouble)):
         with pytest.raises(TypeError, match="not a type"):
             tl.asarray(value)
-    with pytest.raises(ValueError, match="300"):
+    with pytest.raises(OverflowError, match="300"):
         tl.asarray([300], tl.uint8)
     with pytest.raises(ValueError, match="16"):
         tl.asarray(np.zeros((1,) * 17))
@@ -84,7 +84,7 @@ def test_len_iter_and_in():
     assert 7 not in x
     for function in (len, iter, hash):
         with pytest.raises(TypeError):
-            function(x[0, 0])
+            function(x[0, 0, ...])
 
 
 def test_conversion_to_numbers():
@@ -116,7 +116,7 @@ def test_text():
     x = tl.asarray(counting(2, 3))
     assert str(x) == f"{x}" == "[[1, 2, 3],\n [4, 5, 6]]"
     assert repr(x) == "Array([[1, 2, 3],\n       [4, 5, 6]], dtype=int32)"
-    assert repr(x[0, 1]) == "Array(2, dtype=int32)"
+    assert repr(x[0, 1, ...]) == "Array(2, dtype=int32)"
     assert repr(x[:0]) == "Array([], shape=(0, 3), dtype=int32)"
     assert repr(tl.asarray(counting(2000))).endswith("1999, 2000], shape=(2000,), dtype=int32)")
 

@@ -59,15 +59,16 @@ static fold fold_start(fold_kind kind, tlf_dtype type, bool skip_nan)
         f.value = NAN;
     else if (reducers[kind].orders)
         f.value = seeks_minimum(kind) ? highest_of(type) : lowest_of(type);
+    if (reducers[kind].orders && is_complex(type))
+        f.value = complex_of(creall(f.value), creall(f.value));
     return f;
 }
 
-static bool is_new_extreme(const fold *f, long double x)
+static bool is_new_extreme(const fold *f, number x)
 {
-    long double best = creall(f->value);
-    if (f->count == 1 || isnan(best))
+    if (f->count == 1 || is_nan(f->value))
         return f->count == 1;
-    return isnan(x) || (seeks_minimum(f->kind) ? x < best : x > best);
+    return is_nan(x) || (seeks_minimum(f->kind) ? is_less(x, f->value) : is_less(f->value, x));
 }
 
 static void fold_add(fold *f, number x)
@@ -78,7 +79,7 @@ static void fold_add(fold *f, number x)
     f->count++;
     f->nonzero += x != 0;
     if (reducers[f->kind].orders) {
-        if (is_new_extreme(f, creall(x))) {
+        if (is_new_extreme(f, x)) {
             f->value = x;
             f->position = f->seen - 1;
         }

@@ -24,7 +24,7 @@ typedef enum fold_kind {
 typedef struct reducer {
     const char *name;
     tlf_array *(*call)(const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts);
-    bool orders; /* so it refuses complex numbers and empty axes */
+    bool orders; /* so it refuses empty axes */
     bool takes_dtype;
 } reducer;
 

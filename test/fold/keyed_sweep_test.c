@@ -17,8 +17,6 @@ static const struct problem {
 
 static bool admits(const trial *t)
 {
-    if (reducers[t->operation].orders && is_complex(t->type))
-        return false;
     if (t->option == EXCLUSIVE)
         return t->operation != FOLD_ARGMIN && t->operation != FOLD_ARGMAX;
     return is_inexact(t->type) || (t->option != REDUCES_SKIPPING && t->option != SCANS_MEETING_NAN);

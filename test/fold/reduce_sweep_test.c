@@ -40,8 +40,6 @@ static const struct problem {
 
 static bool admits(const trial *t)
 {
-    if (reducers[t->operation].orders && is_complex(t->type))
-        return false;
     if (t->option == MEETS_NAN || t->option == SKIPS_NAN)
         return is_inexact(t->type);
     if (t->option == DDOF)

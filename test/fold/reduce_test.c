@@ -99,11 +99,9 @@ DEVICE_TEST(reduce, refuses_bad_axes)
 
 DEVICE_TEST(reduce, refuses_what_has_no_extreme)
 {
-    tlf_array *z = filled(TLF_C64, DIMS(3), 1), *empty = filled(TLF_F32, DIMS(2, 0), 0);
-    for (fold_kind kind = FOLD_MIN; kind <= FOLD_ARGMAX; kind++) {
-        EXPECT_REFUSED(reducers[kind].call(z, TLF_ALL_AXES, NULL), TLF_ERROR_TYPE, reducers[kind].name, "c64");
+    tlf_array *empty = filled(TLF_F32, DIMS(2, 0), 0);
+    for (fold_kind kind = FOLD_MIN; kind <= FOLD_ARGMAX; kind++)
         EXPECT_REFUSED(reducers[kind].call(empty, TLF_AXIS(1), NULL), TLF_ERROR_VALUE, reducers[kind].name, "empty");
-    }
 }
 
 DEVICE_TEST(reduce, refuses_bad_types)

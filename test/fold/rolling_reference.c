@@ -57,9 +57,16 @@ static void write_window(tensor *result, int64_t position, tensor values, rollin
     }
 }
 
+static tlf_dtype working_type(tlf_dtype type, rolling window)
+{
+    bool stays_exact = (window.op == TLF_MIN || window.op == TLF_MAX) && window.min_count <= 1 &&
+                       tlf_dtype_size(type) >= tlf_dtype_size(fixture_type(TLF_F64));
+    return is_inexact(type) || stays_exact ? type : fixture_type(TLF_F64);
+}
+
 tensor reference_rolling(tensor x, rolling window, tensor got)
 {
-    x = is_inexact(x.type) ? x : tensor_cast(x, fixture_type(TLF_F64));
+    x = tensor_cast(x, working_type(x.type, window));
     int axis = (window.axis + x.shape.rank) % x.shape.rank;
     int64_t length = x.shape.dims[axis], inner = 1, width = rolling_width(window, length);
     for (int later = axis + 1; later < x.shape.rank; later++)
@@ -85,7 +92,7 @@ tensor reference_rolling(tensor x, rolling window, tensor got)
 
 void expect_rolling(const tlf_array *input, tensor x, rolling window)
 {
-    tlf_dtype working = is_inexact(x.type) ? x.type : fixture_type(TLF_F64);
+    tlf_dtype working = working_type(x.type, window);
     poison_pool((tensor){.type = result_type(window.op, working), .shape = x.shape, .size = x.size});
     tlf_array *result = tlf_rolling(input, window.op, window.axis, window.before, window.after, window.min_count,
                                     TLF_OPTS(tlf_rolling_opts, .ddof = window.ddof));

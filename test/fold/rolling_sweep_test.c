@@ -60,11 +60,6 @@ static tlf_op op_of(const trial *t)
     return (tlf_op)(TLF_SUM + t->operation);
 }
 
-static bool admits(const trial *t)
-{
-    return !(reducers[rolling_fold(op_of(t))].orders && is_complex(t->type));
-}
-
 /* Integers are multiplied as floats, which the usual factors would overflow. */
 static tensor values_for(const trial *t, extent shape, int64_t width)
 {
@@ -107,7 +102,6 @@ static const sweep windows = {
     .option_count = OPTION_COUNT,
     .path_count = PATH_COUNT,
     .quick = BY_PATH,
-    .admits = admits,
     .run = run,
 };
 

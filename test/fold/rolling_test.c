@@ -96,7 +96,6 @@ FULL_TEST(rolling, computes_lazy_input_on_the_way_in)
 DEVICE_TEST(rolling, refuses_bad_arguments)
 {
     tlf_array *x = filled(TLF_F32, DIMS(4, 5), 1), *scalar = filled(TLF_F32, RANK_0, 1);
-    tlf_array *z = filled(TLF_C64, DIMS(3), 1);
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 7, 1, 0, 0, NULL), TLF_ERROR_INDEX, "rolling", "7", "2");
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, -3, 1, 0, 0, NULL), TLF_ERROR_INDEX, "rolling", "-3", "2");
     EXPECT_REFUSED(tlf_rolling(scalar, TLF_SUM, 0, 1, 0, 0, NULL), TLF_ERROR_INDEX, "rolling", "0");
@@ -106,7 +105,6 @@ DEVICE_TEST(rolling, refuses_bad_arguments)
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, TLF_EDGE, -3, 0, NULL), TLF_ERROR_VALUE, "rolling", "-3", "after");
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, 1, 0, -1, NULL), TLF_ERROR_VALUE, "rolling", "min_count", "-1");
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, 1, 1, 4, NULL), TLF_ERROR_VALUE, "rolling", "min_count", "4", "3");
-    EXPECT_REFUSED(tlf_rolling(z, TLF_MIN, 0, 1, 0, 0, NULL), TLF_ERROR_TYPE, "rolling", "c64");
     EXPECT_REFUSED(tlf_rolling(x, TLF_VAR, 0, 1, 0, 0, &(tlf_rolling_opts){.ddof = 1}), TLF_ERROR_VALUE, "rolling",
                    "size");
     EXPECT_REFUSED(tlf_rolling(x, TLF_VAR, 0, 1, 0, 0, DDOF(NAN)), TLF_ERROR_VALUE, "rolling", "ddof");

@@ -37,7 +37,7 @@ static const struct problem {
 static bool admits(const trial *t)
 {
     int treatment = t->option / DIRECTIONS;
-    if (reducers[t->operation].orders && (is_complex(t->type) || treatment == DTYPE))
+    if (reducers[t->operation].orders && treatment == DTYPE)
         return false;
     return is_inexact(t->type) || treatment == PLAIN || treatment == DTYPE;
 }

@@ -123,7 +123,6 @@ def test_no_keys_and_a_given_type():
         ("reduce_by_key(KEYS[:5], HOST, 'sum')", ValueError, ["(5)", (3, 13)]),
         ("reduce_by_key(KEYS, HOST, 'median')", ValueError, ["median", "count_nonzero"]),
         ("reduce_by_key(KEYS, HOST, 'sum', axis=2)", IndexError, ["axis 2"]),
-        ("reduce_by_key([1], [1j], 'max')", TypeError, []),
         ("scan(HOST, 'sum', keys=KEYS[:5])", ValueError, ["(5)", (3, 13)]),
         ("scan(HOST, 'sum', keys=HOST.T, axis=None)", ValueError, [(13, 3)]),
         ("scan(HOST, 'argmin', keys=KEYS, exclusive=True)", ValueError, ["exclusive"]),

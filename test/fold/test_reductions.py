@@ -97,7 +97,6 @@ def test_the_standards_scans():
         ("sum(HOST, 1.0)", TypeError),
         ("argmax(HOST, (0, 1))", TypeError),
         ("min(HOST[:0])", ValueError),
-        ("max([1j])", TypeError),
         ("var(HOST, ddof=1, correction=1)", ValueError),
         ("scan(HOST, 'mean')", ValueError),
         ("cumulative_sum(HOST)", ValueError),

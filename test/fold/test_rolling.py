@@ -115,7 +115,15 @@ def test_half_floats_keep_their_type():
 def test_complex_numbers():
     x = np.complex64([1 + 2j, 3 - 1j, complex(5, nan), 2j])
     assert_same(tl.rolling(x, (1, 0)).sum(), np.complex64([1 + 2j, 4 + 1j, 3 - 1j, 2j]))
-    with pytest.raises(TypeError, match="rolling"):
+
+
+@full_only
+def test_extremes_of_wide_integers_are_exact_or_refused():
+    x = np.int64([2**62 + 1, 2**62 + 3, -(2**62) - 1, -5])
+    assert_same(tl.rolling(x, 2, min_count=1).max(), x[[0, 1, 1, 3]])
+    assert_same(tl.rolling(x, (1, 1)).min(), x[[0, 2, 2, 2]])
+    assert_same(tl.rolling(x // 2**10, 2).max(), [nan, *(x[[1, 1, 3]] // 2**10)])
+    with pytest.raises(ValueError, match="min_count 1"):
         tl.rolling(x, 2).max()
 
 

@@ -32,8 +32,28 @@ def test_weights_lie_along_the_axes_in_the_order_given():
     assert_close(tl.average(host, (2, 1), weights), np.average(host, (2, 1), weights), ulps=2)
 
 
-def test_weights_that_sum_to_zero_give_nan():
-    assert_same(tl.average(HOST, weights=0 * WEIGHTS), np.float32("nan"))
+def test_weights_that_sum_to_zero_are_refused():
+    with pytest.raises(ZeroDivisionError):
+        tl.average(HOST, weights=0 * WEIGHTS)
+
+
+@pytest.mark.parametrize(
+    ("values", "order", "norm"),
+    [
+        ([3e20, 4e20], 2, 5e20),
+        ([3e-25, 4e-25], 2, 5e-25),
+        ([3e-44, 4e-44], 2, np.hypot(np.float32(3e-44), np.float32(4e-44))),
+        ([1e13, 2e13], 2, 5**0.5 * 1e13),
+        ([5e-14, 6e-14], 2, 61**0.5 * 1e-14),
+        ([3e38, 3e38], 2, np.inf),
+        ([np.inf, np.nan], 2, np.nan),
+        pytest.param([30, 40], 30, 40.000238, marks=full_only),
+        pytest.param([3e-30, 4e-30], -2, 2.4e-30, marks=full_only),
+        pytest.param([0, 0], 3, 0, marks=full_only),
+    ],
+)
+def test_a_norm_overflows_or_vanishes_only_if_its_result_does(values, order, norm):
+    np.testing.assert_allclose(float(tl.vector_norm(np.float32(values), ord=order)), norm, rtol=1e-6)
 
 
 @full_only

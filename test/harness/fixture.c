@@ -19,7 +19,7 @@ const setup setups[SETUP_COUNT] = {
     {"gpu_tile_128", .kernels = TLF_KERNELS_GPU, .tile = 128},
     {"gpu_tile_256", .kernels = TLF_KERNELS_GPU, .tile = 256},
     {"gpu_wide", .kernels = TLF_KERNELS_GPU, .wide_indices = true, .compute_units = 64},
-    {"gpu_small_groups", .kernels = TLF_KERNELS_GPU, .group_size = 64, .local_bytes = 16384, .compute_units = 1},
+    {"gpu_small_groups", .kernels = TLF_KERNELS_GPU, .group_size = 64, .local_bytes = 16384 - 256, .compute_units = 1},
     {"gpu_no_ptx_no_f64", .kernels = TLF_KERNELS_GPU, .no_ptx = true, .no_f64 = true},
 };
 
@@ -90,7 +90,7 @@ static void lower_traits(device_traits *traits, const setup *chosen)
 
 static const setup *imitated(void)
 {
-    static const setup ITSELF, MODEST = {.group_size = 64, .local_bytes = 16384, .no_f64 = true, .no_ptx = true},
+    static const setup ITSELF, MODEST = {.group_size = 64, .local_bytes = 16384 - 256, .no_f64 = true, .no_ptx = true},
                                WIDE = {.wide_indices = true};
     const char *device = getenv("TILEFIRE_TEST_IMITATE");
     cr_assert(!device || !strcmp(device, "modest") || !strcmp(device, "wide"), "there is no \"%s\" to imitate", device);

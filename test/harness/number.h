@@ -22,6 +22,12 @@ static inline bool is_nan(number x)
     return isnan(creall(x)) || isnan(cimagl(x));
 }
 
+/* By the real parts, and then by the imaginary ones. False if there is any NaN. */
+static inline bool is_less(number a, number b)
+{
+    return !is_nan(a) && !is_nan(b) && (creall(a) != creall(b) ? creall(a) < creall(b) : cimagl(a) < cimagl(b));
+}
+
 static inline bool is_signed(tlf_dtype type)
 {
     return type >= TLF_I8 && type <= TLF_I64;

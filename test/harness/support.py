@@ -36,7 +36,7 @@ def layouts(host):
     for x in (
         tl.asarray(np.stack([np.zeros_like(host), host]))[1],
         tl.asarray(spaced)[..., ::-2],
-        tl.asarray(host.T).T,
+        tl.asarray(host.T.copy()).T,
         tl.asarray(host - 1) + 1,
     ):
         yield x

@@ -126,13 +126,40 @@ FULL_TEST(stencil, parameters_may_be_lazy_views_or_f16)
                  TLF_F16, DIMS(3), 29.5, 50, 70);
 }
 
-FULL_TEST(stencil, a_computed_offset_past_the_radius_reads_nan_or_0)
+KERNEL_TEST(stencil, a_computed_offset_past_the_radius_is_an_error_that_writes_nothing)
 {
-    const char *body = "return at((int)at(0));";
-    EXPECT_ARRAY(tlf_stencil(ARRAY(TLF_F32, DIMS(5), 1, 2, -1, -2, 1e9), body, RADIUS(1), NULL), TLF_F32, DIMS(5), 2,
-                 NAN, 2, NAN, NAN);
-    EXPECT_ARRAY(tlf_stencil(ARRAY(TLF_I32, DIMS(5), 1, 2, -1, -2, INT32_MIN), body, RADIUS(1), NULL), TLF_I32, DIMS(5),
-                 2, 0, 2, 0, 0);
+    const char *body = "return at((long)at(0));";
+    tlf_array *out = ARRAY(TLF_F32, DIMS(4), 7, 7, 7, 7);
+    for (int i = 0; i < 3; i++) {
+        tlf_array *x = ARRAY(TLF_F32, DIMS(4), 1, 0, ((float[]){-2, 2, 0x1p32f})[i], 0);
+        cr_expect_eq(tlf_stencil_into(out, x, body, RADIUS(1), NULL), TLF_ERROR_INDEX);
+        EXPECT_ERROR(TLF_ERROR_INDEX, "stencil_into", "past its radius");
+    }
+    EXPECT_ARRAY(out, TLF_F32, DIMS(4), 7, 7, 7, 7);
+    EXPECT_ARRAY(tlf_stencil(ARRAY(TLF_F32, DIMS(4), 1, 0, 1, -1), body, RADIUS(1), NULL), TLF_F32, DIMS(4), 0, 0, -1,
+                 1);
+}
+
+DEVICE_TEST(stencil, a_subscript_outside_a_parameter_is_an_error)
+{
+    tlf_array *x = ARRAY(TLF_F32, DIMS(4), 1, 0, 1, 1), *pair = ARRAY(TLF_F32, DIMS(2), 10, 20);
+    for (int64_t length = 0; length <= 2; length += 2) {
+        cr_expect_null(
+            tlf_stencil(x, "return field[here];", RADIUS(0), GIVEN({"field", tlf_slice(pair, 0, 0, length, 1)})));
+        EXPECT_ERROR(TLF_ERROR_INDEX, "stencil", text("%ld elements", length), "\"field\"");
+    }
+    const char *body = "/* lut[ */ return lut [(int)(lut[here % 2] / 20 * at(0))];";
+    EXPECT_ARRAY(tlf_stencil(x, body, RADIUS(0), GIVEN({"lut", pair})), TLF_F32, DIMS(4), 10, 10, 10, 20);
+}
+
+FULL_TEST(stencil, returns_the_type_of_a_wider_output)
+{
+    tlf_array *x = ARRAY(TLF_U8, DIMS(3), 200, 101, 0), *halves = filled(TLF_F32, DIMS(3), 0),
+              *sums = filled(TLF_I32, DIMS(3), 0);
+    EXPECT_OK(tlf_stencil_into(halves, x, "return (at(0) + at(1)) * 0.5f;", RADIUS(1), NULL));
+    EXPECT_OK(tlf_stencil_into(tlf_flip(sums, 0), x, "return at(0) + at(1) - 1;", RADIUS(1), NULL));
+    EXPECT_ARRAY(halves, TLF_F32, DIMS(3), 150.5, 50.5, 0);
+    EXPECT_ARRAY(sums, TLF_I32, DIMS(3), -1, 100, 300);
 }
 
 FULL_TEST(stencil, a_constant_offset_past_the_radius_does_not_compile)

@@ -86,7 +86,7 @@ def test_convolve_and_correlate(mode):
     x, weights = photograph("camera"), noise(3, 3)
     for name in ("convolve", "correlate"):
         expected = getattr(ndimage, name)(x, weights, np.float32, mode=mode, cval=99)
-        assert_same(getattr(tl, name)(x, weights, "same", boundary=mode, cval=99), expected)
+        assert_same(getattr(tl.signal, name)(x, weights, "same", boundary=mode, cval=99), expected)
 
 
 @full_only
@@ -97,27 +97,27 @@ def test_convolve_and_correlate(mode):
 )
 def test_convolve_and_correlate_have_scipys_extents(shape, sides, extent):
     x, weights = noise(*shape), noise(*sides)
-    assert_same(tl.convolve(x, weights, extent), signal.convolve(x, weights, extent, "direct"))
-    assert_same(tl.correlate(x, weights, extent), signal.correlate(x, weights, extent, "direct"))
+    assert_same(tl.signal.convolve(x, weights, extent), signal.convolve(x, weights, extent, "direct"))
+    assert_same(tl.signal.correlate(x, weights, extent), signal.correlate(x, weights, extent, "direct"))
 
 
 @full_only
 def test_a_full_convolution_reaches_into_the_boundary():
     x, weights = noise(37, 70), noise(4, 5)
-    assert_same(tl.convolve(x, weights, cval=3), signal.convolve2d(x, weights, fillvalue=3))
-    assert_same(tl.convolve(x, weights, boundary="reflect"), signal.convolve2d(x, weights, boundary="symm"))
+    assert_same(tl.signal.convolve(x, weights, cval=3), signal.convolve2d(x, weights, fillvalue=3))
+    assert_same(tl.signal.convolve(x, weights, boundary="reflect"), signal.convolve2d(x, weights, boundary="symm"))
 
 
 @full_only
 def test_convolutions_have_their_operands_common_type():
-    assert_same(tl.convolve([2**60, 1], [1, 3]), [2**60, 3 * 2**60 + 1, 3])
-    assert_same(tl.convolve(np.uint8([200, 100]), np.uint8([1, 1])), np.uint8([200, 44, 100]))
+    assert_same(tl.signal.convolve([2**60, 1], [1, 3]), [2**60, 3 * 2**60 + 1, 3])
+    assert_same(tl.signal.convolve(np.uint8([200, 100]), np.uint8([1, 1])), np.uint8([200, 44, 100]))
 
 
 @full_only
 def test_correlation_conjugates_the_weights():
     x, weights = noise(30) + 1j * noise(30)[::-1], np.complex64([1 + 2j, -3j, 4])
-    assert_same(tl.correlate(x, weights), signal.correlate(x, weights, method="direct"))
+    assert_same(tl.signal.correlate(x, weights), signal.correlate(x, weights, method="direct"))
 
 
 @full_only
@@ -203,11 +203,18 @@ def test_sobel_of_a_volume(axis):
     assert_matches("sobel", noise(9, 8, 21), axis)
 
 
-def test_sobel_sees_a_constant_border_as_padding():
-    # Here SciPy differs: it pads again with cval between its passes.
+def test_sobels_constant_surrounds_each_pass():
     x = noise(9, 21, dtype=np.uint8)
-    expected = ndimage.sobel(np.pad(x, 1, constant_values=5).astype(np.float32))[1:-1, 1:-1]
-    assert_same(tl.sobel(x, mode="constant", cval=5), expected)
+    assert_same(tl.sobel(x, mode="constant", cval=5), ndimage.sobel(x.astype(np.float32), mode="constant", cval=5))
+
+
+@full_only
+@pytest.mark.parametrize("size", [3, 41])
+def test_a_constant_of_64_bits_is_exact(size):
+    x, top = np.arange(50), 2**63 - 1
+    expected = np.where((x < size // 2) | (x >= 50 - size // 2), top - 1, x + size // 2)
+    assert_same(tl.maximum_filter(x, size, mode="constant", cval=top - 1), expected)
+    assert tl.stencil(x, "return at(1);", 1, cval=top)[-1] == top
 
 
 @full_only
@@ -273,21 +280,25 @@ def test_summed_area_table():
     [
         (lambda x: tl.uniform_filter(x, 0), ValueError, "size 0"),
         (lambda x: tl.uniform_filter(x, 2.5), TypeError, "integer"),
-        (lambda x: tl.minimum_filter(x, (3, 3, 3)), ValueError, r"sizes for 3 axes, and shape \(3, 4\) has 2"),
+        (lambda x: tl.minimum_filter(x, (3, 3, 3)), ValueError, r"size has 3 values, and shape \(3, 4\)"),
+        (lambda x: tl.gaussian_filter(x[..., None], (1, 1)), ValueError, "sigma has 2 values"),
+        (lambda x: tl.erode(x[..., None], x), ValueError, "an axis for each"),
+        (lambda x: tl.signal.convolve(x[..., None], x), ValueError, "an axis for each"),
+        (lambda x: tl.convolve(x, x), ValueError, "tilefire.signal.convolve"),
         (lambda x: tl.maximum_filter(x, mode="edge"), ValueError, "mode.*edge"),
         (lambda x: tl.maximum_filter(x * 1j), TypeError, "complex"),
         (lambda x: tl.median_filter(x[None, None]), ValueError, "sizes for 4 axes"),
-        (lambda x: tl.median_filter(x, mode="constant", cval=256), ValueError, "256"),
+        (lambda x: tl.median_filter(x, mode="constant", cval=256), OverflowError, "256"),
         (lambda x: tl.gaussian_filter(x, -1), ValueError, "sigma -1"),
         (lambda x: tl.gaussian_filter(x, np.nan), ValueError, "sigma nan"),
         (lambda x: tl.gaussian_filter(x, 1, truncate=0), ValueError, "truncate 0"),
         (lambda x: tl.sobel(x, 2), IndexError, "axis 2"),
         (lambda x: tl.sobel(x, 0, ndim=1), IndexError, "axis 0 is not among the last 1"),
         (lambda x: tl.erode(x[0], HOOK), ValueError, r"mask, of shape \(3, 4\)"),
-        (lambda x: tl.convolve(x, []), ValueError, "weights, of shape .* must have 1 to"),
-        (lambda x: tl.convolve(x, x, "reflect"), ValueError, "mode.*reflect"),
-        (lambda x: tl.convolve(x, x, boundary="symm"), ValueError, "boundary.*symm"),
-        (lambda x: tl.correlate(x, x.T, "valid"), ValueError, "no result is valid"),
+        (lambda x: tl.signal.convolve(x, [[]]), ValueError, "weights, of shape .* must have 1 to"),
+        (lambda x: tl.signal.convolve(x, x, "reflect"), ValueError, "mode.*reflect"),
+        (lambda x: tl.signal.convolve(x, x, boundary="symm"), ValueError, "boundary.*symm"),
+        (lambda x: tl.signal.correlate(x, x.T, "valid"), ValueError, "no result is valid"),
         (lambda x: tl.convolve_separable(x, [x[0], x]), ValueError, "vector 2 has shape"),
         (lambda x: tl.gradient(x[:1]), ValueError, "axis 0 has length 1"),
         (lambda x: tl.gradient(x, 1, 2, 3), TypeError, "3 spacings were given for 2 axes"),

@@ -164,9 +164,10 @@ def test_an_output_of_another_type():
 
 
 @full_only
-def test_a_computed_offset_past_the_radius_reads_nan():
+def test_a_computed_offset_past_the_radius_is_an_error():
     x = np.float32([1, 2, -1, -1000])
-    assert_same(tl.stencil(x, "return at((int)at(0));", 1), np.float32([2, np.nan, 2, np.nan]))
+    with pytest.raises(IndexError, match="radius"):
+        tl.stencil(x, "return at((int)at(0));", 1)
 
 
 @full_only
@@ -195,12 +196,12 @@ def test_a_bad_body_is_refused_by_its_own_line_numbers(body, message):
         ({"radius": ()}, ValueError, "radius for 0 axes"),
         ({"radius": (1, 1, 1)}, ValueError, r"radius for 3 axes, and shape \(3, 4\) has 2"),
         ({"mode": "edge"}, ValueError, "mode.*edge"),
-        ({"cval": 2**31}, ValueError, "i32"),
+        ({"cval": 2**31}, OverflowError, "i32"),
         ({"params": {"two words": 1}}, ValueError, '"two words" is not an identifier'),
         ({"params": {"here": 1}}, ValueError, '"here" has a name that is taken'),
         ({"params": {f"p{i}": i for i in range(17)}}, ValueError, "17 parameters"),
         ({"body": "return 0;\0"}, ValueError, "body"),
-        ({"out": counting(3, 4)}, TypeError, "out is a ndarray"),
+        ({"out": counting(3, 4)}, TypeError, "out: a ndarray"),
     ],
 )
 def test_bad_arguments_are_named(options, error, message):

@@ -27,6 +27,7 @@ CALLS = calls("""
     nanquantile(g, 0.5); nanpercentile(g, 50, method="lower"); average(v, 0, v); cov(m, None, False); corrcoef(m)
     histogram(v, 4, (0, 8)); histogram_bin_edges(v, 4); bincount(i, None, 5); sort(m, 0); argsort(v, kind="stable")
     searchsorted(np.sort(v), v, "right"); isin(v, [2, 0], invert=True); union1d(v, v); intersect1d(v, v); dot(v, v)
+    convolve(v, v); correlate(v, v); unwrap(v)
     outer(v, v); vdot(m, m); inner(m, m); tensordot(m, m); trace(m, 1); reshape(m, (2, -1)); ravel(m.T); transpose(m)
     swapaxes(m, 0, 1); moveaxis(m, 0, 1); flip(m); flipud(m); fliplr(m); diagonal(m, 1); diag(v); tril(m); triu(m, 1)
     broadcast_to(v, (2, 5)); concatenate([m, np.ones((1, 4), "f")]); stack([v, v], 1); hstack([s, v]); vstack([v, v])
@@ -86,8 +87,6 @@ def test_like_chooses_the_device(other_device):
     [
         (np.linalg.inv, "numpy.linalg.inv"),
         (np.fft.fft, "numpy.fft.fft"),
-        (np.unwrap, "numpy.unwrap"),  # of phases, and not tl.unwrap
-        (lambda x: np.convolve(x[0], x[0]), "numpy.convolve"),
         (np.spacing, "numpy.spacing"),
         (np.frompyfunc(abs, 1, 1), "abs"),
         (lambda x: np.add.at(x, 0, 1), "numpy.add.at"),
@@ -116,7 +115,7 @@ def test_mixed_operands():
         tl.asarray(np.ma.masked_less(host, 2), copy=False)
     with refused(TypeError, "would not be changed"):
         tl.nan_to_num(host, copy=False)
-    with refused(ValueError, "does not fit"):
+    with refused(OverflowError, "does not fit"):
         x.astype(tl.float32) + 10**400
     with refused(TypeError, "matrix"):
         x * host.view(np.matrix)
@@ -205,9 +204,9 @@ def test_copies_and_pickles_have_their_own_elements(duplicate):
     assert_all_same(twins, (host.T, host[:0], host[1, 1], host + 1))
 
 
-def test_a_pickle_names_nothing_private_and_no_device(other_device):
+def test_a_pickle_names_no_private_module_and_no_device(other_device):
     stored = pickle.dumps(tl.asarray([1, 2], device=other_device), protocol=0)
-    assert stored.startswith(b"ctilefire\nasarray\n")
+    assert stored.startswith(b"ctilefire\n_unpickle\n")
     assert pickle.loads(stored).device is tl.default_device()
     with refused(TypeError, "info.index"):
         pickle.dumps(other_device)

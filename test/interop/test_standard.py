@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 import pytest
-from support import assert_alike, assert_same, calls, counting, full_only, outcome, read_together, refused, scattered
+from support import assert_alike, calls, counting, full_only, outcome, read_together, refused, scattered
 
 import tilefire as tl
 
@@ -161,10 +161,6 @@ def test_behaviour(call):
     assert_alike(
         *(eval(f"xp.{call}", {"xp": xp} | {k: xp.asarray(v) for k, v in hosts.items()}) for xp in (tl, strict))
     )
-
-
-def test_clip_keeps_its_type():
-    assert_same(tl.clip(tl.asarray(np.float32([1, 5])), max=tl.asarray(2.0)), np.float32([1, 2]))
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,28 @@ DEVICE_TEST(save, keeps_old_permissions_and_gives_a_new_file_the_usual_ones)
     cr_expect_eq(mode_of("x.npy") & 0777, 0606);
 }
 
+DEVICE_TEST(save, keeps_the_owner_and_the_group)
+{
+    tensor x = tensor_counting(TLF_I32, DIMS(3));
+    check_saved("x.npy", x);
+    if (chown(path_of("x.npy"), 1234, 5678) != 0)
+        cr_skip_test("only root can give a file away");
+    check_saved("x.npy", x);
+    struct stat status;
+    cr_expect(stat(path_of("x.npy"), &status) == 0 && status.st_uid == 1234 && status.st_gid == 5678);
+}
+
+DEVICE_TEST(save, reaches_every_name_of_the_file)
+{
+    remove_test_folder();
+    check_saved("x.npy", tensor_counting(TLF_I32, DIMS(300)));
+    cr_assert_eq(link(path_of("x.npy"), path_of("same.npy")), 0);
+    tensor shorter = tensor_counting(TLF_I32, DIMS(3));
+    check_saved("x.npy", shorter);
+    expect_file("same.npy", shorter);
+    expect_entries(2);
+}
+
 DEVICE_TEST(save, follows_links)
 {
     remove_test_folder();

@@ -1,6 +1,7 @@
 """.npy files, against the ones that NumPy itself writes and reads."""
 
 import errno
+import io
 import itertools
 import os
 import pickle
@@ -52,7 +53,7 @@ def test_saving_views_and_lazy_results(path):
 
 
 def test_kinds_of_path(tmp_path, other_device):
-    for path in (tmp_path / "no suffix", str(tmp_path / "é.npy"), bytes(tmp_path) + b"/\xff.npy"):
+    for path in (tmp_path / "a b.npy", str(tmp_path / "é.npy"), bytes(tmp_path) + b"/\xff.npy"):
         tl.save(path, [1, 2])
         assert os.path.exists(path)
         loaded = tl.load(path, device=other_device)
@@ -78,8 +79,33 @@ def test_the_systems_errors(tmp_path):
         tl.save(tmp_path / "missing" / "array.npy", [1])
     with pytest.raises(IsADirectoryError):
         tl.load(tmp_path)
+    folder = tmp_path / "folder.npy"
+    folder.mkdir()
     with pytest.raises(IsADirectoryError):
-        tl.save(tmp_path, [1])
+        tl.save(folder, [1])
+
+
+def test_a_path_gets_the_suffix(tmp_path):
+    tl.save(tmp_path / "data.v2", [1])
+    assert os.listdir(tmp_path) == ["data.v2.npy"]
+
+
+def test_open_files_hold_one_array_after_another():
+    file = io.BytesIO()
+    tl.save(file, [1, 2])
+    np.save(file, np.float32([[3]]))
+    file.seek(0)
+    assert (np.load(file).tolist(), tl.load(file).tolist()) == ([1, 2], [[3]])
+
+
+def test_every_spelling_of_a_type_that_numpy_reads(path):
+    codes = [order + code for code in "?bhilqpBHILQPefdFD" for order in ("", "<", ">", "=", "|")]
+    for spelling in [*codes, *(name for name, kind in np.sctypeDict.items() if kind in DTYPES)]:
+        with open(path, "wb") as file:
+            np.lib.format.write_array_header_1_0(file, {"descr": spelling, "fortran_order": False, "shape": (2,)})
+            file.write(np.array([0, 3], spelling).tobytes())
+        expected = np.load(path)
+        assert_same(tl.load(path), expected.astype(expected.dtype.newbyteorder("=")))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,11 @@
  * cases. */
 #include <pthread.h>
 
-#include "backend/traits.h"
+#include <clblast_c.h>
+
+#include <tilefire/opencl.h>
+
+#include "backend/opencl/launch/tuning.h"
 #include "harness/expect.h"
 #include "harness/layout.h"
 #include "linalg/products_reference.h"
@@ -22,9 +26,9 @@ static void check_product(tlf_dtype type, extent left, input_layout first, exten
 
 static void check_views(void)
 {
-    for (int layout = 0; layout < LAYOUT_COUNT; layout++)
-        check_product(TLF_F32, DIMS(3, 33, 17), (input_layout)layout, DIMS(3, 17, 21),
-                      (input_layout)((layout + 4) % LAYOUT_COUNT));
+    for (int kind = 0; kind < LAYOUT_COUNT; kind++)
+        check_product(TLF_F32, DIMS(3, 33, 17), (input_layout)kind, DIMS(3, 17, 21),
+                      (input_layout)((kind + 4) % LAYOUT_COUNT));
     check_product(TLF_F32, DIMS(2, 1, 9, 17), OFFSET, DIMS(1, 3, 17, 21), CROPPED);
     check_product(TLF_F32, DIMS(4, 9, 17), DENSE, DIMS(1, 17, 21), DENSE);
     check_product(TLF_F32, DIMS(9, 9001), DENSE, DIMS(9001, 10), DENSE);
@@ -49,9 +53,9 @@ static void check_past_its_reach(void)
     context_traits(fixture)->blas_reach = reach;
 }
 
-static void check_gemm(tlf_dtype type, input_layout layout, number alpha, number beta)
+static void check_gemm(tlf_dtype type, input_layout kind, number alpha, number beta)
 {
-    name_case("gemm into %s %s", input_layout_name(layout), tlf_dtype_name(type));
+    name_case("gemm into %s %s", input_layout_name(kind), tlf_dtype_name(type));
     tensor a = tensor_random(type, DIMS(19, 11)), b = tensor_random(type, DIMS(11, 23));
     tensor c = tensor_random(type, DIMS(19, 23)), expected = reference_matmul(a, b);
     for (int64_t i = 0; i < c.size; i++) {
@@ -59,7 +63,7 @@ static void check_gemm(tlf_dtype type, input_layout layout, number alpha, number
         expected.slack[i] *= cabsl(alpha) + cabsl(beta);
         c.values[i] = beta == 0 ? NAN : c.values[i];
     }
-    placement out = place(c, layout);
+    placement out = place(c, kind);
     tlf_array *x = out.array, *earlier = tlf_positive(x);
     tlf_array *first = is_complex(type) ? tlf_complex(x, creal(alpha), cimag(alpha)) : tlf_real(x, creal(alpha));
     EXPECT_OK(tlf_gemm(x, first, to_device(a), to_device(b), tlf_real(x, creal(beta))));
@@ -194,4 +198,41 @@ DEVICE_TEST(blas, conv2d_casts_only_its_patches)
     tlf_array *out = tlf_conv2d(images, filters, TLF_OPTS(tlf_conv2d_opts, .stride = {20, 20}));
     cr_expect_lt(stats_of(fixture).peak_bytes - before, 1 << 20); /* the image as f32 is 4 MB */
     EXPECT_TENSOR(out, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 12), DIMS(1, 50, 50)));
+}
+
+/* CLBlast's own parameters for an RTX 3080 are of this kind. */
+FULL_TEST(blas, parameters_that_give_wrong_products_are_replaced)
+{
+    skip_if_small();
+    const size_t faulty[] = {128, 32, 1, 1, 8, 8, 8, 8, 2, 4, 0, 0, 0, 0, 1, 4};
+    check_product(TLF_F32, DIMS(33, 17), DENSE, DIMS(17, 21), DENSE); /* at which the library offers its own */
+    cr_assert_eq(CLBlastOverrideParameters(tlf_opencl_device(fixture), "Xgemm", CLBlastPrecisionSingle, GEMM_PARAMETERS,
+                                           (const char **)GEMM_PARAMETER_NAMES, faulty),
+                 CLBlastSuccess);
+    enum { M = 1500, K = 1400, N = 1300 };
+    tlf_array *rows = tlf_expand_dims(tlf_arange(fixture, TLF_F32, 0, M, 1), 1),
+              *columns = tlf_arange(fixture, TLF_F32, 0, N, 1);
+    columns = tlf_remainder(columns, tlf_int(columns, 7));
+    tlf_array *product =
+        tlf_matmul(tlf_broadcast_to(rows, 2, (int64_t[]){M, K}), tlf_broadcast_to(columns, 2, (int64_t[]){K, N}));
+    tlf_array *expected = tlf_mul(tlf_mul(rows, columns), tlf_int(rows, K));
+    EXPECT_SCALAR(tlf_count_nonzero(tlf_not_equal(product, expected), TLF_ALL_AXES, NULL), TLF_I64, 0);
+}
+
+FULL_TEST(blas, takes_host_memory_that_is_aligned_to_16_bytes_only)
+{
+    skip_if_small();
+    enum { SIDE = 1024 };
+    float *values = (float *)(((uintptr_t)scratch(SIDE * SIDE * sizeof(float) + 256) | 127) + 17);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        values[i] = 1;
+    cl_mem memory =
+        clCreateBuffer(tlf_opencl_context(fixture), CL_MEM_USE_HOST_PTR, SIDE * SIDE * sizeof(float), values, NULL);
+    tlf_array *x = tlf_opencl_share(fixture, memory, TLF_F32, 2, (int64_t[]){SIDE, SIDE}, NULL, 0), *ones = tlf_copy(x);
+    clReleaseMemObject(memory);
+    EXPECT_SCALAR(tlf_min(tlf_matmul(x, x), TLF_ALL_AXES, NULL), TLF_F32, SIDE);
+    EXPECT_OK(tlf_gemm(x, tlf_int(x, 2), ones, ones, tlf_int(x, 1)));
+    EXPECT_OK(tlf_opencl_reclaim(x));
+    EXPECT_OK(tlf_assign(x, tlf_add(ones, ones)));
+    EXPECT_SCALAR(tlf_max(x, TLF_ALL_AXES, NULL), TLF_F32, 2);
 }

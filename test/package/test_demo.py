@@ -96,11 +96,10 @@ class Demo(unittest.TestCase):
                 self.assertGreater(np.mean(self.binarize(path)[0] == ~ink), 0.999)
 
     def test_jpeg(self):
-        # Pillow makes CMYK by subtraction, while libvips reads it through a printing profile, which shifts the greys.
-        for mode, share in (("L", 0.99), ("RGB", 0.99), ("CMYK", 0.98)):
+        for mode in ("L", "RGB", "CMYK"):
             with self.subTest(mode=mode):
                 paper, _ = self.binarize(self.save(PAGE, "page.jpg", mode, quality=98))
-                self.assertGreaterEqual(agreement(paper, PAGE), share)
+                self.assertGreaterEqual(agreement(paper, PAGE), 0.99)
 
     def test_exif_orientation(self):
         exif = Image.Exif()

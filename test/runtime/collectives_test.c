@@ -22,7 +22,7 @@ static cl_kernel kernel_for(const char *type, bool arithmetic, const char *name)
     launch_define(&call, "ARITHMETIC", arithmetic);
     program *built = program_require(fixture->programs, &call.variant);
     cr_assert(built, "%s", tlf_error_message());
-    return program_find_kernel(built, name)->handle;
+    return program_find_kernel(built, fixture->settings.device->id, name)->handle;
 }
 
 static bool fits(cl_kernel kernel, size_t items)

@@ -1,7 +1,10 @@
 /* Device memory: the counters, the pool and the limit. */
 #include <stdlib.h>
 
+#include <CL/cl.h>
+
 #include "harness/expect.h"
+#include "harness/system/faults.h"
 
 #define KIB ((int64_t)1024)
 
@@ -166,4 +169,68 @@ Test(pool, near_the_limit_a_larger_spare_is_not_used)
     tlf_release(bytes_of(540000));
     cr_expect(bytes_of(490000) && bytes_of(490000), "%s", tlf_error_message());
     fixture_close();
+}
+
+static tlf_array *mask_of_a_dropped_input(int64_t count)
+{
+    tlf_scope *scope = tlf_scope_open();
+    tlf_array *input = filled(TLF_F32, DIMS(count), 1), *mask = tlf_keep(tlf_greater(input, tlf_real(input, 0.5)));
+    tlf_scope_close(scope);
+    return mask;
+}
+
+DEVICE_TEST(pool, kept_lazy_results_do_not_keep_their_inputs)
+{
+    skip_if_small();
+    enum { MASKS = 20, COUNT = 300000 };
+    tlf_array *masks[MASKS];
+    for (int i = 0; i < MASKS; i++)
+        masks[i] = mask_of_a_dropped_input(COUNT);
+    cr_expect_leq(stats_of(fixture).peak_bytes, MASKS * COUNT + COUNT * sizeof(float));
+    EXPECT_OK(tlf_trim(fixture));
+    cr_expect_eq(bytes_held(), MASKS * COUNT);
+    for (int i = 0; i < MASKS; i++)
+        tlf_release(masks[i]);
+}
+
+FULL_TEST(pool, a_result_that_is_being_read_is_not_evaluated_too)
+{
+    skip_if_small();
+    tlf_array *mask = mask_of_a_dropped_input(300000);
+    uint64_t counts = 0;
+    for (int i = 0; i < 2; i++) {
+        uint64_t before = stats_of(fixture).launches;
+        cr_expect_not_null(tlf_scan(i ? filled(TLF_BOOL, DIMS(300000), 1) : mask, TLF_SUM, 0, NULL));
+        if (i == 0)
+            tlf_release(mask);
+        counts = stats_of(fixture).launches - before - counts;
+    }
+    cr_expect_eq(counts, 0, "the lazy input took more launches than a stored one");
+}
+
+DEVICE_TEST(pool, a_driver_that_has_no_room_gets_the_pool_back)
+{
+    for (int i = 0; i < 2; i++) {
+        tlf_release(bytes_of(5 * KIB));
+        fault_arm((fault){2, .status = i ? CL_OUT_OF_RESOURCES : CL_MEM_OBJECT_ALLOCATION_FAILURE});
+        tlf_array *x = tlf_empty(fixture, TLF_U8, 1, (int64_t[]){9 * KIB});
+        cr_expect_str_eq(fault_disarm(), "clCreateBuffer");
+        cr_expect(x && stats_of(fixture).bytes_pooled == 0, "%s", tlf_error_message());
+    }
+}
+
+DEVICE_TEST(pool, keeps_large_buffers_only_while_they_are_being_reused)
+{
+    skip_if_small();
+    int64_t size = 40 * KIB * KIB;
+    tlf_array *once[3];
+    for (int i = 0; i < COUNT_OF(once); i++)
+        once[i] = tlf_empty(fixture, TLF_U8, 1, &size);
+    for (int i = 0; i < COUNT_OF(once); i++)
+        tlf_release(once[i]);
+    cr_expect_eq(stats_of(fixture).bytes_pooled, 0);
+    for (int step = 0; step < 5; step++) {
+        tlf_release(tlf_empty(fixture, TLF_U8, 1, &size));
+        cr_expect_eq(stats_of(fixture).bytes_pooled, size);
+    }
 }

@@ -4,6 +4,7 @@
 #include <criterion/redirect.h>
 
 #include "backend/opencl/launch/launch.h"
+#include "core/error.h"
 #include "harness/expect.h"
 #include "harness/system/process.h"
 
@@ -17,8 +18,7 @@ static int run_answer(tlf_context *context, const kernel_files *files)
     launch call;
     launch_begin(&call, context, files, 1, 1);
     launch_add_buffer(&call, out);
-    if (launch_run(&call, "answer", 1))
-        buffer_read(context, out, 0, &answer, sizeof answer);
+    conclude("answer", launch_run(&call, "answer", 1) && buffer_read(context, out, 0, &answer, sizeof answer));
     buffer_release(out);
     return answer;
 }

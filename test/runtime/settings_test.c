@@ -2,7 +2,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "backend/traits.h"
+#include "backend/runtime.h"
 #include "harness/expect.h"
 
 #define OPEN(...) tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", __VA_ARGS__))
@@ -100,6 +100,21 @@ Test(settings, memory_limit)
     cr_expect(can_hold(open_with("TILEFIRE_MEMORY_LIMIT", ""), 65537));
 }
 
+Test(settings, memory_limit_as_people_type_it)
+{
+    static const struct {
+        const char *text;
+        int64_t bytes;
+    } sizes[] = {{"2M", 2 << 20}, {"2m", 2 << 20},      {"512 KiB", 512 << 10}, {"1.5mb", 1500000},
+                 {"64kB", 64000}, {"0.125Gi", 1 << 27}, {" 4e6 \r", 4000000},   {"9000 B", 9000}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        tlf_context *context = open_with("TILEFIRE_MEMORY_LIMIT", sizes[i].text);
+        cr_assert_not_null(context, "%s", tlf_error_message());
+        cr_expect_eq(context_memory_limit(context), sizes[i].bytes, "%s", sizes[i].text);
+        tlf_close(context);
+    }
+}
+
 Test(settings, an_option_overrides_its_variable)
 {
     setenv("TILEFIRE_DEVICE", "no such device", 1);
@@ -124,6 +139,9 @@ Test(settings, a_bad_value_names_its_variable)
         {"TILEFIRE_TILE", "4294967312"}, /* 16, if it is cut to 32 bits */
         {"TILEFIRE_MEMORY_LIMIT", "plenty"},
         {"TILEFIRE_MEMORY_LIMIT", "-1"},
+        {"TILEFIRE_MEMORY_LIMIT", "1,5G"},
+        {"TILEFIRE_MEMORY_LIMIT", "nan"},
+        {"TILEFIRE_MEMORY_LIMIT", "0x1B"},
         {"TILEFIRE_MEMORY_LIMIT", "12 apples"},
         {"TILEFIRE_MEMORY_LIMIT", "99999999999999999999"},
     };

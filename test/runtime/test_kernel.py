@@ -238,7 +238,7 @@ def test_a_bad_source_is_refused(source, name, defines, message):
         ("number", lambda x: [x], ValueError, "number takes 2 arguments, and 1 were given"),
         ("number", lambda x: [x, 1, 2], ValueError, "number takes 2 arguments, and 3 were given"),
         ("number", lambda x: [x, 0.5], TypeError, "int first cannot take a float"),
-        ("number", lambda x: [x, 2**31], ValueError, str(2**31)),
+        ("number", lambda x: [x, 2**31], OverflowError, str(2**31)),
         ("number", lambda x: [x, x], ValueError, "first is one value"),
         ("number", lambda x: [1, 1], TypeError, r"int \*x cannot take a number"),
         ("number", lambda x: [counting(8), 1], TypeError, "host array"),

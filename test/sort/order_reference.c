@@ -4,11 +4,21 @@
 
 #include "harness/random.h"
 
+static number without_nan(number x)
+{
+    return complex_of(isnan(creall(x)) ? 0 : creall(x), isnan(cimagl(x)) ? 0 : cimagl(x));
+}
+
+static int nan_class(number x)
+{
+    return 2 * (isnan(creall(x)) != 0) + (isnan(cimagl(x)) != 0);
+}
+
 bool goes_before(number a, number b, bool descending)
 {
-    if (is_nan(a) || is_nan(b))
-        return !is_nan(a);
-    return descending ? creall(a) > creall(b) : creall(a) < creall(b);
+    if (nan_class(a) != nan_class(b))
+        return nan_class(a) < nan_class(b);
+    return descending ? is_less(without_nan(b), without_nan(a)) : is_less(without_nan(a), without_nan(b));
 }
 
 typedef struct entry {
@@ -65,6 +75,9 @@ tensor sample_to_order(tlf_dtype type, extent shape)
             x.values[i] = number_round(x.values[i] * exp2l(random_below(24) - 12), type);
         else if (random_one_in(x.size / 40 + 5))
             x.values[i] = extremes[random_below(is_inexact(type) ? 6 : 3)];
+        if (is_complex(type) && random_one_in(4))
+            x.values[i] =
+                complex_of(creall(x.values[random_below(x.size)]), random_one_in(9) ? NAN : cimagl(x.values[i]));
     }
     return x;
 }

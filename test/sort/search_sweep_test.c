@@ -12,7 +12,7 @@ static const struct problem {
 
 static bool admits(const trial *t)
 {
-    return t->operation == BINCOUNT ? !is_inexact(t->type) : !is_complex(t->type);
+    return t->operation == BINCOUNT ? !is_inexact(t->type) : t->operation != HISTOGRAM || !is_complex(t->type);
 }
 
 static tensor ascending(tlf_dtype type, int64_t length, bool has_nan)

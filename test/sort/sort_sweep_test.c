@@ -16,11 +16,6 @@ static const struct problem {
     {LONG_ROWS, 1, EXTENT(2, 70001), 25}, {LONG_ROWS, 0, EXTENT(270001), 1},
 };
 
-static bool admits(const trial *t)
-{
-    return !is_complex(t->type);
-}
-
 static void check_by_key(const tlf_array *keys, tensor x, int axis, tensor order, const tlf_sort_opts *opts)
 {
     tensor values = tensor_random(axis % 2 ? TLF_F32 : TLF_I16, x.shape); /* only 4 bytes ride along */
@@ -68,7 +63,6 @@ static const sweep sorts = {
     .path_count = PATH_COUNT,
     .quick = BY_PATH | BY_SETUP,
     .untiled = true,
-    .admits = admits,
     .run = run,
 };
 

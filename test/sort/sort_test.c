@@ -61,7 +61,6 @@ DEVICE_TEST(sort, refuses_bad_arguments)
 {
     tlf_array *x = filled(TLF_F32, DIMS(2, 3), 1), *z = filled(TLF_C64, DIMS(3), 1), *keys = x, *values = x;
     tlf_array *endless = tlf_broadcast_to(filled(TLF_U8, DIMS(1), 1), 1, (int64_t[]){INT64_C(1) << 32});
-    EXPECT_REFUSED(tlf_sort(z, 0, NULL), TLF_ERROR_TYPE, "sort", "c64");
     EXPECT_REFUSED(tlf_argsort(x, 2, NULL), TLF_ERROR_INDEX, "argsort", "2");
     EXPECT_REFUSED(tlf_sort(endless, 0, NULL), TLF_ERROR_VALUE, "sort", "4294967296", "4294967295");
     EXPECT_REFUSED(tlf_topk(x, 4, 1, NULL, NULL, NULL), TLF_ERROR_VALUE, "topk", "k 4", "0 to 3");

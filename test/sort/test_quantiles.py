@@ -121,7 +121,6 @@ def test_result_types(dtype):
         ("percentile(HOST, 101)", ValueError, ["101 is outside 0 to 100"]),
         ("quantile(HOST, 'half')", TypeError, []),
         ("quantile(HOST, 0.5, method='hazen')", ValueError, ["hazen", "midpoint"]),
-        ("median([1j])", TypeError, ["complex"]),
         ("median(HOST, 2)", IndexError, ["axis 2"]),
     ],
 )

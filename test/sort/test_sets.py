@@ -89,7 +89,7 @@ def test_result_types():
 
 @pytest.mark.parametrize(
     ("call", "error"),
-    [("unique(HOST, axis=2)", IndexError), ("isin([1j], [1])", TypeError), ("intersect1d([1], [1j])", TypeError)],
+    [("unique(HOST, axis=2)", IndexError)],
 )
 def test_refusals(call, error):
     with refused(error):

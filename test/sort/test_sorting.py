@@ -126,7 +126,6 @@ def test_searching_with_nothing():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        ("sort([1j])", TypeError, ["complex"]),
         ("sort(HOST, 2)", IndexError, ["axis 2"]),
         ("sort(np.float32(1))", IndexError, []),
         ("sort(HOST, kind='bubble')", ValueError, ["bubble", "stable"]),

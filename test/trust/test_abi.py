@@ -38,6 +38,9 @@ TYPES = {
 
 def ctype(declaration):
     """The type of a declaration such as `const int64_t *dims`. Text that the caller must free stays a pointer."""
+    if declaration.startswith("tlf_interrupt_check *"):
+        assert "typedef int tlf_interrupt_check(void);" in HEADERS
+        return ctypes.CFUNCTYPE(ctypes.c_int)
     base = TYPES[declaration.replace("const ", "").replace("*", " ").split()[0]]
     for _ in range(declaration.count("*")):
         if base is ctypes.c_char:
@@ -100,6 +103,7 @@ def test_constants():
         ("TLF", {dtype_name(dtype): code for code, dtype in DTYPES.items()}),
         ("TLF", abi.KEYED_OPS),
         ("TLF_SUBSCRIPT", {**subscripts, "ellipsis": abi.ELLIPSIS}),
+        ("TLF_CAUSE", abi.CAUSES),
         ("TLF_KERNELS", abi.KERNELS),
         ("TLF_TUNING", {state: code for code, state in enumerate(abi.TUNING_STATES)}),
         ("TLF_QUANTILE", abi.QUANTILE_METHODS),

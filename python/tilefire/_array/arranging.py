@@ -9,7 +9,7 @@ from .._binding import abi
 from .._binding.arguments import Ints, as_axis, as_int, as_int64, as_tuple, axis_index, choice, int64s
 from .._binding.library import Function, lib
 from .._engine.array import Array, as_array
-from .._engine.operands import ArrayLike, assigned, device_of, pointers_to, stored
+from .._engine.operands import ArrayLike, assigned, check_target, device_of, pointers_to, stored
 from .._io.transfer import asarray
 from .views import broadcast_to, ravel, reshape
 
@@ -47,7 +47,7 @@ def tile(x: ArrayLike, repetitions: Ints, /) -> Array:
     """Repeats the whole of `x` along its last axes. Axes are added in front if it has too few."""
     x = as_array(x)
     counts = int64s(repetitions, "count")
-    return x._result(lib.tlf_tile(x, len(counts), counts))
+    return x._array(lib.tlf_tile(x, len(counts), counts))
 
 
 def repeat(x: ArrayLike, repeats: ArrayLike, /, axis: SupportsIndex | None = None) -> Array:
@@ -103,7 +103,7 @@ def _pairs(values: object, rank: int, name: str) -> Any:
 
 def _pad_with(x: Array, widths: Any, value: object) -> Array:
     before, after = int64s(widths[:, 0], "width"), int64s(widths[:, 1], "width")
-    return x._result(lib.tlf_pad_with(x, x.ndim, before, after, assigned(value, x)))
+    return x._array(lib.tlf_pad_with(x, x.ndim, before, after, assigned(value, x)))
 
 
 def pad(
@@ -122,7 +122,7 @@ def pad(
     border, widths = choice(mode, "mode", abi.BORDERS), _pairs(pad_width, x.ndim, "pad_width")
     if constant_values is None:
         before, after = int64s(widths[:, 0], "width"), int64s(widths[:, 1], "width")
-        return x._result(lib.tlf_pad(x, x.ndim, before, after, border))
+        return x._array(lib.tlf_pad(x, x.ndim, before, after, border))
     if mode != "constant":
         raise ValueError(f"pad: mode {mode!r} takes no constant_values")
     if isinstance(constant_values, (int, float, complex)) or getattr(constant_values, "ndim", None) == 0:
@@ -144,9 +144,7 @@ def transpose_copy(x: ArrayLike, /, *, conjugate: bool = False) -> Array:
 
 def transpose_in_place(x: Array, /, *, conjugate: bool = False) -> None:
     """Transposes each matrix of (..., N, N) where it lies."""
-    if not isinstance(x, Array):
-        raise TypeError(f"transpose_in_place: a {type(x).__name__} is not an Array")
-    lib.tlf_transpose_in_place(x, abi.TransposeOptions(conjugate=conjugate))
+    lib.tlf_transpose_in_place(check_target(x, "transpose_in_place"), abi.TransposeOptions(conjugate=conjugate))
 
 
 concatenate = concat  # NumPy's name

@@ -11,7 +11,16 @@ from .._binding.arguments import Ints, as_int64, choice, rank_and_dims
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import dtype_code
-from .._engine.operands import ArrayLike, assigned, available, device_of, pointers_to, to_numpy
+from .._engine.operands import (
+    ArrayLike,
+    assigned,
+    available,
+    device_of,
+    memory_order,
+    pointers_to,
+    to_numpy,
+    unpermuted,
+)
 from .._engine.promotion import result_type
 from .._runtime.device import Device, resolve
 from .views import diagonal
@@ -45,24 +54,17 @@ def full(shape: Ints, fill_value: ArrayLike, dtype: DTypeLike | None = None, *, 
     if dtype is None:
         dtype = (fill_value if isinstance(fill_value, Array) else to_numpy(fill_value, device)).dtype
     like = zeros(shape, dtype, device=device)
-    return like._result(lib.tlf_full_like(like, assigned(fill_value, like)))
-
-
-def _like(x: ArrayLike, dtype: DTypeLike | None, device: Device | None, *beside: object) -> dict[str, Any]:
-    """The arguments that make an array like `x`, which stays where it is."""
-    device = device_of(x, *beside) if device is None else resolve(device)
-    model = x if isinstance(x, Array) else to_numpy(x, device)
-    return {"shape": model.shape, "dtype": model.dtype if dtype is None else dtype, "device": device}
+    return like._array(lib.tlf_full_like(like, assigned(fill_value, like)))
 
 
 def zeros_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
     """Zeros in the shape of `x`, by default with its type and device."""
-    return zeros(**_like(x, dtype, device))
+    return full_like(x, 0, dtype, device=device)
 
 
 def ones_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
     """Ones in the shape of `x`, by default with its type and device."""
-    return ones(**_like(x, dtype, device))
+    return full_like(x, 1, dtype, device=device)
 
 
 def empty_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Device | None = None) -> Array:
@@ -73,8 +75,16 @@ def empty_like(x: ArrayLike, /, dtype: DTypeLike | None = None, *, device: Devic
 def full_like(
     x: ArrayLike, /, fill_value: ArrayLike, dtype: DTypeLike | None = None, *, device: Device | None = None
 ) -> Array:
-    """`fill_value` in the shape of `x`, by default with its type and device."""
-    return full(fill_value=fill_value, **_like(x, dtype, device, fill_value))
+    """`fill_value` in the shape of `x`, by default with its type and device. The axes lie in memory as its do."""
+    device = device_of(x, fill_value) if device is None else resolve(device)
+    model = x if isinstance(x, Array) else to_numpy(x, device)
+    dtype, order = model.dtype if dtype is None else dtype, memory_order(model)
+    filled = full(model.shape, fill_value, dtype, device=device)
+    if order == sorted(order):
+        return filled
+    result = Array(unpermuted(zeros([model.shape[axis] for axis in order], dtype, device=device), order), device)
+    result[...] = filled
+    return result
 
 
 def arange(
@@ -109,9 +119,14 @@ def linspace(
 ) -> Array:
     """`num` evenly spaced values from `start` to `stop`, or short of `stop` if `endpoint` is false."""
     device = device_of(start, stop) if device is None else resolve(device)
-    if dtype is None and (hasattr(start, "dtype") or hasattr(stop, "dtype")):
-        dtype = available(result_type(start, stop, 1.0), device)
-    count, options = as_int64(num, "num"), abi.LinspaceOptions(exclude_stop=not endpoint)
+    working = None
+    if hasattr(start, "dtype") or hasattr(stop, "dtype"):
+        common = available(result_type(start, stop, 1.0), device)
+        dtype, working = common if dtype is None else dtype, np.finfo(common).dtype
+    count, options = (
+        as_int64(num, "num"),
+        abi.LinspaceOptions(exclude_stop=not endpoint, working_type=dtype_code(working)),
+    )
     first, last = complex(start), complex(stop)
 
     def spaced(low: float, high: float, dtype: DTypeLike | None) -> Array:

@@ -8,7 +8,7 @@ from .._binding.arguments import Ints, as_axis, as_tuple
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import int64
-from .._engine.operands import ArrayLike, assigned
+from .._engine.operands import ArrayLike, assigned, check_target
 from .._engine.subscripts import index_array
 from .views import ravel
 
@@ -42,8 +42,7 @@ def take_along_axis(x: ArrayLike, indices: ArrayLike, /, axis: SupportsIndex | N
 
 def put_along_axis(x: Array, indices: ArrayLike, values: ArrayLike, /, axis: SupportsIndex = -1) -> None:
     """Writes `values` to the elements that `take_along_axis` would read. Among repeats, the last wins."""
-    if not isinstance(x, Array):
-        raise TypeError(f"put_along_axis: a {type(x).__name__} is not an Array")
+    check_target(x, "put_along_axis")
     lib.tlf_put_along_axis(x, as_axis(axis), index_array(indices, x.device), assigned(values, x))
 
 

@@ -10,6 +10,7 @@ from .._binding.arguments import Ints, as_axis, as_int64, as_tuple, axis_index, 
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike
+from .._io.transfer import asarray
 
 __all__ = [
     "reshape", "ravel", "permute_dims", "transpose", "matrix_transpose", "swapaxes", "moveaxis", "flip", "squeeze",
@@ -122,12 +123,12 @@ def unstack(x: ArrayLike, /, *, axis: SupportsIndex = 0) -> tuple[Array, ...]:
     """The subarray at each place along an axis."""
     x = as_array(x)
     axis = axis_index(axis, x.ndim)
-    return tuple(x._view(lib.tlf_select(x, axis, index)) for index in range(x.shape[axis]))
+    return tuple(moveaxis(x, axis, 0))
 
 
 def broadcast_to(x: ArrayLike, /, shape: Ints) -> Array:
-    """Repeats `x` along new leading axes and along its axes of length 1. Repeats cannot be written to."""
-    x = as_array(x)
+    """Repeats `x` along new leading axes and along its axes of length 1. The result is read-only."""
+    x = asarray(x)
     return x._view(lib.tlf_broadcast_to(x, *rank_and_dims(shape)))
 
 
@@ -140,4 +141,4 @@ def broadcast_arrays(*arrays: ArrayLike) -> tuple[Array, ...]:
     """Each array, broadcast to the shape that they share."""
     given = [as_array(x, *arrays) for x in arrays]
     shape = np.broadcast_shapes(*(x.shape for x in given))
-    return tuple(broadcast_to(x, shape) for x in given)
+    return tuple(asarray(x) if x.shape == shape else broadcast_to(x, shape) for x in given)

@@ -25,6 +25,7 @@ ALL_AXES = 1 << 63
 NO_AXES = 1 << 61
 AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
 
+CAUSES = {"axis": 1, "overflow": 2, "other context": 3, "interrupt": 4}
 KERNELS = {"gpu": 1, "cpu": 2}
 TUNING_STATES = ("none", "in use", "damaged", "newer")
 SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
@@ -79,7 +80,7 @@ class OpenOptions(Sized):
 
 
 class LinspaceOptions(Sized):
-    _fields_ = _fields(exclude_stop=c_bool)
+    _fields_ = _fields(exclude_stop=c_bool, working_type=c_int)
 
 
 class MeshgridOptions(Sized):
@@ -111,11 +112,11 @@ class RollingOptions(Sized):
 
 
 class ConvolveOptions(Sized):
-    _fields_ = _fields(border=c_int, fill=c_double)
+    _fields_ = _fields(border=c_int, fill=c_double, exact_fill=ARRAY)
 
 
 class FilterOptions(Sized):
-    _fields_ = _fields(fill=c_double, truncate=c_double)
+    _fields_ = _fields(fill=c_double, truncate=c_double, exact_fill=ARRAY)
 
 
 class SortOptions(Sized):
@@ -148,7 +149,12 @@ class Parameter(Structure):
 
 class StencilOptions(Sized):
     _fields_ = _fields(
-        border=c_int, fill=c_double, parameter_count=c_int, parameters=POINTER(Parameter), no_tile=c_bool
+        border=c_int,
+        fill=c_double,
+        parameter_count=c_int,
+        parameters=POINTER(Parameter),
+        no_tile=c_bool,
+        exact_fill=ARRAY,
     )
 
 
@@ -182,6 +188,8 @@ class DeviceInfo(Structure):
         is_gpu=c_bool,
         is_cpu=c_bool,
         has_f64=c_bool,
+        is_discrete=c_bool,
+        unusable=c_char_p,
     )
 
 
@@ -191,6 +199,7 @@ class TuneStep(Structure):
     )
 
 
+INTERRUPT_CHECK = CFUNCTYPE(c_int)
 TUNE_PROGRESS = CFUNCTYPE(c_bool, POINTER(TuneStep))  # which need not take `user`
 
 
@@ -220,7 +229,7 @@ _REDUCTIONS = "sum prod min max argmin argmax count_nonzero any all mean var std
 # Names without their "tlf_", and the result's type followed by those of the arguments.
 PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "version error_message": (c_char_p,),
-    "error_code device_count": (c_int,),
+    "error_code error_cause device_count": (c_int,),
     "device_at": (POINTER(DeviceInfo), c_int),
     "open": (CONTEXT, POINTER(OpenOptions)),
     "opencl_open": (CONTEXT, c_void_p, POINTER(OpenOptions)),
@@ -229,7 +238,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "opencl_buffer": (Status, ARRAY, POINTER(c_void_p)),
     "close": (None, CONTEXT),
     "context_device": (POINTER(DeviceInfo), CONTEXT),
-    "sync": (Status, CONTEXT),
+    "sync trim": (Status, CONTEXT),
+    "set_interrupt_check": (None, INTERRUPT_CHECK),
     "get_stats": (Status, CONTEXT, POINTER(Stats)),
     "tune": (Status, CONTEXT, POINTER(TuneOptions)),
     "get_tuning_state": (c_int, CONTEXT),
@@ -239,7 +249,9 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "to_context": (ARRAY, ARRAY, CONTEXT),
     "to_host": (Status, ARRAY, c_void_p, c_size_t),
     "eval": (Status, ARRAY),
-    "dtype_of rank": (c_int, ARRAY),
+    "dtype_of rank view_count": (c_int, ARRAY),
+    "is_writable": (c_bool, ARRAY),
+    "shares_storage": (c_bool, ARRAY, ARRAY),
     "size offset": (c_int64, ARRAY),
     "dims strides": (INT64S, ARRAY),
     "int diagonal diag tril triu": (ARRAY, ARRAY, c_int64),

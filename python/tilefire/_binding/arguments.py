@@ -11,6 +11,8 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, SupportsIndex, TypeAlias, cast
 
+from numpy.exceptions import AxisError
+
 from . import abi
 
 Ints: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
@@ -47,7 +49,7 @@ def as_uint64(value: SupportsIndex, name: str) -> int:
 
 
 def as_axis(axis: SupportsIndex) -> int:
-    return as_int(axis, "axis", IndexError)
+    return as_int(axis, "axis", AxisError)
 
 
 def as_tuple(values: Ints) -> tuple[int, ...]:
@@ -76,7 +78,7 @@ def axis_index(axis: SupportsIndex, rank: int) -> int:
     """The axis counted from the front, for a function that does its own bookkeeping."""
     number = operator.index(axis)
     if not -rank <= number < rank:
-        raise IndexError(f"axis {number} is out of range for rank {rank}")
+        raise AxisError(f"axis {number} is out of range for rank {rank}")
     return number % rank
 
 

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from numpy.exceptions import AxisError
+
 from . import abi
 
 Function: TypeAlias = Callable[..., Any]
 
 _EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError}
 _FILE_ERROR = 6
+_BY_CAUSE: dict[int, type[Exception]] = {abi.CAUSES["axis"]: AxisError, abi.CAUSES["overflow"]: OverflowError}
 
 # By the library that could not be loaded.
 _ADVICE = {
@@ -21,13 +24,16 @@ _ADVICE = {
 _USUAL_ADVICE = "install the package with pip, or set TILEFIRE_LIBRARY to a built libtilefire.so"
 
 
-def last_error() -> Exception:
+def last_error() -> BaseException:
     """The exception for the call that has just failed on this thread."""
     errno = ctypes.get_errno()
     code, message = lib.tlf_error_code(), lib.tlf_error_message().decode(errors="backslashreplace")
     if code == _FILE_ERROR:
         return OSError(errno, message)  # which picks the subclass, such as FileNotFoundError
-    return _EXCEPTIONS.get(code, RuntimeError)(message)
+    cause = lib.tlf_error_cause()
+    if cause == abi.CAUSES["interrupt"]:
+        return KeyboardInterrupt()
+    return _BY_CAUSE.get(cause, _EXCEPTIONS.get(code, RuntimeError))(message)
 
 
 def _check_status(status: Any, _function: object, _arguments: object) -> Any:

@@ -1,3 +1,1 @@
 """The elementwise family."""
-
-from . import arithmetic as arithmetic

@@ -1,14 +1,17 @@
 """Elementwise arithmetic. Results are lazy, operands broadcast, and integers wrap."""
 
+import builtins
 import math
 from typing import SupportsIndex
 
 import numpy as np
 
-from .._binding.arguments import bounded
+from .._binding.arguments import as_int
 from .._binding.library import lib
 from .._engine.array import Array, apply, as_array
-from .._engine.operands import ArrayLike, promoted, stored
+from .._engine.operands import ArrayLike, operands, promoted, stored
+from .._engine.operators import checked_power
+from .logic import isfinite, where
 
 __all__ = [
     "add", "subtract", "multiply", "divide", "floor_divide", "remainder", "pow", "negative", "positive", "square",
@@ -49,8 +52,8 @@ def remainder(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> A
 
 
 def pow(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
-    """`x1 ** x2`. An integer to a negative power is an error if that is a Python int, and is else truncated."""
-    return apply(lib.tlf_pow, x1, x2, out=out)
+    """`x1 ** x2`. An integer to a negative power is an error, so a call with an array of integer powers waits."""
+    return stored(checked_power(apply(lib.tlf_pow, *operands((x1, x2), lib.tlf_pow, out)), x2), out, broadcast=True)
 
 
 def negative(x: ArrayLike, /, *, out: Array | None = None) -> Array:
@@ -84,13 +87,15 @@ def sign(x: ArrayLike, /, *, out: Array | None = None) -> Array:
 
 
 def real(x: ArrayLike, /) -> Array:
-    """The real part, as a new array."""
-    return apply(lib.tlf_real_part, x)
+    """A view of the real part."""
+    x = as_array(x)
+    return x._view(lib.tlf_real_part(x))
 
 
 def imag(x: ArrayLike, /) -> Array:
-    """The imaginary part, as a new array."""
-    return apply(lib.tlf_imag_part, x)
+    """A view of the imaginary part. That of a real array is zeros, and is read-only."""
+    x = as_array(x)
+    return x._view(lib.tlf_imag_part(x))
 
 
 def from_parts(real: Array, imag: Array) -> Array:
@@ -118,16 +123,37 @@ def trunc(x: ArrayLike, /, *, out: Array | None = None) -> Array:
     return apply(lib.tlf_trunc, x, out=out)
 
 
+def _round_integers(x: Array, unit: int) -> Array:
+    """In integers throughout, because a float would lose the last digits."""
+    wide = x.astype(np.uint64 if x.dtype == np.uint64 else np.int64, copy=False)
+    if unit > np.iinfo(wide.dtype).max:
+        return x * 0
+    units, rest = divmod(wide, unit)
+    return (units + (rest + (units & 1) > unit // 2)) * unit
+
+
+def _round_floats(x: Array, places: int) -> Array:
+    wide = x.astype(np.float32) if x.dtype == np.float16 else x
+    scale = 10.0 ** min(builtins.abs(places), 308)
+    if places > 0:  # a number that overflows when it is scaled has no digits so far down
+        return where(isfinite(wide * scale), rint(wide * scale) / scale, wide)
+    if -places > math.log10(np.finfo(wide.dtype).max):
+        return where(isfinite(wide), wide * 0, wide)
+    return rint(wide / scale) * scale
+
+
 def round(x: ArrayLike, /, decimals: SupportsIndex = 0, *, out: Array | None = None) -> Array:
     """The nearest multiple of `10 ** -decimals`, in the same type. A half goes to the even side."""
-    x, places = as_array(x, out), bounded(decimals, "decimals", -308, 308)
+    x, places = as_array(x, out), as_int(decimals, "decimals")
     if places == 0 or (places > 0 and x.dtype.kind in "biu"):
         return apply(lib.tlf_round, x, out=out)
     if x.dtype.kind == "c":  # each part alone, since a complex quotient is rounded twice
-        return stored(from_parts(round(x.real, places), round(x.imag, places)), out, broadcast=True)
-    scale = float(10 ** max(places, -places))
-    nearest = rint(x * scale) / scale if places > 0 else rint(x / scale) * scale
-    return stored(nearest.astype(x.dtype, copy=False), out, broadcast=True)
+        nearest = from_parts(round(x.real, places), round(x.imag, places))
+    elif x.dtype.kind == "f":
+        nearest = _round_floats(x, places)
+    else:
+        nearest = _round_integers(x, 10 ** min(-places, 20))
+    return stored(nearest.astype(x.dtype, copy=False)[()], out, broadcast=True)
 
 
 def _inexact(x: ArrayLike, out: Array | None) -> Array:
@@ -186,33 +212,15 @@ def fmax(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
 def clip(
     x: ArrayLike, /, min: ArrayLike | None = None, max: ArrayLike | None = None, *, out: Array | None = None
 ) -> Array:
-    """`minimum(maximum(x, min), max)`. A bound has no effect if it is None, or an int beyond the type's range.
-
-    The result has the type of `x`, as the standard asks, unless a float bounds integers. NumPy's always promotes.
-    """
+    """`minimum(maximum(x, min), max)`. A bound has no effect if it is None, or an int beyond the type's range."""
     x = as_array(x, min, max, out)
-    result = promoting_clip(x, _narrowed(min, x), _narrowed(max, x))
-    return stored(
-        result.astype(x.dtype, copy=False) if x.dtype.kind == result.dtype.kind else result, out, broadcast=True
-    )
-
-
-def _narrowed(bound: ArrayLike | None, x: Array) -> ArrayLike | None:
-    """Integers that bound integers, saturated into the type of `x`."""
-    if bound is None or type(bound) is int or x.dtype.kind not in "iu":
-        return bound
-    given, limits = as_array(bound, x), np.iinfo(x.dtype)
-    return promoting_clip(given, limits.min, limits.max).astype(x.dtype) if given.dtype.kind in "iu" else bound
-
-
-def promoting_clip(x: Array, min: ArrayLike | None, max: ArrayLike | None) -> Array:
     if x.dtype.kind in "iu":
         limits = np.iinfo(x.dtype)
         min = None if type(min) is int and min < limits.min else min
         max = None if type(max) is int and max > limits.max else max
     if min is None:
-        return x.astype(x.dtype) if max is None else minimum(x, max)
-    return maximum(x, min) if max is None else apply(lib.tlf_clip, x, min, max)
+        return stored(x.astype(x.dtype)[()], out, broadcast=True) if max is None else minimum(x, max, out=out)
+    return maximum(x, min, out=out) if max is None else apply(lib.tlf_clip, x, min, max, out=out)
 
 
 # NumPy's names.

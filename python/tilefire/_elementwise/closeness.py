@@ -1,11 +1,11 @@
 """Comparing whole arrays or within a tolerance, and replacing the values that compare badly."""
 
 import math
-from typing import Any
+from typing import Any, cast
 
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.dtypes import float64
-from .._engine.operands import ArrayLike, promoted
+from .._engine.operands import ArrayLike, check_target, promoted
 from .._engine.promotion import finfo
 from .arithmetic import from_parts
 from .logic import equal, isfinite, isnan, where
@@ -49,9 +49,7 @@ def nan_to_num(
     x: ArrayLike, /, copy: bool = True, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None
 ) -> Array:
     """`x` with numbers for NaN and the infinities: by default 0 and the type's limits. If not `copy`, in place."""
-    if not copy and not isinstance(x, Array):
-        raise TypeError(f"nan_to_num: a {type(x).__name__} is not an Array, and would not be changed")
-    x = as_array(x)
+    x = as_array(x) if copy else check_target(cast("Array", x), "nan_to_num")
     if x.dtype.kind == "c":
         result = from_parts(*(nan_to_num(part, True, nan, posinf, neginf) for part in (x.real, x.imag)))
     elif x.dtype.kind == "f":
@@ -62,6 +60,6 @@ def nan_to_num(
     else:
         result = x.astype(x.dtype)
     if copy:
-        return result
+        return result[()]
     x[...] = result
     return x

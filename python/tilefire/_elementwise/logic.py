@@ -3,6 +3,7 @@
 from .._binding.library import lib
 from .._engine.array import Array, apply
 from .._engine.operands import ArrayLike
+from .._io.transfer import asarray
 
 __all__ = [
     "equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "isnan", "isinf", "isfinite",
@@ -114,7 +115,7 @@ def bitwise_right_shift(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = 
 
 def where(condition: ArrayLike, x1: ArrayLike, x2: ArrayLike, /) -> Array:
     """`x1` where the condition is not zero, and `x2` elsewhere."""
-    return apply(lib.tlf_where, condition, x1, x2)
+    return asarray(apply(lib.tlf_where, condition, x1, x2))
 
 
 # NumPy's names.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, SupportsIndex
 
@@ -14,9 +15,10 @@ from .._binding import abi
 from .._binding.arguments import Ints, as_axis
 from .._binding.library import Function, lib
 from .._runtime.device import Device, resolve
-from .operands import ArrayLike, assigned, device_of, operands, stored, upload
+from .operands import ArrayLike, assigned, check_target, device_of, operands, stored, upload
 from .protocols import Protocols
 from .subscripts import Subscripts
+from .swaps import is_subscript_statement, refuse_swap_of_views
 
 __all__ = ["Array", "ArrayLike"]
 
@@ -29,8 +31,8 @@ class Array(Protocols):
 
     __slots__ = ()
 
-    def _result(self, pointer: Any) -> Array:
-        """Takes over an array that was computed from this one."""
+    def _array(self, pointer: Any) -> Array:
+        """As `_result`, where NumPy gives an array even if it has no axes."""
         return Array(pointer, self._device)
 
     def _view(self, pointer: Any) -> Array:
@@ -48,6 +50,8 @@ class Array(Protocols):
         return self._result(lib.tlf_cast(view, lib.tlf_dtype_of(view))) if is_element else view
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
+        if type(key) is int and isinstance(value, Array) and not is_subscript_statement(sys._getframe().f_back):
+            refuse_swap_of_views(self, value)
         subscripts = Subscripts(key, self._device)
         lib.tlf_set(self, len(subscripts.entries), subscripts.entries, assigned(value, self))
 
@@ -69,24 +73,34 @@ class Array(Protocols):
 
     @property
     def real(self) -> Array:
-        """The real part, as a new array."""
+        """A view of the real part."""
         return tl.real(self)
+
+    @real.setter
+    def real(self, values: ArrayLike) -> None:
+        check_target(self, "real").real[...] = values
 
     @property
     def imag(self) -> Array:
-        """The imaginary part, as a new array."""
+        """A view of the imaginary part. That of a real array is zeros, and is read-only."""
         return tl.imag(self)
+
+    @imag.setter
+    def imag(self, values: ArrayLike) -> None:
+        if self.dtype.kind != "c":
+            raise TypeError(f"an array of {self.dtype} has no imaginary part to set")
+        check_target(self, "imag").imag[...] = values
 
     def to_device(self, device: Device, /, stream: None = None) -> Array:
         """This array if it is on `device`, and otherwise a copy there."""
         if stream is not None:
             raise ValueError("a device has one queue, so stream must be None")
         device = resolve(device)
-        return self if device is self._device else Array(lib.tlf_to_context(self, device), device)
+        return self if device is self._device else type(self)(lib.tlf_to_context(self, device), device)
 
     def fill(self, value: ArrayLike) -> None:
         """Writes `value` to every element."""
-        lib.tlf_assign(self, assigned(value, self))
+        lib.tlf_assign(check_target(self, "fill"), assigned(value, self))
 
     def flatten(self) -> Array:
         """A copy with one axis, in row-major order."""
@@ -105,8 +119,8 @@ class Array(Protocols):
         return tl.astype(self, dtype, copy=copy)
 
     def copy(self) -> Array:
-        """As `tilefire.copy`."""
-        return tl.copy(self)
+        """A row-major copy."""
+        return type(self)(lib.tlf_copy(self), self._device)
 
     def ravel(self) -> Array:
         """As `tilefire.ravel`."""
@@ -137,16 +151,16 @@ class Array(Protocols):
         return tl.nonzero(self)
 
     def conj(self) -> Array:
-        """As `tilefire.conj`."""
-        return tl.conj(self)
+        """As `tilefire.conj`, but a real array is returned as it is."""
+        return tl.conj(self) if self.dtype.kind == "c" else self
 
     def round(self, decimals: SupportsIndex = 0) -> Array:
         """As `tilefire.round`."""
         return tl.round(self, decimals)
 
     def clip(self, min: ArrayLike | None = None, max: ArrayLike | None = None) -> Array:
-        """As `tilefire.clip`, but the types of the bounds count, as in NumPy."""
-        return tl._elementwise.arithmetic.promoting_clip(self, min, max)
+        """As `tilefire.clip`."""
+        return tl.clip(self, min, max)
 
     def sum(self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
         """As `tilefire.sum`."""
@@ -244,6 +258,11 @@ class Array(Protocols):
         return tl.dot(self, other)
 
 
+def computed(pointer: Any, device: Device) -> Array:
+    """As `Array._result`, where there is no array at hand."""
+    return (Array if lib.tlf_rank(pointer) else tl.Scalar)(pointer, device)
+
+
 def as_array(value: object, *beside: object) -> Array:
     """`value` if it is an array, and otherwise a copy on the device of the first array `beside` it."""
     if isinstance(value, Array):
@@ -269,4 +288,4 @@ def results(
 def apply(function: Function, *values: object, out: Array | None = None) -> Array:
     """Calls an elementwise function of the C library."""
     handles = operands(values, function, out)
-    return stored(Array(function(*handles), handles[0]._device), out, broadcast=True)
+    return stored(computed(function(*handles), handles[0]._device), out, broadcast=True)

@@ -20,6 +20,7 @@ class Handle:
     """
 
     __slots__ = ("__weakref__", "_as_parameter_", "_device", "_owner")
+    _is_scalar = False
     _release = lib.tlf_release  # kept here because the module's names may be gone when the interpreter exits
 
     def __init__(self, pointer: Any, device: Device, owner: object = None) -> None:

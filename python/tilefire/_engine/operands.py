@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .._binding import abi
-from .._binding.arguments import INT64_MAX, UINT64_MAX, rank_and_dims
+from .._binding.arguments import INT64_MAX, UINT64_MAX, axis_list, rank_and_dims
 from .._binding.library import Function, lib
 from .._runtime.device import Device, default_device
 from .dtypes import DTYPES, dtype_code
@@ -52,23 +52,36 @@ def check_plain(value: object) -> None:
 
 
 def to_numpy(value: object, device: Device, dtype: DTypeLike | None = None) -> NDArray[Any]:
-    """`value` on the host, laid out as the library reads it."""
+    """`value` on the host, in a type that the library has."""
     check_plain(value)
-    try:
-        host = np.asarray(value, dtype)
-    except OverflowError as error:
-        raise ValueError(str(error)) from None
+    host = np.asarray(value, dtype)
     wanted = DTYPES[dtype_code(host.dtype)]
     if dtype is None and not hasattr(value, "dtype"):
         # Python's floats name no precision, so they take the device's.
         wanted = available(wanted, device)
-    return np.asarray(host, wanted, order="C")
+    return np.asarray(host, wanted)
+
+
+def memory_order(x: Handle | NDArray[Any]) -> list[int]:
+    """The axes, from the one that strides furthest. Those that stride nowhere keep their places."""
+    strides = x.strides
+    long = [axis for axis, length in enumerate(x.shape) if length > 1 and strides[axis]]
+    moved = dict(zip(long, sorted(long, key=lambda axis: -abs(strides[axis])), strict=True))
+    return [moved.get(axis, axis) for axis in range(x.ndim)]
+
+
+def unpermuted(x: Handle, order: Sequence[int]) -> Any:
+    """A pointer to the view of `x` whose axis `order[i]` is its axis i."""
+    return lib.tlf_permute(x, len(order), axis_list(np.argsort(order).tolist()))
 
 
 def upload(value: object, device: Device, dtype: DTypeLike | None = None) -> Any:
-    """A pointer to a copy of `value` on the device, for a Handle to take over."""
+    """A pointer to a copy of `value` on the device, for a Handle to take over. Its axes keep their order in memory."""
     host = to_numpy(value, device, dtype)
-    return lib.tlf_from_host(device, dtype_code(host.dtype), *rank_and_dims(host.shape), host.ctypes.data)
+    if host.flags.c_contiguous:
+        return lib.tlf_from_host(device, dtype_code(host.dtype), *rank_and_dims(host.shape), host.ctypes.data)
+    order = memory_order(host)
+    return unpermuted(Handle(upload(np.ascontiguousarray(host.transpose(order)), device), device), order)
 
 
 def pointers_to(handles: Sequence[Handle]) -> Any:
@@ -96,7 +109,7 @@ def _weak(number: complex, like: Handle, function: Function | None) -> Handle:
         # It lies beyond every element, as its nearest float might not.
         pointer = lib.tlf_real(like, math.inf if number > 0 else -math.inf)
     else:
-        raise ValueError(f"{number} does not fit 64 bits")
+        raise OverflowError(f"{number} does not fit 64 bits")
     return Handle(pointer, like._device)
 
 
@@ -134,13 +147,28 @@ def assigned(value: object, target: Handle) -> Handle:
     return operand(value, target)
 
 
+def check_target(x: AnyHandle, operation: str) -> AnyHandle:
+    """`x`, if it is an array on a device, which a write would reach."""
+    if not isinstance(x, Handle) or x._is_scalar:
+        raise TypeError(f"{operation}: a {type(x).__name__} is not an Array, and would not be changed")
+    return x
+
+
+def weak(value: Any, like: Handle, name: str) -> Handle:
+    """A weak scalar, even of a number that has a type."""
+    number = value.item() if getattr(value, "ndim", None) == 0 else value
+    if not isinstance(number, (int, float, complex)):
+        raise TypeError(f"{name} must be a number, and not a {type(value).__name__}")
+    return operand(+number, like)  # which turns a bool into an int
+
+
 def stored(
     result: AnyHandle, out: AnyHandle | None, *, broadcast: bool = False, casting: Any = "same_kind"
 ) -> AnyHandle:
     """What `out=` and the in-place operators do with a result. Assignment is more lenient on both type and shape."""
     if out is None:
         return result
-    if not isinstance(out, (Handle, np.ndarray)):
+    if not isinstance(out, (Handle, np.ndarray)) or getattr(out, "_is_scalar", False):
         raise TypeError(f"out is a {type(out).__name__}, and must be an array")
     if not np.can_cast(result.dtype, out.dtype, casting):
         raise TypeError(f"a result of {result.dtype} cannot be stored in place in {out.dtype}")

@@ -1,14 +1,38 @@
 """Python's operators on arrays.
 
-These are the hot path of a program that builds expressions: between two arrays, an operator is one type test, one
-C call and one new object.
+These are the hot path of a program that builds expressions: between two arrays, an operator is one type test, two
+C calls and one new object.
 """
 
-from typing import Any, Self
+from __future__ import annotations
+
+from numbers import Number
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+import tilefire as tl
 
 from .._binding.library import Function, lib
 from .handle import Handle
 from .operands import OPERAND_TYPES, ArrayLike, operand, stored
+
+if TYPE_CHECKING:
+    from .array import Array
+
+
+def checked_power(result: Array, exponent: Any) -> Array:
+    """Refuses integers to negative powers, which the library truncates. It waits if only the device knows."""
+    if (
+        result is not NotImplemented
+        and not isinstance(exponent, (int, float))
+        and result.dtype.kind == "i"
+        and result.size
+    ):
+        exponent = exponent if isinstance(exponent, Handle) else np.asarray(exponent)
+        if exponent.dtype.kind == "i" and exponent.min() < 0:
+            raise ValueError(f"pow: {result.dtype} is an integer type, and a power is below 0")
+    return result
 
 
 class Operators(Handle):
@@ -16,171 +40,185 @@ class Operators(Handle):
 
     __slots__ = ()
 
-    def _forward(self, function: Function, other: object) -> Self:
+    def _result(self, pointer: Any) -> Array:
+        """Takes over an array that was computed from this one. As in NumPy, one without axes is a scalar."""
+        return (tl.Array if lib.tlf_rank(pointer) else tl.Scalar)(pointer, self._device)
+
+    def _forward(self, function: Function, other: object) -> Array:
         if not isinstance(other, Handle):
             if not isinstance(other, OPERAND_TYPES):
                 return NotImplemented  # type: ignore[no-any-return]
             other = operand(other, self, function)
-        return type(self)(function(self._as_parameter_, other._as_parameter_), self._device)
+        return self._result(function(self._as_parameter_, other._as_parameter_))
 
-    def _reflected(self, function: Function, other: object) -> Self:
+    def _reflected(self, function: Function, other: object) -> Array:
         if not isinstance(other, OPERAND_TYPES):
             return NotImplemented  # type: ignore[no-any-return]
-        return type(self)(function(operand(other, self, function), self), self._device)
+        return self._result(function(operand(other, self, function), self))
 
-    def _in_place(self, function: Function, other: object) -> Self:
+    def _in_place(self, result: Array) -> Any:
+        return result if result is NotImplemented or self._is_scalar else stored(result, self)
+
+    def _equality(self, function: Function, name: str, other: object) -> Any:
+        """An object that is no number, and has no answer of its own, differs from every element."""
         result = self._forward(function, other)
-        return result if result is NotImplemented else stored(result, self)
+        if result is NotImplemented:
+            result = getattr(type(other), name)(other, self)
+        if result is not NotImplemented:
+            return result
+        if isinstance(other, Number):
+            raise TypeError(f"an array cannot be compared with a {type(other).__name__}; convert that to a float")
+        return NotImplemented if self._is_scalar else tl.full_like(self, name == "__ne__", bool)[()]
 
-    def __neg__(self) -> Self:
-        return type(self)(lib.tlf_neg(self), self._device)
+    def __neg__(self) -> Array:
+        return self._result(lib.tlf_neg(self))
 
-    def __pos__(self) -> Self:
-        return type(self)(lib.tlf_positive(self), self._device)
+    def __pos__(self) -> Array:
+        return self._result(lib.tlf_positive(self))
 
-    def __abs__(self) -> Self:
-        return type(self)(lib.tlf_abs(self), self._device)
+    def __abs__(self) -> Array:
+        return self._result(lib.tlf_abs(self))
 
-    def __invert__(self) -> Self:
-        return type(self)(lib.tlf_bitwise_invert(self), self._device)
+    def __invert__(self) -> Array:
+        return self._result(lib.tlf_bitwise_invert(self))
 
-    def __eq__(self, other: object) -> Self:  # type: ignore[override]
-        return self._forward(lib.tlf_equal, other)
+    def __eq__(self, other: object) -> Any:
+        return self._equality(lib.tlf_equal, "__eq__", other)
 
-    def __ne__(self, other: object) -> Self:  # type: ignore[override]
-        return self._forward(lib.tlf_not_equal, other)
+    def __ne__(self, other: object) -> Any:
+        return self._equality(lib.tlf_not_equal, "__ne__", other)
 
-    def __lt__(self, other: ArrayLike) -> Self:
+    def __lt__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_less, other)
 
-    def __le__(self, other: ArrayLike) -> Self:
+    def __le__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_less_equal, other)
 
-    def __gt__(self, other: ArrayLike) -> Self:
+    def __gt__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_greater, other)
 
-    def __ge__(self, other: ArrayLike) -> Self:
+    def __ge__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_greater_equal, other)
 
-    def __add__(self, other: ArrayLike) -> Self:
+    def __add__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_add, other)
 
-    def __radd__(self, other: ArrayLike) -> Self:
+    def __radd__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_add, other)
 
-    def __iadd__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_add, other)
+    def __iadd__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_add, other))
 
-    def __sub__(self, other: ArrayLike) -> Self:
+    def __sub__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_sub, other)
 
-    def __rsub__(self, other: ArrayLike) -> Self:
+    def __rsub__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_sub, other)
 
-    def __isub__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_sub, other)
+    def __isub__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_sub, other))
 
-    def __mul__(self, other: ArrayLike) -> Self:
+    def __mul__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_mul, other)
 
-    def __rmul__(self, other: ArrayLike) -> Self:
+    def __rmul__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_mul, other)
 
-    def __imul__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_mul, other)
+    def __imul__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_mul, other))
 
-    def __truediv__(self, other: ArrayLike) -> Self:
+    def __truediv__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_div, other)
 
-    def __rtruediv__(self, other: ArrayLike) -> Self:
+    def __rtruediv__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_div, other)
 
-    def __itruediv__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_div, other)
+    def __itruediv__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_div, other))
 
-    def __floordiv__(self, other: ArrayLike) -> Self:
+    def __floordiv__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_floor_div, other)
 
-    def __rfloordiv__(self, other: ArrayLike) -> Self:
+    def __rfloordiv__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_floor_div, other)
 
-    def __ifloordiv__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_floor_div, other)
+    def __ifloordiv__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_floor_div, other))
 
-    def __mod__(self, other: ArrayLike) -> Self:
+    def __mod__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_remainder, other)
 
-    def __rmod__(self, other: ArrayLike) -> Self:
+    def __rmod__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_remainder, other)
 
-    def __imod__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_remainder, other)
+    def __imod__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_remainder, other))
 
-    def __pow__(self, other: ArrayLike) -> Self:
-        return self._forward(lib.tlf_pow, other)
+    def __pow__(self, other: ArrayLike) -> Array:
+        return checked_power(self._forward(lib.tlf_pow, other), other)
 
-    def __rpow__(self, other: ArrayLike) -> Self:
-        return self._reflected(lib.tlf_pow, other)
+    def __rpow__(self, other: ArrayLike) -> Array:
+        return checked_power(self._reflected(lib.tlf_pow, other), self)
 
-    def __ipow__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_pow, other)
+    def __ipow__(self, other: ArrayLike) -> Any:
+        return self._in_place(self.__pow__(other))
 
-    def __matmul__(self, other: ArrayLike) -> Self:
+    def __matmul__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_matmul, other)
 
-    def __rmatmul__(self, other: ArrayLike) -> Self:
+    def __rmatmul__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_matmul, other)
 
-    def __imatmul__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_matmul, other)
+    def __imatmul__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_matmul, other))
 
-    def __and__(self, other: ArrayLike) -> Self:
+    def __and__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_bitwise_and, other)
 
-    def __rand__(self, other: ArrayLike) -> Self:
+    def __rand__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_bitwise_and, other)
 
-    def __iand__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_bitwise_and, other)
+    def __iand__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_bitwise_and, other))
 
-    def __or__(self, other: ArrayLike) -> Self:
+    def __or__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_bitwise_or, other)
 
-    def __ror__(self, other: ArrayLike) -> Self:
+    def __ror__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_bitwise_or, other)
 
-    def __ior__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_bitwise_or, other)
+    def __ior__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_bitwise_or, other))
 
-    def __xor__(self, other: ArrayLike) -> Self:
+    def __xor__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_bitwise_xor, other)
 
-    def __rxor__(self, other: ArrayLike) -> Self:
+    def __rxor__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_bitwise_xor, other)
 
-    def __ixor__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_bitwise_xor, other)
+    def __ixor__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_bitwise_xor, other))
 
-    def __lshift__(self, other: ArrayLike) -> Self:
+    def __lshift__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_left_shift, other)
 
-    def __rlshift__(self, other: ArrayLike) -> Self:
+    def __rlshift__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_left_shift, other)
 
-    def __ilshift__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_left_shift, other)
+    def __ilshift__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_left_shift, other))
 
-    def __rshift__(self, other: ArrayLike) -> Self:
+    def __rshift__(self, other: ArrayLike) -> Array:
         return self._forward(lib.tlf_right_shift, other)
 
-    def __rrshift__(self, other: ArrayLike) -> Self:
+    def __rrshift__(self, other: ArrayLike) -> Array:
         return self._reflected(lib.tlf_right_shift, other)
 
-    def __irshift__(self, other: ArrayLike) -> Self:
-        return self._in_place(lib.tlf_right_shift, other)
+    def __irshift__(self, other: ArrayLike) -> Any:
+        return self._in_place(self._forward(lib.tlf_right_shift, other))
 
-    def __divmod__(self, other: ArrayLike) -> tuple[Self, Self]:
+    def __divmod__(self, other: ArrayLike) -> tuple[Array, Array]:
         return self // other, self % other
 
-    def __rdivmod__(self, other: Any) -> tuple[Self, Self]:
+    def __rdivmod__(self, other: Any) -> tuple[Array, Array]:
         return other // self, other % self

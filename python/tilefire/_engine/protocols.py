@@ -21,14 +21,14 @@ class Protocols(Operators):
     __array_priority__ = 100.0  # By this, Dask picks whose functions to call when chunks are of several types.
 
     def __copy__(self) -> Self:
-        return type(self)(lib.tlf_copy(self), self._device)
+        return type(self)(lib.tlf_cast(self, lib.tlf_dtype_of(self)), self._device)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the elements as a NumPy array, and opens on the reader's default device."""
-        return tl.asarray, (self.__array__(),)
+        return tl._unpickle, (self.__array__(), self._is_scalar)  # type: ignore[attr-defined]
 
     def __sizeof__(self) -> int:
         """Counts the elements, which is how Dask weighs moving a chunk."""

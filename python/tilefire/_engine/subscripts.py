@@ -1,7 +1,7 @@
 """What stands between square brackets, as the list that `tlf_get` and `tlf_set` read."""
 
 import operator
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 import numpy as np
 
@@ -33,6 +33,13 @@ def _bound(value: SupportsIndex | None, missing: int) -> int:
     return missing if value is None else max(-INT64_MAX, min(operator.index(value), INT64_MAX))
 
 
+def _is_integer(entry: object) -> bool:
+    """A bool is a mask of rank 0, and an array stays an array even at rank 0."""
+    if isinstance(entry, Handle):
+        return entry._is_scalar and entry.dtype.kind in "iu"
+    return not isinstance(entry, (bool, np.bool, np.ndarray)) and hasattr(entry, "__index__")
+
+
 class Subscripts:
     """The C list for one key. It holds the key's arrays, which the list only points to."""
 
@@ -49,8 +56,7 @@ class Subscripts:
         if isinstance(entry, slice):
             start, stop = _bound(entry.start, abi.EDGE), _bound(entry.stop, abi.EDGE)
             return abi.Subscript(abi.RANGE, start, stop, _bound(entry.step, 1))
-        # A bool is a mask of rank 0, and an array stays an array even at rank 0.
-        if not isinstance(entry, (bool, np.bool, np.ndarray, Handle)) and hasattr(entry, "__index__"):
-            return abi.Subscript(abi.AT, as_int64(entry, "index", IndexError))
+        if _is_integer(entry):
+            return abi.Subscript(abi.AT, as_int64(cast("SupportsIndex", entry), "index", IndexError))
         self.arrays.append(index_array(entry, device))
         return abi.Subscript(abi.BY_ARRAY, array=self.arrays[-1]._as_parameter_)

@@ -297,18 +297,29 @@ def nanmax(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False,
     return _reduce(lib.tlf_max, x, axis, keepdims, out=out, skip_nan=True)
 
 
+def _place_of_number(function: Function, x: ArrayLike, axis: int | None, keepdims: bool, out: Array | None) -> Array:
+    """Of only NaN, the library gives place 0. So only the elements at that place need a second look."""
+    x = as_array(x, out)
+    places = _reduce(function, x, axis, keepdims, skip_nan=True)
+    if x.dtype.kind in "fc":
+        firsts = x[tuple(slice(1 if axis in (None, each, each - x.ndim) else None) for each in range(x.ndim))]
+        if ((places == 0) & (firsts != firsts).reshape(places.shape)).any():
+            raise ValueError(f"{function.__name__.replace('tlf_', 'nan')}: a slice holds only NaN")
+    return stored(places, out)
+
+
 def nanargmin(
     x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
-    """As `argmin`, skipping NaN. Where all is NaN, the result is 0."""
-    return _reduce(lib.tlf_argmin, x, _one(axis), keepdims, out=out, skip_nan=True)
+    """As `argmin`, skipping NaN. It is an error if all is NaN, so the call waits for the device."""
+    return _place_of_number(lib.tlf_argmin, x, _one(axis), keepdims, out)
 
 
 def nanargmax(
     x: ArrayLike, /, axis: SupportsIndex | None = None, *, keepdims: bool = False, out: Array | None = None
 ) -> Array:
-    """As `argmax`, skipping NaN. Where all is NaN, the result is 0."""
-    return _reduce(lib.tlf_argmax, x, _one(axis), keepdims, out=out, skip_nan=True)
+    """As `argmax`, skipping NaN. It is an error if all is NaN, so the call waits for the device."""
+    return _place_of_number(lib.tlf_argmax, x, _one(axis), keepdims, out)
 
 
 # NumPy's names.

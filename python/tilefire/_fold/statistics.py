@@ -30,16 +30,20 @@ def average(
 ) -> Any:
     """sum(weights * x) / sum(weights), or with no weights, the mean. If `returned`, a tuple of it and the divisor.
 
-    `weights` are real. They have the lengths of the axes in `axis`, or else broadcast to `x`.
+    `weights` are real. They have the lengths of the axes in `axis`, or else broadcast to `x`. It is an error if they
+    sum to 0, so the call waits for the device.
     """
     x = as_array(x, weights)
     if weights is None:
         mean = x.mean(axis, keepdims=keepdims)
-        return (mean, full_like(mean, x.size // max(mean.size, 1))) if returned else mean
+        return (mean, full_like(mean, x.size // max(mean.size, 1))[()]) if returned else mean
     weights = weights_for(x, weights, axis)
     dtype = promoted(x, weights.dtype, x.dtype if x.dtype.kind in "fc" else float64)
     options = abi.ReduceOptions(keepdims=keepdims, dtype=dtype_code(dtype))
     mean = x._result(lib.tlf_weighted_mean(x, weights, axis_set(axis), options))
+    lines = weights[(None,) * (x.ndim - weights.ndim)]
+    if mean.size and not (x.size and lines.sum(axis, dtype=dtype).all()):
+        raise ZeroDivisionError("average: the weights sum to 0")
     return (mean, broadcast_to(weights, x.shape).sum(axis, dtype=dtype, keepdims=keepdims)) if returned else mean
 
 
@@ -79,7 +83,7 @@ def cov(
     work is in double precision unless `dtype` says otherwise. Axes before the last two are a batch.
     """
     table = _variables("cov", x, y, rowvar, dtype)
-    return table._result(lib.tlf_cov(table, -1, (0 if bias else 1) if ddof is None else ddof))
+    return table._array(lib.tlf_cov(table, -1, (0 if bias else 1) if ddof is None else ddof))
 
 
 def corrcoef(

@@ -1,12 +1,16 @@
 """Images to patches and back (im2col and col2im), and the convolution that is made of patches."""
 
-from typing import SupportsIndex
+import math
+from typing import Any, SupportsIndex
+
+import numpy as np
 
 from .._binding import abi
 from .._binding.arguments import INT64_MAX, Ints, as_tuple, bounded
 from .._binding.library import lib
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.operands import ArrayLike
+from .._fold.phases import unwrap_phases
 
 __all__ = ["conv2d", "unwrap", "wrap"]
 
@@ -32,15 +36,46 @@ def _options(stride: Ints, padding: Ints, dilation: Ints, columns: bool) -> abi.
 
 
 def unwrap(
-    x: ArrayLike, window: Ints, *, stride: Ints = 1, padding: Ints = 0, dilation: Ints = 1, columns: bool = False
+    x: ArrayLike,
+    window: Ints | float | None = None,
+    axis: SupportsIndex | None = None,
+    *,
+    discont: float | None = None,
+    period: float | None = None,
+    stride: Ints = 1,
+    padding: Ints = 0,
+    dilation: Ints = 1,
+    columns: bool = False,
 ) -> Array:
-    """(..., H, W) -> (..., patches, window height * width), both in row-major order.
+    """Without a window, unwraps phases as `numpy.unwrap` does. With one, cuts images into patches.
 
-    `window`, `stride`, `padding` and `dilation` are each an int or a pair (vertical, horizontal), and the padding is
-    zeros. `columns` swaps the result's last two axes. NumPy's `unwrap`, of phases, is another thing.
+    Phases get whole periods added, by default of 2 pi, so that no step along `axis` is more than half of one. Steps
+    below `discont` stay. That may also be the second argument, unless it is an int and `x` has several axes and no
+    `axis` or `period` is given.
+
+    Patches go from (..., H, W) to (..., patches, window height * width), both in row-major order. `window`, `stride`,
+    `padding` and `dilation` are each an int or a pair (vertical, horizontal), and the padding is zeros. `columns`
+    swaps the result's last two axes.
     """
     x = as_array(x)
-    return x._result(lib.tlf_unwrap(x, *_pair(window, "window"), _options(stride, padding, dilation, columns)))
+    second: Any = window
+    is_whole = np.ndim(second) > 0 or np.asarray(second).dtype.kind in "iu" or isinstance(second, int)
+    if is_whole and (x.ndim > 1 or np.ndim(second) > 0) and axis is None and discont is None and period is None:
+        return x._result(lib.tlf_unwrap(x, *_pair(second, "window"), _options(stride, padding, dilation, columns)))
+    if (
+        (stride, padding, dilation, columns) != (1, 0, 1, False)
+        or np.ndim(second)
+        or not (second is None or discont is None)
+    ):
+        raise TypeError(
+            "unwrap: give a window of integers for patches of an image, or discont, axis and period for phases"
+        )
+    return unwrap_phases(
+        x,
+        second if discont is None else discont,
+        -1 if axis is None else axis,
+        period=math.tau if period is None else period,
+    )
 
 
 def wrap(

@@ -10,7 +10,7 @@ from .._binding import abi
 from .._binding.arguments import Ints, as_tuple, c_string, choice, int64s
 from .._binding.library import lib
 from .._engine.array import Array, as_array
-from .._engine.operands import ArrayLike, operand
+from .._engine.operands import ArrayLike, check_target, operand, weak
 
 __all__ = ["stencil"]
 
@@ -19,6 +19,14 @@ Mode: TypeAlias = Literal["constant", "nearest", "reflect", "mirror", "wrap"]
 
 def border(mode: str) -> int:
     return choice(mode, "mode", abi.SCIPY_BORDERS)
+
+
+def filled(struct: type[abi.Sized], cval: complex, x: Array, **fields: object) -> abi.Sized:
+    """Options for a constant border of exactly `cval`. They keep that alive."""
+    fill = weak(cval, x, "cval")
+    options = struct(exact_fill=fill._as_parameter_, **fields)
+    options.owner = fill
+    return options
 
 
 def _axes_read(body: str) -> int | None:
@@ -41,7 +49,7 @@ def stencil(
     *,
     mode: Mode = "constant",
     out: Array | None = None,
-    cval: float = 0,
+    cval: complex = 0,
     params: Mapping[str, ArrayLike] | None = None,
 ) -> Array:
     """Runs `body` at each element: OpenCL C that returns one T, the type of `x`, from its neighbours.
@@ -53,7 +61,7 @@ def stencil(
 
     `params` are names for the body, whose values can change without a new build. A number has the type of T, or beside
     integers is a long or a float. An array is a pointer to its elements in row-major order, where `here` is this
-    element's position. `out` may be `x`.
+    element's position. `out` may be `x`, and if its type is wider than T, the body returns that type.
     """
     x = as_array(x, out)
     radii = as_tuple(radius)
@@ -61,16 +69,16 @@ def stencil(
         radii *= _axes_read(body) or 1
     values = {name: operand(v.item() if isinstance(v, np.number) else v, x) for name, v in (params or {}).items()}
     entries = [abi.Parameter(c_string(name, "parameter"), value._as_parameter_) for name, value in values.items()]
-    options = abi.StencilOptions(
+    options = filled(
+        abi.StencilOptions,
+        cval,
+        x,
         border=border(mode),
-        fill=cval,
         parameter_count=len(entries),
         parameters=(abi.Parameter * len(entries))(*entries),
     )
     arguments = x, c_string(body, "body"), len(radii), int64s(radii, "radius"), options
     if out is None:
         return x._result(lib.tlf_stencil(*arguments))
-    if not isinstance(out, Array):
-        raise TypeError(f"out is a {type(out).__name__}, and must be an Array")
-    lib.tlf_stencil_into(out, *arguments)
+    lib.tlf_stencil_into(check_target(out, "stencil: out"), *arguments)
     return out

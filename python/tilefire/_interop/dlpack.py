@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .._binding.library import lib
 from .._engine.array import Array
 from .._engine.handle import Handle
 from .._io.transfer import asarray
@@ -58,7 +59,8 @@ class _Outline:
     def __init__(self, x: Handle) -> None:
         self.x = x
         self.__array_interface__ = {
-            "version": 3, "typestr": x.dtype.str, "shape": x.shape, "strides": x.strides, "data": (id(self), False),
+            "version": 3, "typestr": x.dtype.str, "shape": x.shape, "strides": x.strides,
+            "data": (id(self), not lib.tlf_is_writable(x)),
         }  # fmt: skip
 
 
@@ -82,6 +84,7 @@ def export(
     if kind == _CPU:
         capsule = x.__array__().__dlpack__(max_version=max_version)
     else:
+        x = asarray(x)
         x = x.to_device(one_for_each(index)) if moves else x.copy() if copy else x
         lent = lend(x)
         capsule = np.asarray(_Outline(x)).__dlpack__(max_version=max_version)

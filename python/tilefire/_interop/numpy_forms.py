@@ -1,6 +1,6 @@
 """NumPy's functions that the package has in another form, or that only make sense under NumPy's name.
 
-Parameters before the slash are filled by position, and the others by NumPy's names: see _numpy_functions. An `order`
+Parameters before the slash are filled by position, and the others by NumPy's names: see numpy_functions. An `order`
 that only chooses a layout is ignored.
 """
 
@@ -13,9 +13,9 @@ import tilefire as tl
 
 from .._array.arranging import gathered
 from .._binding.arguments import choice
-from .._elementwise.arithmetic import promoting_clip
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.operands import ArrayLike, stored
+from .._fold.phases import unwrap_phases
 from .._runtime.device import Device
 
 
@@ -44,11 +44,14 @@ def can_cast(x: Array, to: Any, /, casting: Any = "safe") -> bool:
 
 
 def save(file: Any, x: Array, /, allow_pickle: bool = True) -> None:
-    np.save(file, np.asarray(x))
+    tl.save(file, x)
+
+
+unwrap = unwrap_phases
 
 
 def copy(x: Array, /, order: str = "K") -> Array:
-    return x.copy()
+    return x.copy() if order == "C" else tl.copy(x)
 
 
 def copyto(target: Any, source: ArrayLike, /, casting: Any = "same_kind", where: ArrayLike = True) -> None:
@@ -82,6 +85,8 @@ def eye(rows: int, /, M: int | None = None, k: int = 0, dtype: Any = None, *, de
 
 
 def full_like(x: Array, fill_value: ArrayLike, /, dtype: Any = None, order: str = "K", shape: Any = None) -> Array:
+    if shape is None and order != "C":
+        return tl.full_like(x, fill_value, dtype)
     return tl.full(
         x.shape if shape is None else shape, fill_value, x.dtype if dtype is None else dtype, device=x.device
     )
@@ -113,7 +118,7 @@ def where(condition: ArrayLike, *choices: ArrayLike) -> Any:
 
 def clip(x: ArrayLike, /, a_min: Any = None, a_max: Any = None, min: Any = None, max: Any = None) -> Array:
     low, high = min if a_min is None else a_min, max if a_max is None else a_max
-    return promoting_clip(as_array(x, low, high), low, high)
+    return tl.clip(x, low, high)
 
 
 def _as_type(arrays: Iterable[ArrayLike], dtype: Any, casting: Any) -> list[Array]:
@@ -146,4 +151,4 @@ def vdot(x1: ArrayLike, x2: ArrayLike, /) -> Array:
 
 def inner(x1: ArrayLike, x2: ArrayLike, /) -> Array:
     x1, x2 = as_arrays(x1, x2)
-    return tl.tensordot(x1, x2, (-1, -1)) if x1.ndim and x2.ndim else x1 * x2
+    return tl.tensordot(x1, x2, (-1, -1))[()] if x1.ndim and x2.ndim else x1 * x2

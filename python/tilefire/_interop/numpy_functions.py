@@ -1,7 +1,4 @@
-"""NumPy's functions on arrays: each runs as its counterpart here, or is refused. None runs on the host.
-
-A function is listed only if it means the same in both. `unwrap` and `convolve`, for instance, do not.
-"""
+"""NumPy's functions on arrays: each runs as its counterpart here, or is refused. None runs on the host."""
 
 import functools
 import inspect
@@ -44,6 +41,8 @@ PARAMETERS = {
     "union1d": "ar1 ar2",
     "intersect1d": "ar1 ar2 assume_unique return_indices",
     "dot outer": "a b out",
+    "convolve correlate": "a v mode",
+    "unwrap": "p discont axis",
     "vdot inner": "a b",
     "tensordot": "a b axes",
     "trace": "a offset axis1 axis2 dtype out",

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._binding import abi
 from .._binding.arguments import as_int64, int64s, rank_and_dims
 from .._binding.library import lib
 from .._engine.array import Array
@@ -47,6 +48,6 @@ def borrow(place: Placement, candidates: Iterable[Device], owner: object) -> Arr
         pointer = lib.tlf_opencl_share(
             device, place.memory, code, rank, dims, strides, as_int64(place.offset // size, "offset")
         )
-        if pointer or b"another OpenCL context" not in lib.tlf_error_message():
+        if pointer or lib.tlf_error_cause() != abi.CAUSES["other context"]:
             return Array(pointer, device, owner)
     raise ValueError("the buffer belongs to another OpenCL context; open a Device on a queue of that context")

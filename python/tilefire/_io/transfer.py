@@ -1,6 +1,7 @@
 """Getting elements into arrays and out of them: from the host, between types, as files and as text."""
 
-from typing import Any
+import os
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -26,7 +27,8 @@ def asarray(
     `copy` is false: then it is shared, as by `share_host`, or else the call fails with ValueError.
     """
     if isinstance(obj, Array):
-        result = astype(obj, obj.dtype if dtype is None else dtype, copy=bool(copy), device=device)
+        x = obj[...] if obj._is_scalar else obj
+        result = astype(x, x.dtype if dtype is None else dtype, copy=bool(copy), device=device)
         if copy is False and result is not obj:
             raise ValueError("asarray: a change of type or device needs a copy")
         return result
@@ -38,9 +40,6 @@ def asarray(
     if not device.info.is_cpu:
         raise ValueError(f"asarray: {device.info.name} cannot use host memory without a copy")
     return share_host(np.asarray(obj, dtype, copy=False), device=device)
-
-
-asarray.__module__ = "tilefire"  # Pickles call it by this name, so they outlast any move of the function.
 
 
 def array(
@@ -73,20 +72,19 @@ def astype(x: ArrayLike, dtype: DTypeLike, /, *, copy: bool = True, device: Devi
     x = x if isinstance(x, Array) else asarray(x, device=device)
     code = dtype_code(dtype)
     if copy or code != dtype_code(x.dtype):
-        x = x._result(lib.tlf_cast(x, code))
+        x = type(x)(lib.tlf_cast(x, code), x.device)
     return x if device is None else x.to_device(device)
 
 
 def copy(x: ArrayLike, /) -> Array:
-    """A row-major copy."""
-    x = as_array(x)
-    return x._result(lib.tlf_copy(x))
+    """A copy whose axes lie in memory as those of `x` do. `x.copy()` is row-major."""
+    return array(x)
 
 
 def ascontiguousarray(x: ArrayLike, /, dtype: DTypeLike | None = None) -> Array:
     """A view if `x` is row-major without gaps, and otherwise a copy that is. Of `x.T`, this is the tiled transpose."""
     x = asarray(x, dtype)
-    return x._view(lib.tlf_contiguous(x))
+    return x._view(lib.tlf_contiguous(x)) if x.ndim else x[None]
 
 
 def eval(*arrays: Array) -> None:
@@ -100,15 +98,25 @@ def eval(*arrays: Array) -> None:
         lib.tlf_eval(x)
 
 
-def save(path: Path, x: ArrayLike, /) -> None:
-    """Writes a .npy file to exactly `path`, with no suffix added. A failure leaves what was there."""
-    lib.tlf_save(c_string(path, "path"), as_array(x))
+def save(file: Path | BinaryIO, x: ArrayLike, /) -> None:
+    """Writes .npy data to an open file or to a path, which gets ".npy" added if it lacks that.
+
+    A failure leaves what was at the path.
+    """
+    x = as_array(x)
+    if not isinstance(file, (str, bytes, os.PathLike)):
+        np.save(file, x.__array__())
+        return
+    path = c_string(file, "path")
+    lib.tlf_save(path if path.endswith(b".npy") else path + b".npy", x)
 
 
-def load(path: Path, /, *, device: Device | None = None) -> Array:
-    """Reads a .npy file. It never unpickles."""
+def load(file: Path | BinaryIO, /, *, device: Device | None = None) -> Array:
+    """Reads a .npy file, or the next array in an open one. It never unpickles."""
     device = resolve(device)
-    return Array(lib.tlf_load(device, c_string(path, "path")), device)
+    if isinstance(file, (str, bytes, os.PathLike)):
+        return Array(lib.tlf_load(device, c_string(file, "path")), device)
+    return asarray(np.lib.format.read_array(file, allow_pickle=False), device=device)
 
 
 def to_text(

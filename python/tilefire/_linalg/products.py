@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-import numpy as np
-
 from .._binding.arguments import Ints, as_axis, as_int, axis_list
 from .._binding.library import Function, lib
 from .._engine.array import Array, as_array, as_arrays
-from .._engine.handle import Handle
-from .._engine.operands import ArrayLike, operand, stored
+from .._engine.operands import ArrayLike, check_target, stored, weak
 
 __all__ = ["dot", "gemm", "matmul", "outer", "tensordot", "vecdot"]
 
@@ -27,23 +24,17 @@ def matmul(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Arra
     return _product(lib.tlf_matmul, x1, x2, out=out)
 
 
-def _factor(value: complex, name: str, out: Array) -> Handle:
-    """A weak scalar, even of one of NumPy's."""
-    number = value.item() if isinstance(value, np.generic) else value
-    if not isinstance(number, (int, float, complex)):
-        raise TypeError(f"gemm: {name} must be a number, and not a {type(value).__name__}")
-    return operand(+number, out)  # which turns a bool into an int
-
-
 def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: complex = 0) -> Array:
     """Writes `alpha * (a @ b) + beta * out` to `out`, and returns that.
 
     `out` has the product's shape. It may be any view, and may overlap `a` or `b`. If `beta` is 0, what it held does not
-    matter, even NaN. If its type is wider than theirs, the sums are that wide.
+    matter, even NaN, and if `alpha` is 0, `a` and `b` are not read. If its type is wider than theirs, the sums are that
+    wide.
     """
-    if not isinstance(out, Array):
-        raise TypeError(f"gemm: a {type(out).__name__} is not an Array")
-    lib.tlf_gemm(out, _factor(alpha, "alpha", out), as_array(a, out), as_array(b, out), _factor(beta, "beta", out))
+    check_target(out, "gemm")
+    lib.tlf_gemm(
+        out, weak(alpha, out, "gemm: alpha"), as_array(a, out), as_array(b, out), weak(beta, out, "gemm: beta")
+    )
     return out
 
 
@@ -76,4 +67,4 @@ def tensordot(x1: ArrayLike, x2: ArrayLike, /, axes: SupportsIndex | Iterable[In
     sides = [axis_list(side) for side in axes]
     if len(sides) != 2 or len(sides[0]) != len(sides[1]):
         raise ValueError(f"tensordot: axes {axes} are not two lists of one length")
-    return _product(lib.tlf_tensordot, x1, x2, len(sides[0]), *sides)
+    return x1._array(lib.tlf_tensordot(x1, x2, len(sides[0]), *sides))

@@ -10,7 +10,7 @@ from .._binding import abi
 from .._binding.arguments import OpenCLObject, Path, as_int, as_uint64, c_string, choice, opencl_handle
 from .._binding.library import last_error, lib
 
-__all__ = ["Device", "DeviceInfo", "default_device", "devices", "set_default_device", "stats", "sync"]
+__all__ = ["Device", "DeviceInfo", "default_device", "devices", "set_default_device", "stats", "sync", "trim"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -27,6 +27,8 @@ class DeviceInfo:
     is_gpu: bool
     is_cpu: bool
     has_f64: bool
+    is_discrete: bool
+    unusable: str | None  # why it cannot be opened
 
 
 def _describe(pointer: Any) -> DeviceInfo:
@@ -153,6 +155,11 @@ def resolve(device: Device | None) -> Device:
 def sync(device: Device | None = None) -> None:
     """Waits until the device has finished all work launched so far. Lazy arrays stay lazy: see `eval`."""
     lib.tlf_sync(resolve(device))
+
+
+def trim(device: Device | None = None) -> None:
+    """Gives the driver back the memory that the device keeps for reuse, so that other programs can have it."""
+    lib.tlf_trim(resolve(device))
 
 
 def stats(device: Device | None = None) -> dict[str, int]:

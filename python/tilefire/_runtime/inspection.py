@@ -29,7 +29,7 @@ class NamespaceInfo:
 
     def devices(self) -> tuple[Device, ...]:
         """An open Device for each of `tilefire.devices`, the same at every call. One of them is the default."""
-        return tuple(one_for_each(info.index) for info in devices())
+        return tuple(one_for_each(info.index) for info in devices() if not info.unusable)
 
     def default_dtypes(self, *, device: Device | None = None) -> dict[str, np.dtype[Any]]:
         """The types of arrays that are not given one."""

@@ -48,6 +48,8 @@ class Kernel:
     def _argument(self, value: ArrayLike) -> Handle:
         if isinstance(value, (np.ndarray, list)):
             raise TypeError("a kernel's writes would not reach a host array or a list; give it tl.asarray of that")
+        if isinstance(value, Handle) and value._is_scalar:  # as a read-only view, so that no kernel changes it
+            return Handle(lib.tlf_broadcast_to(value, 0, None), value.device)
         return operand(value.item() if isinstance(value, np.number) else value, self._like)
 
     def __call__(self, *arguments: ArrayLike, grid: Ints, group: Ints | None = None) -> None:

@@ -11,7 +11,8 @@ from .._binding.arguments import INT64_MAX, as_int64, bounded
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import float64
-from .._engine.operands import ArrayLike, promoted
+from .._engine.operands import ArrayLike, available, promoted
+from .._engine.promotion import result_type
 
 __all__ = ["bincount", "histogram", "histogram_bin_edges"]
 
@@ -33,9 +34,15 @@ def _spaced_edges(x: Array, count: int, limits: tuple[float, float]) -> Array:
     low, high = map(float, limits)
     if not (math.isfinite(low) and math.isfinite(high) and low <= high):
         raise ValueError(f"range {low} to {high} must be finite, and must not fall")
-    margin = 0.5 if low == high else 0
-    dtype = promoted(x, *(limit.dtype for limit in limits if isinstance(limit, (Array, np.generic))))
-    return linspace(low - margin, high + margin, count + 1, dtype=dtype if dtype.kind == "f" else None, device=x.device)
+    # As in NumPy, the edges are worked out in the limits' own type, and stored in one that holds the elements too.
+    first, last = limits
+    if low == high:
+        first, last = first - 0.5, last + 0.5
+    dtype = available(result_type(x, first, last), x.device)
+    edges = linspace(first, last, count + 1, dtype=dtype if dtype.kind == "f" else None, device=x.device)
+    if not (edges[:-1] < edges[1:]).all():
+        raise ValueError(f"{count} bins are too many for the range {low} to {high} in {edges.dtype}")
+    return edges
 
 
 def histogram_bin_edges(

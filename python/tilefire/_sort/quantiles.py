@@ -1,4 +1,4 @@
-"""Medians and quantiles of real numbers, over any set of axes, by default all. Those of no values are NaN."""
+"""Medians and quantiles, over any set of axes, by default all. Those of no values are NaN."""
 
 import ctypes
 from typing import Literal, TypeAlias
@@ -45,7 +45,7 @@ def _quantile(
     options = abi.QuantileOptions(keepdims=keepdims, skip_nan=skip_nan, method=code, position_type=position_type)
     numbers = (ctypes.c_double * as_int(given.size, "the count of q"))(*fractions.ravel().tolist())
     result = x._result(lib.tlf_quantile(x, len(numbers), numbers, axis_set(axes), options))
-    return result.reshape(given.shape + result.shape[1:])
+    return result.reshape(given.shape + result.shape[1:])[()]
 
 
 def median(x: ArrayLike, /, axis: Ints | None = None, *, keepdims: bool = False) -> Array:

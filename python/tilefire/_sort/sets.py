@@ -8,6 +8,7 @@ from .._binding.arguments import as_axis
 from .._binding.library import lib
 from .._engine.array import Array, as_array, as_arrays, results
 from .._engine.operands import ArrayLike
+from .._io.transfer import asarray
 from .sorting import searchsorted
 
 __all__ = [
@@ -44,14 +45,14 @@ def unique(
 ) -> Any:
     """The distinct elements, ascending. With an axis, the distinct slices along it, in dictionary order.
 
+    All NaN are one value if `equal_nan`, but a slice that holds one equals no other.
+
     If more is asked for, the result is a tuple that goes on with the place where each value first occurs, the places
     in the values that rebuild `x`, and how often each occurs.
     """
     x = as_array(x)
-    wanted, options = (
-        (True, return_index, return_inverse, return_counts),
-        abi.UniqueOptions(distinct_nans=not equal_nan),
-    )
+    wanted = True, return_index, return_inverse, return_counts
+    options = abi.UniqueOptions(distinct_nans=not equal_nan or (axis is not None and x.ndim > 1))
     if axis is None:
         found = results(lib.tlf_unique_all, x, wanted=wanted, options=options)
     else:
@@ -84,7 +85,7 @@ def isin(x1: ArrayLike, x2: ArrayLike, /, assume_unique: bool = False, invert: b
     """Whether each element of `x1` equals one of `x2`, or if `invert`, none. `assume_unique` changes nothing."""
     x1, x2 = as_arrays(x1, x2)
     found = x1._result(lib.tlf_isin(x1, x2))
-    return ~found if invert else found
+    return asarray(~found if invert else found)
 
 
 def union1d(x1: ArrayLike, x2: ArrayLike, /) -> Array:

@@ -1,4 +1,4 @@
-"""Putting real numbers in order, and searching them. Every sort is stable, and NaN comes last in either direction."""
+"""Putting numbers in order, and searching them. Every sort is stable, and NaN comes last in either direction."""
 
 from typing import Literal, SupportsIndex
 

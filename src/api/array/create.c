@@ -135,11 +135,17 @@ static tlf_array *linspace(tlf_context *context, tlf_dtype dtype, double start, 
     shape dims;
     if (!options_read(&options, sizeof options, opts) || !array_plan(&dims, &dtype, context, TLF_F64, 1, &count))
         return NULL;
-    int64_t steps = options.exclude_stop ? count : count - 1;
+    tlf_dtype working = options.working_type ? options.working_type : TLF_F64;
+    if (working < TLF_F16 || working > TLF_F64)
+        return FAIL_NULL(TLF_ERROR_TYPE, "working_type %d is not f16, f32 or f64", (int)working);
+    int64_t steps = max64(options.exclude_stop ? count : count - 1, 1);
+    double distance = nearest_float(nearest_float(stop, working) - nearest_float(start, working), working);
+    double step = distance / nearest_float((double)steps, working);
+
     tlf_array *at = counting(context, count);
-    tlf_array *values =
-        tlf_add(tlf_mul(at, tlf_real(at, (stop - start) / (double)max64(steps, 1))), tlf_real(at, start));
-    values = tlf_where(tlf_equal(at, tlf_int(at, max64(steps, 1))), tlf_real(at, stop), values);
+    tlf_array *values = tlf_cast(at, dtype_available(working, context_traits(context)->has_f64));
+    values = tlf_add(tlf_mul(values, tlf_real(at, step)), tlf_real(at, start));
+    values = tlf_where(tlf_equal(at, tlf_int(at, steps)), tlf_real(at, stop), values);
     return tlf_cast(dtype_is_inexact(dtype) ? values : tlf_floor(values), dtype);
 }
 

@@ -167,7 +167,10 @@ static tlf_array *broadcast_to(const tlf_array *x, int rank, const int64_t *dims
     if (!shape_read(&wide, rank, dims) || !shape_check(&wide) || !shape_check_broadcast(&x->shape, &wide))
         return NULL;
     layout placed = layout_broadcast(&x->layout, &x->shape, &wide);
-    return array_alias(x, &wide, &placed);
+    tlf_array *repeats = array_alias(x, &wide, &placed);
+    if (repeats)
+        repeats->is_read_only = true;
+    return repeats;
 }
 
 tlf_array *tlf_broadcast_to(const tlf_array *x, int rank, const int64_t *dims)

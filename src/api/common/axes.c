@@ -12,8 +12,8 @@ bool axes_read(const shape *dims, tlf_axes axes, bool *reduced)
         return FAIL(TLF_ERROR_VALUE, "%" PRId64 " is a plain number; give axes as TLF_AXIS(n) or TLF_ALL_AXES",
                     (int64_t)axes);
     if (axes & TLF_AXIS(FARTHEST_AXIS + 1))
-        return FAIL(TLF_ERROR_INDEX, "an axis outside -%d to %d is out of range for rank %d", FARTHEST_AXIS,
-                    FARTHEST_AXIS, dims->rank);
+        return FAIL(ERROR_AXIS, "an axis outside -%d to %d is out of range for rank %d", FARTHEST_AXIS, FARTHEST_AXIS,
+                    dims->rank);
     for (int given = -FARTHEST_AXIS; given <= FARTHEST_AXIS; given++) {
         int axis = given;
         if (!(axes & TLF_AXIS(axis)))

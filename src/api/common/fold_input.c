@@ -4,11 +4,11 @@
 #include "core/rearrange.h"
 
 /* The folded axes gather where the fastest of them was. Positions count through them in the array's own order. */
-static void order_axes(fold_input *input, const bool *folded, bool counts_positions)
+static void order_axes(fold_input *input, const tlf_array *x, const bool *folded, bool counts_positions)
 {
-    const shape *dims = &input->elements.shape;
+    const shape *dims = &x->shape;
     int memory[TLF_MAX_RANK], split = dims->rank, placed = 0;
-    expression_memory_order(&input->elements, memory);
+    axes_memory_order(dims, &x->layout, 1, memory);
     for (int i = 0; i < dims->rank; i++)
         if (folded[memory[i]] && dims->dims[memory[i]] != 1)
             split = i;
@@ -34,22 +34,16 @@ bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, 
     if (!array_expression(x, &input->elements))
         return false;
     expression_cast(&input->elements, fold->input);
-    order_axes(input, folded, COMBINERS[fold->id].result == RESULT_POSITION);
+    order_axes(input, x, folded, COMBINERS[fold->id].result == RESULT_POSITION);
     expression_permute(&input->elements, input->order);
     return true;
 }
 
 tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims)
 {
-    shape written = *dims;
-    axes_permute(written.dims, dims->rank, input->order);
-    tlf_array *result = array_new(context, dtype, &written);
-    if (!result)
-        return NULL;
-    layout dense = result->layout;
-    result->shape = *dims;
-    for (int i = 0; i < dims->rank; i++)
-        result->layout.strides[input->order[i]] = dense.strides[i];
+    tlf_array *result = array_new(context, dtype, dims);
+    if (result)
+        result->layout = layout_ordered(dims, input->order);
     return result;
 }
 

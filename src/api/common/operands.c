@@ -6,12 +6,13 @@
 #include <tilefire/transpose.h>
 #include <tilefire/view.h>
 
+#include "engine/apply.h"
 #include "engine/scope.h"
 
-bool check_ordered(const tlf_array *x)
+bool check_real(const tlf_array *x)
 {
     return DTYPES[x->dtype].kind != KIND_COMPLEX ||
-           FAIL(TLF_ERROR_TYPE, "%s is complex, and has no order", DTYPES[x->dtype].name);
+           FAIL(TLF_ERROR_TYPE, "%s is complex, and must be real", DTYPES[x->dtype].name);
 }
 
 bool check_integers(const tlf_array *x, const char *what)
@@ -36,6 +37,16 @@ bool check_lines(const tlf_array *x, const char *what, const tlf_array *like, in
 tlf_dtype common_type(const tlf_array *a, const tlf_array *b)
 {
     return dtype_available(dtype_promote(a->dtype, b->dtype), array_has_f64(a));
+}
+
+bool common_type_rounds(const tlf_array *a, const tlf_array *b)
+{
+    return !dtype_is_inexact(a->dtype) && !dtype_is_inexact(b->dtype) && dtype_is_inexact(common_type(a, b));
+}
+
+tlf_array *same_keys(const tlf_array *a, const tlf_array *b)
+{
+    return a && b ? scoped(apply(OP_SAME, (const tlf_array *[]){a, b})) : NULL;
 }
 
 tlf_dtype statistic_type(const tlf_array *like, tlf_dtype dtype)

@@ -5,7 +5,7 @@
 #include "engine/array.h"
 
 /* Fails for a complex type. */
-bool check_ordered(const tlf_array *x);
+bool check_real(const tlf_array *x);
 
 /* Fails unless `x`, which a message calls `what`, is of an integer type. */
 bool check_integers(const tlf_array *x, const char *what);
@@ -17,6 +17,12 @@ bool check_lines(const tlf_array *x, const char *what, const tlf_array *like, in
 
 /* What NumPy would compute the two in, or what stands in for that. */
 tlf_dtype common_type(const tlf_array *a, const tlf_array *b);
+
+/* Whether the two are integers, and that type is a float all the same. */
+bool common_type_rounds(const tlf_array *a, const tlf_array *b);
+
+/* Elementwise: whether a sort takes the two for equal, as it does NaN and NaN. */
+tlf_array *same_keys(const tlf_array *a, const tlf_array *b);
 
 /* The type of a statistic of such elements, and the one that it is computed in. */
 tlf_dtype statistic_type(const tlf_array *like, tlf_dtype dtype);

@@ -13,9 +13,6 @@ tlf_array *run_borders(const tlf_array *keys)
     tlf_array *edge = tlf_ones(keys->context, TLF_BOOL, line_end.rank, line_end.dims);
     if (last_dim(keys) == 0)
         return edge;
-    tlf_array *before = slice_last(keys, 0, -1), *after = slice_last(keys, 1, TLF_EDGE);
-    tlf_array *differ = tlf_not_equal(before, after);
-    if (dtype_is_inexact(keys->dtype))
-        differ = tlf_logical_and(differ, tlf_logical_or(tlf_equal(before, before), tlf_equal(after, after)));
+    tlf_array *differ = tlf_logical_not(same_keys(slice_last(keys, 0, -1), slice_last(keys, 1, TLF_EDGE)));
     return tlf_concat(3, (tlf_array *[]){edge, differ, edge}, -1);
 }

@@ -2,6 +2,7 @@
 
 #include <tilefire/elementwise.h>
 #include <tilefire/functions.h>
+#include <tilefire/view.h>
 
 #include "engine/apply.h"
 #include "engine/scope.h"
@@ -79,6 +80,25 @@ tlf_array *tlf_clip(const tlf_array *a, const tlf_array *low, const tlf_array *h
     return a && low && high ? COMPOSE("clip", clip(a, low, high)) : NULL;
 }
 
+static tlf_array *part(const tlf_array *a, bool imaginary)
+{
+    if (DTYPES[a->dtype].kind == KIND_COMPLEX)
+        return array_part(a, imaginary);
+    if (!imaginary)
+        return array_alias(a, &a->shape, &a->layout);
+    return tlf_broadcast_to(scoped(typed_scalar(a->context, weak_integer(0), a->dtype)), a->shape.rank, a->shape.dims);
+}
+
+tlf_array *tlf_real_part(const tlf_array *a)
+{
+    return a ? deliver("real_part", part(a, false)) : NULL;
+}
+
+tlf_array *tlf_imag_part(const tlf_array *a)
+{
+    return a ? COMPOSE("imag_part", part(a, true)) : NULL;
+}
+
 #define UNARY(function, op)                                           \
     tlf_array *function(const tlf_array *a)                           \
     {                                                                 \
@@ -105,8 +125,6 @@ BINARY(tlf_ieee_remainder, OP_IEEE_REMAINDER)
 UNARY(tlf_square, OP_SQUARE)
 UNARY(tlf_reciprocal, OP_RECIPROCAL)
 UNARY(tlf_abs, OP_ABS)
-UNARY(tlf_real_part, OP_REAL_PART)
-UNARY(tlf_imag_part, OP_IMAG_PART)
 BINARY(tlf_from_parts, OP_FROM_PARTS)
 UNARY(tlf_conj, OP_CONJ)
 UNARY(tlf_sign, OP_SIGN)

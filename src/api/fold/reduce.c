@@ -1,6 +1,4 @@
-#include <math.h>
-
-#include <tilefire/reduce.h>
+#include "api/fold/reduce.h"
 
 #include "api/common/axes.h"
 #include "api/common/fold_input.h"
@@ -57,7 +55,7 @@ static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, cons
     return result;
 }
 
-static tlf_array *reduction(combiner_id id, const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts)
+tlf_array *reduction(combiner_id id, const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts)
 {
     return x ? deliver(COMBINERS[id].name, reduce(x, id, axes, opts)) : NULL;
 }

@@ -1,3 +1,4 @@
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -8,6 +9,7 @@
 #include "api/common/options.h"
 #include "core/integers.h"
 #include "engine/scope.h"
+#include "engine/transfer.h"
 
 static bool check_window(rolling_window asked)
 {
@@ -36,6 +38,28 @@ static int64_t least_count(const combiner *fold)
     return fold->id != COMBINE_SUM && fold->id != COMBINE_PROD;
 }
 
+/* Integers become floats so that a short window can give NaN, but an extreme must be one of the elements. */
+static const tlf_array *exact_extremes(const tlf_array *x, int64_t min_count)
+{
+    tlf_dtype dtype = statistic_type(x, x->dtype);
+    if (DTYPES[x->dtype].size < DTYPES[dtype].size)
+        return tlf_cast(x, dtype);
+    if (min_count <= 1)
+        return x;
+    int bits = dtype == TLF_F64 ? DBL_MANT_DIG : FLT_MANT_DIG;
+    tlf_array *beyond = tlf_greater(x, tlf_int(x, INT64_C(1) << bits));
+    if (DTYPES[x->dtype].kind == KIND_SIGNED)
+        beyond = tlf_logical_or(beyond, tlf_less(x, tlf_int(x, -(INT64_C(1) << bits))));
+    uint64_t would_round;
+    if (!read_integer(tlf_any(beyond, TLF_ALL_AXES, NULL), &would_round))
+        return NULL;
+    return !would_round ? tlf_cast(x, dtype)
+                        : FAIL_NULL(TLF_ERROR_VALUE,
+                                    "values past 2^%d would be rounded in the %s that a short window's NaN needs; with "
+                                    "min_count 1 the result is %s",
+                                    bits, DTYPES[dtype].name, DTYPES[x->dtype].name);
+}
+
 static tlf_array *rolling(const tlf_array *x, tlf_op op, int axis, rolling_window asked, const tlf_rolling_opts *opts)
 {
     tlf_rolling_opts options;
@@ -46,7 +70,8 @@ static tlf_array *rolling(const tlf_array *x, tlf_op op, int axis, rolling_windo
     if (op == TLF_COUNT)
         x = tlf_equal(x, x);
     else if (!dtype_is_inexact(x->dtype))
-        x = tlf_cast(x, statistic_type(x, x->dtype));
+        x = op == TLF_MIN || op == TLF_MAX ? exact_extremes(x, asked.min_count)
+                                           : tlf_cast(x, statistic_type(x, x->dtype));
 
     combiner fold;
     if (!x || !combiner_plan(&fold, id, x->dtype, TLF_DTYPE_AUTO, array_has_f64(x)))

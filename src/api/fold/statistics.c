@@ -5,6 +5,7 @@
 #include "api/common/axes.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "api/fold/reduce.h"
 #include "engine/scope.h"
 
 static tlf_array *squared_size(const tlf_array *x)
@@ -86,8 +87,7 @@ static tlf_array *covariance(const tlf_array *x, int axis, double ddof)
         return NULL;
     int last = x->shape.rank - 1;
     if (axis < last - 1)
-        return FAIL_NULL(TLF_ERROR_INDEX, "axis %d is not one of the last two of shape %s", axis,
-                         SHAPE_TEXT(&x->shape));
+        return FAIL_NULL(ERROR_AXIS, "axis %d is not one of the last two of shape %s", axis, SHAPE_TEXT(&x->shape));
     tlf_array *values = as_type(x, computed_type(statistic_type(x, x->dtype)));
     tlf_array *centred = tlf_sub(values, tlf_mean(values, TLF_AXIS(axis), TLF_OPTS(tlf_reduce_opts, .keepdims = true)));
     if (tlf_eval(centred) != TLF_OK)
@@ -119,17 +119,32 @@ tlf_array *tlf_corrcoef(const tlf_array *x, int axis)
     return x ? COMPOSE("corrcoef", as_statistic_of(x, correlation(x, axis))) : NULL;
 }
 
+/* The sizes are divided by the one that counts most, so that their powers neither overflow nor all vanish. */
+static tlf_array *general_norm(const tlf_array *sizes, double order, tlf_axes axes, const tlf_reduce_opts *opts)
+{
+    const tlf_reduce_opts *keeping = TLF_OPTS(tlf_reduce_opts, .keepdims = true, .skip_nan = opts->skip_nan);
+    tlf_array *unit = tlf_int(sizes, 1);
+    if (tlf_size(sizes) > 0) {
+        tlf_array *extreme = (order > 0 ? tlf_max : tlf_min)(sizes, axes, keeping);
+        unit = tlf_where(tlf_logical_and(extreme, tlf_isfinite(extreme)), extreme, unit);
+    }
+    tlf_array *total = tlf_sum(tlf_pow(tlf_div(sizes, unit), tlf_real(sizes, order)), axes, opts);
+    if (total && tlf_size(sizes) > 0)
+        unit = reshaped(unit, total->shape);
+    return tlf_mul(tlf_pow(total, tlf_real(sizes, 1 / order)), unit);
+}
+
 static tlf_array *norm_of(const tlf_array *x, double order, tlf_axes axes, const tlf_reduce_opts *opts)
 {
     if (order == 0)
         return tlf_count_nonzero(x, axes, opts);
     if (order == 2)
-        return tlf_sqrt(tlf_sum(squared_size(x), axes, opts));
+        return reduction(COMBINE_NORM, x, axes, opts);
     if (order == 1 || (order == INFINITY && tlf_size(x) == 0))
         return tlf_sum(tlf_abs(x), axes, opts);
     if (isinf(order))
         return (order > 0 ? tlf_max : tlf_min)(tlf_abs(x), axes, opts);
-    return tlf_pow(tlf_sum(tlf_pow(tlf_abs(x), tlf_real(x, order)), axes, opts), tlf_real(x, 1 / order));
+    return general_norm(tlf_abs(x), order, axes, opts);
 }
 
 static tlf_array *vector_norm(const tlf_array *x, double order, tlf_axes axes, const tlf_reduce_opts *opts)

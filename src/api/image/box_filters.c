@@ -16,7 +16,7 @@ enum { LONG_SIDE = 32 }; /* past this, a rolling window beats reading every tap 
 typedef struct box_filter {
     stencil plan;
     tlf_dtype dtype;
-    double fill;
+    weak_number fill;
     stencil_axis axes[TLF_MAX_RANK];
     int64_t taps; /* in all, or more than MOST_TAPS */
 } box_filter;
@@ -28,10 +28,10 @@ static bool plan_box(box_filter *box, const tlf_array *x, int rank, const int64_
     tlf_filter_opts options;
     if (!options_read(&options, sizeof options, opts) || !check_list(rank, sizes, "sizes"))
         return false;
-    if (!averages && !check_ordered(x))
+    if (!averages && !check_real(x))
         return false;
     box->dtype = averages ? smooth_type(x) : x->dtype;
-    box->fill = options.fill;
+    box->fill = border_fill(BORDER_OF(border, options));
     box->taps = 1;
     for (int axis = 0, given = rank - x->shape.rank; axis < x->shape.rank; axis++, given++) {
         int64_t size = given < 0 ? 1 : sizes[given];
@@ -40,7 +40,7 @@ static bool plan_box(box_filter *box, const tlf_array *x, int rank, const int64_
         box->axes[axis] = centred_axis(x->shape.dims[axis], size);
         box->taps = min64(box->taps * size, (int64_t)MOST_TAPS + 1);
     }
-    return stencil_set_border(&box->plan, box->dtype, border, options.fill);
+    return stencil_set_border(&box->plan, box->dtype, BORDER_OF(border, options));
 }
 
 static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, int axis)

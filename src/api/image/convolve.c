@@ -33,21 +33,28 @@ static bool check_extent(const tlf_array *x, const tlf_array *weights, tlf_exten
     return true;
 }
 
+static bool is_zeros(image_border border)
+{
+    weak_number fill = border_fill(border);
+    return border.kind == TLF_BORDER_CONSTANT && number_is_zero(&fill);
+}
+
 /* `weights` lines up with the last axes of `x`, and is not flipped. */
-static tlf_array *convolve_aligned(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
-                                   tlf_convolve_opts options)
+static tlf_array *convolve_aligned(const tlf_array *x, const tlf_array *weights, tlf_extent extent, image_border border)
 {
     tlf_dtype dtype = common_type(x, weights);
     dtype = dtype == TLF_BOOL ? TLF_I64 : dtype;
     stencil plan = {.kind = STENCIL_WEIGHTS};
-    if (!check_extent(x, weights, extent) || !stencil_set_border(&plan, dtype, options.border, options.fill))
+    if (!check_extent(x, weights, extent) || !stencil_set_border(&plan, dtype, border))
         return NULL;
 
     /* Where the border adds nothing, the operands commute, and the smaller makes the cheaper weights. */
-    bool commutes = extent == TLF_EXTENT_VALID || (options.border == TLF_BORDER_CONSTANT && options.fill == 0);
+    bool commutes = extent == TLF_EXTENT_VALID || is_zeros(border);
     bool swaps = commutes && x->shape.rank == weights->shape.rank && x->shape.rank <= STENCIL_AXES &&
                  !array_is_empty(x) && shape_size(&x->shape) < shape_size(&weights->shape);
-    plan.skips_border = swaps && extent != TLF_EXTENT_VALID && dtype_is_inexact(dtype);
+    /* NumPy pads no vector, so there a weight of NaN spreads only to the sums that hold it. */
+    plan.skips_border =
+        (swaps || (commutes && x->shape.rank == 1)) && extent != TLF_EXTENT_VALID && dtype_is_inexact(dtype);
     stencil_axis axes[TLF_MAX_RANK];
     for (int axis = 0; axis < x->shape.rank; axis++) {
         int64_t n = x->shape.dims[axis], k = side_of(weights, x, axis), taps = swaps ? n : k;
@@ -65,7 +72,7 @@ static tlf_array *convolve(const tlf_array *x, const tlf_array *weights, tlf_ext
     tlf_convolve_opts options;
     if (!weights || !options_read(&options, sizeof options, opts) || !check_table(x, weights, "weights"))
         return NULL;
-    return convolve_aligned(x, weights, extent, options);
+    return convolve_aligned(x, weights, extent, BORDER_OF(options.border, options));
 }
 
 tlf_array *tlf_convolve(const tlf_array *x, const tlf_array *weights, tlf_extent extent, const tlf_convolve_opts *opts)
@@ -85,11 +92,11 @@ tlf_array *tlf_correlate(const tlf_array *x, const tlf_array *weights, tlf_exten
 
 /* Convolves the axis that has `later` more after it, and releases `x` unless it is the `original`. */
 static tlf_array *convolve_axis(const tlf_array *x, const tlf_array *original, const tlf_array *vector, int later,
-                                tlf_extent extent, tlf_convolve_opts options)
+                                tlf_extent extent, image_border border)
 {
     for (; later > 0; later--)
         vector = tlf_expand_dims(vector, -1);
-    tlf_array *result = vector ? convolve_aligned(x, vector, extent, options) : NULL;
+    tlf_array *result = vector ? convolve_aligned(x, vector, extent, border) : NULL;
     if (x != original)
         tlf_release((tlf_array *)x);
     return result;
@@ -111,7 +118,7 @@ static tlf_array *convolve_separable(const tlf_array *x, int count, tlf_array *c
     }
     tlf_array *result = (tlf_array *)x;
     for (int i = 0; i < count && result; i++)
-        result = convolve_axis(result, x, vectors[i], count - 1 - i, extent, options);
+        result = convolve_axis(result, x, vectors[i], count - 1 - i, extent, BORDER_OF(options.border, options));
     return result;
 }
 
@@ -166,7 +173,7 @@ static tlf_array *gaussian_filter(const tlf_array *x, int rank, const double *si
         int64_t radius = (int64_t)floor(sigmas[i] * reach + 0.5);
         if (radius > 0)
             result = convolve_axis(result, x, bell(x, sigmas[i], radius), rank - 1 - i, TLF_EXTENT_SAME,
-                                   (tlf_convolve_opts){.border = border, .fill = options.fill});
+                                   BORDER_OF(border, options));
     }
     return result == x || x->dtype == TLF_F16 ? tlf_cast(result, smooth_type(x)) : result;
 }
@@ -177,6 +184,43 @@ tlf_array *tlf_gaussian_filter(const tlf_array *x, int rank, const double *sigma
     return x ? COMPOSE("gaussian_filter", gaussian_filter(x, rank, sigmas, border, opts)) : NULL;
 }
 
+static double sobel_weight(bool differentiates, int tap)
+{
+    return differentiates ? 1 - tap : 1 + tap % 2;
+}
+
+static tlf_array *sobel_at_once(const tlf_array *x, int rank, int axis, image_border border)
+{
+    shape dims = {rank, {3, 3, 3}};
+    double values[3 * 3 * 3];
+    for (int i = 0; i < shape_size(&dims); i++) {
+        values[i] = 1;
+        for (int back = 1, digits = i; back <= rank; back++, digits /= 3)
+            values[i] *= sobel_weight(x->shape.rank - back == axis, digits % 3);
+    }
+    tlf_array *weights = weights_from(x->context, smooth_type(x), &dims, values);
+    return weights ? convolve_aligned(x, weights, TLF_EXTENT_SAME, border) : NULL;
+}
+
+static tlf_array *sobel_pass(const tlf_array *x, const tlf_array *original, int axis, bool differentiates,
+                             image_border border)
+{
+    double values[] = {sobel_weight(differentiates, 0), sobel_weight(differentiates, 1),
+                       sobel_weight(differentiates, 2)};
+    tlf_array *weights = weights_from(x->context, smooth_type(x), &(shape){1, {3}}, values);
+    return convolve_axis(x, original, weights, x->shape.rank - 1 - axis, TLF_EXTENT_SAME, border);
+}
+
+/* As in SciPy, the constant surrounds the derivative and then each smoothed result, which one pass cannot imitate. */
+static tlf_array *sobel_in_passes(const tlf_array *x, int rank, int axis, image_border border)
+{
+    tlf_array *result = sobel_pass(x, x, axis, true, border);
+    for (int other = x->shape.rank - rank; other < x->shape.rank && result; other++)
+        if (other != axis)
+            result = sobel_pass(result, x, other, false, border);
+    return result;
+}
+
 static tlf_array *sobel(const tlf_array *x, int rank, int axis, tlf_border border, const tlf_filter_opts *opts)
 {
     tlf_filter_opts options;
@@ -184,20 +228,11 @@ static tlf_array *sobel(const tlf_array *x, int rank, int axis, tlf_border borde
         !shape_axis(&x->shape, &axis))
         return NULL;
     if (axis < x->shape.rank - rank)
-        return FAIL_NULL(TLF_ERROR_INDEX, "axis %d is not among the last %d of shape %s", axis, rank,
-                         SHAPE_TEXT(&x->shape));
+        return FAIL_NULL(ERROR_AXIS, "axis %d is not among the last %d of shape %s", axis, rank, SHAPE_TEXT(&x->shape));
 
-    shape dims = {rank, {3, 3, 3}};
-    double values[3 * 3 * 3];
-    for (int i = 0; i < shape_size(&dims); i++) {
-        values[i] = 1;
-        for (int back = 1, digits = i; back <= rank; back++, digits /= 3)
-            values[i] *= x->shape.rank - back == axis ? 1 - digits % 3 : 1 + digits % 3 % 2;
-    }
-    tlf_array *weights = weights_from(x->context, smooth_type(x), &dims, values);
-    tlf_array *result = weights ? convolve_aligned(x, weights, TLF_EXTENT_SAME,
-                                                   (tlf_convolve_opts){.border = border, .fill = options.fill})
-                                : NULL;
+    image_border around = BORDER_OF(border, options);
+    bool is_one_pass = border != TLF_BORDER_CONSTANT || is_zeros(around);
+    tlf_array *result = (is_one_pass ? sobel_at_once : sobel_in_passes)(x, rank, axis, around);
     return x->dtype == TLF_F16 ? tlf_cast(result, TLF_F16) : result;
 }
 

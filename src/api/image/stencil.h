@@ -5,8 +5,22 @@
 #include "core/stencil.h"
 #include "engine/array.h"
 
+/* What surrounds an image, as the caller gave it. BORDER_OF reads any of the structs of options. */
+typedef struct image_border {
+    tlf_border kind;
+    double fill;
+    const tlf_array *exact_fill;
+} image_border;
+
+#define BORDER_OF(kind, options) ((image_border){kind, (options).fill, (options).exact_fill})
+
+static inline weak_number border_fill(image_border border)
+{
+    return border.exact_fill ? border.exact_fill->weak : weak_real(border.fill);
+}
+
 /* Checks and sets the border, for elements of `dtype`. */
-bool stencil_set_border(stencil *plan, tlf_dtype dtype, tlf_border border, double fill);
+bool stencil_set_border(stencil *plan, tlf_dtype dtype, image_border border);
 
 /* Fails unless `count` of the last axes of `x`, and no more than `most`, can be given `what`. */
 bool check_last_axes(const tlf_array *x, int count, int most, const char *what);
@@ -22,6 +36,9 @@ tlf_dtype smooth_type(const tlf_array *x);
 
 /* The buffer of a dense row-major copy of `x` in `dtype`, which lasts until the scope closes. */
 bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table);
+
+/* `x` as `dtype`. Each element is read many times, so it is computed first, and made row-major if it is transposed. */
+bool stencil_open_input(expression *input, const tlf_array *x, tlf_dtype dtype);
 
 /* Runs the plan on `x`, cast to `dtype`. There is an entry of `axes` for each of its own. */
 tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes);

@@ -122,8 +122,8 @@ static tlf_array *load(tlf_context *context, const char *path)
     }
     tlf_array *x = read_array(context, &file);
     fclose(file.stream);
-    if (!x && tlf_error_code() != TLF_ERROR_FILE)
-        error_set(tlf_error_code(), "\"%.1000s\": %s", path, tlf_error_message());
+    if (!x && error_found() != TLF_ERROR_FILE)
+        error_name_file(path);
     return x;
 }
 

@@ -42,9 +42,27 @@ static bool read_string(const char **at, char *text, size_t room)
     return true;
 }
 
+/* NumPy's other spellings of each type, between spaces. It writes none of them, but other programs do. */
+static const char *const SPELLINGS[] = {
+    [TLF_BOOL] = " ? bool bool_ ",
+    [TLF_I8] = " b int8 byte ",
+    [TLF_I16] = " h int16 short ",
+    [TLF_I32] = " i int32 intc ",
+    [TLF_I64] = " l q n p int64 int int_ intp long longlong ",
+    [TLF_U8] = " B uint8 ubyte ",
+    [TLF_U16] = " H uint16 ushort ",
+    [TLF_U32] = " I uint32 uintc ",
+    [TLF_U64] = " L Q N P uint64 uint uintp ulong ulonglong ",
+    [TLF_F16] = " e float16 half ",
+    [TLF_F32] = " f float32 single ",
+    [TLF_F64] = " d float64 float double ",
+    [TLF_C64] = " F complex64 csingle ",
+    [TLF_C128] = " D complex128 complex cdouble ",
+};
+
 static bool read_type(const char **at, npy_header *out)
 {
-    char descr[32], own[16];
+    char descr[32], own[16], word[sizeof descr + 2];
     if (accept(at, "["))
         return FAIL(TLF_ERROR_TYPE,
                     "it holds a structured type, with named fields, and only plain numbers can be read");
@@ -52,9 +70,10 @@ static bool read_type(const char **at, npy_header *out)
         return false;
     const char *code = descr + strspn(descr, "<>|=");
     out->swapped = strchr("<>", *descr) && *descr != HOST_ORDER;
+    snprintf(word, sizeof word, " %s ", code);
     for (out->dtype = TLF_BOOL; out->dtype <= TLF_C128; out->dtype++) {
         snprintf(own, sizeof own, "%c%d", KIND_LETTERS[DTYPES[out->dtype].kind], DTYPES[out->dtype].size);
-        if (strcmp(code, own) == 0)
+        if (strcmp(code, own) == 0 || (!strchr(code, ' ') && strstr(SPELLINGS[out->dtype], word)))
             return true;
     }
     if (*code == 'O')

@@ -9,9 +9,13 @@
 
 enum { LONGEST_SUM = 4096 }; /* CLBlast adds in order, so its error grows with the length */
 
+/* CLBlast's vectors are wider than our packs. */
 static bool blas_takes(const tlf_array *x)
 {
-    return gemm_takes(x->context, &x->shape, &x->layout);
+    buffer *memory = storage_present_buffer(x->storage);
+    bool is_aligned = !memory || !memory->is_loosely_aligned;
+    buffer_release(memory);
+    return is_aligned && gemm_takes(x->context, &x->shape, &x->layout);
 }
 
 /* The matrices as CLBlast can read them, repeated for each of `c`. The caller releases the buffer. */
@@ -31,7 +35,7 @@ static bool view_operand(const tlf_array *x, const tlf_array *c, view *out)
 static bool write_product(tlf_array *c, weak_number alpha, const view *a, const view *b, weak_number beta)
 {
     element factors[2];
-    bool is_whole = number_is_zero(&beta) && tlf_size(c) == c->storage->size;
+    bool is_whole = number_is_zero(&beta) && array_is_whole(c);
     if (!number_convert(&alpha, c->dtype, &factors[0]) || !number_convert(&beta, c->dtype, &factors[1]) ||
         (!is_whole && !storage_settle_readers(c->storage)))
         return false;

@@ -183,6 +183,8 @@ static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const
     if (!shape_equal(&p.result, &c->shape))
         return FAIL(TLF_ERROR_VALUE, "the product has shape %s, and the output %s", SHAPE_TEXT(&p.result),
                     SHAPE_TEXT(&c->shape));
+    if (number_is_zero(&alpha->weak))
+        return tlf_assign(c, number_is_zero(&beta->weak) ? tlf_int(c, 0) : tlf_mul(beta, c)) == TLF_OK;
     if (suits_blas(&p) && !is_long_and_narrow(&p) && c->dtype == p.a->dtype)
         return gemm_into(c, alpha->weak, apart_from(p.a, c), apart_from(p.b, c), beta->weak);
 

@@ -63,6 +63,11 @@ tlf_status tlf_sync(tlf_context *context)
     return context ? conclude("sync", context_finish(context)) : conclude_null("sync", "context");
 }
 
+void tlf_set_interrupt_check(tlf_interrupt_check *check)
+{
+    waits_set_interrupt_check(check);
+}
+
 static bool get_stats(tlf_context *context, tlf_stats *stats)
 {
     if (!stats)

@@ -7,14 +7,20 @@ int tlf_view_count(const tlf_array *x)
     return x ? x->storage->references : 0;
 }
 
+bool tlf_shares_storage(const tlf_array *a, const tlf_array *b)
+{
+    return a && b && a->storage == b->storage;
+}
+
 int64_t tlf_storage_size(const tlf_array *x)
 {
-    return x ? x->storage->size : 0;
+    return x ? x->storage->size * (DTYPES[x->storage->dtype].size / DTYPES[x->dtype].size) : 0;
 }
 
 tlf_status tlf_trim(tlf_context *context)
 {
-    return context ? conclude("trim", context_trim(context)) : conclude_null("trim", "context");
+    return context ? conclude("trim", storage_free_inputs(context) && context_trim(context))
+                   : conclude_null("trim", "context");
 }
 
 void *tlf_pinned_alloc(tlf_context *context, size_t bytes)

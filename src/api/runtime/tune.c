@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <math.h>
-#include <time.h>
 
 #include <tilefire/tilefire.h>
 
@@ -8,6 +7,7 @@
 #include "api/runtime/trials.h"
 #include "backend/runtime.h"
 #include "engine/scope.h"
+#include "platform/clock.h"
 
 enum {
     DEFAULT_SECONDS = 100,
@@ -36,9 +36,7 @@ typedef struct measurement {
 
 static double now_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1e3 * clock_seconds();
 }
 
 /* A `width` of 0 is the built-in one. */
@@ -135,10 +133,9 @@ static tlf_status run_trials(tlf_context *context, const bench *on, const trial 
     for (const trial *which = trials; which < trials + count; which++) {
         for (int number = 0; number < extents_that_fit(which, on->data); number++) {
             tlf_tune_step step = {++done, total, which->name, which->extents[number], .best = 0};
-            if (COMPOSE_STATUS("tune", run_heat((measurement){on, which, step.extent}, &step)) != TLF_OK)
-                return tlf_error_code();
-            if (!step.best)
-                return TLF_OK;
+            tlf_status status = COMPOSE_STATUS("tune", run_heat((measurement){on, which, step.extent}, &step));
+            if (status != TLF_OK || !step.best)
+                return status;
             int64_t next = number + 1 < MOST_EXTENTS ? which->extents[number + 1] : 0;
             context_tune(context, which->kernel, step.extent, next, step.best == step.built_in ? 0 : step.best);
             if (!context_store_tuning(context))
@@ -167,8 +164,9 @@ tlf_status tune_trials(tlf_context *context, const trial *trials, int count, con
 {
     bench on = {.deadline = now_ms() + 1e3 * (opts->seconds > 0 ? opts->seconds : DEFAULT_SECONDS)};
     on.context = context_open_for_tuning(context);
-    on.data = tlf_keep(COMPOSE("tune", on.context ? make_data(on.context) : NULL));
-    tlf_status status = on.data ? run_trials(context, &on, trials, count, opts) : tlf_error_code();
+    tlf_status status = COMPOSE_STATUS("tune", on.context && (on.data = tlf_keep(make_data(on.context))));
+    if (status == TLF_OK)
+        status = run_trials(context, &on, trials, count, opts);
     tlf_release(on.data);
     context_release(on.context);
     return status;

@@ -62,6 +62,10 @@ static bool count_bins(const tlf_array *x, int64_t *bins)
 
 static tlf_array *bincount(const tlf_array *x, const tlf_array *weights, int64_t bins)
 {
+    if (array_is_empty(x))
+        x = tlf_cast(x, TLF_I64);
+    if (!x)
+        return NULL;
     if (dtype_is_inexact(x->dtype))
         return FAIL_NULL(TLF_ERROR_TYPE, "the values are %s, and must be integers or bool", DTYPES[x->dtype].name);
     if (bins < 0)
@@ -81,35 +85,44 @@ tlf_array *tlf_weighted_bincount(const tlf_array *x, const tlf_array *weights, i
     return x && weights ? COMPOSE("weighted_bincount", bincount(x, weights, min_length)) : NULL;
 }
 
+/* Whether `compare` holds from each edge to the next. */
+static bool read_rises(const tlf_array *edges, tlf_array *(*compare)(const tlf_array *, const tlf_array *),
+                       uint64_t *rise)
+{
+    return read_integer(tlf_all(compare(slice_last(edges, 0, -1), slice_last(edges, 1, TLF_EDGE)), TLF_ALL_AXES, NULL),
+                        rise);
+}
+
 static bool check_edges(const tlf_array *edges)
 {
     if (edges->shape.rank != 1 || last_dim(edges) < 2)
         return FAIL(TLF_ERROR_VALUE, "edges of shape %s are not a vector of at least 2", SHAPE_TEXT(&edges->shape));
     uint64_t rise;
-    tlf_array *rises = tlf_less_equal(slice_last(edges, 0, -1), slice_last(edges, 1, TLF_EDGE));
-    return read_integer(tlf_all(rises, TLF_ALL_AXES, NULL), &rise) &&
+    return read_rises(edges, tlf_less_equal, &rise) &&
            (rise || FAIL(TLF_ERROR_VALUE, "the edges fall somewhere, or hold NaN"));
 }
 
 static tlf_array *histogram(const tlf_array *x, const tlf_array *weights, const tlf_array *edges)
 {
-    if (!array_check_context(x, edges, "edges") || !check_ordered(x) || !check_ordered(edges) ||
-        !check_weights(x, weights) || !check_edges(edges))
+    if (!array_check_context(x, edges, "edges") || !check_real(x) || !check_real(edges) || !check_weights(x, weights) ||
+        !check_edges(edges))
         return NULL;
     int64_t bins = last_dim(edges) - 1;
-    tlf_dtype dtype = common_type(x, edges);
-    dtype = dtype == TLF_BOOL ? TLF_U8 : dtype; /* Intel's CPU driver miscompiles the kernel for bool */
-    x = as_type(x, dtype);
-    edges = as_type(edges, dtype);
-    if (!weights)
-        return edges ? count_into_bins(x, edges, bins) : NULL;
+    if (!weights && !common_type_rounds(x, edges)) {
+        tlf_dtype dtype = common_type(x, edges);
+        dtype = dtype == TLF_BOOL ? TLF_U8 : dtype; /* Intel's CPU driver miscompiles the kernel for bool */
+        edges = as_type(edges, dtype);
+        return edges ? count_into_bins(as_type(x, dtype), edges, bins) : NULL;
+    }
 
     /* What lies outside goes to one more bin, which is dropped. */
     tlf_array *inside =
         tlf_logical_and(tlf_greater_equal(x, tlf_select(edges, 0, 0)), tlf_less_equal(x, tlf_select(edges, 0, -1)));
     tlf_array *numbers =
         tlf_searchsorted(slice_last(edges, 1, -1), x, 0, TLF_OPTS(tlf_searchsorted_opts, .right = true));
-    return slice_last(add_into_bins(tlf_where(inside, numbers, tlf_int(x, bins)), weights, bins + 1), 0, bins);
+    numbers = tlf_where(inside, numbers, tlf_int(x, bins));
+    return slice_last(weights ? add_into_bins(numbers, weights, bins + 1) : count_into_bins(numbers, NULL, bins + 1), 0,
+                      bins);
 }
 
 tlf_array *tlf_histogram(const tlf_array *x, const tlf_array *edges)
@@ -128,15 +141,23 @@ static tlf_array *histogram_edges(const tlf_array *x, int64_t bins)
         return FAIL_NULL(TLF_ERROR_VALUE, "%" PRId64 " bins are outside 1 to 2^63 - 2", bins);
     const tlf_reduce_opts *skipping = TLF_OPTS(tlf_reduce_opts, .skip_nan = true);
     double low = NAN, high = NAN;
-    if (!check_ordered(x) || (!array_is_empty(x) && (!read_real(tlf_min(x, TLF_ALL_AXES, skipping), &low) ||
-                                                     !read_real(tlf_max(x, TLF_ALL_AXES, skipping), &high))))
+    if (!check_real(x) || (!array_is_empty(x) && (tlf_read_real(tlf_min(x, TLF_ALL_AXES, skipping), &low) != TLF_OK ||
+                                                  tlf_read_real(tlf_max(x, TLF_ALL_AXES, skipping), &high) != TLF_OK)))
         return NULL;
     if (isinf(low) || isinf(high))
         return FAIL_NULL(TLF_ERROR_VALUE, "the range %g to %g is not finite", low, high);
     if (isnan(low))
         low = high = 0.5;
     double margin = low == high ? 0.5 : 0;
-    return tlf_linspace(x->context, statistic_type(x, x->dtype), low - margin, high + margin, bins + 1, NULL);
+    tlf_dtype dtype = statistic_type(x, x->dtype);
+    tlf_array *edges = tlf_linspace(x->context, dtype, low - margin, high + margin, bins + 1,
+                                    TLF_OPTS(tlf_linspace_opts, .working_type = dtype));
+    uint64_t rise;
+    if (tlf_eval(edges) != TLF_OK || !read_rises(edges, tlf_less, &rise))
+        return NULL;
+    return rise ? edges
+                : FAIL_NULL(TLF_ERROR_VALUE, "%" PRId64 " bins are too many for the range %g to %g in %s", bins, low,
+                            high, DTYPES[dtype].name);
 }
 
 tlf_array *tlf_histogram_edges(const tlf_array *x, int64_t bins)

@@ -97,8 +97,9 @@ static tlf_array *value_at(const tlf_array *columns, place at, tlf_quantile_meth
     tlf_dtype dtype = statistic_type(columns, columns->dtype), computed = computed_type(dtype);
     tlf_array *a = as_type(gather_along(columns, 0, at.whole), computed);
     tlf_array *b = as_type(gather_along(columns, 0, above), computed);
-    tlf_array *between = method == TLF_QUANTILE_MIDPOINT ? tlf_add(tlf_mul(a, half), tlf_mul(b, half))
-                                                         : interpolate(a, b, as_type(at.fraction, computed));
+    tlf_array *between = method == TLF_QUANTILE_MIDPOINT
+                             ? tlf_add(tlf_mul(a, half), tlf_mul(b, half))
+                             : interpolate(a, b, as_type(at.fraction, DTYPES[computed].real));
     return as_type(tlf_where(tlf_equal(a, b), a, between), dtype);
 }
 
@@ -119,7 +120,7 @@ static tlf_array *quantile(const tlf_array *x, int count, const double *q, tlf_a
 {
     tlf_quantile_opts options;
     bool reduced[TLF_MAX_RANK] = {false};
-    if (!options_read(&options, sizeof options, opts) || !axes_read(&x->shape, axes, reduced) || !check_ordered(x) ||
+    if (!options_read(&options, sizeof options, opts) || !axes_read(&x->shape, axes, reduced) ||
         !check_list(count, q, "quantiles"))
         return NULL;
     if (options.method < TLF_QUANTILE_LINEAR || options.method > TLF_QUANTILE_MIDPOINT)

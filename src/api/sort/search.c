@@ -24,24 +24,39 @@ static tlf_array *search_lines(const tlf_array *sorted, const tlf_array *values,
     return queued ? counts : NULL;
 }
 
+/* No type holds both a signed integer and a u64. So the values take the type of the lines, and those that it cannot
+ * hold go before or after all. */
+static tlf_array *search_any_types(const tlf_array *sorted, const tlf_array *values, bool right)
+{
+    if (!sorted || !values)
+        return NULL;
+    if (!common_type_rounds(sorted, values))
+        return search_lines(as_type(sorted, common_type(sorted, values)), as_type(values, common_type(sorted, values)),
+                            right);
+    bool is_signed = DTYPES[sorted->dtype].kind == KIND_SIGNED;
+    tlf_dtype dtype = is_signed ? TLF_I64 : TLF_U64;
+    tlf_array *counts = search_lines(as_type(sorted, dtype), tlf_cast(values, dtype), right);
+    return tlf_copy(
+        tlf_where(tlf_signbit(as_type(values, TLF_I64)), tlf_int(sorted, is_signed ? last_dim(sorted) : 0), counts));
+}
+
 static tlf_array *searchsorted(const tlf_array *sorted, const tlf_array *values, int axis,
                                const tlf_searchsorted_opts *opts)
 {
     tlf_searchsorted_opts options;
     if (!options_read(&options, sizeof options, opts) || !shape_axis(&sorted->shape, &axis) ||
-        !array_check_context(sorted, values, "values") || !check_ordered(sorted) || !check_ordered(values))
+        !array_check_context(sorted, values, "values"))
         return NULL;
-    tlf_dtype dtype = common_type(sorted, values);
     if (sorted->shape.rank == 1)
-        return search_lines(as_type(sorted, dtype), as_type(values, dtype), options.right);
+        return search_any_types(sorted, values, options.right);
 
     shape expected = sorted->shape;
     expected.dims[axis] = axis < values->shape.rank ? values->shape.dims[axis] : 0;
     if (!shape_equal(&values->shape, &expected))
         return FAIL_NULL(TLF_ERROR_VALUE, "shapes %s and %s differ beside axis %d", SHAPE_TEXT(&sorted->shape),
                          SHAPE_TEXT(&values->shape), axis);
-    tlf_array *counts = search_lines(tlf_swap_axes(as_type(sorted, dtype), axis, -1),
-                                     tlf_swap_axes(as_type(values, dtype), axis, -1), options.right);
+    tlf_array *counts =
+        search_any_types(tlf_swap_axes(sorted, axis, -1), tlf_swap_axes(values, axis, -1), options.right);
     return tlf_swap_axes(counts, axis, -1);
 }
 

@@ -21,23 +21,16 @@ static tlf_array *ranks_of(const tlf_array *lines)
     return tlf_cast(tlf_searchsorted(sort_lines(lines, false, NULL), lines, -1, NULL), TLF_U64);
 }
 
-/* A row of real parts and one of imaginary parts for each row. A number with any NaN in it is all NaN. */
-static tlf_array *split_complex(const tlf_array *rows)
-{
-    tlf_array *z = tlf_where(tlf_isnan(rows), tlf_complex(rows, NAN, NAN), rows);
-    return reshaped(tlf_stack(2, (tlf_array *[]){tlf_real_part(z), tlf_imag_part(z)}, 1),
-                    (shape){2, {2 * rows->shape.dims[0], last_dim(rows)}});
-}
-
-/* A vector of real keys that order the matrix's columns as a dictionary would. Each round joins the ranks in
+/* A vector of keys that order the matrix's columns as a dictionary would. Each round joins the ranks in
  * neighbouring rows, so it halves them. */
-static tlf_array *keys_of_columns(const tlf_array *matrix)
+static tlf_array *keys_of_columns(const tlf_array *matrix, bool distinct_nans)
 {
     int64_t count = last_dim(matrix);
     if (array_is_empty(matrix))
         return tlf_zeros(matrix->context, TLF_BOOL, 1, &count);
-    tlf_array *rows =
-        DTYPES[matrix->dtype].kind == KIND_COMPLEX ? split_complex(matrix) : as_type(matrix, matrix->dtype);
+    tlf_array *rows = as_type(matrix, matrix->dtype);
+    if (DTYPES[matrix->dtype].kind == KIND_COMPLEX && matrix->shape.dims[0] > 1 && !distinct_nans)
+        rows = tlf_where(tlf_isnan(rows), tlf_complex(rows, NAN, NAN), rows); /* so that all NaN have one rank */
     while (rows && rows->shape.dims[0] > 1) {
         tlf_array *ranks =
             tlf_pad(ranks_of(rows), 2, (int64_t[]){0, 0}, (int64_t[]){rows->shape.dims[0] % 2, 0}, TLF_BORDER_CONSTANT);
@@ -60,11 +53,11 @@ static bool unique_along(results *out, const tlf_array *x, int axis, const tlf_u
     if (!matrix)
         return false;
 
-    /* The elements of a real vector are their own keys, and need no positions to be found again. */
-    bool are_keys = last == 0 && count > 0 && DTYPES[x->dtype].kind != KIND_COMPLEX;
+    /* The elements of a vector are their own keys, and need no positions to be found again. */
+    bool are_keys = last == 0 && count > 0;
     bool needs_positions = !are_keys || out->slots[FIRST] || out->slots[INVERSE];
-    tlf_array *positions = NULL,
-              *sorted = sort_lines(keys_of_columns(matrix), false, needs_positions ? &positions : NULL);
+    tlf_array *positions = NULL, *sorted = sort_lines(keys_of_columns(matrix, options.distinct_nans), false,
+                                                      needs_positions ? &positions : NULL);
     tlf_array *borders = run_borders(sorted);
     if (borders && options.distinct_nans && dtype_is_inexact(x->dtype)) {
         tlf_array *alone =
@@ -120,24 +113,27 @@ tlf_array *tlf_unique(const tlf_array *x, const tlf_unique_opts *opts)
     return x ? COMPOSE("unique", unique(x, opts)) : NULL;
 }
 
+static tlf_array *matches(const tlf_array *member, const tlf_array *sought)
+{
+    tlf_array *same = same_keys(member, sought);
+    return same && dtype_is_inexact(sought->dtype) ? tlf_logical_and(same, tlf_equal(sought, sought)) : same;
+}
+
 static tlf_array *isin(const tlf_array *x, const tlf_array *members)
 {
-    if (!array_check_context(x, members, "members") || !check_ordered(x) || !check_ordered(members))
+    if (!array_check_context(x, members, "members"))
         return NULL;
     int64_t count = tlf_size(members);
     tlf_array *sought = flattened(x);
     if (count <= FEW_MEMBERS) {
-        tlf_array *matches = tlf_equal(tlf_expand_dims(readable_later(flattened(members)), 1), readable_later(sought));
-        return reshaped(tlf_any(matches, TLF_AXIS(0), NULL), x->shape);
+        tlf_array *pairs = matches(tlf_expand_dims(readable_later(flattened(members)), 1), readable_later(sought));
+        return reshaped(tlf_any(pairs, TLF_AXIS(0), NULL), x->shape);
     }
 
-    /* i64 and u64 have no common integer type. One that the members' type changes finds a member that it does not
-     * equal. */
-    bool are_integers = !dtype_is_inexact(x->dtype) && !dtype_is_inexact(members->dtype);
     tlf_array *sorted = sort_lines(flattened(members), false, NULL);
-    tlf_array *places = tlf_searchsorted(sorted, are_integers ? as_type(sought, members->dtype) : sought, 0, NULL);
+    tlf_array *places = tlf_searchsorted(sorted, sought, 0, NULL);
     tlf_array *nearest = gather_along(sorted, 0, tlf_minimum(places, tlf_int(x, count - 1)));
-    return reshaped(tlf_equal(nearest, sought), x->shape);
+    return reshaped(matches(nearest, sought), x->shape);
 }
 
 tlf_array *tlf_isin(const tlf_array *x, const tlf_array *members)
@@ -153,7 +149,7 @@ tlf_array *tlf_union(const tlf_array *a, const tlf_array *b)
 
 static tlf_array *intersection(const tlf_array *a, const tlf_array *b)
 {
-    if (!array_check_context(a, b, "members") || !check_ordered(a) || !check_ordered(b))
+    if (!array_check_context(a, b, "members"))
         return NULL;
     bool a_is_smaller = tlf_size(a) <= tlf_size(b);
     tlf_array *values = unique(as_type(a_is_smaller ? a : b, common_type(a, b)), NULL);

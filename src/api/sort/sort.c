@@ -27,11 +27,31 @@ static bool measure_range(sort_plan *plan, const tlf_array *keys)
     return true;
 }
 
-/* `payload`, if there is any, has 4-byte elements, and `moved` gets those in place of positions. */
+/* Three stable sorts, by the least significant key first. */
+static tlf_array *sort_complex(const tlf_array *z, bool descending, tlf_array **positions)
+{
+    int last = z->shape.rank - 1;
+    tlf_array *x = tlf_real_part(z), *y = tlf_imag_part(z), *order = NULL;
+    tlf_array *nans = tlf_cast(tlf_where(tlf_isnan(x), tlf_add(tlf_isnan(y), tlf_int(z, 2)), tlf_isnan(y)), TLF_U8);
+    const tlf_array *keys[] = {y, x, nans};
+    for (int pass = 0; pass < 3; pass++) {
+        tlf_array *lines = pass ? gather_along(keys[pass], last, order) : y, *moves = NULL;
+        tlf_array *sorted = sort_lines(lines, descending && pass < 2, &moves);
+        order = !sorted ? NULL : pass ? gather_along(order, last, moves) : moves;
+        tlf_release(sorted);
+    }
+    if (positions)
+        *positions = order;
+    return gather_along(z, last, order);
+}
+
+/* `payload`, if there is any, has 4-byte elements and real keys, and `moved` gets those in place of positions. */
 static tlf_array *sort_pairs(const tlf_array *keys, const tlf_array *payload, bool descending, tlf_array **moved)
 {
-    if (!keys || !check_ordered(keys))
+    if (!keys)
         return NULL;
+    if (DTYPES[keys->dtype].kind == KIND_COMPLEX)
+        return sort_complex(keys, descending, moved);
     int64_t length = last_dim(keys);
     if (length > LONGEST_SORT)
         return FAIL_NULL(TLF_ERROR_VALUE,
@@ -86,7 +106,7 @@ static bool sort_by_key(results *out, const tlf_array *keys, const tlf_array *va
         !check_lines(keys, "keys", values, axis))
         return false;
     bool are_paired = keys->shape.rank == values->shape.rank,
-         ride_along = are_paired && DTYPES[values->dtype].size == 4;
+         ride_along = are_paired && DTYPES[values->dtype].size == 4 && DTYPES[keys->dtype].kind != KIND_COMPLEX;
     int key_axis = are_paired ? axis : 0;
     tlf_array *payload = ride_along ? tlf_swap_axes(values, axis, -1) : NULL, *moved = NULL;
     if (ride_along && !payload)

@@ -42,7 +42,7 @@ static tlf_array *choose(const tlf_array *lines, int64_t k, bool smallest, tlf_a
         return NULL;
     int64_t group = floor_pow2((int64_t)sqrt((double)last_dim(lines) / (double)max64(k, 1)));
     tlf_array *values;
-    if (group < LEAST_GROUP || tlf_size(lines) < LEAST_TO_SIFT) {
+    if (group < LEAST_GROUP || tlf_size(lines) < LEAST_TO_SIFT || DTYPES[lines->dtype].kind == KIND_COMPLEX) {
         values = tlf_copy(slice_last(sort_lines(lines, !smallest, positions), 0, k));
         *positions = values ? tlf_copy(slice_last(*positions, 0, k)) : NULL;
     } else {
@@ -56,7 +56,7 @@ static tlf_array *choose(const tlf_array *lines, int64_t k, bool smallest, tlf_a
 static bool topk(results *out, const tlf_array *x, int64_t k, int axis, const tlf_topk_opts *opts)
 {
     tlf_topk_opts options;
-    if (!options_read(&options, sizeof options, opts) || !shape_axis(&x->shape, &axis) || !check_ordered(x))
+    if (!options_read(&options, sizeof options, opts) || !shape_axis(&x->shape, &axis))
         return false;
     if (k < 0 || k > x->shape.dims[axis])
         return FAIL(TLF_ERROR_VALUE, "k %" PRId64 " is outside 0 to %" PRId64 ", the length of axis %d", k,

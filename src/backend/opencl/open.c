@@ -63,7 +63,7 @@ tlf_stats context_stats(tlf_context *context)
     return (tlf_stats){
         .builds = context->programs->builds,
         .cache_loads = context->programs->loads,
-        .launches = context->launches,
+        .launches = context->log.launches,
         .bytes_in_use = (uint64_t)context->pool.in_use,
         .bytes_pooled = (uint64_t)context->pool.pooled,
         .peak_bytes = (uint64_t)context->pool.peak,

@@ -33,6 +33,7 @@ typedef struct {
 #define IS_NAN(v) ((v).x != (v).x || (v).y != (v).y)
 #define IS_ZERO(v) ((v).x == 0 && (v).y == 0)
 #define IS_ONE(v) ((v).x == 1 && (v).y == 0)
+#define IS_LESS(a, b) LEXICAL(a, <, b)
 #define SQUARED(v) ((v).x * (v).x + (v).y * (v).y)
 #define MAGNITUDE(v) (fabs((v).x) + fabs((v).y))
 #define ONE ((IN)(1, 0))
@@ -41,6 +42,7 @@ typedef struct {
 #else
 #define IS_NAN(v) ((v) != (v))
 #define IS_ZERO(v) ((v) == 0)
+#define IS_LESS(a, b) ((a) < (b))
 #define SQUARED(v) ((v) * (v))
 #define MAGNITUDE(v) fabs(v)
 #define ONE ((IN)1)
@@ -143,10 +145,10 @@ typedef uchar State; /* whether an element that settles the answer has been seen
 
 #elif COMBINE_MIN || COMBINE_MAX || COMBINE_ARGMIN || COMBINE_ARGMAX
 #if COMBINE_MIN || COMBINE_ARGMIN
-#define EXCEEDS(a, b) ((a) < (b))
+#define EXCEEDS(a, b) IS_LESS(a, b)
 #define WORST JOIN(IN, _highest)()
 #else
-#define EXCEEDS(a, b) ((a) > (b))
+#define EXCEEDS(a, b) IS_LESS(b, a)
 #define WORST JOIN(IN, _lowest)()
 #endif
 
@@ -164,11 +166,14 @@ typedef IN State;
 #define identity() NO_VALUE
 #define lift(x, i) (x)
 #define finish(state, folded) (state)
-#define COMBINE_VECTORS(a, b) (EXCEEDS(b, a) | IS_NAN(SKIP_NAN ? (a) : (b)) ? (b) : (a))
+#define BETTER(a, b) (EXCEEDS(b, a) | IS_NAN(SKIP_NAN ? (a) : (b)) ? (b) : (a))
+#if !IN_COMPLEX
+#define COMBINE_VECTORS BETTER
+#endif
 
 INLINE State combine(State a, State b)
 {
-    return COMBINE_VECTORS(a, b);
+    return BETTER(a, b);
 }
 #else
 #define FIELDS(X) X(IN, value) X(index_t, at)
@@ -204,6 +209,41 @@ INLINE State combine(State a, State b)
 #define COMPENSATE(total, error, term)                         \
     ADD_COMPENSATED(IN, (total).sum, (error).sum, (term).sum); \
     (total).count += COUNTED ? (term).count : 0
+
+#elif COMBINE_NORM
+/* The root of a sum of squares, after Blue. Elements whose squares could overflow or vanish are scaled first, and are
+ * summed apart from the others. */
+#define FIELDS(X) X(Real, small) X(Real, medium) X(Real, large)
+STATE_OF_FIELDS;
+#define LIMIT (sizeof(Real) == 4 ? (Real)0x1p44f : (Real)0x1p100f * 0x1p100f * 0x1p100f * 0x1p100f)
+#define SCALE (LIMIT * LIMIT)
+#define identity() ((State){0, 0, 0})
+
+INLINE State lift(IN x, index_t i)
+{
+    x = IS_MISSING(x) ? (IN)0 : x;
+    const bool is_small = MAGNITUDE(x)<1 / LIMIT, is_large = MAGNITUDE(x)> LIMIT;
+    const IN scaled = x * (is_small ? SCALE : is_large ? 1 / SCALE : 1);
+    const Real square = SQUARED(scaled);
+    return (State){is_small ? square : 0, is_small | is_large ? 0 : square, is_large ? square : 0};
+}
+
+INLINE State combine(State a, State b)
+{
+    return (State){a.small + b.small, a.medium + b.medium, a.large + b.large};
+}
+
+#define COMPENSATE(total, error, term)                                    \
+    ADD_COMPENSATED(Real, (total).small, (error).small, (term).small);    \
+    ADD_COMPENSATED(Real, (total).medium, (error).medium, (term).medium); \
+    ADD_COMPENSATED(Real, (total).large, (error).large, (term).large)
+
+INLINE Real finish(State state, Folded folded)
+{
+    if (state.large != 0)
+        return sqrt(state.large + state.medium / SCALE / SCALE) * SCALE;
+    return state.medium != 0 ? sqrt(state.medium + state.small / SCALE / SCALE) : sqrt(state.small) / SCALE;
+}
 
 #elif COMBINE_VAR || COMBINE_STD
 /* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset.

@@ -7,6 +7,16 @@
 #define LN2 CONSTANT_$(M_LN2)
 #define VAST (sizeof(R) == 4 ? 0x1p24f : 0x1p53f) /* 1 is lost beside it */
 
+INLINE bool has_nan_$(T a)
+{
+    return a.x != a.x || a.y != a.y;
+}
+
+INLINE bool same_$(T a, T b)
+{
+    return (SAME(a.x, b.x) && SAME(a.y, b.y)) || (has_nan_$(a) && has_nan_$(b));
+}
+
 INLINE T mul_$(T a, T b)
 {
     return (T)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);

@@ -4,7 +4,7 @@
  *   T_wrap     where overflow is defined        T_real     the type of a complex number's parts
  *   decode_T, encode_T                          between memory and computation
  *   round_T                                     to a value that memory can hold
- *   T_lowest, T_highest                         for types with an order */
+ *   T_lowest, T_highest                         the ends of its order */
 
 #define DEFINE_NAMES(T, computed, stored, wrap, real) \
     typedef computed T;                               \
@@ -13,31 +13,28 @@
     typedef real T##_real;
 
 // clang-format off
-#define DEFINE_TYPE(T, computed, wrap, real)        \
-    DEFINE_NAMES(T, computed, computed, wrap, real) \
-    INLINE T decode_##T(T x) { return x; }          \
-    INLINE T encode_##T(T x) { return x; }          \
-    INLINE T round_##T(T x) { return x; }
-
-#define DEFINE_ORDERED_TYPE(T, computed, wrap, lowest, highest) \
-    DEFINE_TYPE(T, computed, wrap, computed)                    \
-    INLINE T T##_lowest(void) { return lowest; }                \
+#define DEFINE_TYPE(T, computed, wrap, real, lowest, highest) \
+    DEFINE_NAMES(T, computed, computed, wrap, real)           \
+    INLINE T decode_##T(T x) { return x; }                    \
+    INLINE T encode_##T(T x) { return x; }                    \
+    INLINE T round_##T(T x) { return x; }                     \
+    INLINE T T##_lowest(void) { return lowest; }              \
     INLINE T T##_highest(void) { return highest; }
 // clang-format on
 
-DEFINE_ORDERED_TYPE(i8, char, uint, SCHAR_MIN, SCHAR_MAX)
-DEFINE_ORDERED_TYPE(i16, short, uint, SHRT_MIN, SHRT_MAX)
-DEFINE_ORDERED_TYPE(i32, int, uint, INT_MIN, INT_MAX)
-DEFINE_ORDERED_TYPE(i64, long, ulong, LONG_MIN, LONG_MAX)
-DEFINE_ORDERED_TYPE(u8, uchar, uint, 0, UCHAR_MAX)
-DEFINE_ORDERED_TYPE(u16, ushort, uint, 0, USHRT_MAX)
-DEFINE_ORDERED_TYPE(u32, uint, uint, 0, UINT_MAX)
-DEFINE_ORDERED_TYPE(u64, ulong, ulong, 0, ULONG_MAX)
-DEFINE_ORDERED_TYPE(f32, float, float, -INFINITY, INFINITY)
-DEFINE_TYPE(c64, float2, float2, float)
+DEFINE_TYPE(i8, char, uint, char, SCHAR_MIN, SCHAR_MAX)
+DEFINE_TYPE(i16, short, uint, short, SHRT_MIN, SHRT_MAX)
+DEFINE_TYPE(i32, int, uint, int, INT_MIN, INT_MAX)
+DEFINE_TYPE(i64, long, ulong, long, LONG_MIN, LONG_MAX)
+DEFINE_TYPE(u8, uchar, uint, uchar, 0, UCHAR_MAX)
+DEFINE_TYPE(u16, ushort, uint, ushort, 0, USHRT_MAX)
+DEFINE_TYPE(u32, uint, uint, uint, 0, UINT_MAX)
+DEFINE_TYPE(u64, ulong, ulong, ulong, 0, ULONG_MAX)
+DEFINE_TYPE(f32, float, float, float, -INFINITY, INFINITY)
+DEFINE_TYPE(c64, float2, float2, float, -INFINITY, INFINITY)
 #if HAS_F64
-DEFINE_ORDERED_TYPE(f64, double, double, -INFINITY, INFINITY)
-DEFINE_TYPE(c128, double2, double2, double)
+DEFINE_TYPE(f64, double, double, double, -INFINITY, INFINITY)
+DEFINE_TYPE(c128, double2, double2, double, -INFINITY, INFINITY)
 #endif
 
 /* One of OpenCL's constants, such as M_PI, in the precision of a complex type. */
@@ -100,6 +97,20 @@ INLINE f16_stored encode_f16(f16 x)
 #else
 #define INVERT(x) ~x
 #endif
+
+/* Floats in the order of a sort, where NaN is last and equal to itself. An f32 is compared by its bits, as the sorts
+ * compare it, because some devices take its denormals for zero. */
+INLINE int ordinal(float x)
+{
+    const int size = as_int(x) & INT_MAX;
+    return size > as_int(INFINITY) ? INT_MAX : as_int(x) < 0 ? -size : size;
+}
+
+#define SAME(a, b) (sizeof(a) == 4 ? ordinal(a) == ordinal(b) : ((a) == (b)) | ((a) != (a) & (b) != (b)))
+#define PRECEDES(a, b) (sizeof(a) == 4 ? ordinal(a) < ordinal(b) : ((a) < (b)) | ((a) == (a) & (b) != (b)))
+
+/* Complex numbers compare by their real parts, and then by the others. With any NaN, the answer is no. */
+#define LEXICAL(a, less, b) ((a).x == (b).x ? (a).y less(b).y : (a).x < (b).x && (a).y == (a).y && (b).y == (b).y)
 
 /* A float as an integer of type T. */
 #define SATURATE(T, x) \

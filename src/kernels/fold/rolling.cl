@@ -18,7 +18,7 @@
 #if IN_INEXACT
 #define EMPTY ((In)NAN) /* what lies past the ends */
 #else
-#define EMPTY ((In)0)
+#define EMPTY ((In)identity())
 #endif
 
 typedef struct {

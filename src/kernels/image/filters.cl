@@ -41,10 +41,10 @@ INLINE State multiply_add(In weight, In value, State sum)
 #endif
 }
 
-INLINE bool is_skipped(Around around, uint l, Point which)
+INLINE bool is_in_border(Around around, uint l, Point which)
 {
     const Point point = plus(plus(around.result, around.input->field.origin), plus(which, batch_offset(l)));
-    return SKIPS_BORDER && !lies_in(point, around.input->field.size);
+    return !lies_in(point, around.input->field.size);
 }
 
 INLINE void apply(Out *results, uint count, Around around, Given table)
@@ -55,8 +55,14 @@ INLINE void apply(Out *results, uint count, Around around, Given table)
     index_t k = 0;
     FOR_TAPS (around.input->field) {
         const In weight = JOIN(decode_, IN)(table[k]);
-        FOR_BATCH (l)
-            runs[l] = multiply_add(is_skipped(around, l, (Point){z, y, x}) ? (In)0 : weight, TAP(l), runs[l]);
+#if SKIPS_BORDER
+        if (!(MAGNITUDE(weight) < INFINITY)) /* any other weight adds nothing over the zeros anyway */
+            FOR_BATCH (l)
+                runs[l] = multiply_add(is_in_border(around, l, (Point){z, y, x}) ? (In)0 : weight, TAP(l), runs[l]);
+        else
+#endif
+            FOR_BATCH (l)
+                runs[l] = multiply_add(weight, TAP(l), runs[l]);
         if (++k % RUN == 0) {
             FOR_BATCH (l) {
                 totals[l] += runs[l];

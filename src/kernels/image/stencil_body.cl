@@ -1,10 +1,13 @@
 /* What a user's stencil computes. Its body ends the program, after BODY_SIGNATURE.
  *
  *   AXES            the arguments of at()
- *   UNREACHABLE     what at() gives past the radius
- *   PARAMETERS(P)   P(name, the kernel's type for it, the body's, * if the first points to the second) for each */
+ *   PARAMETERS(P)   P(name, the kernel's type for it, the body's, * if the first points to the second) for each
+ *
+ * A read that strays out of bounds is sent back within them, and sets its kind's flag in `strays` for the host. */
 
 typedef In T;
+
+enum { NO_STRAY = -1, STRAY_NEIGHBOUR, STRAY_PARAMETER };
 
 #define AS_PARAMETER(name, Passed, Seen, fetch) , Passed given_##name
 #define AS_FIELD(name, Passed, Seen, fetch) Seen given_##name;
@@ -13,18 +16,29 @@ typedef In T;
 #define AS_ARGUMENT(name, Passed, Seen, fetch) , given.given_##name
 
 typedef struct {
-    bool unused; /* a struct cannot be empty */
+    global uint *strays;
     PARAMETERS(AS_FIELD)
 } Given;
 
-#define GIVEN_PARAMETERS PARAMETERS(AS_PARAMETER)
-#define GIVEN ((Given){false PARAMETERS(AS_VALUE)})
+#define GIVEN_PARAMETERS , global uint *restrict strays PARAMETERS(AS_PARAMETER)
+#define GIVEN ((Given){strays PARAMETERS(AS_VALUE)})
 
-INLINE T tilefire_neighbour(Around around, uint l, int dz, int dy, int dx)
+INLINE T tilefire_neighbour(Around around, uint l, int *stray, long dz, long dy, long dx)
 {
-    const Point which = {(uint)dz + SPAN_Z / 2, (uint)dy + SPAN_Y / 2, (uint)dx + SPAN_X / 2};
-    return lies_in(which, (Point){SPAN_Z, SPAN_Y, SPAN_X}) ? tap(around, l, which) : (T)UNREACHABLE;
+    const ulong z = dz + SPAN_Z / 2, y = dy + SPAN_Y / 2, x = dx + SPAN_X / 2;
+    const bool is_near = z < SPAN_Z && y < SPAN_Y && x < SPAN_X;
+    *stray = is_near ? *stray : STRAY_NEIGHBOUR;
+    return is_near ? tap(around, l, (Point){z, y, x}) : (T)0;
 }
+
+INLINE long tilefire_within(int *stray, int parameter, ulong length, ulong index)
+{
+    *stray = index < length ? *stray : STRAY_PARAMETER + parameter;
+    return index < length ? index : 0;
+}
+
+/* The host puts this around a table's subscripts. */
+#define TILEFIRE_WITHIN(parameter, index) tilefire_within(tilefire_stray, parameter, tilefire_length_##parameter, index)
 
 /* The name of the array is what the compiler's message shows. */
 #ifdef __clang__
@@ -36,8 +50,9 @@ INLINE T tilefire_neighbour(Around around, uint l, int dz, int dy, int dx)
 #define CHECKED(offset, span) (offset)
 #endif
 
-#define NEIGHBOUR(dz, dy, dx) \
-    tilefire_neighbour(tilefire_around, tilefire_lane, CHECKED(dz, SPAN_Z), CHECKED(dy, SPAN_Y), CHECKED(dx, SPAN_X))
+#define NEIGHBOUR(dz, dy, dx)                                                                                    \
+    tilefire_neighbour(tilefire_around, tilefire_lane, tilefire_stray, CHECKED(dz, SPAN_Z), CHECKED(dy, SPAN_Y), \
+                       CHECKED(dx, SPAN_X))
 #if AXES == 1
 #define at(dx) NEIGHBOUR(0, 0, dx)
 #elif AXES == 2
@@ -46,8 +61,9 @@ INLINE T tilefire_neighbour(Around around, uint l, int dz, int dy, int dx)
 #define at(dz, dy, dx) NEIGHBOUR(dz, dy, dx)
 #endif
 
-#define BODY_SIGNATURE \
-    INLINE T tilefire_body(const Around tilefire_around, const uint tilefire_lane, const long here PARAMETERS(AS_NAME))
+#define BODY_SIGNATURE                                                                                          \
+    INLINE Out tilefire_body(const Around tilefire_around, const uint tilefire_lane, int *const tilefire_stray, \
+                             const long here PARAMETERS(AS_NAME))
 BODY_SIGNATURE;
 
 /* Only real results are computed: the body may loop or divide by what it reads. */
@@ -55,9 +71,13 @@ INLINE void apply(Out *results, uint count, Around around, Given given)
 {
     const Point size = around.input->field.size;
     const index_t first = flatten(around.input->image, around.result, size);
+    int stray = NO_STRAY;
     UNROLLED (l, BATCH) {
         if (l == count)
             break;
-        results[l] = tilefire_body(around, l, first + flatten(0, batch_offset(l), size) PARAMETERS(AS_ARGUMENT));
+        results[l] =
+            tilefire_body(around, l, &stray, first + flatten(0, batch_offset(l), size) PARAMETERS(AS_ARGUMENT));
     }
+    if (stray != NO_STRAY && given.strays)
+        given.strays[stray] = 1;
 }

@@ -1,11 +1,20 @@
-/* Binary search of ascending elements of the load's type, among which NaN is last. */
+/* Binary search of ascending elements of the load's type, among which NaN is last.
+ *
+ *   IN_FLOAT, IN_COMPLEX   the elements' kind. Without either, they are compared as the device compares them */
 
 typedef JOIN(IN, _stored) Sought;
 #define ENTRY(table, i) JOIN(decode_, IN)((table)[i])
 
 INLINE bool precedes(In a, In b)
 {
-    return (a < b) | ((b != b) & (a == a));
+#if IN_COMPLEX
+    const int a_nans = 2 * (a.x != a.x) + (a.y != a.y), b_nans = 2 * (b.x != b.x) + (b.y != b.y);
+    return a_nans != b_nans ? a_nans < b_nans : SAME(a.x, b.x) ? PRECEDES(a.y, b.y) : PRECEDES(a.x, b.x);
+#elif IN_FLOAT
+    return PRECEDES(a, b);
+#else
+    return a < b;
+#endif
 }
 
 /* Whether `entry` counts as coming before `x`; an equal one does if the search is from the `right`. */

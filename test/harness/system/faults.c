@@ -12,11 +12,14 @@
 #include <CL/cl.h>
 #include <clblast_c.h>
 
+#include "core/integers.h"
+
 static fault plan;
 static atomic_bool is_armed;
-static _Atomic int64_t calls, blocks, references, launched, finished, most_queued, marked[2];
+static _Atomic int64_t calls, blocks, references, launched, finished, most_queued;
 static _Atomic(const char *) first_failed;
 static atomic_int creating_error, writing_error;
+static answer_editor *answers_editor;
 static void (*source_watcher)(const char *source);
 
 void fault_arm(fault planned)
@@ -47,6 +50,18 @@ census census_now(void)
 void watch_sources(void (*watcher)(const char *source))
 {
     source_watcher = watcher;
+}
+
+void alter_answers(answer_editor *editor)
+{
+    answers_editor = editor;
+}
+
+static int alter(void *object, unsigned what, void *answer)
+{
+    if (answers_editor && answer)
+        answers_editor(object, what, answer);
+    return 0;
 }
 
 static bool fails(const char *name)
@@ -126,12 +141,13 @@ WRAP(ssize_t, write, (int file, const void *data, size_t bytes))
         return status;                                                        \
     }
 
-#define QUERY(name, Object) \
-    STATUS(name, (Object of, cl_uint what, size_t room, void *out, size_t *size), (of, what, room, out, size), 0)
+#define QUERY(name, Object)                                                                                    \
+    STATUS(name, (Object of, cl_uint what, size_t room, void *out, size_t *size), (of, what, room, out, size), \
+           alter(of, what, out))
 
 #define QUERY_PART(name, Object, Part)                                                       \
     STATUS(name, (Object of, Part part, cl_uint what, size_t room, void *out, size_t *size), \
-           (of, part, what, room, out, size), 0)
+           (of, part, what, room, out, size), alter(of, what, out))
 
 QUERY(clGetPlatformInfo, cl_platform_id)
 QUERY(clGetDeviceInfo, cl_device_id)
@@ -139,6 +155,7 @@ QUERY(clGetCommandQueueInfo, cl_command_queue)
 QUERY(clGetMemObjectInfo, cl_mem)
 QUERY(clGetProgramInfo, cl_program)
 QUERY(clGetKernelInfo, cl_kernel)
+QUERY(clGetEventInfo, cl_event)
 QUERY_PART(clGetProgramBuildInfo, cl_program, cl_device_id)
 QUERY_PART(clGetKernelWorkGroupInfo, cl_kernel, cl_device_id)
 QUERY_PART(clGetKernelArgInfo, cl_kernel, cl_uint)
@@ -148,18 +165,13 @@ QUERY_PART(clGetKernelArgInfo, cl_kernel, cl_uint)
 #define QUEUED count, after, event
 #define COUNT_EVENT (references += event != NULL)
 
-static int note_launch(void)
-{
-    int64_t ahead = ++launched - finished;
-    most_queued = ahead > most_queued ? ahead : most_queued;
-    return 0;
-}
+static _Atomic(cl_event) launch_events[4096];
 
-/* The library waits for the marker before the latest. */
-static int note_marker(void)
+static int note_launch(const cl_event *event)
 {
-    marked[0] = marked[1];
-    marked[1] = launched;
+    int64_t number = ++launched, ahead = number - finished;
+    launch_events[number % COUNT_OF(launch_events)] = event ? *event : NULL;
+    most_queued = ahead > most_queued ? ahead : most_queued;
     return 0;
 }
 
@@ -174,11 +186,13 @@ STATUS(clCreateKernelsInProgram, (cl_program of, cl_uint room, cl_kernel *out, c
        references += room)
 STATUS(clSetKernelArg, (cl_kernel of, cl_uint place, size_t size, const void *value), (of, place, size, value), 0)
 STATUS(clSetMemObjectDestructorCallback, (cl_mem of, void (*notify)(cl_mem, void *), void *data), (of, notify, data), 0)
+STATUS(clSetEventCallback, (cl_event of, cl_int state, void (*notify)(cl_event, cl_int, void *), void *data),
+       (of, state, notify, data), 0)
 STATUS(clFlush, (cl_command_queue queue), (queue), 0)
 STATUS(clEnqueueNDRangeKernel,
        (cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *start, const size_t *items,
         const size_t *group, EVENTS),
-       (queue, kernel, rank, start, items, group, QUEUED), COUNT_EVENT + note_launch())
+       (queue, kernel, rank, start, items, group, QUEUED), COUNT_EVENT + note_launch(event))
 STATUS(clEnqueueReadBuffer,
        (cl_command_queue queue, cl_mem of, cl_bool waits, size_t start, size_t bytes, void *data, EVENTS),
        (queue, of, waits, start, bytes, data, QUEUED), COUNT_EVENT)
@@ -188,7 +202,7 @@ STATUS(clEnqueueWriteBuffer,
 STATUS(clEnqueueFillBuffer,
        (cl_command_queue queue, cl_mem of, const void *pattern, size_t size, size_t start, size_t bytes, EVENTS),
        (queue, of, pattern, size, start, bytes, QUEUED), COUNT_EVENT)
-STATUS(clEnqueueMarkerWithWaitList, (cl_command_queue queue, EVENTS), (queue, QUEUED), COUNT_EVENT + note_marker())
+STATUS(clEnqueueMarkerWithWaitList, (cl_command_queue queue, EVENTS), (queue, QUEUED), COUNT_EVENT)
 STATUS(clEnqueueBarrierWithWaitList, (cl_command_queue queue, EVENTS), (queue, QUEUED), COUNT_EVENT)
 STATUS(clEnqueueUnmapMemObject, (cl_command_queue queue, cl_mem of, void *start, EVENTS), (queue, of, start, QUEUED),
        COUNT_EVENT)
@@ -203,7 +217,7 @@ STATUS(CLBlastSgemmWithTempBuffer,
         size_t c_at, size_t c_step, cl_command_queue *queue, cl_event *event, cl_mem scratch),
        (order, a_form, b_form, m, n, k, alpha, a, a_at, a_step, b, b_at, b_step, beta, c, c_at, c_step, queue, event,
         scratch),
-       note_launch())
+       COUNT_EVENT + note_launch(event))
 
 /* A wait is where a failure on the device comes to light, so the work is over by then. */
 WRAP(cl_int, clFinish, (cl_command_queue queue))
@@ -217,7 +231,9 @@ WRAP(cl_int, clFinish, (cl_command_queue queue))
 WRAP(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events))
 {
     cl_int status = __real_clWaitForEvents(count, events);
-    finished = marked[0] > finished ? marked[0] : finished;
+    for (int64_t launch = launched; launch > finished && launch > launched - COUNT_OF(launch_events); launch--)
+        if (launch_events[launch % COUNT_OF(launch_events)] == events[0])
+            finished = launch;
     return fails("clWaitForEvents") ? plan.status : status;
 }
 
@@ -286,6 +302,7 @@ WRAP(void *, clEnqueueMapBuffer,
 COUNTS(clRetainContext, cl_context, 1)
 COUNTS(clRetainCommandQueue, cl_command_queue, 1)
 COUNTS(clRetainMemObject, cl_mem, 1)
+COUNTS(clRetainEvent, cl_event, 1)
 COUNTS(clReleaseContext, cl_context, -1)
 COUNTS(clReleaseCommandQueue, cl_command_queue, -1)
 COUNTS(clReleaseMemObject, cl_mem, -1)

@@ -20,6 +20,10 @@ const char *fault_disarm(void);
 /* Making a file, or writing to one, fails with this errno; 0 ends that. */
 void fault_on_disk(int creating, int writing);
 
+/* Lets a test change what the driver has answered to any query, so as to imitate another. NULL ends that. */
+typedef void answer_editor(void *object, unsigned what, void *answer);
+void alter_answers(answer_editor *editor);
+
 typedef struct census {
     int64_t blocks;      /* of host memory */
     int64_t references;  /* to OpenCL objects */

@@ -22,7 +22,8 @@ bool launch_pack_bits(tlf_context *context, buffer *words, buffer *counts, const
     launch_add_buffer(&call, counts);
     launch_add_index(&call, size);
     launch_add_index(&call, span);
-    return launch_run(&call, "pack_bits", ceil_div(count, span * call.group_size));
+    return launch_run(&call, "pack_bits", ceil_div(count, span * call.group_size)) ||
+           RETRY_NARROWER(context, launch_pack_bits(context, words, counts, truths));
 }
 
 bool launch_list_bits(tlf_context *context, buffer *out, const buffer *words, const buffer *ends, int64_t count)
@@ -36,5 +37,6 @@ bool launch_list_bits(tlf_context *context, buffer *out, const buffer *words, co
     launch_add_buffer(&call, words);
     launch_add_buffer(&call, ends);
     launch_add_buffer(&call, out);
-    return launch_run_spans(&call, "list_bits", pieces, launch_span(&call, pieces, piece));
+    return launch_run_spans(&call, "list_bits", pieces, launch_span(&call, pieces, piece)) ||
+           RETRY_NARROWER(context, launch_list_bits(context, out, words, ends, count));
 }

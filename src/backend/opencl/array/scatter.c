@@ -25,7 +25,8 @@ bool launch_scatter(tlf_context *context, buffer *out, const expression *places,
     load_add_arguments_beside(&call, &flat, &placed);
     launch_add_buffer(&call, values->buffer);
     launch_add_buffer(&call, out);
-    return launch_run_spans(&call, "scatter", size, span);
+    return launch_run_spans(&call, "scatter", size, span) ||
+           RETRY_NARROWER(context, launch_scatter(context, out, places, values, in_order));
 }
 
 static bool run_on_keys(launch *call, const char *kernel, buffer *keys, int64_t count, buffer *slots,
@@ -48,5 +49,5 @@ bool launch_drop_repeats(tlf_context *context, buffer *keys, int64_t count)
                   run_on_keys(&call, "claim_slots", keys, count, slots, slot_count) &&
                   run_on_keys(&call, "drop_repeats", keys, count, slots, slot_count);
     buffer_release(slots);
-    return queued;
+    return queued || RETRY_NARROWER(context, launch_drop_repeats(context, keys, count));
 }

@@ -159,7 +159,10 @@ bool launch_copy(tlf_context *context, buffer *out, const view *in, bool conjuga
     int across = layout_fastest_axis(&merged.layout, &merged.shape), last = merged.shape.rank - 1;
     bool turns = across != last && merged.layout.strides[last] != 0 &&
                  merged.shape.dims[across] * merged.shape.dims[last] >= LEAST_MATRIX;
-    return turns ? transpose(context, out, &merged, across, conjugate) : copy_untiled(context, out, merged, conjugate);
+    if (!turns)
+        return copy_untiled(context, out, merged, conjugate);
+    return transpose(context, out, &merged, across, conjugate) ||
+           RETRY_NARROWER(context, launch_copy(context, out, in, conjugate));
 }
 
 bool launch_transpose_in_place(tlf_context *context, const view *square, bool conjugate)
@@ -193,5 +196,6 @@ bool launch_transpose_in_place(tlf_context *context, const view *square, bool co
                        .distances = distances});
     launch_add_bytes(&call, &batch, sizeof batch);
     return run_tiles(&call, "transpose_in_place", shape_size(&square->shape) / (side * side) * tiles * distances,
-                     min64(tile, side) * min64(tile, side) * size);
+                     min64(tile, side) * min64(tile, side) * size) ||
+           RETRY_NARROWER(context, launch_transpose_in_place(context, square, conjugate));
 }

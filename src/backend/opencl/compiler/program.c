@@ -123,7 +123,7 @@ program *program_require(program_cache *cache, const variant *wanted)
     return built;
 }
 
-program_kernel *program_find_kernel(program *built, const char *name)
+program_kernel *program_find_kernel(program *built, cl_device_id id, const char *name)
 {
     for (program_kernel *kernel = built->kernels; kernel; kernel = kernel->next)
         if (strcmp(kernel->name, name) == 0)
@@ -133,9 +133,14 @@ program_kernel *program_find_kernel(program *built, const char *name)
     if (!kernel)
         return NULL;
     cl_int status;
-    *kernel = (program_kernel){built->kernels, name, clCreateKernel(built->handle, name, &status), {false, false}};
+    *kernel = (program_kernel){built->kernels, name, clCreateKernel(built->handle, name, &status), .launched = {false}};
+    if (status == CL_SUCCESS)
+        status = clGetKernelWorkGroupInfo(kernel->handle, id, CL_KERNEL_WORK_GROUP_SIZE, sizeof kernel->largest_group,
+                                          &kernel->largest_group, NULL);
     if (cl_succeeded(status, "create a kernel"))
         return built->kernels = kernel;
+    if (kernel->handle)
+        clReleaseKernel(kernel->handle);
     free(kernel);
     return NULL;
 }

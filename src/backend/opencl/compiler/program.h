@@ -15,6 +15,7 @@ typedef struct program_kernel {
     struct program_kernel *next;
     const char *name;
     cl_kernel handle;
+    size_t largest_group;
     bool launched[2]; /* on a small grid, and on a large one */
 } program_kernel;
 
@@ -57,6 +58,6 @@ bool program_is_worth_having(program_cache *cache, const variant *wanted, ration
 enum { SHORT_EXPRESSION = 4, LONG_EXPRESSION = 8 };
 
 /* The caller holds the program's lock. */
-program_kernel *program_find_kernel(program *built, const char *name);
+program_kernel *program_find_kernel(program *built, cl_device_id id, const char *name);
 
 #endif

@@ -25,12 +25,11 @@ static void plan(launch *call, tlf_context *context, const view *out, const expr
     int lanes = pack_lanes(traits, widest);
     bool steps = strided && placed.strides[flat.shape.rank - 1] != 1;
     bool aligned = !strided || (!steps && layout_keeps_alignment(&placed, &flat.shape, lanes));
-    bool from_caller = out->buffer->exposed && traits->is_cpu; /* it may not start on a cache line */
 
     int64_t reach = max64(load_reach(in), buffer_reach(out->buffer, out->dtype));
     launch_begin(call, context, &MAP, reach, launch_plain_group(traits));
     load_define_beside(call, &flat, lanes, true, beside);
-    store_define(call, out->dtype, size, aligned && !from_caller, false);
+    store_define(call, out->dtype, size, aligned && !out->buffer->is_loosely_aligned, false);
     if (strided) {
         launch_define(call, "STRIDED", 1);
         launch_define(call, "STEPS", steps);
@@ -110,7 +109,7 @@ bool launch_map(tlf_context *context, const view *out, const expression *in)
     if (operations > SHORT_EXPRESSION && has_room_for_steps(context, in) &&
         !program_is_worth_having(context->programs, &call.variant, &context->programs->maps, operations))
         return map_in_steps(context, out, in);
-    return launch_run(&call, "map", groups);
+    return launch_run(&call, "map", groups) || RETRY_NARROWER(context, launch_map(context, out, in));
 }
 
 bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int size, const expression *places)
@@ -119,5 +118,6 @@ bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int s
     int64_t groups;
     plan(&call, context, &(view){out, dtype_of_bits(size), places->shape, layout_dense(&places->shape)}, places, table,
          &groups);
-    return launch_run(&call, "map", groups);
+    return launch_run(&call, "map", groups) ||
+           RETRY_NARROWER(context, launch_gather(context, out, table, size, places));
 }

@@ -65,7 +65,8 @@ bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold
 {
     fold_job job;
     fold_plan(&job, context, out, in, extent, fold);
-    return run(&job, job.traits->gpu_shape ? reduce_gpu : reduce_cpu);
+    return run(&job, job.traits->gpu_shape ? reduce_gpu : reduce_cpu) ||
+           RETRY_NARROWER(context, launch_reduce(context, out, in, extent, fold));
 }
 
 bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
@@ -76,7 +77,8 @@ bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_e
     job.form = form;
     if (form.reverse) /* a forward scan of everything mirrored, stored mirrored again */
         expression_reverse(&job.in);
-    return run(&job, job.traits->gpu_shape ? scan_gpu : scan_cpu);
+    return run(&job, job.traits->gpu_shape ? scan_gpu : scan_cpu) ||
+           RETRY_NARROWER(context, launch_scan(context, out, in, extent, fold, form));
 }
 
 void fold_begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes, bool aligned)

@@ -69,5 +69,5 @@ bool launch_keyed(tlf_context *context, buffer *out, const expression *in, const
                   run(&call, &job, words, span, totals, NULL) && run(&call, &job, words, span, totals, out);
     buffer_release(totals);
     buffer_release(words);
-    return queued;
+    return queued || RETRY_NARROWER(context, launch_keyed(context, out, in, ends, fold, form));
 }

@@ -239,5 +239,5 @@ bool launch_rolling(tlf_context *context, buffer *out, const expression *in, fol
         queued = run_tiles(&job, "roll", tiles, job.tiles_per_unit);
     }
     buffer_release(middles);
-    return queued;
+    return queued || RETRY_NARROWER(context, launch_rolling(context, out, in, extent, fold, reach));
 }

@@ -85,7 +85,10 @@ static void write_body(FILE *out, const stencil *plan, const device_traits *trai
     for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
         const char *type = DTYPES[p->dtype].kernel_name;
         if (p->is_table)
-            fprintf(out, " TILEFIRE_EACH(%s, global const %s *, global const %s *, )", p->name, type, type);
+            fprintf(out,
+                    " TILEFIRE_EACH(%s, global const %s *, global const %s *, ) TILEFIRE_EACH(tilefire_length_%d, "
+                    "long, long, )",
+                    p->name, type, type, (int)(p - plan->parameters));
         else
             fprintf(out, p->buffer ? " TILEFIRE_EACH(%s, global const %s *, %s, *)" : " TILEFIRE_EACH(%s, %s, %s, )",
                     p->name, type, type);
@@ -97,19 +100,21 @@ static void write_body(FILE *out, const stencil *plan, const device_traits *trai
         fputs("#define for _Pragma(\"unroll\") for\n", out);
     fputs("BODY_SIGNATURE\n{\n", out);
     source_text_write(out, "stencil", plan->body);
-    fputs("return UNREACHABLE;\n}\n", out);
+    fputs("return 0;\n}\n", out);
 }
 
 /* Returns the text that the launch borrows. */
-static char *add_body(launch *call, const stencil *plan, tlf_dtype dtype)
+static char *add_body(launch *call, const stencil *plan)
 {
     launch_define(call, "AXES", plan->rank);
-    launch_define_text(call, "UNREACHABLE", dtype_is_inexact(dtype) ? "NAN" : "0");
+    launch_add_buffer(call, plan->strays);
     for (const stencil_parameter *p = plan->parameters; p < plan->parameters + plan->parameter_count; p++) {
         if (p->buffer || p->is_table)
-            launch_add_buffer(call, p->buffer);
+            launch_add_buffer(call, p->buffer ? p->buffer : plan->strays); /* an empty table's stray reads go there */
         else
             launch_add_bytes(call, &p->value, DTYPES[p->dtype].computed_size);
+        if (p->is_table)
+            launch_add_bytes(call, &p->length, sizeof p->length);
     }
 
     text_stream text;
@@ -125,6 +130,7 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
 {
     const device_traits *traits = context_traits(context);
     tlf_dtype dtype = expression_dtype(in);
+    tlf_dtype result = plan->result ? plan->result : dtype;
     int element_bytes = DTYPES[dtype].computed_size;
     tiling tile = stencil_tiling(plan, traits, element_bytes);
     expression flat = *in;
@@ -135,14 +141,19 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
         size *= plan->axes[axis].results;
         reach = max64(reach, 2 * (plan->axes[axis].length + tile.spans[axis])); /* a mirrored border's period */
     }
-    int lanes = traits->gpu_shape ? 1 : pack_lanes(traits, max64(expression_widest_leaf(in), element_bytes));
+    int lanes = traits->gpu_shape
+                    ? 1
+                    : pack_lanes(traits, max64(max64(expression_widest_leaf(in), element_bytes), DTYPES[result].size));
     bool aligned = !traits->gpu_shape && (plan->axes[X].results % lanes == 0 || plan->axes[X].results == size);
+
+    if (plan->strays && !buffer_clear(plan->strays, STRAY_KINDS * sizeof(uint32_t)))
+        return false;
 
     launch call;
     launch_begin(&call, context, &STENCILS[plan->kind != STENCIL_BODY][traits->gpu_shape], max64(reach, size),
                  launch_plain_group(traits));
     load_define(&call, &flat, lanes, false);
-    store_define(&call, dtype, size, aligned, false);
+    store_define(&call, result, size, aligned, false);
     define_tiling(&call, &tile);
     launch_define(&call, "BORDER", plan->border);
     load_add_arguments(&call, &flat);
@@ -153,7 +164,7 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
     char *text = NULL;
     if (plan->kind != STENCIL_BODY)
         add_filter(&call, plan, dtype);
-    else if (!(text = add_body(&call, plan, dtype)))
+    else if (!(text = add_body(&call, plan)))
         return false;
     bool queued =
         traits->gpu_shape
@@ -161,5 +172,5 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
             : launch_run_spans(&call, "stencil", tiles,
                                launch_batch(&call, tiles, size / tiles * element_bytes * min64(tap_count(plan), 1024)));
     free(text);
-    return queued;
+    return queued || RETRY_NARROWER(context, launch_stencil(context, out, in, plan));
 }

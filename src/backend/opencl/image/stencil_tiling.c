@@ -54,7 +54,7 @@ static tiling gpu_tiling(const stencil *plan, const device_traits *traits, int e
         tile.batch_step = axis == X ? tile.width : 1;
         tile.sides[Z] = 1, tile.sides[Y] = traits->group_size / tile.width, tile.sides[X] = tile.width;
         tile.sides[axis] *= tile.batch;
-        tile.staged = !plan->no_tile && staged_size(&tile) * element_bytes <= (double)(traits->local_bytes - 64);
+        tile.staged = !plan->no_tile && staged_size(&tile) * element_bytes <= (double)traits->local_bytes;
         double cost = staged_size(&tile) * (double)tile_count(plan, &tile);
         if (axis == X || tile.staged > best.staged || (tile.staged == best.staged && cost < least))
             best = tile, least = cost;

@@ -99,5 +99,6 @@ bool launch_unwrap(tlf_context *context, buffer *out, const view *images, const 
     launch_add_buffer(&call, out);
     LAUNCH_ADD_STRUCT(&call, Images, images_of(images, grid));
     LAUNCH_ADD_STRUCT(&call, Sweep, lines);
-    return (traits->gpu_shape ? run_gpu : run_cpu)(&call, &lines, DTYPES[images->dtype].size);
+    return (traits->gpu_shape ? run_gpu : run_cpu)(&call, &lines, DTYPES[images->dtype].size) ||
+           RETRY_NARROWER(context, launch_unwrap(context, out, images, grid));
 }

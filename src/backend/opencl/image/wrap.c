@@ -136,7 +136,10 @@ bool launch_wrap(tlf_context *context, buffer *out, const view *patches, const p
     wrap_job job = {context, traits, out, patches, grid, .rows = patches->shape.dims[0] * grid->y.image};
     if (!combiner_plan(&job.sum, COMBINE_SUM, patches->dtype, patches->dtype, traits->has_f64))
         return false;
+    bool queued;
     if (traits->gpu_shape)
-        return staging_pays(patches, &grid->x) ? run_gpu(&job) : run_direct(&job);
-    return fits_strips(patches, grid) ? run_cpu(&job) : run_direct(&job);
+        queued = staging_pays(patches, &grid->x) ? run_gpu(&job) : run_direct(&job);
+    else
+        queued = fits_strips(patches, grid) ? run_cpu(&job) : run_direct(&job);
+    return queued || RETRY_NARROWER(context, launch_wrap(context, out, patches, grid));
 }

@@ -3,15 +3,14 @@
 #include <string.h>
 
 #include "backend/opencl/compiler/program.h"
-#include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
 
 enum {
     NARROW_REACH = INT32_MAX - (1 << 24), /* divide() holds below 2^31, and a grid's edge overshoots a little */
     SMALL_GRID = 65535,                   /* PoCL compiles a kernel again for grids of this many items */
     ITEMS_PER_CORE = 16,                  /* enough that a slow core holds the others up little */
-    LEAST_ITEM_BYTES = 64 << 10,          /* less is not worth waking a thread for */
-    LAUNCHES_AHEAD = 1024,                /* a queued launch holds host memory until it has run */
+    NARROWEST_GROUP = 32,
+    LEAST_ITEM_BYTES = 64 << 10, /* less is not worth waking a thread for */
 };
 
 bool launch_is_wide(const device_traits *traits, int64_t reach)
@@ -128,31 +127,29 @@ void launch_add_divisor(launch *call, int64_t value)
     launch_append_divisor(call, value);
 }
 
-/* Now and then, this waits for the last marker and sets a new one. */
-void launch_count(tlf_context *context)
+bool launch_prepare(tlf_context *context, bool touches_exposed)
 {
-    if (++context->launches % LAUNCHES_AHEAD != 0)
-        return;
-    cl_event next = NULL;
-    clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &next);
-    cl_event last = atomic_exchange(&context->marker, next);
-    if (last) {
-        clWaitForEvents(1, &last);
-        clReleaseEvent(last);
-    }
+    return queue_admit(context) && (!touches_exposed || queue_catch_up(context));
 }
 
 cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
                       int tile)
 {
-    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
+    cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
+    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
     if (pool_relieve(&context->pool, status))
-        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, NULL);
+        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
     if (status != CL_SUCCESS)
         return status;
-    launch_count(context);
+    queue_note(context, event);
     context->last_tile = (uint64_t)tile;
     return status;
+}
+
+/* A driver may finish compiling at a kernel's first launch, and crash if the program exits meanwhile. */
+bool launch_settle(tlf_context *context, bool touches_exposed, bool is_first)
+{
+    return touches_exposed ? queue_finish_surely(context) : !is_first || context_finish(context);
 }
 
 static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
@@ -169,14 +166,38 @@ static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
     }
 
     size_t local = (size_t)call->group_size, global = local * (size_t)groups;
-    if (!cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile), "launch a kernel"))
-        return false;
-
-    /* A driver may finish compiling at the first launch, and crash if the program exits meanwhile. */
     bool *launched = &kernel->launched[global >= SMALL_GRID];
-    if (!*launched || call->touches_exposed)
-        *launched = context_finish(context);
-    return *launched;
+    return cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile), "launch a kernel") &&
+           (*launched = launch_settle(context, call->touches_exposed, !*launched));
+}
+
+static _Thread_local int64_t fitting_group; /* what the kernel that has just been refused could have had; or 0 */
+
+static bool check_group(const launch *call, const program_kernel *kernel)
+{
+    if ((size_t)call->group_size <= kernel->largest_group)
+        return true;
+    fitting_group = floor_pow2((int64_t)kernel->largest_group);
+    return FAIL(TLF_ERROR_DEVICE, "the device allows the %s kernel %zu items in a group, and it needs at least %d",
+                kernel->name, kernel->largest_group, NARROWEST_GROUP);
+}
+
+bool narrowing_begin(narrowing *retry, tlf_context *context)
+{
+    int64_t group_size = fitting_group;
+    fitting_group = 0;
+    if (group_size < NARROWEST_GROUP || group_size >= context_traits(context)->group_size)
+        return false;
+    *retry = (narrowing){thread_narrowing, *context_traits(context)};
+    retry->traits.group_size = (int)group_size;
+    thread_narrowing = retry;
+    return true;
+}
+
+bool narrowing_end(bool queued)
+{
+    thread_narrowing = thread_narrowing->outer;
+    return queued;
 }
 
 bool launch_run(launch *call, const char *kernel, int64_t groups)
@@ -184,11 +205,11 @@ bool launch_run(launch *call, const char *kernel, int64_t groups)
     if (call->overfull)
         return FAIL(TLF_ERROR_DEVICE, "the %s kernel has more defines or arguments than a launch holds", kernel);
     program *built = backend_usable() ? program_require(call->context->programs, &call->variant) : NULL;
-    if (!built)
+    if (!built || !launch_prepare(call->context, call->touches_exposed))
         return false;
     pthread_mutex_lock(&built->lock);
-    program_kernel *found = program_find_kernel(built, kernel);
-    bool queued = found && enqueue(call, found, groups);
+    program_kernel *found = program_find_kernel(built, call->context->settings.device->id, kernel);
+    bool queued = found && check_group(call, found) && enqueue(call, found, groups);
     pthread_mutex_unlock(&built->lock);
     call->argument_count = 0;
     return queued;

@@ -6,7 +6,7 @@
 #include <CL/cl.h>
 
 #include "backend/opencl/compiler/variant.h"
-#include "backend/runtime.h"
+#include "backend/opencl/runtime/context.h"
 #include "core/integers.h"
 #include "kernels/common/embedded.h"
 
@@ -74,12 +74,19 @@ typedef uint64_t bytes8;
 
 bool launch_run(launch *call, const char *kernel, int64_t groups);
 
-/* Counts a launch that has been queued, and keeps the queue from growing without bound. */
-void launch_count(tlf_context *context);
+/* A kernel with many registers may not have groups as large as the device's limit, which shows only once it is built.
+ * launch_run then fails, and so each launcher ends in `queued || RETRY_NARROWER(context, itself)`. That plans the work
+ * again as for a device with smaller groups, and changes no other launcher's plan. */
+#define RETRY_NARROWER(context, again) (narrowing_begin(&(narrowing){0}, context) && narrowing_end(again))
+bool narrowing_begin(narrowing *retry, tlf_context *context);
+bool narrowing_end(bool queued);
 
-/* Queues and counts any kernel whose arguments are set. */
+/* The three steps of launching any kernel. The first and the last wait where they must, and the second queues a kernel
+ * whose arguments are set. */
+bool launch_prepare(tlf_context *context, bool touches_exposed);
 cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
                       int tile);
+bool launch_settle(tlf_context *context, bool touches_exposed, bool is_first);
 
 /* For CPU-shaped kernels: how many of `count` jobs, of `bytes` each, one item should take. */
 int64_t launch_batch(const launch *call, int64_t count, int64_t bytes);

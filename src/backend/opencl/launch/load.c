@@ -99,13 +99,17 @@ void store_define(launch *call, tlf_dtype dtype, int64_t size, bool aligned, boo
     }
 }
 
+void kind_define(launch *call, tlf_dtype dtype)
+{
+    launch_define(call, "IN_FLOAT", DTYPES[dtype].kind == KIND_FLOAT);
+    launch_define(call, "IN_COMPLEX", DTYPES[dtype].kind == KIND_COMPLEX);
+}
+
 void fold_define(launch *call, const combiner *fold)
 {
-    dtype_kind kind = DTYPES[fold->input].kind;
     launch_define(call, COMBINERS[fold->id].define, 1);
     launch_define(call, "STATE_BYTES", combiner_state_bytes(fold));
-    launch_define(call, "IN_FLOAT", kind == KIND_FLOAT);
-    launch_define(call, "IN_COMPLEX", kind == KIND_COMPLEX);
+    kind_define(call, fold->input);
     launch_define(call, "SKIP_NAN", fold->skip_nan && dtype_is_inexact(fold->input));
 }
 

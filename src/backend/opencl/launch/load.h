@@ -27,6 +27,9 @@ bool layout_keeps_alignment(const layout *placed, const shape *dims, int lanes);
 /* `aligned` as above; `mirrored` stores from the far end. Follows load_define, whose lanes it uses. */
 void store_define(launch *call, tlf_dtype dtype, int64_t size, bool aligned, bool mirrored);
 
+/* IN_FLOAT and IN_COMPLEX, which fold_define includes. */
+void kind_define(launch *call, tlf_dtype dtype);
+
 void fold_define(launch *call, const combiner *fold);
 void fold_add_arguments(launch *call, const combiner *fold, fold_extent extent);
 

@@ -92,6 +92,8 @@ int core_streams(const device *target)
 const char *const GEMM_PARAMETER_NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
                                             "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
 
+const size_t SOUND_GEMM_PARAMETERS[] = {64, 64, 8, 2, 8, 8, 16, 16, 2, 2, 1, 1, 1, 1, 0, 1};
+
 /* The best that a search found, for devices that CLBlast 1.5 does not know. With PoCL, a group is one item that keeps
  * its tile in registers; vectors wider than the CPU's would make CLBlast's build print warnings. */
 static const struct {

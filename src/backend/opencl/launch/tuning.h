@@ -15,6 +15,9 @@ int core_streams(const device *target);
 enum { GEMM_PARAMETERS = 16 };
 extern const char *const GEMM_PARAMETER_NAMES[GEMM_PARAMETERS];
 
+/* Values that fit any device, for use where CLBlast's own give wrong results. */
+extern const size_t SOUND_GEMM_PARAMETERS[GEMM_PARAMETERS];
+
 /* Values for CLBlast's Xgemm kernel, or NULL where it should keep its own. */
 const size_t *gemm_parameters(const device *target, tlf_dtype dtype);
 

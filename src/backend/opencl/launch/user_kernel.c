@@ -217,13 +217,16 @@ static bool set_argument(tlf_kernel *kernel, int i, const kernel_argument *given
 static bool enqueue(tlf_kernel *kernel, const kernel_grid *grid, const kernel_argument *arguments)
 {
     /* PoCL compiles again for a new group size, and launch.c says why that is waited for. */
-    bool waits = !kernel->last_grid.rank ||
-                 (context_traits(kernel->context)->is_cpu && memcmp(grid, &kernel->last_grid, sizeof *grid) != 0);
+    bool touches_exposed = false;
+    bool is_first = !kernel->last_grid.rank ||
+                    (context_traits(kernel->context)->is_cpu && memcmp(grid, &kernel->last_grid, sizeof *grid) != 0);
     for (int i = 0; i < kernel->parameter_count; i++) {
         if (!set_argument(kernel, i, &arguments[i]))
             return false;
-        waits |= arguments[i].elements.buffer && arguments[i].elements.buffer->exposed;
+        touches_exposed |= arguments[i].elements.buffer && arguments[i].elements.buffer->exposed;
     }
+    if (!launch_prepare(kernel->context, touches_exposed))
+        return false;
 
     cl_int status = launch_enqueue(kernel->context, kernel->handle, (int)grid->rank, grid->items,
                                    grid->group[0] ? grid->group : NULL, 0);
@@ -234,7 +237,7 @@ static bool enqueue(tlf_kernel *kernel, const kernel_grid *grid, const kernel_ar
         items > most)
         return FAIL(TLF_ERROR_VALUE, "a group of %zu items is more than the %zu that %s can have on this device", items,
                     most, kernel->name);
-    if (!cl_succeeded(status, "launch a kernel") || (waits && !context_finish(kernel->context)))
+    if (!cl_succeeded(status, "launch a kernel") || !launch_settle(kernel->context, touches_exposed, is_first))
         return false;
     memcpy(&kernel->last_grid, grid, sizeof *grid);
     return true;

@@ -15,6 +15,7 @@
 
 enum {
     LARGEST_TILE = 128,   /* CLBlast pads each side to a multiple of its tile */
+    PROBE_SIDE = 6144,    /* a multiple of every tile, and too large for the kernel for small matrices */
     MOST_BATCHED = 65535, /* the batch is a grid's third dimension */
 };
 
@@ -39,23 +40,23 @@ typedef struct gemm {
 #define PROBLEM(g) CLBlastLayoutColMajor, (g)->left.transposed, (g)->right.transposed, (g)->m, (g)->n, (g)->k
 #define MATRIX(x) (x).handle, (x).offset, (x).leading
 
-/* The scratch is asked for as if every matrix were at offset 1. So it is enough at any offset, and is 0 only if the
- * product runs on the kernel for small matrices, which is the only one that follows a batch's offsets. */
-#define DEFINE_ROUTINES(measure, run, Scalar, scratch_size, single, batched)                                           \
-    static CLBlastStatusCode measure(gemm *g, size_t *bytes)                                                           \
-    {                                                                                                                  \
-        return scratch_size(PROBLEM(g), 1, g->left.leading, 1, g->right.leading, 1, g->out.leading, &g->queue, bytes); \
-    }                                                                                                                  \
-    static CLBlastStatusCode run(gemm *g, size_t count, cl_mem scratch)                                                \
-    {                                                                                                                  \
-        Scalar alpha, beta;                                                                                            \
-        memcpy(&alpha, &g->alpha, sizeof alpha);                                                                       \
-        memcpy(&beta, &g->beta, sizeof beta);                                                                          \
-        if (count == 1)                                                                                                \
-            return single(PROBLEM(g), alpha, MATRIX(g->left), MATRIX(g->right), beta, MATRIX(g->out), &g->queue, NULL, \
-                          scratch);                                                                                    \
-        return batched(PROBLEM(g), alpha, MATRIX(g->left), g->left.stride, MATRIX(g->right), g->right.stride, beta,    \
-                       MATRIX(g->out), g->out.stride, count, &g->queue, NULL);                                         \
+/* `measure` gives the scratch that the product needs with every matrix at offset `at`. */
+#define DEFINE_ROUTINES(measure, run, Scalar, scratch_size, single, batched)                                        \
+    static CLBlastStatusCode measure(gemm *g, size_t at, size_t *bytes)                                             \
+    {                                                                                                               \
+        return scratch_size(PROBLEM(g), at, g->left.leading, at, g->right.leading, at, g->out.leading, &g->queue,   \
+                            bytes);                                                                                 \
+    }                                                                                                               \
+    static CLBlastStatusCode run(gemm *g, size_t count, cl_mem scratch, cl_event *event)                            \
+    {                                                                                                               \
+        Scalar alpha, beta;                                                                                         \
+        memcpy(&alpha, &g->alpha, sizeof alpha);                                                                    \
+        memcpy(&beta, &g->beta, sizeof beta);                                                                       \
+        if (count == 1)                                                                                             \
+            return single(PROBLEM(g), alpha, MATRIX(g->left), MATRIX(g->right), beta, MATRIX(g->out), &g->queue,    \
+                          event, scratch);                                                                          \
+        return batched(PROBLEM(g), alpha, MATRIX(g->left), g->left.stride, MATRIX(g->right), g->right.stride, beta, \
+                       MATRIX(g->out), g->out.stride, count, &g->queue, event);                                     \
     }
 
 DEFINE_ROUTINES(measure_f32, run_f32, float, CLBlastSGemmTempBufferSize, CLBlastSgemmWithTempBuffer,
@@ -69,8 +70,8 @@ DEFINE_ROUTINES(measure_c128, run_c128, cl_double2, CLBlastZGemmTempBufferSize, 
 
 static const struct {
     CLBlastPrecision precision;
-    CLBlastStatusCode (*measure)(gemm *g, size_t *bytes);
-    CLBlastStatusCode (*run)(gemm *g, size_t count, cl_mem scratch);
+    CLBlastStatusCode (*measure)(gemm *g, size_t at, size_t *bytes);
+    CLBlastStatusCode (*run)(gemm *g, size_t count, cl_mem scratch, cl_event *event);
 } ROUTINES[] = {[TLF_F32] = {CLBlastPrecisionSingle, measure_f32, run_f32},
                 [TLF_F64] = {CLBlastPrecisionDouble, measure_f64, run_f64},
                 [TLF_C64] = {CLBlastPrecisionComplexSingle, measure_c64, run_c64},
@@ -115,11 +116,69 @@ static void aim(operand *x, const shape *batch, const layout *placed, int64_t nu
     x->stride = (size_t)placed->strides[batch->rank - 1];
 }
 
+static bool measure(gemm *g, tlf_dtype dtype, size_t at, size_t *bytes)
+{
+    return cl_succeeded(ROUTINES[dtype].measure(g, at, bytes), "plan a product in CLBlast");
+}
+
+/* They then hold for every user of CLBlast in the process. */
+static CLBlastStatusCode set_parameters(const tlf_context *context, tlf_dtype dtype, const size_t *values)
+{
+    return CLBlastOverrideParameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision, GEMM_PARAMETERS,
+                                     (const char **)GEMM_PARAMETER_NAMES, values);
+}
+
+/* The scratch for m x k by n x k transposed, where k is a multiple of any tile. */
+static bool measure_probe(const tlf_context *context, tlf_dtype dtype, size_t m, size_t n, size_t at, size_t *bytes)
+{
+    gemm probe = {m,
+                  n,
+                  PROBE_SIDE,
+                  .left = {.transposed = CLBlastTransposeNo, .leading = m},
+                  .right = {.transposed = CLBlastTransposeYes, .leading = n},
+                  .out.leading = m,
+                  .queue = context->queue};
+    return measure(&probe, dtype, at, bytes);
+}
+
+/* Before 1.6.3, CLBlast's large products are wrong if GEMMK is 1 and MWG is not NWG, as its database has it for several
+ * common cards. Its C interface tells neither its version nor its parameters, but its scratch gives those away. Only
+ * with GEMMK = 0 does the probe need none. And one more row costs as much as one more column only if MWG is NWG. */
+static bool ensure_sound_parameters(const tlf_context *context, tlf_dtype dtype)
+{
+    size_t even, taller = 0, wider = 0;
+    if (!measure_probe(context, dtype, PROBE_SIDE, PROBE_SIDE, 0, &even) ||
+        (even && !(measure_probe(context, dtype, PROBE_SIDE + 1, PROBE_SIDE, 1, &taller) &&
+                   measure_probe(context, dtype, PROBE_SIDE, PROBE_SIDE + 1, 1, &wider))))
+        return false;
+    return taller == wider ||
+           cl_succeeded(set_parameters(context, dtype, SOUND_GEMM_PARAMETERS), "replace CLBlast's faulty parameters");
+}
+
+/* Scratch for offset 1 is enough at any offset. It is 0 only if the product runs on the kernel for small matrices,
+ * which is always sound, and is the only one that follows a batch's offsets. */
+static bool plan_scratch(const tlf_context *context, gemm *g, tlf_dtype dtype, size_t *bytes)
+{
+    return measure(g, dtype, 1, bytes) &&
+           (*bytes == 0 || (ensure_sound_parameters(context, dtype) && measure(g, dtype, 1, bytes)));
+}
+
+static bool run(tlf_context *context, gemm *g, tlf_dtype dtype, int64_t count, const buffer *scratch)
+{
+    cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
+    cl_int status = ROUTINES[dtype].run(g, (size_t)count, buffer_handle(scratch), wanted);
+    if (pool_relieve(&context->pool, status))
+        status = ROUTINES[dtype].run(g, (size_t)count, buffer_handle(scratch), wanted);
+    if (status == CL_SUCCESS)
+        queue_note(context, event);
+    return cl_succeeded(status, "multiply matrices in CLBlast");
+}
+
 /* `c` lies by rows. */
 static bool multiply(tlf_context *context, gemm *g, view c, view a, view b)
 {
     size_t bytes = 0;
-    if (!cl_succeeded(ROUTINES[c.dtype].measure(g, &bytes), "plan a product in CLBlast"))
+    if (!plan_scratch(context, g, c.dtype, &bytes))
         return false;
     buffer *scratch = bytes ? buffer_new(context, (int64_t)bytes, 1) : NULL;
     if (bytes && !scratch)
@@ -131,30 +190,25 @@ static bool multiply(tlf_context *context, gemm *g, view c, view a, view b)
     int last = batch.rank - 1;
     bool together = !scratch && (c.layout.strides[last] | a.layout.strides[last] | b.layout.strides[last]) >= 0;
 
-    cl_int status = CL_SUCCESS;
-    for (int64_t done = 0, count; done < shape_size(&batch) && status == CL_SUCCESS; done += count) {
+    bool queued = true;
+    for (int64_t done = 0, count; done < shape_size(&batch) && queued; done += count) {
         count = together ? min64(batch.dims[last] - done % batch.dims[last], MOST_BATCHED) : 1;
         aim(&g->left, &batch, &b.layout, done);
         aim(&g->right, &batch, &a.layout, done);
         aim(&g->out, &batch, &c.layout, done);
-        status = ROUTINES[c.dtype].run(g, (size_t)count, buffer_handle(scratch));
-        if (pool_relieve(&context->pool, status))
-            status = ROUTINES[c.dtype].run(g, (size_t)count, buffer_handle(scratch));
-        if (status == CL_SUCCESS)
-            launch_count(context);
+        queued = queue_admit(context) && run(context, g, c.dtype, count, scratch);
     }
     buffer_release(scratch);
-    return cl_succeeded(status, "multiply matrices in CLBlast");
+    return queued;
 }
 
-/* They then hold for every user of CLBlast in the process. If it refuses them, its own give the same answers. */
+/* If CLBlast refuses them, its own give the same answers. */
 static void offer_parameters(tlf_context *context)
 {
     for (int dtype = 0; dtype < COUNT_OF(ROUTINES); dtype++) {
         const size_t *values = gemm_parameters(context->settings.device, (tlf_dtype)dtype);
         if (values)
-            CLBlastOverrideParameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision, GEMM_PARAMETERS,
-                                      (const char **)GEMM_PARAMETER_NAMES, values);
+            set_parameters(context, (tlf_dtype)dtype, values);
     }
 }
 
@@ -166,7 +220,8 @@ static view transposed(view x)
 
 bool launch_gemm(tlf_context *context, const view *c, element alpha, const view *a, const view *b, element beta)
 {
-    if (!backend_usable())
+    bool touches_exposed = c->buffer->exposed || a->buffer->exposed || b->buffer->exposed;
+    if (!backend_usable() || !launch_prepare(context, touches_exposed))
         return false;
     bool by_rows = line_step(&c->shape, &c->layout, -1);
     view out = by_rows ? *c : transposed(*c), first = by_rows ? *a : transposed(*b),
@@ -191,9 +246,9 @@ bool launch_gemm(tlf_context *context, const view *c, element alpha, const view 
     bool queued = multiply(context, &g, out, first, second);
     pthread_mutex_unlock(&lock);
 
-    /* A CPU's driver may still be compiling, and would crash if the program left now; which launch is new is hidden. */
-    bool waits = context_traits(context)->is_cpu || c->buffer->exposed || a->buffer->exposed || b->buffer->exposed;
-    return queued && (!waits || context_finish(context));
+    /* Which of its launches is a first is hidden, so on a CPU each counts as one. */
+    return (queued || touches_exposed) && launch_settle(context, touches_exposed, context_traits(context)->is_cpu) &&
+           queued;
 }
 
 void blas_forget(tlf_context *context)

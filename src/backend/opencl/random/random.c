@@ -25,5 +25,6 @@ bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *
                                 wanted->range};
     for (int i = 0; i < COUNT_OF(numbers); i++)
         launch_add_bytes(&call, &numbers[i], sizeof *numbers);
-    return launch_run(&call, "random", ceil_div(blocks, span * call.group_size));
+    return launch_run(&call, "random", ceil_div(blocks, span * call.group_size)) ||
+           RETRY_NARROWER(context, launch_random(context, out, size, wanted));
 }

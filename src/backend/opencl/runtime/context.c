@@ -31,7 +31,8 @@ tlf_context *context_new(const device *chosen, cl_command_queue queue, const tlf
     tlf_context *context = host_alloc(sizeof *context);
     if (!context)
         return NULL;
-    *context = (tlf_context){.references = 1, .stage.lock = PTHREAD_MUTEX_INITIALIZER};
+    *context =
+        (tlf_context){.references = 1, .log.lock = PTHREAD_MUTEX_INITIALIZER, .stage.lock = PTHREAD_MUTEX_INITIALIZER};
     bool opened = settings_resolve(&context->settings, chosen, opts) &&
                   (queue ? adopt_queue(context, queue) : connect_device(context));
     pool_init(&context->pool, context->cl, context->queue, &context->settings);
@@ -53,12 +54,7 @@ void context_release(tlf_context *context)
         return;
     mapping_close(&context->stage.memory, context);
     pthread_mutex_destroy(&context->stage.lock);
-    if (context->marker)
-        clReleaseEvent(context->marker);
-    if (context->queue) {
-        clFinish(context->queue);
-        clReleaseCommandQueue(context->queue);
-    }
+    queue_close(context);
     if (context->on_close)
         context->on_close(context);
     pool_destroy(&context->pool);
@@ -67,9 +63,11 @@ void context_release(tlf_context *context)
     free(context);
 }
 
+_Thread_local narrowing *thread_narrowing;
+
 device_traits *context_traits(tlf_context *context)
 {
-    return &context->settings.traits;
+    return thread_narrowing ? &thread_narrowing->traits : &context->settings.traits;
 }
 
 const tlf_device_info *context_device(const tlf_context *context)
@@ -87,9 +85,9 @@ int64_t context_memory_used(const tlf_context *context)
     return context->pool.in_use;
 }
 
-bool context_finish(tlf_context *context)
+_Atomic int64_t *context_bytes_requested(tlf_context *context)
 {
-    return backend_usable() && cl_succeeded(clFinish(context->queue), "finish the queued work");
+    return &context->bytes_requested;
 }
 
 bool context_trim(tlf_context *context)

@@ -5,6 +5,7 @@
 #include <tilefire/tune.h>
 
 #include "backend/opencl/runtime/pool.h"
+#include "backend/opencl/runtime/queue.h"
 #include "backend/opencl/runtime/settings.h"
 #include "backend/opencl/runtime/transfer.h"
 
@@ -13,17 +14,26 @@ struct tlf_context {
     settings settings;
     cl_context cl;
     cl_command_queue queue; /* in order, which is what lets a buffer be reused as soon as its last launch is queued */
+    launch_log log;
     pool pool;
     staging stage;
 
     /* The layers above keep these here, and opencl/open.c sets them up. */
     struct program_cache *programs;
     _Atomic tlf_tuning_state tuning_state;
+    _Atomic int64_t bytes_requested;
     bool uses_blas; /* under the lock in linalg/blas.c */
-    atomic_uint_fast64_t launches, last_tile;
-    _Atomic(cl_event) marker;               /* a recent launch, to wait for before queueing too many more */
+    atomic_uint_fast64_t last_tile;
     void (*on_close)(tlf_context *context); /* frees what they hold, once the queue has finished */
 };
+
+/* While a launcher tries again with smaller groups, these stand in for its context's traits on that thread. */
+typedef struct narrowing {
+    struct narrowing *outer;
+    device_traits traits;
+} narrowing;
+
+extern _Thread_local narrowing *thread_narrowing;
 
 /* On the caller's queue, or on a new one if that is NULL. */
 tlf_context *context_new(const device *chosen, cl_command_queue queue, const tlf_open_opts *opts);

@@ -12,14 +12,34 @@
 #include "core/integers.h"
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
+enum {
+    DRIVER_LOCAL_BYTES = 256
+}; /* left for what a driver adds to a kernel's own; NVIDIA's has room beyond what it reports */
 
 /* The list only grows, so it is read without the lock. */
 static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER;
 static device devices[MAX_DEVICES];
 static atomic_int device_count;
 static bool is_complete, forked;
+static char idle_platform[256]; /* the name of one that has no device */
 
 #define QUERY(id, what, place) cl_note(&status, clGetDeviceInfo(id, what, sizeof(place), &(place), NULL))
+
+static const char *why_unusable(cl_device_id id, cl_int *first_failure)
+{
+    cl_bool is_available = CL_FALSE, has_compiler = CL_FALSE;
+    char version[256] = "";
+    cl_int status = *first_failure;
+    QUERY(id, CL_DEVICE_AVAILABLE, is_available);
+    QUERY(id, CL_DEVICE_COMPILER_AVAILABLE, has_compiler);
+    QUERY(id, CL_DEVICE_VERSION, version);
+    *first_failure = status;
+    bool is_old = strncmp(version, "OpenCL 1.0", 10) == 0 || strncmp(version, "OpenCL 1.1", 10) == 0;
+    return !is_available   ? "is not available"
+           : !has_compiler ? "has no compiler"
+           : is_old        ? "is older than OpenCL 1.2"
+                           : NULL;
+}
 
 static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
 {
@@ -27,11 +47,16 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
     cl_device_fp_config single_precision = 0, double_precision = 0;
     cl_ulong memory = 0, largest_buffer = 0, local_memory = 0;
     cl_uint units = 0, vendor = 0;
+    cl_bool shares_memory = CL_TRUE;
     size_t group = 0;
     cl_int status = clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof found->platform, found->platform, NULL);
+    const char *unusable = why_unusable(id, &status);
     QUERY(id, CL_DEVICE_TYPE, type);
     QUERY(id, CL_DEVICE_SINGLE_FP_CONFIG, single_precision);
-    QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, double_precision);
+    if (!unusable) /* an old driver may refuse the question */
+        QUERY(id, CL_DEVICE_DOUBLE_FP_CONFIG, double_precision);
+    if (!unusable && type & CL_DEVICE_TYPE_GPU)
+        QUERY(id, CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory);
     QUERY(id, CL_DEVICE_GLOBAL_MEM_SIZE, memory);
     QUERY(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest_buffer);
     QUERY(id, CL_DEVICE_LOCAL_MEM_SIZE, local_memory);
@@ -54,18 +79,22 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .is_gpu = type & CL_DEVICE_TYPE_GPU,
         .is_cpu = type & CL_DEVICE_TYPE_CPU,
         .has_f64 = double_precision != 0,
+        .is_discrete = !shares_memory,
+        .unusable = unusable,
     };
     bool is_cpu = found->info.is_cpu && !found->info.is_gpu;
+    bool is_nvidia = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA");
     found->traits = (device_traits){
         .gpu_shape = !is_cpu,
         .is_cpu = is_cpu,
         .is_simulator = strstr(found->platform, "Oclgrind") != NULL,
         .has_f64 = found->info.has_f64,
-        .has_ptx = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA"),
+        .has_ptx = is_nvidia,
+        .reports_failures = is_nvidia,
         .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
-        .local_bytes = min64((int64_t)local_memory, 48 << 10),
+        .local_bytes = min64((int64_t)local_memory - (is_nvidia ? 0 : DRIVER_LOCAL_BYTES), 48 << 10),
         .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
         .stream_bytes = 8 << 20,
         .staged_bytes = found->info.is_cpu ? 0 : 4 << 20,
@@ -120,6 +149,8 @@ static cl_int list_devices(void)
         cl_uint count = 0;
         cl_int found = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
         cl_note(&status, found == CL_DEVICE_NOT_FOUND ? CL_SUCCESS : found);
+        if (found == CL_DEVICE_NOT_FOUND)
+            clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof idle_platform, idle_platform, NULL);
         for (int i = 0; found == CL_SUCCESS && i < min64(count, MAX_DEVICES) && device_count < MAX_DEVICES; i++) {
             if (find(ids[i]))
                 continue;
@@ -142,6 +173,21 @@ bool backend_usable(void)
                                              "or fork before the first call");
 }
 
+static void explain_absence(void)
+{
+    if (strstr(idle_platform, "Portable Computing"))
+        error_set(TLF_ERROR_DEVICE, "PoCL is installed but offers no device, as happens when it cannot write its cache "
+                                    "under the home folder; set POCL_CACHE_DIR to a folder that you can write to");
+    else if (*idle_platform)
+        error_set(TLF_ERROR_DEVICE,
+                  "the OpenCL driver \"%s\" is installed but finds no device; check that you may use "
+                  "the GPU, or install PoCL to run on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)",
+                  idle_platform);
+    else
+        error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
+                                    "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+}
+
 int devices_count(void)
 {
     static pthread_once_t watching = PTHREAD_ONCE_INIT;
@@ -154,8 +200,7 @@ int devices_count(void)
     pthread_mutex_unlock(&listing);
 
     if (device_count == 0 && (status == CL_PLATFORM_NOT_FOUND_KHR || cl_succeeded(status, "list the devices")))
-        error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
-                                    "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+        explain_absence();
     return device_count;
 }
 
@@ -171,6 +216,8 @@ const tlf_device_info *devices_at(int index)
 static const device *device_with_id(cl_device_id id)
 {
     const device *found = devices_count() ? find(id) : NULL;
+    if (found && found->info.unusable)
+        return FAIL_NULL(TLF_ERROR_DEVICE, "the queue's device, %s, %s", found->name, found->info.unusable);
     if (found || device_count == 0)
         return found;
     return FAIL_NULL(TLF_ERROR_VALUE, "the queue's device is not one that a platform lists; a sub-device will not do");
@@ -206,10 +253,26 @@ static bool matches(const tlf_device_info *info, const char *wanted)
     return strcasestr(info->name, wanted) != NULL;
 }
 
-/* A GPU before anything else; then the one with more compute units. */
+/* Compute units compare only devices of one kind: an integrated GPU may count more than a card does. */
 static bool is_better(const tlf_device_info *a, const tlf_device_info *b)
 {
-    return a->is_gpu != b->is_gpu ? a->is_gpu : a->compute_units > b->compute_units;
+    int lead = (a->is_gpu + a->is_discrete) - (b->is_gpu + b->is_discrete);
+    return lead ? lead > 0 : a->compute_units > b->compute_units;
+}
+
+static const device *refuse_choice(const char *wanted, const char *setting, bool has_match)
+{
+    char list[1024] = "";
+    for (int i = 0; i < device_count; i++) {
+        size_t used = strlen(list);
+        const char *unusable = devices[i].info.unusable;
+        snprintf(list + used, sizeof list - used, "%s%d (%.200s%s%s)", i ? ", " : "", i, devices[i].name,
+                 unusable ? ", which " : "", unusable ? unusable : "");
+    }
+    if (!wanted)
+        return FAIL_NULL(TLF_ERROR_DEVICE, "no OpenCL device can be used; there are: %s", list);
+    return FAIL_NULL(has_match ? TLF_ERROR_DEVICE : TLF_ERROR_VALUE, "%s \"%.200s\" matches no device%s; there are: %s",
+                     setting, wanted, has_match ? " that can be used" : "", list);
 }
 
 const device *device_choose(const char *wanted, const char *setting)
@@ -217,16 +280,13 @@ const device *device_choose(const char *wanted, const char *setting)
     if (!backend_usable() || devices_count() == 0)
         return NULL;
     const device *best = NULL;
-    for (int i = 0; i < device_count; i++)
-        if (matches(&devices[i].info, wanted) && (!best || is_better(&devices[i].info, &best->info)))
-            best = &devices[i];
-    if (best)
-        return best;
-
-    char list[1024] = "";
-    for (int i = 0; i < device_count; i++) {
-        size_t used = strlen(list);
-        snprintf(list + used, sizeof list - used, "%s%d (%.200s)", i ? ", " : "", i, devices[i].name);
+    bool has_match = false;
+    for (const device *next = devices; next < devices + device_count; next++) {
+        if (!matches(&next->info, wanted))
+            continue;
+        has_match = true;
+        if (!next->info.unusable && (!best || is_better(&next->info, &best->info)))
+            best = next;
     }
-    return FAIL_NULL(TLF_ERROR_VALUE, "%s \"%.200s\" matches no device; there are: %s", setting, wanted, list);
+    return best ? best : refuse_choice(wanted, setting, has_match);
 }

@@ -2,6 +2,7 @@
 
 #include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
+#include "backend/opencl/runtime/wait.h"
 
 struct tlf_event {
     tlf_context *context;
@@ -24,7 +25,7 @@ tlf_event *event_new(tlf_context *context)
 
 bool event_wait(const tlf_event *event)
 {
-    return backend_usable() && cl_succeeded(clWaitForEvents(1, &event->marker), "wait for the event");
+    return backend_usable() && wait_for(event->marker, context_traits(event->context)) && queue_check(event->context);
 }
 
 bool event_precede(const tlf_event *event, tlf_context *context)

@@ -28,16 +28,21 @@ buffer *buffer_of_handle(tlf_context *context, cl_mem handle)
     if (!cl_succeeded(status, "query the buffer"))
         return NULL;
 
-    /* The Python package knows the second of these by its words, and tries its next device. */
+    if (owner != context->cl)
+        return FAIL_NULL(ERROR_OTHER_CONTEXT, "the buffer belongs to another OpenCL context");
     const char *fault = type != CL_MEM_OBJECT_BUFFER       ? "is an image"
-                        : owner != context->cl             ? "belongs to another OpenCL context"
                         : flags & CL_MEM_WRITE_ONLY        ? "is write-only"
                         : (uintptr_t)host % PACK_ALIGNMENT ? "uses host memory that is not aligned to 16 bytes"
                                                            : NULL;
     if (fault)
         return FAIL_NULL(TLF_ERROR_VALUE, "the buffer %s", fault);
     clRetainMemObject(handle);
-    return pool_adopt(handle, (int64_t)bytes, flags & CL_MEM_READ_ONLY);
+    buffer *memory = pool_adopt(handle, (int64_t)bytes);
+    if (memory) {
+        memory->read_only = flags & CL_MEM_READ_ONLY;
+        memory->is_loosely_aligned = (uintptr_t)host % HOST_ALIGNMENT != 0;
+    }
+    return memory;
 }
 
 buffer *buffer_of_host(tlf_context *context, void *data, int64_t bytes, int64_t *lead)
@@ -51,7 +56,7 @@ buffer *buffer_of_host(tlf_context *context, void *data, int64_t bytes, int64_t 
     *lead = (int64_t)((uintptr_t)data % HOST_ALIGNMENT);
     cl_mem handle =
         clCreateBuffer(context->cl, CL_MEM_USE_HOST_PTR, (size_t)(*lead + bytes), (char *)data - *lead, &status);
-    buffer *memory = cl_succeeded(status, "share the host's memory") ? pool_adopt(handle, *lead + bytes, false) : NULL;
+    buffer *memory = cl_succeeded(status, "share the host's memory") ? pool_adopt(handle, *lead + bytes) : NULL;
     if (memory)
         memory->of_host = true;
     return memory;

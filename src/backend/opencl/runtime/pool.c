@@ -1,19 +1,26 @@
 #include "backend/opencl/runtime/pool.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
+#include "platform/clock.h"
 
 #define HUGE_PAGE ((size_t)2 << 20)
+#define RECENT_SECONDS 5.0
+#define NEVER (-INFINITY)
+
+enum { SMALL_POOL_BYTES = 32 << 20 }; /* so little is kept whether or not it is being reused */
 
 typedef struct device_buffer {
     buffer head;
     cl_mem handle;
     pool *home; /* NULL for the caller's */
+    double reused_at, released_at;
 } device_buffer;
 
 static void destroy(device_buffer *unused)
@@ -62,10 +69,25 @@ void pool_empty(pool *memory)
 
 bool pool_relieve(pool *memory, cl_int status)
 {
-    if (!cl_out_of_memory(status))
+    if (!cl_may_be_out_of_memory(status))
         return false;
     pool_empty(memory);
     clFinish(memory->queue); /* queued work holds on to released buffers */
+    return true;
+}
+
+/* An idle process runs none of this, so a buffer is kept only if its own last use was a reuse. */
+static bool keep_or_note(pool *memory, device_buffer *spare)
+{
+    int64_t bytes = spare->head.bytes;
+    spare->released_at = clock_seconds();
+    if (spare->released_at - spare->reused_at > RECENT_SECONDS && memory->pooled + bytes > SMALL_POOL_BYTES) {
+        memory->freed[memory->freed_count++ % POOL_SLOTS] = (freed_buffer){bytes, spare->released_at};
+        return false;
+    }
+    trim(memory, memory->limit / 2 - bytes, POOL_SLOTS - 1);
+    memory->spares[memory->spare_count++] = spare;
+    memory->pooled += bytes;
     return true;
 }
 
@@ -75,46 +97,60 @@ static void recycle(buffer *released)
         return;
     device_buffer *spare = (device_buffer *)released;
     pool *memory = spare->home;
-    bool reusable = memory && !released->exposed; /* the caller may have retained it */
+    bool is_kept = false;
     if (memory) {
         pthread_mutex_lock(&memory->lock);
         memory->in_use -= released->bytes;
         memory->used_count--;
-        if (reusable) {
-            trim(memory, memory->limit / 2 - released->bytes, POOL_SLOTS - 1);
-            memory->spares[memory->spare_count++] = spare;
-            memory->pooled += released->bytes;
-        }
+        is_kept = !released->exposed && keep_or_note(memory, spare); /* the caller may have retained an exposed one */
         pthread_mutex_unlock(&memory->lock);
     }
-    if (!reusable)
+    if (!is_kept)
         destroy(spare);
+}
+
+static device_buffer *take_spare(pool *memory, int64_t least, int64_t most)
+{
+    for (int slot = memory->spare_count - 1; slot >= 0; slot--)
+        if (memory->spares[slot]->head.bytes >= least && memory->spares[slot]->head.bytes <= most)
+            return remove_spare(memory, slot);
+    return NULL;
+}
+
+/* Whether a buffer that was freed lately would have served. Each counts once. */
+static bool take_freed(pool *memory, int64_t bytes, double now)
+{
+    for (freed_buffer *gone = memory->freed; gone < memory->freed + POOL_SLOTS; gone++) {
+        if (gone->bytes >= bytes && gone->bytes - bytes <= bytes / 8 && now - gone->at <= RECENT_SECONDS) {
+            gone->bytes = 0;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Counts `bytes` as in use, through a spare if there is one. It may be an eighth larger while half the limit is free.
  */
-static bool reserve(pool *memory, int64_t bytes, device_buffer **spare)
+static bool reserve(pool *memory, int64_t bytes, device_buffer **spare, double *reused_at)
 {
     pthread_mutex_lock(&memory->lock);
     int64_t in_use = memory->in_use;
     bool fits = bytes <= memory->limit - in_use;
-    int64_t slack = fits ? clamp64(memory->limit / 2 - in_use - bytes, 0, bytes / 8) : 0;
-    for (int slot = memory->spare_count - 1; fits && slot >= 0 && !*spare; slot--) {
-        int64_t excess = memory->spares[slot]->head.bytes - bytes;
-        if (excess >= 0 && excess <= slack)
-            *spare = remove_spare(memory, slot);
-    }
     if (fits) {
+        double now = clock_seconds();
+        *spare = take_spare(memory, bytes, bytes + clamp64(memory->limit / 2 - in_use - bytes, 0, bytes / 8));
+        *reused_at = *spare || take_freed(memory, bytes, now) ? now : NEVER;
         memory->in_use += *spare ? (*spare)->head.bytes : bytes;
         memory->used_count++;
         memory->peak = max64(memory->peak, memory->in_use);
         trim(memory, memory->limit - memory->in_use, POOL_SLOTS);
+        while (memory->pooled > SMALL_POOL_BYTES && now - memory->spares[0]->released_at > RECENT_SECONDS)
+            destroy(remove_spare(memory, 0));
     }
     pthread_mutex_unlock(&memory->lock);
-    return fits || FAIL(TLF_ERROR_MEMORY,
-                        "%" PRId64 " bytes, beside the %" PRId64 " in use, pass the memory limit of "
-                        "%" PRId64,
-                        bytes, in_use, memory->limit);
+    return fits ||
+           FAIL(TLF_ERROR_MEMORY, "%" PRId64 " bytes, beside the %" PRId64 " in use, pass the memory limit of %" PRId64,
+                bytes, in_use, memory->limit);
 }
 
 static void CL_CALLBACK free_pages(cl_mem handle, void *pages)
@@ -153,18 +189,19 @@ static device_buffer *allocate(pool *memory, int64_t bytes)
     cl_mem handle = create(memory, (size_t)bytes, &status);
     if (pool_relieve(memory, status))
         handle = create(memory, (size_t)bytes, &status);
-    if (!cl_succeeded(status, "allocate an array")) {
+    if (!cl_succeeded(status == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : status, "allocate an array")) {
         free(fresh);
         return NULL;
     }
-    *fresh = (device_buffer){{.bytes = bytes, .recycle = recycle}, handle, memory};
+    *fresh = (device_buffer){{.bytes = bytes, .recycle = recycle}, handle, .home = memory};
     return fresh;
 }
 
 buffer *pool_take(pool *memory, int64_t bytes)
 {
     device_buffer *taken = NULL;
-    if (!reserve(memory, bytes, &taken))
+    double reused_at = NEVER;
+    if (!reserve(memory, bytes, &taken, &reused_at))
         return NULL;
     if (!taken)
         taken = allocate(memory, bytes);
@@ -175,20 +212,20 @@ buffer *pool_take(pool *memory, int64_t bytes)
         pthread_mutex_unlock(&memory->lock);
         return NULL;
     }
+    taken->reused_at = reused_at;
     atomic_init(&taken->head.references, 1);
     atomic_init(&taken->head.orphaned, false);
     return &taken->head;
 }
 
-buffer *pool_adopt(cl_mem handle, int64_t bytes, bool read_only)
+buffer *pool_adopt(cl_mem handle, int64_t bytes)
 {
     device_buffer *adopted = host_alloc(sizeof *adopted);
     if (!adopted) {
         clReleaseMemObject(handle);
         return NULL;
     }
-    *adopted =
-        (device_buffer){{1, .exposed = true, .read_only = read_only, .bytes = bytes, .recycle = recycle}, handle, NULL};
+    *adopted = (device_buffer){{1, .exposed = true, .bytes = bytes, .recycle = recycle}, handle, .home = NULL};
     return &adopted->head;
 }
 

@@ -1,5 +1,6 @@
 /* Device memory. A released buffer waits here for the next request of about its size, because a fresh one costs a
- * driver call and, on a CPU, a page fault for every page. */
+ * driver call and, on a CPU, a page fault for every page. Memory that waits is lost to other programs, so beyond a
+ * little, the pool keeps only what the recent work has been asking for again. */
 #ifndef TILEFIRE_OPENCL_RUNTIME_POOL_H
 #define TILEFIRE_OPENCL_RUNTIME_POOL_H
 
@@ -10,6 +11,11 @@
 
 enum { POOL_SLOTS = 256 };
 
+typedef struct freed_buffer {
+    int64_t bytes;
+    double at;
+} freed_buffer;
+
 typedef struct pool {
     cl_context cl;
     cl_command_queue queue;
@@ -17,6 +23,8 @@ typedef struct pool {
     bool on_host;
     pthread_mutex_t lock;
     struct device_buffer *spares[POOL_SLOTS]; /* the oldest first */
+    freed_buffer freed[POOL_SLOTS];           /* the latest that were not kept */
+    uint64_t freed_count;
     atomic_int spare_count, used_count;
     _Atomic int64_t in_use, pooled, peak; /* bytes; these five are written under the lock */
 } pool;
@@ -31,7 +39,7 @@ buffer *pool_take(pool *memory, int64_t bytes);
 bool pool_relieve(pool *memory, cl_int status);
 
 /* An exposed buffer that belongs to no pool and counts against no limit. Takes over the handle, even if it fails. */
-buffer *pool_adopt(cl_mem handle, int64_t bytes, bool read_only);
+buffer *pool_adopt(cl_mem handle, int64_t bytes);
 
 bool buffer_clear(buffer *memory, int64_t bytes);
 

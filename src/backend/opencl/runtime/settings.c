@@ -1,6 +1,8 @@
 #include "backend/opencl/runtime/settings.h"
 
 #include <errno.h>
+#include <locale.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +13,8 @@
 #include "core/error.h"
 #include "core/integers.h"
 #include "platform/fork.h"
+
+#define SPACES " \t\r\n"
 
 static pthread_mutex_t cache_dirs = PTHREAD_MUTEX_INITIALIZER;
 GUARD_ACROSS_FORK(cache_dirs)
@@ -63,13 +67,40 @@ static bool resolve_tile(settings *out, int option)
     return true;
 }
 
+/* The bytes in a unit, with the meanings that GNU's tools give them; 0 if `text` is not one. */
+static double unit_bytes(const char *text)
+{
+    static const char PREFIXES[] = "KMGTkmgt";
+    const char *prefix = *text ? strchr(PREFIXES, *text) : NULL, *rest = text + (prefix != NULL);
+    bool is_binary = prefix && (*rest == 'i' || *rest == 'I');
+    bool has_b = rest[is_binary] == 'b' || rest[is_binary] == 'B';
+    rest += is_binary + has_b;
+    if (rest[strspn(rest, SPACES)])
+        return 0;
+    return prefix ? pow(has_b && !is_binary ? 1000 : 1024, (double)((prefix - PREFIXES) % 4 + 1)) : 1;
+}
+
+/* A size as people type it: "2G", "512 MiB", "1.5gb" or "4e9". 0 for anything else. */
+static double size_in_bytes(const char *text)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    char *unit = NULL;
+    double number = plain ? strtod_l(text, &unit, plain) : 0;
+    if (plain)
+        freelocale(plain);
+    return unit && !strpbrk(text, "xX") ? number * unit_bytes(unit + strspn(unit, SPACES)) : 0;
+}
+
 static bool resolve_memory_limit(settings *out, uint64_t option)
 {
     const char *text = option ? NULL : variable("TILEFIRE_MEMORY_LIMIT");
-    uint64_t limit = text ? (uint64_t)whole_number(text) : option, all = out->device->info.memory_bytes;
-    if (text && !limit)
-        return FAIL(TLF_ERROR_VALUE, "TILEFIRE_MEMORY_LIMIT \"%.200s\" is not a number of bytes from 1 to 2^63 - 1",
-                    text);
+    double typed = text ? size_in_bytes(text) : 0;
+    if (text && !(typed >= 1 && typed < 0x1p63))
+        return FAIL(
+            TLF_ERROR_VALUE,
+            "TILEFIRE_MEMORY_LIMIT \"%.200s\" is not a size from 1 to 2^63 - 1 bytes, such as 2G, 512 MiB or 1.5 GB",
+            text);
+    uint64_t limit = text ? (uint64_t)typed : option, all = out->device->info.memory_bytes;
     out->memory_limit = (int64_t)(limit && limit < all ? limit : all);
     return true;
 }

@@ -11,6 +11,12 @@ static inline bool cl_out_of_memory(cl_int status)
     return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
 }
 
+/* Some drivers say this of memory too, though it has other meanings. */
+static inline bool cl_may_be_out_of_memory(cl_int status)
+{
+    return cl_out_of_memory(status) || status == CL_OUT_OF_RESOURCES;
+}
+
 /* `action` completes "could not ...". */
 static inline bool cl_succeeded(cl_int status, const char *action)
 {

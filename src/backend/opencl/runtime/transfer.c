@@ -96,12 +96,13 @@ static cl_int move_all(const transfer *job)
 
 static bool run(transfer job)
 {
-    if (!backend_usable())
+    if (!backend_usable() || !queue_catch_up(job.context))
         return false;
     cl_int status = move_all(&job);
     if (pool_relieve(&job.context->pool, status))
         status = move_all(&job);
-    return cl_succeeded(status, job.to_device ? "copy to the device" : "copy from the device");
+    return queue_check(job.context) &&
+           cl_succeeded(status, job.to_device ? "copy to the device" : "copy from the device");
 }
 
 bool buffer_write(tlf_context *context, buffer *memory, int64_t offset, const void *data, int64_t bytes)

@@ -53,5 +53,6 @@ bool launch_histogram(tlf_context *context, buffer *tables, const expression *in
     launch_add_divisor(&call, split.sharers);
     launch_add_index(&call, size);
     launch_add_index(&call, split.span);
-    return buffer_clear(tables, entries * 4) && launch_run(&call, "histogram", ceil_div(size, split.span));
+    return (buffer_clear(tables, entries * 4) && launch_run(&call, "histogram", ceil_div(size, split.span))) ||
+           RETRY_NARROWER(context, launch_histogram(context, tables, in, edges, bins));
 }

@@ -18,6 +18,7 @@ bool launch_search(tlf_context *context, buffer *out, const expression *values, 
     launch call;
     launch_begin(&call, context, &SEARCH, max64(load_reach(values), lines * length), launch_plain_group(traits));
     load_define(&call, &flat, 1, false);
+    kind_define(&call, expression_dtype(values));
     launch_define(&call, "SEARCHES", traits->gpu_shape ? 1 : CPU_SEARCHES);
     launch_define(&call, "RIGHT", right);
     load_add_arguments(&call, &flat);
@@ -25,5 +26,6 @@ bool launch_search(tlf_context *context, buffer *out, const expression *values, 
     launch_add_index(&call, length);
     launch_add_divisor(&call, size / lines);
     launch_add_buffer(&call, out);
-    return launch_run_spans(&call, "searchsorted", size, launch_span(&call, size, BYTES_PER_SEARCH));
+    return launch_run_spans(&call, "searchsorted", size, launch_span(&call, size, BYTES_PER_SEARCH)) ||
+           RETRY_NARROWER(context, launch_search(context, out, values, table, lines, length, right));
 }

@@ -183,7 +183,10 @@ bool launch_sort(tlf_context *context, sort_buffers out, sort_buffers in, const 
     const device_traits *traits = context_traits(context);
     int64_t key_bytes = DTYPES[plan->dtype].size;
     sort_job job = {context, traits, plan, out, in, plan->rows * plan->length, key_bytes, max64(key_bytes, 4)};
+    bool queued;
     if (traits->gpu_shape)
-        return plan->length <= (int64_t)traits->group_size * SHORT_ITEMS ? sort_short_gpu(&job) : sort_radix(&job);
-    return plan->length <= LONGEST_SHORT_CPU ? sort_short_cpu(&job) : sort_radix(&job);
+        queued = plan->length <= (int64_t)traits->group_size * SHORT_ITEMS ? sort_short_gpu(&job) : sort_radix(&job);
+    else
+        queued = plan->length <= LONGEST_SHORT_CPU ? sort_short_cpu(&job) : sort_radix(&job);
+    return queued || RETRY_NARROWER(context, launch_sort(context, out, in, plan));
 }

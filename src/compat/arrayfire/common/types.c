@@ -144,8 +144,8 @@ number read_number(const tlf_array *x)
 {
     double element[2] = {0, 0};
     x = tlf_dtype_of(x) == TLF_F16 ? tlf_cast(x, TLF_F32) : x;
-    return all_well() && tlf_to_host(x, element, sizeof element) == TLF_OK ? decode(element, tlf_dtype_of(x))
-                                                                           : (number){0, 0, 0};
+    return all_well() && tlf_to_host(x, (void *)element, sizeof element) == TLF_OK ? decode(element, tlf_dtype_of(x))
+                                                                                   : (number){0, 0, 0};
 }
 
 bool put_number(double *real, double *imaginary, const tlf_array *x)

@@ -82,6 +82,22 @@ static tlf_array *angle(const tlf_array *x)
     return tlf_atan2(tlf_imag_part(x), tlf_real_part(x));
 }
 
+/* Tilefire's parts are views, and ArrayFire's are arrays of their own. */
+static tlf_array *lazy_copy(const tlf_array *x)
+{
+    return tlf_cast(x, tlf_dtype_of(x));
+}
+
+static tlf_array *real_part(const tlf_array *x)
+{
+    return lazy_copy(tlf_real_part(x));
+}
+
+static tlf_array *imag_part(const tlf_array *x)
+{
+    return lazy_copy(tlf_imag_part(x));
+}
+
 static tlf_array *is_negative(const tlf_array *x)
 {
     return tlf_cast(tlf_less(x, tlf_int(x, 0)), tlf_dtype_of(x));
@@ -151,8 +167,8 @@ UNARY(af_iszero, tlf_logical_not, AS_GIVEN)
 UNARY(af_isinf, tlf_isinf, AS_GIVEN)
 UNARY(af_isnan, tlf_isnan, AS_GIVEN)
 UNARY(af_bitnot, tlf_bitwise_invert, AS_GIVEN)
-UNARY(af_real, tlf_real_part, AS_GIVEN)
-UNARY(af_imag, tlf_imag_part, AS_GIVEN)
+UNARY(af_real, real_part, AS_GIVEN)
+UNARY(af_imag, imag_part, AS_GIVEN)
 UNARY(af_conjg, tlf_conj, AS_NUMBER)
 UNARY(af_cplx, to_complex, AS_GIVEN)
 UNARY(af_pow2, power_of_two, AS_NUMBER)

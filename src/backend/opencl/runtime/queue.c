@@ -1,0 +1,124 @@
+#include "backend/opencl/runtime/queue.h"
+
+#include "backend/opencl/runtime/context.h"
+#include "backend/opencl/runtime/status.h"
+#include "backend/opencl/runtime/wait.h"
+#include "core/integers.h"
+
+/* Where a failed kernel fails every later call anyway, events are needed only to keep the queue short. */
+static int launches_per_event(const tlf_context *context)
+{
+    return context->settings.traits.reports_failures ? LAUNCHES_AHEAD / 2 : 1;
+}
+
+static bool wait_in(tlf_context *context, cl_event event)
+{
+    bool ended =
+        cl_succeeded(clFlush(context->queue), "start the queued work") && wait_for(event, context_traits(context));
+    context->log.was_interrupted = !ended && waits_can_be_interrupted();
+    return ended;
+}
+
+bool queue_check(tlf_context *context)
+{
+    launch_log *log = &context->log;
+    bool asked = true;
+    pthread_mutex_lock(&log->lock);
+    int left = 0;
+    for (int i = 0, count = log->count; i < count; i++) {
+        cl_int state = CL_QUEUED;
+        asked = asked && event_state(log->events[i], &state);
+        if (state < CL_COMPLETE && !log->failure)
+            log->failure = state;
+        if (state > CL_COMPLETE)
+            log->events[left++] = log->events[i];
+        else
+            clReleaseEvent(log->events[i]);
+    }
+    log->count = left;
+    pthread_mutex_unlock(&log->lock);
+    return log->failure ? FAIL(TLF_ERROR_DEVICE,
+                               "a kernel failed on the device (OpenCL error %d), so this context's arrays cannot be "
+                               "trusted; open a new one",
+                               log->failure)
+                        : asked;
+}
+
+bool queue_admit(tlf_context *context)
+{
+    launch_log *log = &context->log;
+    int most = LAUNCHES_AHEAD / launches_per_event(context);
+    if (log->count < most)
+        return true;
+    pthread_mutex_lock(&log->lock);
+    cl_event halfway = log->count >= most ? log->events[log->count - most / 2 - 1] : NULL;
+    if (halfway)
+        clRetainEvent(halfway);
+    pthread_mutex_unlock(&log->lock);
+    if (!halfway)
+        return true;
+    bool ended = wait_in(context, halfway);
+    clReleaseEvent(halfway);
+    return ended && queue_check(context);
+}
+
+cl_event *queue_wanted_event(tlf_context *context, cl_event *event)
+{
+    return (context->log.launches + 1) % (uint64_t)launches_per_event(context) == 0 ? event : NULL;
+}
+
+void queue_note(tlf_context *context, cl_event event)
+{
+    launch_log *log = &context->log;
+    log->launches++;
+    if (!event)
+        return;
+    pthread_mutex_lock(&log->lock);
+    if (log->count < COUNT_OF(log->events))
+        log->events[log->count++] = event;
+    else
+        clReleaseEvent(event);
+    pthread_mutex_unlock(&log->lock);
+}
+
+bool queue_catch_up(tlf_context *context)
+{
+    uint64_t launches = context->log.launches;
+    if (!waits_can_be_interrupted() || context->log.finished == launches)
+        return true;
+    cl_event marker;
+    if (!cl_succeeded(clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &marker), "mark the queue"))
+        return false;
+    bool ended = wait_in(context, marker);
+    clReleaseEvent(marker);
+    if (ended)
+        context->log.finished = launches;
+    return ended;
+}
+
+bool queue_finish_surely(tlf_context *context)
+{
+    uint64_t launches = context->log.launches;
+    if (!cl_succeeded(clFinish(context->queue), "finish the queued work"))
+        return false;
+    context->log.finished = launches;
+    return queue_check(context);
+}
+
+bool context_finish(tlf_context *context)
+{
+    return backend_usable() && queue_catch_up(context) && queue_finish_surely(context);
+}
+
+/* Someone who has interrupted a wait does not want another. The driver keeps what the work still uses. */
+void queue_close(tlf_context *context)
+{
+    launch_log *log = &context->log;
+    if (context->queue && !log->was_interrupted)
+        clFinish(context->queue);
+    while (log->count > 0)
+        clReleaseEvent(log->events[--log->count]);
+    if (context->queue)
+        clReleaseCommandQueue(context->queue);
+    pthread_mutex_destroy(&log->lock);
+}
