@@ -1,7 +1,7 @@
 /* Reading and writing parts of arrays, by NumPy's rules.
  *
  * A write broadcasts its values to the part and casts them as tlf_cast does, except that a weak scalar must fit, and
- * complex values need a complex array. It acts as if they were copied first. Views see it; results computed earlier,
+ * complex values need a complex or bool array. It acts as if they were copied first. Views see it; results computed earlier,
  * lazy or not, do not. Among repeated indices, the last wins.
  *
  * Negative indices count from the end. One out of range is an error from that call, with nothing written, so a call

@@ -22,7 +22,7 @@ const tlf_array *values_to_write(const tlf_array *target, const shape *dims, con
 {
     if (!values || !array_check_context(target, values, "values"))
         return NULL;
-    if (DTYPES[values->dtype].kind == KIND_COMPLEX && DTYPES[target->dtype].kind != KIND_COMPLEX)
+    if (DTYPES[values->dtype].kind == KIND_COMPLEX && DTYPES[target->dtype].kind != KIND_COMPLEX && target->dtype != TLF_BOOL)
         return FAIL_NULL(TLF_ERROR_TYPE, "%s values would lose their imaginary parts in %s; cast them if that is meant",
                          DTYPES[values->dtype].name, DTYPES[target->dtype].name);
     if (values->weak.dtype)

@@ -56,6 +56,10 @@ GRAMMAR = {
 }
 ROWS = {word: re.split(r"\s*[;\n]\s*", rows.strip()) for word, rows in GRAMMAR.items()}
 
+# The two differences of the manual that these programs reach: an array of one element for one element, and an empty
+# mask of the wrong shape.
+DOCUMENTED = r"with a sequence|only 0-dimensional arrays|a mask of shape \(0"
+
 
 def expand(text, rng):
     return re.sub(r"(?<![.\w])[A-Z]+\b|(?<=np\.)[A-Z]+\b", lambda word: expand(rng.choice(ROWS[word[0]]), rng), text)
@@ -102,6 +106,8 @@ def run_program(seed):
         if not all(is_exact(numpys[name]) for name in NAMES):
             return
         error = error_of(statement, ours)
+        if (error is None) != (expected is None) and re.search(DOCUMENTED, str(error or expected)):
+            return
         listing.append(f"{statement}  # {expected or error or ''}")
         assert (error is None) == (expected is None), "\n".join(listing)
         for name in NAMES:

@@ -155,6 +155,8 @@ class Operators(Handle):
         return self._in_place(self._forward(lib.tlf_remainder, other))
 
     def __pow__(self, other: ArrayLike) -> Array:
+        if type(other) is int and other == 2 and not self._is_scalar:  # as in NumPy, where bools then give int8
+            return self._result(lib.tlf_square(self))
         return checked_power(self._forward(lib.tlf_pow, other), other)
 
     def __rpow__(self, other: ArrayLike) -> Array:

@@ -34,6 +34,8 @@ def _reduce(
     skip_nan: bool = False,
 ) -> Array:
     x = as_array(x, out)
+    if type(axes) is int and axes in (0, -1) and x.ndim == 0:  # which NumPy lets pass
+        axes = None
     options = abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
     return stored(x._result(function(x, axis_set(axes), options)), out)
 

@@ -86,7 +86,11 @@ static tlf_array *part(const tlf_array *a, bool imaginary)
         return array_part(a, imaginary);
     if (!imaginary)
         return array_alias(a, &a->shape, &a->layout);
-    return tlf_broadcast_to(scoped(typed_scalar(a->context, weak_integer(0), a->dtype)), a->shape.rank, a->shape.dims);
+    tlf_array *zero = scoped(typed_scalar(a->context, weak_integer(0), a->dtype));
+    tlf_array *zeros = tlf_cast(tlf_broadcast_to(zero, a->shape.rank, a->shape.dims), a->dtype);
+    if (zeros)
+        zeros->is_read_only = true;
+    return zeros;
 }
 
 tlf_array *tlf_real_part(const tlf_array *a)
