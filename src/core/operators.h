@@ -108,6 +108,9 @@ typedef enum type_rule {
     RULE_CHOOSE,   /* the first operand is a condition, and has no say in the type */
 } type_rule;
 
+/* Roughly what one element costs, where reading one from memory costs COST_READ. */
+typedef enum operator_cost { COST_STEP = 2, COST_DIVISION = 6, COST_READ = 8, COST_FUNCTION = 32 } operator_cost;
+
 enum { MAX_OPERANDS = 3 };
 
 /* The text is an OpenCL C expression in a, b and c, where $ stands for the working type's name. A kind with no
@@ -116,6 +119,7 @@ typedef struct operator_info {
     const char *name;
     int arity;
     type_rule rule;
+    operator_cost cost;
     const char *text[KIND_COUNT];
 } operator_info;
 

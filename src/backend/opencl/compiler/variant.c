@@ -7,8 +7,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "backend/opencl/compiler/function_files.h"
+#include "core/integers.h"
 #include "core/source_text.h"
-#include "kernels/common/embedded.h"
 
 const char *bits_name(int64_t bytes)
 {
@@ -85,18 +86,33 @@ static void write_nodes(FILE *out, const load_signature *load)
     fprintf(out, " \\\n    const In result = v%d;\n", load->node_count - 1);
 }
 
-static void write_load(FILE *out, const load_signature *load)
+static void write_operator_files(FILE *out, unsigned types, unsigned types_with_functions)
 {
     static const char *const TEMPLATES[KIND_COUNT] = {"", embedded_integer_operators_cl, embedded_integer_operators_cl,
                                                       embedded_float_operators_cl, embedded_complex_operators_cl};
+    static const char *const FUNCTIONS[] = {FUNCTION_FILES}, *const TYPED_FUNCTIONS[] = {FUNCTION_TEMPLATES};
+    bool has_functions = false;
     fputs(embedded_types_cl, out);
-    fputs(embedded_elementary_cl, out);
-    bool written[TLF_C128 + 1] = {false};
-    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
-        if (!written[n->dtype])
-            write_template(out, TEMPLATES[DTYPES[n->dtype].kind], n->dtype);
-        written[n->dtype] = true;
+    for (tlf_dtype dtype = TLF_BOOL; dtype <= TLF_C128; dtype++) {
+        bool needs_functions = DTYPES[dtype].kind == KIND_FLOAT && types_with_functions >> dtype & 1;
+        for (int i = 0; needs_functions && !has_functions && i < COUNT_OF(FUNCTIONS); i++)
+            fputs(FUNCTIONS[i], out);
+        has_functions |= needs_functions;
+        if (types >> dtype & 1)
+            write_template(out, TEMPLATES[DTYPES[dtype].kind], dtype);
+        for (int i = 0; needs_functions && i < COUNT_OF(TYPED_FUNCTIONS); i++)
+            write_template(out, TYPED_FUNCTIONS[i], dtype);
     }
+}
+
+static void write_load(FILE *out, const load_signature *load)
+{
+    unsigned types = 0, types_with_functions = 0;
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
+        types |= 1U << n->dtype;
+        types_with_functions |= (unsigned)(OPERATORS[n->op].cost == COST_FUNCTION) << n->dtype;
+    }
+    write_operator_files(out, types, types_with_functions);
     write_inputs(out, load);
     write_leaves(out, load);
     write_nodes(out, load);
