@@ -1,4 +1,4 @@
-add_executable(tilefire_bench baseline.c growth.c latency.c main.c measure.c reference.c report_json.c
+add_executable(tilefire_bench baseline.c first_use.c growth.c latency.c main.c measure.c reference.c report_json.c
                               report_text.c support.c transfers.c workloads.c)
 tilefire_embed(tilefire_bench embedded.h "${CMAKE_CURRENT_SOURCE_DIR}/baseline.cl")
 target_compile_definitions(tilefire_bench PRIVATE _GNU_SOURCE)

@@ -17,7 +17,7 @@ static const char usage[] =
     "               where it also leaves out the products, unless --only asks for them\n"
     "  --picked     only what the library picks: no sweep over tile widths\n"
     "  --growth     instead, how time and memory grow from a tenth of each case's size to all of it\n"
-    "  --only TEXT  only the rows whose name or group (reduce, scan, latency...) contains TEXT\n"
+    "  --only TEXT  only the rows whose name or group (reduce, scan, first use...) contains TEXT\n"
     "  --json FILE  also write the results to FILE\n"
     "TILEFIRE_DEVICE chooses the device.\n";
 
@@ -230,9 +230,8 @@ int main(int argc, char **argv)
     /* The rows' sizes wait for the device, which must not be opened until the child processes are done. */
     bool sweeping = plan_rows(&results, MIN_SIDE, false);
     bool launches = wanted("latency", BARE_LAUNCH_NAME) || wanted("latency", SMALL_ADD_NAME);
-    bool first_sums = wanted("latency", COLD_START_NAME) || wanted("latency", WARM_START_NAME);
     bool transfers = wanted("transfer", BARE_UPLOAD_NAME) || wanted("transfer", BARE_DOWNLOAD_NAME);
-    if (!results.row_count && (options.growth || !(launches || first_sums || transfers)))
+    if (!results.row_count && (options.growth || !(launches || first_uses_wanted(wanted) || transfers)))
         die("no row's name contains '%s'", options.only);
     if (options.growth)
         return report_growth();
@@ -240,8 +239,7 @@ int main(int argc, char **argv)
     if (options.json && !json)
         die("cannot write %s: %s", options.json, strerror(errno));
 
-    if (first_sums)
-        measure_first_sums(&results.latencies[LATENCY_COLD], &results.latencies[LATENCY_WARM]);
+    measure_first_uses(&results.latencies[LATENCY_FIRST_USES], wanted);
     if (sweeping)
         compile_ahead();
 

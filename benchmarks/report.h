@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "first_use.h"
 #include "transfers.h"
 
 enum { WIDTH_COUNT = 5 };
@@ -23,7 +24,7 @@ typedef struct report_row {
     bool is_swept;
 } report_row;
 
-enum { LATENCY_BARE, LATENCY_ADD, LATENCY_COLD, LATENCY_WARM, LATENCY_TRANSFERS };
+enum { LATENCY_BARE, LATENCY_ADD, LATENCY_FIRST_USES, LATENCY_TRANSFERS = LATENCY_FIRST_USES + FIRST_USE_COUNT };
 enum { LATENCY_COUNT = LATENCY_TRANSFERS + TRANSFER_COUNT };
 
 typedef struct report {

@@ -31,6 +31,7 @@ const tlf_device_info *context_device(const tlf_context *context);
 int64_t context_memory_limit(const tlf_context *context);
 int64_t context_memory_used(const tlf_context *context);
 _Atomic int64_t *context_bytes_requested(tlf_context *context); /* a counter that is the engine's to keep */
+uint64_t context_launches(const tlf_context *context);
 tlf_stats context_stats(tlf_context *context);
 bool context_finish(tlf_context *context);
 void waits_set_interrupt_check(tlf_interrupt_check *check);

@@ -20,6 +20,8 @@ typedef struct device_traits {
     int group_size;        /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
     int compute_units;     /* sets how finely work is split */
     int core_streams;      /* the streams of memory that one CPU core reads at full speed */
+    int most_programs;     /* that stay in memory when they are not in use */
+    int64_t large_size;    /* work on fewer elements than this shares a few general kernels */
     int64_t local_bytes;   /* local memory of one group */
     int64_t private_bytes; /* what a CPU-shaped item may keep in arrays of its own */
     int64_t stream_bytes;  /* CPU-shaped kernels write outputs of at least this size past the cache */
@@ -28,6 +30,12 @@ typedef struct device_traits {
     int64_t cache_bytes;   /* the most that compiled kernels may take on disk */
     tuned_widths tuned;
 } device_traits;
+
+/* What the device computes in the time that a launch takes, in the units of an operator's cost. */
+static inline int64_t launch_cost(const device_traits *traits)
+{
+    return (int64_t)traits->compute_units << 17;
+}
 
 device_traits *context_traits(tlf_context *context);
 

@@ -72,7 +72,7 @@ bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype ask
                                  [RESULT_BOOL] = TLF_BOOL,
                                  [RESULT_COUNT] = TLF_I64,
                                  [RESULT_POSITION] = TLF_I64};
-    *out = (combiner){.id = id, .input = input, .result = results[row->result]};
+    *out = (combiner){.id = id, .given = dtype, .input = input, .result = results[row->result]};
     return true;
 }
 

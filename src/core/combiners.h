@@ -44,7 +44,7 @@ extern const combiner_info COMBINERS[];
 /* A combiner with its types settled. */
 typedef struct combiner {
     combiner_id id;
-    tlf_dtype input, result;
+    tlf_dtype given, input, result; /* the elements are cast from the first to the second */
     bool skip_nan;
     double ddof;
 } combiner;

@@ -13,6 +13,7 @@ static void start(expression *out, const shape *dims)
 {
     out->shape = *dims;
     out->node_count = out->leaf_count = out->scalar_count = 0;
+    out->repeats_work = false;
 }
 
 static void retain_leaves(const expression *e)
@@ -29,13 +30,6 @@ static void start_leaf(expression *out, const shape *dims, leaf only)
     retain_leaves(out);
 }
 
-static void start_scalar(expression *out, const shape *dims, scalar only)
-{
-    start(out, dims);
-    out->scalars[out->scalar_count++] = only;
-    out->nodes[out->node_count++] = (node){.op = OP_SCALAR, .dtype = (uint8_t)only.dtype};
-}
-
 void expression_of_view(expression *out, const view *elements)
 {
     start_leaf(out, &elements->shape, (leaf){elements->buffer, elements->dtype, elements->layout, false});
@@ -49,15 +43,9 @@ void expression_of_positions(expression *out, const shape *dims, const layout *p
 void expression_of_scalar(expression *out, tlf_dtype dtype, element value)
 {
     static atomic_uint_fast64_t made;
-    start_scalar(out, &(shape){0}, (scalar){value, dtype, atomic_fetch_add(&made, 1)});
-}
-
-void expression_of_input(expression *out, const expression *e, const node *input)
-{
-    if (input->op == OP_LEAF)
-        start_leaf(out, &e->shape, e->leaves[input->operands[0]]);
-    else
-        start_scalar(out, &e->shape, e->scalars[input->operands[0]]);
+    start(out, &(shape){0});
+    out->scalars[out->scalar_count++] = (scalar){value, dtype, atomic_fetch_add(&made, 1)};
+    out->nodes[out->node_count++] = (node){.op = OP_SCALAR, .dtype = (uint8_t)dtype};
 }
 
 void expression_copy(expression *out, const expression *e)
@@ -148,6 +136,7 @@ bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const sha
         if (at < 0)
             return false;
         result.operands[i] = (uint8_t)at;
+        out->repeats_work |= operands[i].repeats_work;
     }
     out->nodes[out->node_count++] = result;
     if (!expression_fits(out))
@@ -185,6 +174,16 @@ int64_t expression_orphaned_bytes(const expression *e)
         bytes += counts ? memory->bytes : 0;
     }
     return bytes;
+}
+
+int expression_cost(const expression *e)
+{
+    int cost = 0;
+    for (int i = 0; i < e->node_count; i++)
+        cost += OPERATORS[e->nodes[i].op].cost;
+    for (const leaf *input = e->leaves; input < e->leaves + e->leaf_count; input++)
+        cost += input->buffer && !layout_repeats(&input->layout, &e->shape) ? COST_READ : 0;
+    return cost;
 }
 
 int expression_widest_leaf(const expression *e)

@@ -33,6 +33,7 @@ typedef struct scalar {
 typedef struct expression {
     shape shape;
     int node_count, leaf_count, scalar_count;
+    bool repeats_work; /* some of its operations have been run before, for another result */
     node nodes[MAX_NODES];
     leaf leaves[MAX_LEAVES];
     scalar scalars[MAX_SCALARS];
@@ -49,17 +50,9 @@ static inline bool expression_is_plain(const expression *e)
     return e->node_count == 1 && e->leaf_count == 1 && !e->leaves[0].is_position;
 }
 
-static inline int expression_operation_count(const expression *e)
-{
-    return e->node_count - e->leaf_count - e->scalar_count;
-}
-
 void expression_of_view(expression *out, const view *elements);
 void expression_of_positions(expression *out, const shape *dims, const layout *placed);
 void expression_of_scalar(expression *out, tlf_dtype dtype, element value);
-
-/* One of the leaves or scalars of `e`, alone. */
-void expression_of_input(expression *out, const expression *e, const node *input);
 
 void expression_copy(expression *out, const expression *e);
 void expression_release(expression *e);
@@ -76,6 +69,10 @@ bool expression_fits(const expression *e);
 
 /* The bytes that would be freed if nothing else waited to read the leaves. */
 int64_t expression_orphaned_bytes(const expression *e);
+
+/* What one element costs, in the units of an operator's cost. A leaf that is broadcast stays in the cache, and is free.
+ */
+int expression_cost(const expression *e);
 
 /* The widest element that is read; that of the result if none is. */
 int expression_widest_leaf(const expression *e);

@@ -202,6 +202,14 @@ layout layout_dense(const shape *dims)
     return dense;
 }
 
+bool layout_repeats(const layout *placed, const shape *dims)
+{
+    for (int axis = 0; axis < dims->rank; axis++)
+        if (dims->dims[axis] > 1 && placed->strides[axis] == 0)
+            return true;
+    return false;
+}
+
 bool layout_is_dense(const layout *placed, const shape *dims)
 {
     int64_t stride = 1;

@@ -63,6 +63,9 @@ void axes_merge(shape *dims, layout *const *layouts, int count);
 layout layout_dense(const shape *dims);
 bool layout_is_dense(const layout *placed, const shape *dims);
 
+/* Whether it gives one element to several positions, as a broadcast does. */
+bool layout_repeats(const layout *placed, const shape *dims);
+
 void layout_flip(layout *placed, const shape *dims, int axis);
 
 typedef struct interval {

@@ -24,10 +24,10 @@ tlf_array *weak_scalar(tlf_context *context, weak_number value)
 }
 
 /* The expression of `x` as `dtype`, small enough to build on; with `evaluated`, as small as can be. */
-static bool cast_expression(const tlf_array *x, tlf_dtype dtype, bool evaluated, expression *out)
+static bool cast_expression(const tlf_array *x, tlf_dtype dtype, const shape *over, bool evaluated, expression *out)
 {
     if (!evaluated) {
-        if (!array_expression(x, out))
+        if (!array_expression_over(x, over, out))
             return false;
         expression_cast(out, dtype);
         if (expression_fits(out))
@@ -43,7 +43,7 @@ static bool cast_expression(const tlf_array *x, tlf_dtype dtype, bool evaluated,
 tlf_array *apply_cast(const tlf_array *x, tlf_dtype dtype)
 {
     expression e;
-    if (!dtype_check(dtype, array_has_f64(x)) || !cast_expression(x, dtype, false, &e))
+    if (!dtype_check(dtype, array_has_f64(x)) || !cast_expression(x, dtype, &x->shape, false, &e))
         return NULL;
     return array_lazy_like(x->context, &e, &x->layout, 1);
 }
@@ -112,7 +112,8 @@ static bool operand_expression(const application *use, int i, bool evaluated, ex
 {
     if (use->weak[i])
         return scalar_expression(&use->operands[i]->weak, use->working, out);
-    return cast_expression(use->operands[i], is_condition(use, i) ? TLF_BOOL : use->working, evaluated, out);
+    return cast_expression(use->operands[i], is_condition(use, i) ? TLF_BOOL : use->working, &use->shape, evaluated,
+                           out);
 }
 
 /* Joins the operands' expressions. While that is too much for one kernel, the longest is evaluated on its own. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/integers.h"
 #include "core/rearrange.h"
 #include "engine/evaluate.h"
 
@@ -59,9 +60,7 @@ tlf_array *array_lazy_like(tlf_context *context, expression *pending, const layo
 tlf_array *array_of_view(tlf_context *context, const view *elements)
 {
     int64_t size = elements->buffer->bytes / DTYPES[elements->dtype].size;
-    bool is_read_only = elements->buffer->read_only;
-    for (int axis = 0; axis < elements->shape.rank; axis++)
-        is_read_only |= elements->shape.dims[axis] > 1 && elements->layout.strides[axis] == 0;
+    bool is_read_only = elements->buffer->read_only || layout_repeats(&elements->layout, &elements->shape);
     tlf_array *x = array_of_storage(storage_of_buffer(context, elements->dtype, size, elements->buffer),
                                     &elements->shape, elements->layout);
     if (x)
@@ -137,10 +136,20 @@ void array_free(tlf_array *x)
     free(x);
 }
 
-/* The expression that `x` stands for, if it is lazy and strides can say which part of its storage it is. */
-static bool pending_view(const tlf_array *x, expression *out)
+/* The elements of `x`, less those that it repeats. */
+static int64_t distinct_size(const tlf_array *x)
 {
-    if (array_is_empty(x) || x->dtype != x->storage->dtype || !storage_pending(x->storage, out))
+    int64_t size = 1;
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        size *= x->layout.strides[axis] ? x->shape.dims[axis] : 1;
+    return min64(size, x->storage->size);
+}
+
+/* The expression that `x` stands for, if it should stay lazy and strides can say which part of its storage it is. */
+static bool pending_view(const tlf_array *x, int64_t reads, expression *out)
+{
+    if (array_is_empty(x) || x->dtype != x->storage->dtype ||
+        !storage_pending(x->storage, distinct_size(x), reads, out))
         return false;
     if (expression_take_view(out, &x->shape, &x->layout))
         return true;
@@ -158,7 +167,7 @@ bool array_view(const tlf_array *x, view *out)
 
     /* A small part of a lazy array is computed alone, and the rest stays lazy. */
     expression part;
-    if (shape_size(&x->shape) > x->storage->size / 4 || !pending_view(x, &part))
+    if (shape_size(&x->shape) > x->storage->size / 4 || !pending_view(x, 0, &part))
         return storage_buffer(x->storage, &out->buffer);
     out->buffer = evaluate(x->context, &part);
     out->layout = layout_dense(&x->shape);
@@ -177,24 +186,37 @@ bool array_leaf(const tlf_array *x, expression *out)
 }
 
 /* A part is taken from the whole numbers, which may be lazy, and which load as neighbours. */
-static bool part_expression(const tlf_array *x, expression *out)
+static bool part_expression(const tlf_array *x, const shape *over, expression *out)
 {
     tlf_array whole = {.storage = x->storage, x->context, x->storage->dtype, .shape = x->shape, {x->layout.offset / 2}};
     for (int axis = 0; axis < x->shape.rank; axis++)
         whole.layout.strides[axis] = x->layout.strides[axis] / 2;
     expression numbers;
-    if (!array_expression(&whole, &numbers))
+    if (!array_expression_over(&whole, over, &numbers))
         return false;
     bool fits = expression_join(out, x->layout.offset % 2 ? OP_IMAG_PART : OP_REAL_PART, x->dtype, &x->shape, &numbers);
     expression_release(&numbers);
     return fits || array_leaf(x, out);
 }
 
-bool array_expression(const tlf_array *x, expression *out)
+bool array_expression_over(const tlf_array *x, const shape *over, expression *out)
 {
     if (x->dtype != x->storage->dtype)
-        return part_expression(x, out);
-    return backend_usable() && (pending_view(x, out) || array_leaf(x, out));
+        return part_expression(x, over, out);
+    return backend_usable() && (pending_view(x, shape_size(over), out) || array_leaf(x, out));
+}
+
+bool array_expression(const tlf_array *x, expression *out)
+{
+    return array_expression_over(x, &x->shape, out);
+}
+
+bool array_input(const tlf_array *x, tlf_dtype dtype, const char *kernel, expression *out)
+{
+    if (!array_expression(x, out))
+        return false;
+    expression_cast(out, dtype);
+    return prepare_input(x->context, out, kernel);
 }
 
 buffer *array_packed(const tlf_array *x)

@@ -86,8 +86,13 @@ bool array_view(const tlf_array *x, view *out);
 /* The same as an expression of one leaf, which the caller releases. */
 bool array_leaf(const tlf_array *x, expression *out);
 
-/* The elements as an expression, evaluated only if a view of them cannot be one. The caller releases it. */
+/* The elements as an expression, evaluated if a view of them cannot be one, or if that is cheaper than computing them
+ * again. The caller releases it. The second is for a caller that will broadcast it `over` a shape. */
 bool array_expression(const tlf_array *x, expression *out);
+bool array_expression_over(const tlf_array *x, const shape *over, expression *out);
+
+/* The same as `dtype`, and ready for the named kernel to read. */
+bool array_input(const tlf_array *x, tlf_dtype dtype, const char *kernel, expression *out);
 
 /* A buffer that starts with the elements in row-major order, which the caller releases. There is at least one. */
 buffer *array_packed(const tlf_array *x);

@@ -2,6 +2,7 @@
 
 #include "backend/array.h"
 #include "backend/elementwise.h"
+#include "core/integers.h"
 #include "core/rearrange.h"
 
 /* Below this many elements the cache hides reading across the rows, and a second launch would cost more. */
@@ -23,11 +24,8 @@ static bool copy_leaf(tlf_context *context, buffer *out, const leaf *input, cons
 /* Whether the leaf is as large as the result, and a map would take one element from each cache line of it. */
 static bool is_transposed(const leaf *input, const shape *dims)
 {
-    bool transposed = input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
-                      layout_fastest_axis(&input->layout, dims) != dims->rank - 1;
-    for (int axis = 0; axis < dims->rank && transposed; axis++)
-        transposed = input->layout.strides[axis] != 0;
-    return transposed;
+    return input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
+           layout_fastest_axis(&input->layout, dims) != dims->rank - 1 && !layout_repeats(&input->layout, dims);
 }
 
 /* Replaces each transposed leaf with a dense copy, which the tiled transpose makes at full speed. */
@@ -73,4 +71,25 @@ buffer *evaluate(tlf_context *context, const expression *e)
     view out = {buffer_new(context, shape_size(&e->shape), DTYPES[dtype].size), dtype, e->shape,
                 layout_dense(&e->shape)};
     return keep_if(out.buffer && evaluate_into(context, &out, e), out.buffer);
+}
+
+bool has_room_to_store(tlf_context *context, const expression *e)
+{
+    int64_t room = min64((context_memory_limit(context) - context_memory_used(context)) / 4,
+                         (int64_t)context_device(context)->max_array_bytes);
+    return shape_size(&e->shape) <= room / DTYPES[expression_dtype(e)].size;
+}
+
+bool prepare_input(tlf_context *context, expression *e, const char *kernel)
+{
+    bool is_dense = expression_is_plain(e) && layout_is_dense(&e->leaves[0].layout, &e->shape);
+    if (is_dense || shape_size(&e->shape) == 0 || !has_room_to_store(context, e) || is_worth_fusing(context, e, kernel))
+        return true;
+    view stored = {evaluate(context, e), expression_dtype(e), e->shape, layout_dense(&e->shape)};
+    expression_release(e);
+    if (!stored.buffer)
+        return false;
+    expression_of_view(e, &stored);
+    buffer_release(stored.buffer);
+    return true;
 }

@@ -11,4 +11,11 @@ buffer *evaluate(tlf_context *context, const expression *e);
 /* `out` has their shape and type, and overlaps nothing that they read. */
 bool evaluate_into(tlf_context *context, const view *out, const expression *e);
 
+/* Whether there is memory to spare for elements that need not be stored. */
+bool has_room_to_store(tlf_context *context, const expression *e);
+
+/* Comes before the named kernel reads `e`, and replaces it with its stored elements unless fusing the two is worth a
+ * build. If that fails, `e` has been released. */
+bool prepare_input(tlf_context *context, expression *e, const char *kernel);
+
 #endif

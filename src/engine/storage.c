@@ -6,12 +6,14 @@
 #include "core/integers.h"
 #include "engine/evaluate.h"
 #include "engine/readers.h"
+#include "engine/reuse.h"
 
 enum { MOST_UNCHECKED_BYTES = 1 << 20 };
 
 typedef struct pending {
     expression elements;
     reader entries[MAX_LEAVES];
+    reuse history;
 } pending;
 
 /* An expression is too large for malloc's fast path, and most live only until the next is made. */
@@ -43,6 +45,7 @@ static bool defer(storage *shared, const expression *elements)
     if (!shared->pending)
         return false;
     shared->pending->elements = *elements;
+    shared->pending->history = (reuse){0};
     readers_add(shared->pending->entries, &shared->pending->elements, shared);
     return true;
 }
@@ -140,14 +143,18 @@ void storage_release(storage *shared)
     free(shared);
 }
 
-bool storage_pending(storage *shared, expression *out)
+bool storage_pending(storage *shared, int64_t count, int64_t reads, expression *out)
 {
     pthread_mutex_lock(&shared->lock);
-    bool is_pending = shared->pending != NULL;
-    if (is_pending)
-        expression_copy(out, &shared->pending->elements);
+    pending *waiting = shared->pending;
+    bool stays_lazy =
+        waiting && !reuse_calls_for_storing(&waiting->history, shared->context, &waiting->elements, count, reads);
+    if (stays_lazy) {
+        expression_copy(out, &waiting->elements);
+        out->repeats_work |= waiting->history.computed >= 1;
+    }
     pthread_mutex_unlock(&shared->lock);
-    return is_pending;
+    return stays_lazy;
 }
 
 static bool evaluate_pending(storage *shared)

@@ -38,8 +38,9 @@ buffer *storage_new_buffer(tlf_context *context, int64_t count, tlf_dtype dtype)
 /* A reference to the buffer; NULL if there is none yet. While that is held, a write moves the storage to another. */
 buffer *storage_present_buffer(storage *shared);
 
-/* Copies the expression into `out`; false if there is none. */
-bool storage_pending(storage *shared, expression *out);
+/* Copies the expression into `out`, for a use that reads `count` of the elements, `reads` times in all. False if there
+ * is none, or if it should be stored first. */
+bool storage_pending(storage *shared, int64_t count, int64_t reads, expression *out);
 
 /* Evaluates the storage if need be, and gives a reference to its buffer. */
 bool storage_buffer(storage *shared, buffer **memory);

@@ -22,7 +22,8 @@ const tlf_array *values_to_write(const tlf_array *target, const shape *dims, con
 {
     if (!values || !array_check_context(target, values, "values"))
         return NULL;
-    if (DTYPES[values->dtype].kind == KIND_COMPLEX && DTYPES[target->dtype].kind != KIND_COMPLEX && target->dtype != TLF_BOOL)
+    if (DTYPES[values->dtype].kind == KIND_COMPLEX && DTYPES[target->dtype].kind != KIND_COMPLEX &&
+        target->dtype != TLF_BOOL)
         return FAIL_NULL(TLF_ERROR_TYPE, "%s values would lose their imaginary parts in %s; cast them if that is meant",
                          DTYPES[values->dtype].name, DTYPES[target->dtype].name);
     if (values->weak.dtype)
@@ -54,7 +55,7 @@ static bool may_overlap(const view *out, const view *in)
 /* The values as an expression of the target's shape. */
 static bool spread(const tlf_array *values, const shape *dims, expression *out)
 {
-    if (!array_expression(values, out))
+    if (!array_expression_over(values, dims, out))
         return false;
     expression_broadcast(out, dims);
     if (expression_fits(out))

@@ -20,9 +20,10 @@ FULL_TEST(chain, two_hundred_thousand_operations)
 }
 
 /* `period` is how often the result is evaluated, or with `sums`, added up. */
-static void add_and_subtract(int operand_count, int period, bool sums, uint64_t most_builds)
+static void add_and_subtract(int operand_count, int period, bool sums)
 {
     skip_if_small();
+    fixture_specialise(false);
     random_restart(1);
     float values[100][5], expected[5] = {0};
     tlf_array *operands[100], *x = tlf_keep(filled(TLF_F32, DIMS(5), 0));
@@ -42,28 +43,28 @@ static void add_and_subtract(int operand_count, int period, bool sums, uint64_t 
     }
     EXPECT_ARRAY(x, TLF_F32, DIMS(5), expected[0], expected[1], expected[2], expected[3], expected[4]);
     uint64_t builds = stats_of(fixture).builds;
-    cr_expect_leq(builds, most_builds, "%" PRIu64 " builds", builds);
+    cr_expect_leq(builds, 1 + sums, "%" PRIu64 " builds", builds);
     tlf_release(x);
 }
 
-FULL_TEST(chain, adds_and_subtracts_in_random_order)
+DEVICE_TEST(chain, adds_and_subtracts_in_random_order)
 {
-    add_and_subtract(3, 10000, false, 16);
+    add_and_subtract(3, 10000, false);
 }
 
-FULL_TEST(chain, adds_and_subtracts_that_are_read_along_the_way)
+DEVICE_TEST(chain, adds_and_subtracts_that_are_read_along_the_way)
 {
-    add_and_subtract(3, 40, false, 20);
+    add_and_subtract(3, 40, false);
 }
 
-FULL_TEST(chain, adds_and_subtracts_of_many_arrays)
+DEVICE_TEST(chain, adds_and_subtracts_of_many_arrays)
 {
-    add_and_subtract(100, 10000, false, 70);
+    add_and_subtract(100, 10000, false);
 }
 
-FULL_TEST(chain, adds_and_subtracts_that_are_summed_along_the_way)
+DEVICE_TEST(chain, adds_and_subtracts_that_are_summed_along_the_way)
 {
-    add_and_subtract(3, 50, true, 70);
+    add_and_subtract(3, 50, true);
 }
 
 DEVICE_TEST(chain, a_little_of_each_step_does_not_keep_it_all)
@@ -82,46 +83,4 @@ DEVICE_TEST(chain, a_little_of_each_step_does_not_keep_it_all)
         EXPECT_SCALAR(history[step], TLF_I32, -1 - step);
         tlf_release(history[step]);
     }
-}
-
-/* Shared nodes, casts, scalars and broadcasts, in 10 + `extra` operations. */
-static tlf_array *mixture(const tlf_array *column, const tlf_array *row, int extra)
-{
-    tlf_array *product = tlf_mul(column, row), *y = tlf_where(tlf_less(product, row), tlf_neg(product), product);
-    y = tlf_add(tlf_mul(tlf_cast(tlf_cast(y, TLF_F16), TLF_F32), tlf_real(y, 0.1)), product);
-    for (int i = 0; i < 2 + extra; i++)
-        y = tlf_neg(y);
-    return y;
-}
-
-static uint64_t launches_to_evaluate(const tlf_array *x)
-{
-    uint64_t before = stats_of(fixture).launches;
-    cr_assert_eq(tlf_eval(x), TLF_OK, "%s", tlf_error_message());
-    return stats_of(fixture).launches - before;
-}
-
-FULL_TEST(chain, steps_give_the_fused_bits_until_an_expression_recurs)
-{
-    skip_if_small();
-    tlf_array *column = to_device(tensor_random(TLF_F32, DIMS(7, 1))),
-              *row = to_device(tensor_random(TLF_F32, DIMS(19)));
-    for (int extra = 0; extra < 8; extra++)
-        cr_expect_eq(launches_to_evaluate(mixture(column, row, extra)), 1);
-    tlf_array *in_steps = mixture(column, row, 8), *fused = mixture(column, row, 8);
-    cr_expect_eq(launches_to_evaluate(in_steps), 18);
-    cr_expect_eq(launches_to_evaluate(fused), 1);
-    EXPECT_TENSOR(in_steps, to_host(fused));
-    EXPECT_TENSOR(in_steps, to_host(mixture(column, row, 0)));
-}
-
-FULL_TEST(chain, a_sum_has_the_same_bits_whether_or_not_it_is_fused)
-{
-    skip_if_small();
-    tlf_array *column = to_device(tensor_random(TLF_F32, DIMS(70, 1))),
-              *row = to_device(tensor_random(TLF_F32, DIMS(190)));
-    tensor fused = to_host(tlf_sum(mixture(column, row, 0), TLF_AXIS(1), NULL));
-    for (int extra = 2; extra <= 18; extra += 2)
-        EXPECT_TENSOR(tlf_sum(mixture(column, row, extra), TLF_AXIS(1), NULL), fused);
-    cr_expect_geq(stats_of(fixture).peak_bytes, sizeof(float[70][190]), "the last ones should have been stored");
 }

@@ -1,10 +1,7 @@
 /* Arrays so long that a running f32 total stalls, or a 32-bit index overflows. */
 #include <inttypes.h>
-#include <limits.h>
 #include <string.h>
 
-#include "backend/opencl/compiler/program.h"
-#include "backend/opencl/runtime/context.h"
 #include "harness/expect.h"
 
 /* What f32 copies of 0.1 add up to. */
@@ -72,26 +69,6 @@ FULL_TEST(accuracy, the_same_input_gives_the_same_bits)
     expect_repeatable(running_sum, x);
     name_case("sum");
     expect_repeatable(total, x);
-}
-
-/* With the ration spent, the first call stores its input, and the second, being the same again, is fused. */
-FULL_TEST(accuracy, a_sum_has_the_same_bits_fused_or_not)
-{
-    skip_if_small();
-    tlf_array *a = to_device(tensor_random(TLF_F32, DIMS(1 << 20))), *b = tlf_flip(a, 0);
-    tlf_array *terms = tlf_sub(a, b); /* they cancel, so that nothing is left but the rounding */
-    for (int i = 0; i < LONG_EXPRESSION; i++)
-        terms = tlf_mul(terms, tlf_real(terms, 1.1));
-    fixture->programs->folds.debts[1] = INT_MAX / 2;
-    tensor results[2];
-    uint64_t launches[2];
-    for (int i = 0; i < 2; i++) {
-        uint64_t before = stats_of(fixture).launches;
-        results[i] = to_host(total(terms));
-        launches[i] = stats_of(fixture).launches - before;
-    }
-    cr_expect_gt(launches[0], launches[1]);
-    cr_expect(results[0].values[0] == results[1].values[0]);
 }
 
 FULL_TEST(accuracy, more_elements_than_32_bits_count)

@@ -21,11 +21,14 @@ const setup setups[SETUP_COUNT] = {
     {"gpu_wide", .kernels = TLF_KERNELS_GPU, .wide_indices = true, .compute_units = 64},
     {"gpu_small_groups", .kernels = TLF_KERNELS_GPU, .group_size = 64, .local_bytes = 16384 - 256, .compute_units = 1},
     {"gpu_no_ptx_no_f64", .kernels = TLF_KERNELS_GPU, .no_ptx = true, .no_f64 = true},
+    {"cpu_general", .kernels = TLF_KERNELS_CPU, .general = true},
+    {"gpu_general", .kernels = TLF_KERNELS_GPU, .general = true},
 };
 
 tlf_context *fixture;
 static const setup *current;
 static tlf_scope *outermost;
+static int64_t large_size;
 
 static bool is_set(const char *variable)
 {
@@ -108,8 +111,15 @@ void fixture_open(const setup *chosen)
     cr_assert_not_null(fixture, "%s", tlf_error_message());
     lower_traits(context_traits(fixture), chosen);
     lower_traits(context_traits(fixture), imitated());
+    large_size = context_traits(fixture)->large_size;
+    fixture_specialise(!chosen->general);
     outermost = tlf_scope_open();
     random_restart(0);
+}
+
+void fixture_specialise(bool always)
+{
+    context_traits(fixture)->large_size = always ? 0 : large_size;
 }
 
 void fixture_close(void)
@@ -136,13 +146,16 @@ static void run_on(const setup *chosen, void (*body)(void))
 
 void fixture_run(void (*body)(void), shape_count if_quick)
 {
-    static const setup native = {"default", .kernels = TLF_KERNELS_AUTO};
+    static const setup native = {"default", .kernels = TLF_KERNELS_AUTO, .general = true};
     if (if_quick == NO_SHAPE)
         skip_if_quick();
     bool both_shapes = if_quick == BOTH_SHAPES || !suite_is_quick();
+    if (if_quick != BOTH_SHAPES || !suite_is_quick())
+        run_on(suite_is_small() ? setup_named("gpu_general") : &native, body);
     if (both_shapes && !suite_is_small())
         run_on(setup_named("cpu"), body);
-    run_on(both_shapes || suite_is_small() ? setup_named("gpu") : &native, body);
+    if (both_shapes)
+        run_on(setup_named("gpu"), body);
 }
 
 void fixture_run_untiled(void (*body)(void))

@@ -26,13 +26,15 @@ typedef struct setup {
     int tile, group_size, compute_units;
     int64_t local_bytes;
     bool wide_indices, always_stream, no_ptx, no_f64;
+    bool
+        general; /* small arrays take the general kernels, as they do for users. Otherwise every size counts as large */
 } setup;
 
-#define SETUP_COUNT 12
+#define SETUP_COUNT 14
 extern const setup setups[SETUP_COUNT];
 const setup *setup_named(const char *name);
 
-/* Whether it is one of the six that matter to a kernel with neither a tile width nor vendor code. */
+/* Whether it is one of the eight that matter to a kernel with neither a tile width nor vendor code. */
 bool setup_is_untiled(const setup *chosen);
 
 extern tlf_context *fixture;
@@ -55,8 +57,9 @@ void skip_without_f64(void);
 /* `type`, or its narrower twin if it needs an f64 that the fixture lacks. */
 tlf_dtype fixture_type(tlf_dtype type);
 
-/* Each of these runs its body on the fixture, and in the full suite with both shapes of kernel. In the quick suite,
- * DEVICE_TEST takes the shape that suits the device, KERNEL_TEST takes both, and FULL_TEST is skipped. */
+/* Each of these runs its body on the fixture. The full suite runs it on a context as users have it, and then with
+ * specialised kernels of both shapes. In the quick suite, DEVICE_TEST takes the first, KERNEL_TEST the other two, and
+ * FULL_TEST is skipped. */
 #define DEVICE_TEST(suite, name) FIXTURE_TEST(suite, name, ONE_SHAPE)
 #define KERNEL_TEST(suite, name) FIXTURE_TEST(suite, name, BOTH_SHAPES)
 #define FULL_TEST(suite, name) FIXTURE_TEST(suite, name, NO_SHAPE)
@@ -69,6 +72,9 @@ tlf_dtype fixture_type(tlf_dtype type);
     static void suite##_##name##_body(void)
 typedef enum shape_count { NO_SHAPE, ONE_SHAPE, BOTH_SHAPES } shape_count;
 void fixture_run(void (*body)(void), shape_count if_quick);
+
+/* From here on, the fixture gives every expression a kernel of its own, or with `false`, only large ones. */
+void fixture_specialise(bool always);
 
 /* UNTILED_TEST runs its body in each untiled setup, and not in the quick suite. */
 #define UNTILED_TEST(suite, name)                   \

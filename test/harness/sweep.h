@@ -45,28 +45,32 @@ void sweep_run(const sweep *family, const char *setup_name);
         sweep_run(&(family), #name);    \
     }
 
-#define SWEEP(suite, family)                    \
+#define SWEEP(suite, family)                     \
+    SWEEP_TEST(suite, family, cpu)               \
+    SWEEP_TEST(suite, family, cpu_streaming)     \
+    SWEEP_TEST(suite, family, cpu_wide_no_f64)   \
+    SWEEP_TEST(suite, family, gpu)               \
+    SWEEP_TEST(suite, family, gpu_tile_16)       \
+    SWEEP_TEST(suite, family, gpu_tile_32)       \
+    SWEEP_TEST(suite, family, gpu_tile_64)       \
+    SWEEP_TEST(suite, family, gpu_tile_128)      \
+    SWEEP_TEST(suite, family, gpu_tile_256)      \
+    SWEEP_TEST(suite, family, gpu_wide)          \
+    SWEEP_TEST(suite, family, gpu_small_groups)  \
+    SWEEP_TEST(suite, family, gpu_no_ptx_no_f64) \
+    SWEEP_TEST(suite, family, cpu_general)       \
+    SWEEP_TEST(suite, family, gpu_general)
+
+/* For kernels that have neither a tile width nor vendor code. */
+#define UNTILED_SWEEP(suite, family)            \
     SWEEP_TEST(suite, family, cpu)              \
     SWEEP_TEST(suite, family, cpu_streaming)    \
     SWEEP_TEST(suite, family, cpu_wide_no_f64)  \
     SWEEP_TEST(suite, family, gpu)              \
-    SWEEP_TEST(suite, family, gpu_tile_16)      \
-    SWEEP_TEST(suite, family, gpu_tile_32)      \
-    SWEEP_TEST(suite, family, gpu_tile_64)      \
-    SWEEP_TEST(suite, family, gpu_tile_128)     \
-    SWEEP_TEST(suite, family, gpu_tile_256)     \
     SWEEP_TEST(suite, family, gpu_wide)         \
     SWEEP_TEST(suite, family, gpu_small_groups) \
-    SWEEP_TEST(suite, family, gpu_no_ptx_no_f64)
-
-/* For kernels that have neither a tile width nor vendor code. */
-#define UNTILED_SWEEP(suite, family)           \
-    SWEEP_TEST(suite, family, cpu)             \
-    SWEEP_TEST(suite, family, cpu_streaming)   \
-    SWEEP_TEST(suite, family, cpu_wide_no_f64) \
-    SWEEP_TEST(suite, family, gpu)             \
-    SWEEP_TEST(suite, family, gpu_wide)        \
-    SWEEP_TEST(suite, family, gpu_small_groups)
+    SWEEP_TEST(suite, family, cpu_general)      \
+    SWEEP_TEST(suite, family, gpu_general)
 
 /* Whether this suite can afford a case that reads or writes so many elements. */
 bool affordable(int64_t elements);

@@ -79,6 +79,7 @@ DEVICE_TEST(matmul, broadcasts_of_shared_memory_are_not_stored)
     skip_if_small();
     if (!context_traits(fixture)->is_cpu)
         cr_skip_test("only a CPU shares host memory");
+    fixture_specialise(true);
     enum { COUNT = 128, LENGTH = 32 };
     static float ones[COUNT * LENGTH];
     for (int i = 0; i < COUNT_OF(ones); i++)

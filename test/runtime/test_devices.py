@@ -46,8 +46,8 @@ def test_bad_settings():
 
 
 def test_settings_reach_the_library(tmp_path):
-    device = tl.Device(cache_dir=tmp_path, kernels="gpu", tile=32, memory_limit=1 << 20)
-    assert_same(tl.transpose_copy(tl.asarray(counting(40, 50), device=device)), counting(40, 50).T)
+    device = tl.Device(cache_dir=tmp_path, kernels="gpu", tile=32, memory_limit=3 << 19)
+    assert_same(tl.transpose_copy(tl.asarray(counting(260, 256), device=device)), counting(260, 256).T)
     assert tl.stats(device)["last_tile"] == 32
     assert tl.stats(device)["builds"] == 1
     assert any(tmp_path.iterdir())

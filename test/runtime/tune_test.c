@@ -26,6 +26,7 @@ static tlf_context *open_in_folder(void)
 {
     tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = test_folder(), .kernels = TLF_KERNELS_GPU));
     cr_assert_not_null(context, "%s", tlf_error_message());
+    context_traits(context)->large_size = 0;
     return context;
 }
 

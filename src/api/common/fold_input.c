@@ -2,6 +2,7 @@
 
 #include "backend/fold.h"
 #include "core/rearrange.h"
+#include "engine/evaluate.h"
 
 /* The folded axes gather where the fastest of them was. Positions count through them in the array's own order. */
 static void order_axes(fold_input *input, const tlf_array *x, const bool *folded, bool counts_positions)
@@ -36,7 +37,7 @@ bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, 
     expression_cast(&input->elements, fold->input);
     order_axes(input, x, folded, COMBINERS[fold->id].result == RESULT_POSITION);
     expression_permute(&input->elements, input->order);
-    return true;
+    return prepare_input(x->context, &input->elements, COMBINERS[fold->id].name);
 }
 
 tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims)

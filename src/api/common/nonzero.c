@@ -19,9 +19,8 @@ tlf_array *nonzero_positions(const tlf_array *x)
     int64_t count = ceil_div(shape_size(&x->shape), 32), total = 0;
     tlf_array *words = new_vector(x, TLF_U32, count), *counts = new_vector(x, TLF_U8, count);
     expression truths;
-    if (!words || !counts || !array_expression(x, &truths))
+    if (!words || !counts || !array_input(x, TLF_BOOL, "nonzero", &truths))
         return NULL;
-    expression_cast(&truths, TLF_BOOL);
     bool packed = launch_pack_bits(x->context, array_buffer(words), array_buffer(counts), &truths);
     expression_release(&truths);
 

@@ -44,10 +44,9 @@ static tlf_array *fold_runs(const tlf_array *lines, const tlf_array *ends, const
         return result;
 
     expression elements, truths;
-    if (!array_expression(lines, &elements))
+    if (!array_input(lines, fold->input, "keyed", &elements))
         return NULL;
-    expression_cast(&elements, fold->input);
-    bool queued = array_expression(ends, &truths);
+    bool queued = array_input(ends, TLF_BOOL, "nonzero", &truths);
     if (queued) {
         queued = launch_keyed(lines->context, array_buffer(result), &elements, &truths, fold, form);
         expression_release(&truths);

@@ -60,7 +60,7 @@ static tlf_array *weighted(const tlf_array *x, const tlf_array *weights, tlf_axe
     const tlf_reduce_opts *keeping = TLF_OPTS(tlf_reduce_opts, .keepdims = true);
     tlf_array *total = tlf_sum(w, axes, keeping), *result = tlf_div(tlf_sum(tlf_mul(w, values), axes, keeping), total);
     if (gives_variance) {
-        tlf_array *squares = tlf_eval(result) == TLF_OK ? squared_size(tlf_sub(values, result)) : NULL;
+        tlf_array *squares = squared_size(tlf_sub(values, result));
         if (options.skip_nan) /* a weight of 0 would not cancel a square that overflowed */
             squares = tlf_where(missing, zero, squares);
         result = tlf_div(tlf_sum(tlf_mul(w, squares), axes, keeping),

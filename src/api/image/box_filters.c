@@ -53,7 +53,7 @@ static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, int
     tlf_array *padded = box->plan.border == TLF_BORDER_CONSTANT
                             ? tlf_pad_with(x, tlf_rank(x), before, after, fill)
                             : tlf_pad(x, tlf_rank(x), before, after, box->plan.border);
-    combiner fold = {.id = box->plan.fold, .input = box->dtype, .result = box->dtype};
+    combiner fold = {.id = box->plan.fold, .given = box->dtype, .input = box->dtype, .result = box->dtype};
     tlf_array *rolled = padded ? scoped(array_rolling(padded, &fold, axis, (rolling_window){0, taps - 1, taps})) : NULL;
     tlf_array *result = tlf_slice(rolled, axis, 0, box->axes[axis].length, 1);
     tlf_release((tlf_array *)x);

@@ -4,6 +4,7 @@
 
 #include "backend/image.h"
 #include "core/integers.h"
+#include "engine/evaluate.h"
 #include "engine/scope.h"
 
 bool stencil_set_border(stencil *plan, tlf_dtype dtype, image_border border)
@@ -71,7 +72,7 @@ bool stencil_open_input(expression *input, const tlf_array *x, tlf_dtype dtype)
     if (!x || !array_leaf(x, input))
         return false;
     expression_cast(input, dtype);
-    return true;
+    return prepare_input(x->context, input, "stencil");
 }
 
 tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes)

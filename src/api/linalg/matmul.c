@@ -79,11 +79,9 @@ static bool is_long_and_narrow(const product *p)
     return p->k >= LONG_SUM && shape_size(&p->matrices) <= FEW_OUTPUTS && p->matrices.rank < TLF_MAX_RANK;
 }
 
-/* Ready to be read `uses` times by a lazy product. */
-static const tlf_array *settled(const tlf_array *x, int64_t uses, const product *p)
+/* Ready to be read by a lazy product. */
+static const tlf_array *as_factor(const tlf_array *x, const product *p)
 {
-    if (uses > 1 && tlf_eval(x) != TLF_OK)
-        return NULL;
     if (p->m * p->n > max64(p->m, p->n))
         x = readable_later(x);
     if (!x || x->shape.rank < TLF_MAX_RANK)
@@ -97,8 +95,7 @@ static const tlf_array *settled(const tlf_array *x, int64_t uses, const product 
 
 static tlf_array *fused_product(const product *p)
 {
-    tlf_array *terms =
-        tlf_mul(tlf_expand_dims(settled(p->a, p->n, p), -1), tlf_expand_dims(settled(p->b, p->m, p), -3));
+    tlf_array *terms = tlf_mul(tlf_expand_dims(as_factor(p->a, p), -1), tlf_expand_dims(as_factor(p->b, p), -3));
     return tlf_contiguous(tlf_sum(terms, TLF_AXIS(-2), TLF_OPTS(tlf_reduce_opts, .dtype = p->a->dtype)));
 }
 

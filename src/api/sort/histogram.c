@@ -17,7 +17,7 @@ static tlf_array *count_into_bins(const tlf_array *x, const tlf_array *edges, in
     shape dims = {2, {histogram_tables(x->context, tlf_size(x), bins), bins}};
     tlf_array *tables = scoped(array_new(x->context, TLF_U32, &dims));
     expression elements;
-    if (!tables || !array_expression(x, &elements))
+    if (!tables || !array_input(x, x->dtype, "histogram", &elements))
         return NULL;
     buffer *limits = edges ? array_packed(edges) : NULL;
     bool queued = (limits || !edges) && launch_histogram(x->context, array_buffer(tables), &elements, limits, bins);

@@ -14,7 +14,7 @@ static tlf_array *search_lines(const tlf_array *sorted, const tlf_array *values,
         return tlf_zeros(values->context, TLF_I64, values->shape.rank, values->shape.dims);
     tlf_array *counts = scoped(array_new(values->context, TLF_I64, &values->shape));
     expression sought;
-    if (!counts || !array_expression(values, &sought))
+    if (!counts || !array_input(values, values->dtype, "searchsorted", &sought))
         return NULL;
     buffer *table = array_packed(sorted);
     bool queued = table && launch_search(values->context, array_buffer(counts), &sought, table,

@@ -54,6 +54,7 @@ tlf_context *context_open_for_tuning(tlf_context *context)
         memset(&traits->tuned, 0, sizeof traits->tuned);
         traits->gpu_shape = true;
         traits->tile = 0;
+        traits->large_size = 0;
     }
     return other;
 }

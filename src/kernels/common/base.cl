@@ -22,6 +22,14 @@
 #endif
 #define OUTLINE static __attribute__((noinline)) /* too long to compile once for every lane */
 
+/* The work of a kernel that has no barriers, in a function that is given the item's number. PoCL compiles three copies
+ * of a kernel, and one of a function that it calls. */
+#if IS_CPU
+#define BODY OUTLINE void
+#else
+#define BODY INLINE void
+#endif
+
 /* Intel's CPU driver would vectorize across items even where a group has one, which can take it minutes. */
 #if defined(cl_intel_vec_len_hint) && GROUP == 1
 #define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), intel_vec_len_hint(1))) void

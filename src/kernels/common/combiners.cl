@@ -27,7 +27,8 @@ typedef struct {
 } Folded;
 
 #define FOLDED_PARAMETERS index_t length, index_t inner, Real ddof
-#define FOLDED ((Folded){length, inner, ddof})
+#define FOLDED_ARGUMENTS length, inner, ddof
+#define FOLDED ((Folded){FOLDED_ARGUMENTS})
 
 #if IN_COMPLEX
 #define IS_NAN(v) ((v).x != (v).x || (v).y != (v).y)

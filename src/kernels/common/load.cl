@@ -2,7 +2,7 @@
  * load_pack(i) the LANES elements from there. The host writes the expression as three lists:
  *
  *   INPUTS(X)    X(type, name) for each kernel parameter that it needs: leaf0, leaf1... and then scalar0, scalar1...
- *   LEAVES(X)    X(number, stored type, access, bits of a pack) for each leaf, which is an array that it reads
+ *   LEAVES(X)    X(number, stored type, access, bits of one fetch) for each leaf, which is an array that it reads
  *   NODES        statements that compute `result` from one element of each leaf: element0, element1...
  *
  *   IN           the result's type
@@ -30,7 +30,8 @@ typedef struct {
 #define INPUT_FIELD(Type, name) Type name;
 #define INPUT_NAME(Type, name) name,
 #define SOURCE_PARAMETERS INPUTS(INPUT_PARAMETER) Geometry geometry
-#define SOURCE ((Source){INPUTS(INPUT_NAME) geometry})
+#define SOURCE_ARGUMENTS INPUTS(INPUT_NAME) geometry
+#define SOURCE ((Source){SOURCE_ARGUMENTS})
 
 typedef struct {
     INPUTS(INPUT_FIELD)
@@ -79,10 +80,11 @@ INLINE In load(const Source *source, index_t i)
 
 /* One fetch for each access. Only a CPU can load a vector from any address. */
 // clang-format off
-#define FETCH_ALIGNED(pack, data, at, step, Bits) pack.bits = *(global const Bits *)(data + at);
+#define FOR_PIECES(p, pack) UNROLLED (p, sizeof(pack) / sizeof(pack.bits[0]))
+#define FETCH_ALIGNED(pack, data, at, step, Bits) FOR_PIECES (p, pack) pack.bits[p] = ((global const Bits *)(data + at))[p];
 #if IS_CPU && GROUP == 1
 #define FETCH_ADJACENT(pack, data, at, step, Bits) \
-    { typedef Bits __attribute__((aligned(1), may_alias)) Loose; pack.bits = *(global const Loose *)(data + at); }
+    { typedef Bits __attribute__((aligned(1), may_alias)) Loose; FETCH_ALIGNED(pack, data, at, step, Loose) }
 #else
 #define FETCH_ADJACENT(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = (data + at)[l];
 #endif
@@ -92,11 +94,11 @@ INLINE In load(const Source *source, index_t i)
 #define FETCH_POSITION(pack, data, at, step, Bits) FOR_LANES (l) pack.lane[l] = at + l * step;
 // clang-format on
 
-#define READ_PACK(n, Type, access, Bits) \
-    union {                              \
-        Type lane[LANES];                \
-        Bits bits;                       \
-    } pack##n;                           \
+#define READ_PACK(n, Type, access, Bits)                \
+    union {                                             \
+        Type lane[LANES];                               \
+        Bits bits[LANES * sizeof(Type) / sizeof(Bits)]; \
+    } pack##n;                                          \
     FETCH_##access(pack##n, source->leaf##n, place.at[n], source->geometry.leaves[n].strides[RANK - 1], Bits)
 #define TAKE_LANE(n, Type, access, Bits) const Type element##n = pack##n.lane[l];
 

@@ -41,24 +41,18 @@ INLINE void map_pack(const Source *source, global const Stored *table, Target ta
     }
 }
 
-KERNEL map(SOURCE_PARAMETERS,
-#if GATHER
-           global const Stored *restrict table,
-#endif
-           global Stored *restrict out, index_t size, index_t span)
+BODY map_span(SOURCE_PARAMETERS, global const Stored *restrict table, global Stored *restrict out, index_t size,
+              index_t span, index_t item)
 {
-#if !GATHER
-    global const Stored *table = 0;
-#endif
     const Source source = SOURCE;
     const Target target = {out, size - 1};
 #if GROUP == 1
-    index_t i = get_global_id(0) * span;
+    index_t i = item * span;
     const index_t end = min(i + span, size);
     for (; i + LANES <= end; i += LANES)
         map_pack(&source, table, target, i);
 #else
-    index_t i = get_global_id(0) * LANES;
+    index_t i = item * LANES;
     const index_t end = size;
     if (i + LANES <= end) {
         map_pack(&source, table, target, i);
@@ -68,4 +62,16 @@ KERNEL map(SOURCE_PARAMETERS,
 #pragma unroll 1
     for (; i < end; i++)
         map_element(&source, table, target, i);
+}
+
+KERNEL map(SOURCE_PARAMETERS,
+#if GATHER
+           global const Stored *restrict table,
+#endif
+           global Stored *restrict out, index_t size, index_t span)
+{
+#if !GATHER
+    global const Stored *table = 0;
+#endif
+    map_span(SOURCE_ARGUMENTS, table, out, size, span, get_global_id(0));
 }

@@ -4,7 +4,11 @@
  * folds their states.
  *
  *   STRIP    the most columns in a strip; at least LANES^2, so that a line can always be a whole pack
- *   LENGTH   builds reduce_tiny_rows, for rows of this length */
+ *
+ * A program has only the kernels that are asked for, since a driver may compile each whether or not it is launched:
+ *
+ *   STRIPS, JOINS, SHORT_ROWS   build reduce, join_parts and reduce_short_rows
+ *   LENGTH                      builds reduce_tiny_rows, for rows of this length */
 
 /* A pack of states. The compiler makes vectors of a struct only from a loop, over an array for each field. */
 #if defined(FIELDS) && !IN_COMPLEX
@@ -67,12 +71,13 @@ INLINE void fold_lines(const Source *source, index_t i, index_t step, index_t ah
     *totals = next;
 }
 
-KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
-              global State *restrict states)
+#if STRIPS
+BODY fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
+                 global State *restrict states, index_t item)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
-    const index_t width = split.stack * inner, first = get_global_id(0) * split.batch;
+    const index_t width = split.stack * inner, first = item * split.batch;
     const index_t ahead = max(split.ahead, (index_t)(PREFETCH_BYTES / sizeof(In)));
     Totals totals[STRIP / LANES];
 
@@ -117,6 +122,14 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Sto
     }
 }
 
+KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
+              global State *restrict states)
+{
+    fold_strips(SOURCE_ARGUMENTS, FOLDED_ARGUMENTS, split, out, states, get_global_id(0));
+}
+#endif
+
+#if JOINS
 /* Item k makes outputs from k * batch on. */
 KERNEL join_parts(FOLDED_PARAMETERS, index_t outputs, index_t batch, global Stored *restrict out,
                   global const State *restrict states, index_t parts)
@@ -130,14 +143,16 @@ KERNEL join_parts(FOLDED_PARAMETERS, index_t outputs, index_t batch, global Stor
         out[at] = encode(finish(total, folded));
     }
 }
+#endif
 
+#if SHORT_ROWS
 /* Blocks too small for packs. Item k takes those from done + k * batch on. */
-KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, index_t outer, index_t batch,
-                         global Stored *restrict out)
+BODY fold_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, index_t outer, index_t batch,
+                     global Stored *restrict out, index_t item)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
-    const index_t first = done + get_global_id(0) * batch, end = min(first + batch, outer);
+    const index_t first = done + item * batch, end = min(first + batch, outer);
     for (index_t column = 0; column < inner; column++) {
         for (index_t row = first; row < end; row += 4) {
             index_t starts[4]; /* four rows at once hide the wait for each sum */
@@ -157,6 +172,13 @@ KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, ind
         }
     }
 }
+
+KERNEL reduce_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, index_t outer, index_t batch,
+                         global Stored *restrict out)
+{
+    fold_short_rows(SOURCE_ARGUMENTS, FOLDED_ARGUMENTS, done, outer, batch, out, get_global_id(0));
+}
+#endif
 
 #ifdef LENGTH
 /* Many rows of LENGTH elements, such as pixels. `outer` and `batch` are multiples of LANES. */

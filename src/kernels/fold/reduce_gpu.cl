@@ -3,12 +3,14 @@
  * join_parts folds their states.
  *
  *   IN_FLIGHT   packs that an item loads before it needs any
- *   ALONG       inner is 1, so packs lie along the reduced axis; otherwise they lie across it */
+ *   ALONG       inner is 1, so packs lie along the reduced axis; otherwise they lie across it
+ *   SHORT_LINES builds reduce_short_lines in place of the other two */
 
 #define OUTPUTS (ALONG ? 1 : LANES)
 
 DEFINE_COLLECTIVES(state, State, identity, combine)
 
+#if !SHORT_LINES
 /* Folds `count` packs, `step` elements apart, as one run for each output. */
 INLINE void fold_packs(const Source *source, index_t i, index_t step, const uint count, State *total, State *error)
 {
@@ -87,7 +89,7 @@ KERNEL join_parts(FOLDED_PARAMETERS, TeamSplit split, global Stored *restrict ou
     if (share.busy && share.team.rank == 0)
         out[share.row * inner + share.column] = encode(finish(total, folded));
 }
-
+#else
 /* Lines too short to share. `tile` adjacent items take IN_FLIGHT times as many adjacent outputs. */
 KERNEL reduce_short_lines(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor columns, index_t outputs, index_t tile,
                           global Stored *restrict out)
@@ -123,3 +125,4 @@ KERNEL reduce_short_lines(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor columns,
             out[first + r * tile] = encode(finish(total, folded));
     }
 }
+#endif

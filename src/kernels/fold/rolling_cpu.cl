@@ -253,13 +253,20 @@ INLINE void fold_piece(const Source *source, Line line, index_t columns, index_t
 }
 #endif
 
+BODY roll_units(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Tally *restrict middles,
+                global Stored *restrict out, index_t outer, RollingSplit split, index_t count, index_t span,
+                index_t item)
+{
+    const Source source = SOURCE;
+    const index_t first = item * span;
+    for (index_t unit = first; unit < min(first + span, count); unit++)
+        roll_unit(&source, (Target){out, outer * length * inner - 1}, FOLDED, window, split, unit, middles);
+}
+
 KERNEL roll(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Tally *restrict middles,
             global Stored *restrict out, index_t outer, RollingSplit split, index_t count, index_t span)
 {
-    const Source source = SOURCE;
-    const index_t first = get_global_id(0) * span;
-    for (index_t unit = first; unit < min(first + span, count); unit++)
-        roll_unit(&source, (Target){out, outer * length * inner - 1}, FOLDED, window, split, unit, middles);
+    roll_units(SOURCE_ARGUMENTS, FOLDED_ARGUMENTS, window, middles, out, outer, split, count, span, get_global_id(0));
 }
 
 #if LONG

@@ -140,13 +140,13 @@ INLINE void scan_strip(const Source *source, Target target, Folded folded, index
 }
 #endif
 
-KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const State *restrict totals,
-            global Stored *restrict out)
+BODY scan_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const State *restrict totals,
+                 global Stored *restrict out, index_t item)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const Target target = {out, split.outer * length * inner - 1};
-    const index_t first = get_global_id(0) * split.batch;
+    const index_t first = item * split.batch;
     const index_t end = min(first + split.batch, split.outer * split.parts.value * split.strips.value);
 
     for (index_t unit = first; unit < end; unit++) {
@@ -157,4 +157,10 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const 
                    min(split.span, length - position), min(inner - left, (index_t)STRIP), part,
                    totals + row * (split.parts.value - 1) * PIECES * inner + left);
     }
+}
+
+KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const State *restrict totals,
+            global Stored *restrict out)
+{
+    scan_strips(SOURCE_ARGUMENTS, FOLDED_ARGUMENTS, split, totals, out, get_global_id(0));
 }

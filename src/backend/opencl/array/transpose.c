@@ -12,6 +12,7 @@ static const kernel_files TRANSPOSE_CPU = {"transpose", {TRANSPOSE_FILES, embedd
 
 enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
+    CACHED_SHARE = 16,  /* of a large array: so much stays in the cache, and is not worth a program of its own */
     LEAST_FITTED = 1 << 18,
     TILE_ELEMENTS = 4096,
     SKINNY_BYTES = 256, /* of a fitted tile, for each unit of the tuned width */
@@ -158,7 +159,8 @@ bool launch_copy(tlf_context *context, buffer *out, const view *in, bool conjuga
 
     int across = layout_fastest_axis(&merged.layout, &merged.shape), last = merged.shape.rank - 1;
     bool turns = across != last && merged.layout.strides[last] != 0 &&
-                 merged.shape.dims[across] * merged.shape.dims[last] >= LEAST_MATRIX;
+                 merged.shape.dims[across] * merged.shape.dims[last] >= LEAST_MATRIX &&
+                 shape_size(&merged.shape) >= context_traits(context)->large_size / CACHED_SHARE;
     if (!turns)
         return copy_untiled(context, out, merged, conjugate);
     return transpose(context, out, &merged, across, conjugate) ||

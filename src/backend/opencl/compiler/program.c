@@ -13,7 +13,8 @@ program_cache *program_cache_new(cl_context cl, const settings *chosen)
 {
     program_cache *cache = host_alloc(sizeof *cache);
     if (cache)
-        *cache = (program_cache){cl, chosen, PTHREAD_MUTEX_INITIALIZER, .build_ended = PTHREAD_COND_INITIALIZER};
+        *cache = (program_cache){cl, chosen, PTHREAD_MUTEX_INITIALIZER, .build_ended = PTHREAD_COND_INITIALIZER,
+                                 .rents.lock = PTHREAD_MUTEX_INITIALIZER};
     return cache;
 }
 
@@ -39,6 +40,7 @@ void program_cache_free(program_cache *cache)
             program_free(entry);
         }
     }
+    pthread_mutex_destroy(&cache->rents.lock);
     pthread_cond_destroy(&cache->build_ended);
     pthread_mutex_destroy(&cache->lock);
     free(cache);
@@ -54,55 +56,50 @@ static char *key_of(const variant *wanted)
     return (char *)wanted + offsetof(variant, files);
 }
 
-static program *find(program_cache *cache, const variant *wanted, uint64_t hash)
+/* False if every program is in use. */
+static bool drop_idlest(program_cache *cache)
 {
-    program *entry = cache->buckets[hash % PROGRAM_BUCKETS];
-    while (entry && memcmp(key_of(&entry->key), key_of(wanted), key_bytes(wanted)) != 0)
-        entry = entry->next;
-    return entry;
+    program **idlest = NULL;
+    for (int bucket = 0; bucket < PROGRAM_BUCKETS; bucket++)
+        for (program **link = &cache->buckets[bucket]; *link; link = &(*link)->next)
+            if (!(*link)->users && (!idlest || (*link)->last_use < (*idlest)->last_use))
+                idlest = link;
+    if (!idlest)
+        return false;
+    program *dropped = *idlest;
+    *idlest = dropped->next;
+    program_free(dropped);
+    cache->count--;
+    return true;
 }
 
 static program *find_or_add(program_cache *cache, const variant *wanted)
 {
-    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
-    program *entry = find(cache, wanted, hash), **bucket = &cache->buckets[hash % PROGRAM_BUCKETS];
-    if (entry)
-        return entry;
+    program **bucket = &cache->buckets[XXH3_64bits(key_of(wanted), key_bytes(wanted)) % PROGRAM_BUCKETS];
+    for (program *entry = *bucket; entry; entry = entry->next)
+        if (memcmp(key_of(&entry->key), key_of(wanted), key_bytes(wanted)) == 0)
+            return entry;
 
-    entry = host_alloc(sizeof *entry);
+    while (cache->count >= cache->settings->traits.most_programs)
+        if (!drop_idlest(cache))
+            break;
+    program *entry = host_alloc(sizeof *entry);
     if (!entry)
         return NULL;
     *entry = (program){.next = *bucket, .lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy(key_of(&entry->key), key_of(wanted), key_bytes(wanted));
+    cache->count++;
     return *bucket = entry;
-}
-
-bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations)
-{
-    enum { PRICE = 128 };
-    bool is_long = operations > LONG_EXPRESSION;
-    int burst = is_long ? 8 : 32, *debt = &allowance->debts[is_long];
-    uint64_t hash = XXH3_64bits(key_of(wanted), key_bytes(wanted));
-
-    pthread_mutex_lock(&cache->lock);
-    *debt -= *debt > 0;
-    bool worth = find(cache, wanted, hash) || hash == allowance->last_refused;
-    if (!worth && *debt + PRICE <= burst * PRICE) {
-        *debt += PRICE;
-        worth = true;
-    }
-    if (worth)
-        find_or_add(cache, wanted);
-    else
-        allowance->last_refused = hash;
-    pthread_mutex_unlock(&cache->lock);
-    return worth;
 }
 
 program *program_require(program_cache *cache, const variant *wanted)
 {
     pthread_mutex_lock(&cache->lock);
     program *entry = find_or_add(cache, wanted);
+    if (entry) {
+        entry->users++;
+        entry->last_use = ++cache->uses;
+    }
     while (entry && entry->building)
         pthread_cond_wait(&cache->build_ended, &cache->lock);
 
@@ -119,8 +116,17 @@ program *program_require(program_cache *cache, const variant *wanted)
         pthread_cond_broadcast(&cache->build_ended);
     }
     program *built = entry && entry->handle ? entry : NULL;
+    if (entry && !built)
+        entry->users--;
     pthread_mutex_unlock(&cache->lock);
     return built;
+}
+
+void program_release(program_cache *cache, program *built)
+{
+    pthread_mutex_lock(&cache->lock);
+    built->users--;
+    pthread_mutex_unlock(&cache->lock);
 }
 
 program_kernel *program_find_kernel(program *built, cl_device_id id, const char *name)

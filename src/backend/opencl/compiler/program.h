@@ -1,10 +1,12 @@
 /* A context's programs, each built once. Threads that need a variant wait for the one that is building it, other
- * variants build alongside, and a build that failed is tried again by the next caller. */
+ * variants build alongside, and a build that failed is tried again by the next caller. Past the traits'
+ * limit, the program that has been idle for longest makes room for a new one. */
 #ifndef TILEFIRE_OPENCL_COMPILER_PROGRAM_H
 #define TILEFIRE_OPENCL_COMPILER_PROGRAM_H
 
 #include <pthread.h>
 
+#include "backend/opencl/compiler/ledger.h"
 #include "backend/opencl/compiler/signatures.h"
 #include "backend/opencl/compiler/variant.h"
 #include "backend/opencl/runtime/settings.h"
@@ -22,17 +24,14 @@ typedef struct program_kernel {
 typedef struct program {
     struct program *next;
     variant key;
-    bool building;                /* these three are under the cache's lock */
+    int users; /* these five are under the cache's lock */
+    uint64_t last_use;
+    bool building;
     cl_program handle;            /* NULL until it has been built */
     kernel_parameter *signatures; /* if the variant is described */
     pthread_mutex_t lock;         /* over the kernels, from setting the first argument until the launch is queued */
     program_kernel *kernels;
 } program;
-
-typedef struct ration {
-    int debts[2];
-    uint64_t last_refused; /* a variant's hash */
-} ration;
 
 typedef struct program_cache {
     cl_context cl;
@@ -40,22 +39,18 @@ typedef struct program_cache {
     pthread_mutex_t lock;
     pthread_cond_t build_ended;
     program *buckets[PROGRAM_BUCKETS];
+    int count;
+    uint64_t uses;
     atomic_uint_fast64_t builds, loads;
-    ration maps, folds;
+    ledger rents;
 } program_cache;
 
 program_cache *program_cache_new(cl_context cl, const settings *chosen);
 void program_cache_free(program_cache *cache);
 
-/* The built program, which lives as long as the cache. */
+/* The built program, which stays until it is released. */
 program *program_require(program_cache *cache, const variant *wanted);
-
-/* For the variant of an expression that could be computed in steps instead. A program that keeps making new ones, and
- * never uses them again, would spend all its time compiling. So past a short expression there is a ration: 32 at once,
- * or 8 of long ones, and one more for every 128 requests. A variant that is asked for twice
- * running is always worth having, as is one that has been. */
-bool program_is_worth_having(program_cache *cache, const variant *wanted, ration *allowance, int operations);
-enum { SHORT_EXPRESSION = 4, LONG_EXPRESSION = 8 };
+void program_release(program_cache *cache, program *built);
 
 /* The caller holds the program's lock. */
 program_kernel *program_find_kernel(program *built, cl_device_id id, const char *name);

@@ -37,6 +37,12 @@ typedef struct load_signature {
     node nodes[MAX_NODES];
 } load_signature;
 
+/* Two sets of types, with a bit for each: those that a program computes in, and the inexact ones for which it has the
+ * operators of COST_FUNCTION too. */
+typedef struct repertoire {
+    unsigned types, with_functions;
+} repertoire;
+
 /* Starts as all zeros, padding included. Its key is the bytes from `files` to the last define. */
 typedef struct variant {
     const char *opening, *closing; /* a user's text, before and after the files: borrowed, and known by its hashes */
@@ -45,6 +51,7 @@ typedef struct variant {
     bool has_no_base;  /* base.cl is left out */
     bool is_described; /* its kernels' parameters are wanted */
     load_signature load;
+    repertoire general; /* of the general kernel; other programs have none */
     int define_count;
     define defines[MAX_DEFINES];
 } variant;

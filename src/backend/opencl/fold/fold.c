@@ -1,11 +1,16 @@
 #include "backend/opencl/fold/fold.h"
 
-#include <string.h>
-
-#include "backend/elementwise.h"
-#include "backend/opencl/compiler/program.h"
-#include "backend/opencl/runtime/context.h"
 #include "core/rearrange.h"
+
+/* Packs decide the order in which values meet. So where that order can show, they are sized for the array as it is or
+ * would be stored, and not for what its expression reads. Small inputs share one kernel whatever their type was. */
+static int element_width(const fold_job *job)
+{
+    const combiner *fold = job->fold;
+    if (job->is_small)
+        return DTYPES[fold->input].size;
+    return dtype_is_inexact(fold->result) ? DTYPES[fold->given].size : expression_widest_leaf(&job->in);
+}
 
 void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,
                const combiner *fold)
@@ -20,52 +25,17 @@ void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expressio
         .size = shape_size(&in->shape),
         .reach = max64(load_reach(in), extent.outer * extent.inner),
         .state_bytes = combiner_state_bytes(fold),
-        .streams = in->leaf_count,
     };
+    job->is_small = job->size < job->traits->large_size;
+    job->width = element_width(job);
     expression_merge_axes(&job->in);
-}
-
-static bool is_worth_fusing(const fold_job *job)
-{
-    /* Storing a result of another width would change the packs, and with them the order of a sum. */
-    int operations = expression_operation_count(&job->in), size = DTYPES[expression_dtype(&job->in)].size;
-    pool *memory = &job->context->pool;
-    if (operations <= LONG_EXPRESSION || size != expression_widest_leaf(&job->in) || job->size == 0 ||
-        job->size >
-            min64((memory->limit - memory->in_use) / 4, (int64_t)context_device(job->context)->max_array_bytes) / size)
-        return true;
-    variant any_fold; /* never built: it stands for them all */
-    memset(&any_fold, 0, sizeof any_fold);
-    memcpy(any_fold.load.nodes, job->in.nodes, (size_t)job->in.node_count * sizeof(node));
-    return program_is_worth_having(job->context->programs, &any_fold, &job->context->programs->folds, operations);
-}
-
-/* An input that is not worth a program of its own is stored first. */
-static bool run(fold_job *job, bool (*launcher)(const fold_job *))
-{
-    if (is_worth_fusing(job))
-        return launcher(job);
-    tlf_dtype dtype = expression_dtype(&job->in);
-    view stored = {buffer_new(job->context, job->size, DTYPES[dtype].size), dtype, job->in.shape,
-                   layout_dense(&job->in.shape)};
-    if (!stored.buffer || !launch_map(job->context, &stored, &job->in)) {
-        buffer_release(stored.buffer);
-        return false;
-    }
-    expression_of_view(&job->in, &stored);
-    expression_merge_axes(&job->in);
-    job->reach = max64(job->reach, load_reach(&job->in));
-    bool queued = launcher(job);
-    expression_release(&job->in);
-    buffer_release(stored.buffer);
-    return queued;
 }
 
 bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold)
 {
     fold_job job;
     fold_plan(&job, context, out, in, extent, fold);
-    return run(&job, job.traits->gpu_shape ? reduce_gpu : reduce_cpu) ||
+    return (job.traits->gpu_shape ? reduce_gpu : reduce_cpu)(&job) ||
            RETRY_NARROWER(context, launch_reduce(context, out, in, extent, fold));
 }
 
@@ -77,7 +47,7 @@ bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_e
     job.form = form;
     if (form.reverse) /* a forward scan of everything mirrored, stored mirrored again */
         expression_reverse(&job.in);
-    return run(&job, job.traits->gpu_shape ? scan_gpu : scan_cpu) ||
+    return (job.traits->gpu_shape ? scan_gpu : scan_cpu)(&job) ||
            RETRY_NARROWER(context, launch_scan(context, out, in, extent, fold, form));
 }
 

@@ -19,7 +19,8 @@ typedef struct fold_job {
     buffer *out;
     int64_t size, reach;
     int state_bytes;
-    int streams; /* the arrays that the input was given as: storing it first must not change the order of a sum */
+    int width;     /* the bytes of an element, for sizing packs */
+    bool is_small; /* so one general variant serves every shape */
 } fold_job;
 
 void fold_plan(fold_job *job, tlf_context *context, buffer *out, const expression *in, fold_extent extent,

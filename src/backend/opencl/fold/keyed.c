@@ -19,7 +19,7 @@ static int64_t begin_gpu(launch *call, const fold_job *job, int segment_bytes)
     int64_t fitting = (job->traits->local_bytes / width - segment_bytes) / job->state_bytes - 1;
     int64_t items = floor_pow2(min64(ITEM_BYTES / job->state_bytes, fitting));
     int64_t widest = max64(DTYPES[job->fold->input].computed_size, DTYPES[job->fold->result].size);
-    int lanes = pack_lanes(job->traits, max64(expression_widest_leaf(&job->in), widest));
+    int lanes = pack_lanes(job->traits, max64(job->width, widest));
     fold_begin(call, job, &KEYED_GPU, width, (int)min64(lanes, items), true);
     launch_define_tile(call, width);
     launch_define(call, "ITEMS", items);

@@ -20,7 +20,7 @@ typedef struct strip_plan {
 
 static strip_plan begin(launch *call, const fold_job *job)
 {
-    int64_t widest = expression_widest_leaf(&job->in), inner = job->extent.inner;
+    int64_t widest = job->width, inner = job->extent.inner;
     int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
     int64_t strip = max64(floor_pow2(job->traits->private_bytes / 8 / job->state_bytes), lanes * lanes);
     fold_begin(call, job, &REDUCE, 1, (int)lanes, false);
@@ -36,13 +36,11 @@ static bool is_variance(const fold_job *job)
     return job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
 }
 
-static int64_t run_depth(const fold_job *job, int64_t line_bytes, bool spreads)
+static int64_t run_depth(const fold_job *job, int64_t line_bytes)
 {
     if (is_variance(job))
         return VARIANCE_DEPTH;
-    if (line_bytes >= WIDE_LINE)
-        return min64(job->traits->core_streams, DEPTH);
-    return spreads && job->streams > 1 ? DEPTH / 2 : DEPTH;
+    return line_bytes >= WIDE_LINE ? min64(job->traits->core_streams, DEPTH) : DEPTH;
 }
 
 /* Writes the results if there is one part, and otherwise returns the parts' states through `states`. */
@@ -57,12 +55,14 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
     int64_t span_bytes = split.span * split.line_bytes;
     bool spreads =
         job->traits->core_streams >= DEPTH && !is_variance(job) && split.stack > 1 && span_bytes >= LEAST_SPREAD;
-    int64_t depth = run_depth(job, split.line_bytes, spreads);
+    int64_t depth = run_depth(job, split.line_bytes);
     /* The next run is fetched early; or the next part, where the streams are too short to look along. */
     int64_t ahead =
         extent.inner * (spreads && span_bytes < LEAST_PART ? split.span : min64(depth * split.stack, split.span));
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, span_bytes);
+    launch_define(call, "STRIPS", 1);
+    launch_define(call, "SHORT_ROWS", job->is_small);
     fold_add_input(call, job);
     LAUNCH_ADD_STRUCT(call, StripSplit,
                       {.outer = extent.outer,
@@ -79,17 +79,25 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
     return launch_run(call, "reduce", ceil_div(units, batch));
 }
 
-static bool join_parts(launch *call, const fold_job *job, const buffer *states, int64_t parts)
+/* It reads no input, so it is planned for a plain one, and every expression shares its program. */
+static bool join_parts(const fold_job *job, const buffer *states, int64_t parts)
 {
+    fold_job plain = *job;
+    expression_of_view(&plain.in, &(view){NULL, job->fold->input, {1, {1}}, {0, {1}}});
+    plain.width = DTYPES[job->fold->input].size;
+    launch call;
+    begin(&call, &plain);
+    launch_define(&call, "JOINS", 1);
+
     int64_t outputs = job->extent.outer * job->extent.inner;
-    int64_t batch = launch_batch(call, outputs, parts * job->state_bytes);
-    fold_add_arguments(call, job->fold, job->extent);
-    launch_add_index(call, outputs);
-    launch_add_index(call, batch);
-    launch_add_buffer(call, job->out);
-    launch_add_buffer(call, states);
-    launch_add_index(call, parts);
-    return launch_run(call, "join_parts", ceil_div(outputs, batch));
+    int64_t batch = launch_batch(&call, outputs, parts * job->state_bytes);
+    fold_add_arguments(&call, job->fold, job->extent);
+    launch_add_index(&call, outputs);
+    launch_add_index(&call, batch);
+    launch_add_buffer(&call, job->out);
+    launch_add_buffer(&call, states);
+    launch_add_index(&call, parts);
+    return launch_run(&call, "join_parts", ceil_div(outputs, batch));
 }
 
 /* The length is a define here, which only many rows are worth a variant for. */
@@ -108,8 +116,10 @@ static bool reduce_short_rows(launch *call, const fold_job *job, int64_t line_by
 {
     fold_extent extent = job->extent;
     int64_t row_bytes = extent.length * line_bytes, done = 0;
-    if (extent.inner == 1 && extent.length > 0 && extent.length <= TINY_LENGTH && extent.outer >= 16 &&
-        launch_streams(call, extent.outer * row_bytes)) {
+    launch_define(call, "STRIPS", job->is_small);
+    launch_define(call, "SHORT_ROWS", 1);
+    if (!job->is_small && extent.inner == 1 && extent.length > 0 && extent.length <= TINY_LENGTH &&
+        extent.outer >= 16 && launch_streams(call, extent.outer * row_bytes)) {
         done = extent.outer - extent.outer % call->variant.load.lanes;
         if (!reduce_tiny_rows(call, job, done, row_bytes))
             return false;
@@ -140,7 +150,7 @@ bool reduce_cpu(const fold_job *job)
         split.parts = ceil_div(extent.length, span);
     }
     buffer *states = NULL;
-    bool queued = reduce_strips(&call, job, split, &states) && (!states || join_parts(&call, job, states, split.parts));
+    bool queued = reduce_strips(&call, job, split, &states) && (!states || join_parts(job, states, split.parts));
     buffer_release(states);
     return queued;
 }

@@ -14,7 +14,7 @@ enum {
 /* Small packs need more of them under way. */
 static int64_t packs_in_flight(const fold_job *job, int lanes)
 {
-    return clamp64(2 * SECTOR_BYTES / (lanes * expression_widest_leaf(&job->in)), IN_FLIGHT, 4 * IN_FLIGHT);
+    return clamp64(2 * SECTOR_BYTES / (lanes * job->width), IN_FLIGHT, 4 * IN_FLIGHT);
 }
 
 static void begin(launch *call, const fold_job *job, int lanes, int64_t in_flight, int tile)
@@ -23,7 +23,7 @@ static void begin(launch *call, const fold_job *job, int lanes, int64_t in_fligh
     fold_begin(call, job, &REDUCE, (int)group_size, lanes, true);
     store_define(call, job->fold->result, 0, false, false);
     launch_define(call, "IN_FLIGHT", in_flight);
-    launch_define(call, "ALONG", job->extent.inner == 1);
+    launch_define(call, "ALONG", job->extent.inner == 1 && !job->is_small);
     call->tile = (int)min64(tile, group_size); /* an argument here, so that one program serves every size */
 }
 
@@ -32,6 +32,7 @@ static bool reduce_short_lines(const fold_job *job, int lanes)
     int64_t outputs = job->extent.outer * job->extent.inner;
     launch call;
     begin(&call, job, lanes, IN_FLIGHT, tile_width(job->traits, TUNE_REDUCE_SHORT_LINES, outputs));
+    launch_define(&call, "SHORT_LINES", 1);
     fold_add_input(&call, job);
     launch_add_divisor(&call, job->extent.inner);
     launch_add_index(&call, outputs);
@@ -102,7 +103,19 @@ static bool reduce_rows(const fold_job *job, int widest)
     return reduce_by_teams(&call, job, teams_plan(call.group_size, job->extent.outer, 1, 1, members), packs);
 }
 
+/* Packs of one element suit any shape, rows included. */
+static bool reduce_small(const fold_job *job)
+{
+    fold_extent extent = job->extent;
+    launch call;
+    begin(&call, job, 1, IN_FLIGHT, tile_width(job->traits, TUNE_REDUCE_COLUMNS, extent.inner));
+    TeamSplit split = teams_plan(call.group_size, extent.outer, extent.inner, call.tile, extent.length / IN_FLIGHT);
+    return reduce_by_teams(&call, job, split, extent.length);
+}
+
 bool reduce_gpu(const fold_job *job)
 {
-    return (job->extent.inner == 1 ? reduce_rows : reduce_columns)(job, (int)expression_widest_leaf(&job->in));
+    if (job->is_small)
+        return reduce_small(job);
+    return (job->extent.inner == 1 ? reduce_rows : reduce_columns)(job, job->width);
 }

@@ -41,7 +41,7 @@ static bool is_long(const rolling_job *job)
 /* The shortest tile that keeps a long window's scratch below the input's size. */
 static int64_t least_tile(const rolling_job *job)
 {
-    return TALLIES_PER_TILE * job->tally_bytes / expression_widest_leaf(&job->fold.in);
+    return TALLIES_PER_TILE * job->tally_bytes / job->fold.width;
 }
 
 static int64_t gpu_items(const rolling_job *job, int group_size)
@@ -95,7 +95,7 @@ static void begin_cpu(rolling_job *job)
     fold_extent extent = job->fold.extent;
     int word = (int)max64(DTYPES[DTYPES[fold->input].real].computed_size, 4);
     int in = DTYPES[fold->input].computed_size, out = DTYPES[fold->result].computed_size;
-    int lanes = pack_lanes(job->fold.traits, max64(max64(expression_widest_leaf(&job->fold.in), in), max64(out, word)));
+    int lanes = pack_lanes(job->fold.traits, max64(max64(job->fold.width, in), max64(out, word)));
     bool along = extent.inner == 1;
 
     int64_t room = floor_pow2(job->fold.traits->private_bytes / job->tally_bytes / lanes); /* in packs */

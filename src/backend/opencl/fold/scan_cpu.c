@@ -18,7 +18,7 @@ static int64_t part_span(const fold_job *job, int64_t strips, int64_t line_bytes
 bool scan_cpu(const fold_job *job)
 {
     fold_extent extent = job->extent;
-    int64_t widest = max64(expression_widest_leaf(&job->in), DTYPES[job->fold->result].size);
+    int64_t widest = max64(job->width, DTYPES[job->fold->result].size);
     int lanes = pack_lanes(job->traits, widest);
     int64_t strip = STRIP_BYTES / max64(widest, 4), strips = ceil_div(extent.inner, strip);
     int64_t line_bytes = min64(extent.inner, strip) * widest;

@@ -25,7 +25,7 @@ typedef struct row_tile {
 
 static int scan_lanes(const fold_job *job)
 {
-    return pack_lanes(job->traits, max64(expression_widest_leaf(&job->in), DTYPES[job->fold->input].computed_size));
+    return pack_lanes(job->traits, max64(job->width, DTYPES[job->fold->input].computed_size));
 }
 
 static void begin(launch *call, const fold_job *job, const kernel_files *files, int group_size, int lanes,

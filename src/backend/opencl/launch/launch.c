@@ -205,12 +205,16 @@ bool launch_run(launch *call, const char *kernel, int64_t groups)
     if (call->overfull)
         return FAIL(TLF_ERROR_DEVICE, "the %s kernel has more defines or arguments than a launch holds", kernel);
     program *built = backend_usable() ? program_require(call->context->programs, &call->variant) : NULL;
-    if (!built || !launch_prepare(call->context, call->touches_exposed))
+    if (!built)
         return false;
-    pthread_mutex_lock(&built->lock);
-    program_kernel *found = program_find_kernel(built, call->context->settings.device->id, kernel);
-    bool queued = found && check_group(call, found) && enqueue(call, found, groups);
-    pthread_mutex_unlock(&built->lock);
+    bool queued = launch_prepare(call->context, call->touches_exposed);
+    if (queued) {
+        pthread_mutex_lock(&built->lock);
+        program_kernel *found = program_find_kernel(built, call->context->settings.device->id, kernel);
+        queued = found && check_group(call, found) && enqueue(call, found, groups);
+        pthread_mutex_unlock(&built->lock);
+    }
+    program_release(call->context->programs, built);
     call->argument_count = 0;
     return queued;
 }

@@ -24,15 +24,12 @@ bool layout_keeps_alignment(const layout *placed, const shape *dims, int lanes)
     return keeps;
 }
 
-static leaf_access access_of(const leaf *input, const shape *dims, int lanes, bool aligned)
+leaf_access load_access(const leaf *input, const shape *dims)
 {
-    const layout *placed = &input->layout;
-    int64_t step = placed->strides[dims->rank - 1];
+    int64_t step = input->layout.strides[dims->rank - 1];
     if (input->is_position)
         return ACCESS_POSITION;
-    if (step == 1)
-        return aligned && layout_keeps_alignment(placed, dims, lanes) ? ACCESS_ALIGNED : ACCESS_ADJACENT;
-    return step == 0 ? ACCESS_CONSTANT : step == -1 ? ACCESS_REVERSED : ACCESS_STEPPED;
+    return step == 1 ? ACCESS_ADJACENT : step == 0 ? ACCESS_CONSTANT : step == -1 ? ACCESS_REVERSED : ACCESS_STEPPED;
 }
 
 void load_define(launch *call, const expression *in, int lanes, bool aligned)
@@ -43,14 +40,18 @@ void load_define(launch *call, const expression *in, int lanes, bool aligned)
 void load_define_beside(launch *call, const expression *in, int lanes, bool aligned, const layout *beside)
 {
     const shape *dims = &in->shape;
-    aligned = aligned && call->traits->gpu_shape; /* a CPU gains too little from it to pay for more variants */
+    /* A CPU, and small work, gain too little from alignment to pay for more variants. */
+    aligned = aligned && call->traits->gpu_shape && shape_size(dims) >= call->traits->large_size;
 
     load_signature *load = &call->variant.load;
     load->lanes = (uint8_t)lanes;
     load->node_count = (uint8_t)in->node_count;
     memcpy(load->nodes, in->nodes, (size_t)in->node_count * sizeof *in->nodes);
-    for (int i = 0; i < in->leaf_count; i++)
-        load->access[i] = (uint8_t)access_of(&in->leaves[i], dims, lanes, aligned);
+    for (int i = 0; i < in->leaf_count; i++) {
+        load->access[i] = (uint8_t)load_access(&in->leaves[i], dims);
+        if (load->access[i] == ACCESS_ADJACENT && aligned && layout_keeps_alignment(&in->leaves[i].layout, dims, lanes))
+            load->access[i] = ACCESS_ALIGNED;
+    }
 
     launch_define_text(call, "IN", DTYPES[expression_dtype(in)].kernel_name);
     launch_define(call, "LANES", lanes);

@@ -13,6 +13,9 @@ int pack_lanes(const device_traits *traits, int64_t element_bytes);
 /* The largest index that it takes. A buffer's size has no say, since that depends on what the pool held. */
 int64_t load_reach(const expression *in);
 
+/* How neighbours on the last axis lie in a leaf, whatever their alignment. */
+leaf_access load_access(const leaf *input, const shape *dims);
+
 /* `in` has had its axes merged. `aligned` promises that the kernel starts packs only at multiples of `lanes`. */
 void load_define(launch *call, const expression *in, int lanes, bool aligned);
 void load_add_arguments(launch *call, const expression *in);

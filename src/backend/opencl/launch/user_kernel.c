@@ -21,6 +21,7 @@ static const kernel_files WITH_COLLECTIVES = {"source",
 struct tlf_kernel {
     tlf_context *context;
     char name[256];
+    program *built;
     const kernel_parameter *parameters; /* the program's */
     int parameter_count;
     size_t required[GRID_AXES]; /* zeros if any group will do */
@@ -93,9 +94,12 @@ tlf_kernel *kernel_build(tlf_context *context, const char *source, bool wants_co
 {
     program *built = build_program(context, source, wants_collectives, define_count, defines);
     tlf_kernel *kernel = built ? host_alloc(sizeof *kernel) : NULL;
-    if (!kernel)
+    if (!kernel) {
+        if (built)
+            program_release(context->programs, built);
         return NULL;
-    *kernel = (tlf_kernel){.context = context_retain(context), .lock = PTHREAD_MUTEX_INITIALIZER};
+    }
+    *kernel = (tlf_kernel){.context = context_retain(context), .built = built, .lock = PTHREAD_MUTEX_INITIALIZER};
     snprintf(kernel->name, sizeof kernel->name, "%s", name);
     kernel->parameters = signatures_find(built->signatures, name, &kernel->parameter_count);
     if (create_handle(kernel, built->handle) && kernel_check_local(kernel, 0))
@@ -108,6 +112,8 @@ void kernel_free(tlf_kernel *kernel)
 {
     if (kernel->handle && !process_is_forked())
         clReleaseKernel(kernel->handle);
+    if (!process_is_forked())
+        program_release(kernel->context->programs, kernel->built);
     pthread_mutex_destroy(&kernel->lock);
     context_release(kernel->context);
     free(kernel);

@@ -94,6 +94,8 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .exact_divide = single_precision & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT,
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
+        .most_programs = 512,
+        .large_size = 1 << 20,
         .local_bytes = min64((int64_t)local_memory - (is_nvidia ? 0 : DRIVER_LOCAL_BYTES), 48 << 10),
         .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
         .stream_bytes = 8 << 20,
@@ -111,8 +113,11 @@ static void note_fork(void)
     forked = true;
 }
 
-static void watch_for_forks(void)
+/* PoCL compiles a kernel once for its binary, and again at launches, for the group's size and the grid's. Told not to,
+ * it runs what the binary holds, which is as fast. It has only this way to be told. */
+static void prepare_process(void)
 {
+    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
     pthread_atfork(NULL, NULL, note_fork);
 }
 
@@ -190,10 +195,10 @@ static void explain_absence(void)
 
 int devices_count(void)
 {
-    static pthread_once_t watching = PTHREAD_ONCE_INIT;
+    static pthread_once_t preparing = PTHREAD_ONCE_INIT;
     if (forked)
         return device_count || backend_usable() ? device_count : 0;
-    pthread_once(&watching, watch_for_forks);
+    pthread_once(&preparing, prepare_process);
     pthread_mutex_lock(&listing);
     cl_int status = is_complete ? CL_SUCCESS : list_devices();
     is_complete = status == CL_SUCCESS;

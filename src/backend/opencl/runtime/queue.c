@@ -44,6 +44,11 @@ bool queue_check(tlf_context *context)
                         : asked;
 }
 
+uint64_t context_launches(const tlf_context *context)
+{
+    return context->log.launches;
+}
+
 bool queue_admit(tlf_context *context)
 {
     launch_log *log = &context->log;

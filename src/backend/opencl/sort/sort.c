@@ -130,7 +130,7 @@ static bool run_chunks(radix_job *radix, const char *kernel)
 
 static bool find_places(const radix_job *radix)
 {
-    static const combiner SUM = {.id = COMBINE_SUM, .input = TLF_U32, .result = TLF_U32};
+    static const combiner SUM = {.id = COMBINE_SUM, .given = TLF_U32, .input = TLF_U32, .result = TLF_U32};
     fold_extent extent = {radix->sort->plan->rows, DIGITS * radix->chunks, 1};
     expression counts;
     expression_of_view(&counts, &(view){radix->counts, TLF_U32, {1, {extent.outer * extent.length}}, {0, {1}}});

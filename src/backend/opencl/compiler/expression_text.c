@@ -1,0 +1,183 @@
+#include "backend/opencl/compiler/expression_text.h"
+
+#include <string.h>
+
+#include "backend/opencl/compiler/function_files.h"
+#include "core/integers.h"
+#include "kernels/elementwise/general_arguments.h"
+
+#define EACH_TYPE(dtype, set)                                    \
+    for (tlf_dtype dtype = TLF_BOOL; dtype <= TLF_C128; dtype++) \
+        if ((set) >> dtype & 1)
+
+static const char *name_of(tlf_dtype dtype)
+{
+    return DTYPES[dtype].kernel_name;
+}
+
+/* Writes `text` with the type's name in place of each $. */
+static void write_template(FILE *out, const char *text, tlf_dtype dtype)
+{
+    for (const char *mark; (mark = strchr(text, '$')); text = mark + 1)
+        fprintf(out, "%.*s%s", (int)(mark - text), text, name_of(dtype));
+    fputs(text, out);
+}
+
+/* An integer's costly operators are short, so every program with the type has them. */
+static bool is_function(operator_id op, tlf_dtype working)
+{
+    return OPERATORS[op].cost == COST_FUNCTION && dtype_is_inexact(working);
+}
+
+repertoire repertoire_of(const node *nodes, int count)
+{
+    repertoire needed = {0};
+    for (const node *n = nodes; n < nodes + count; n++) {
+        needed.types |= 1U << n->dtype;
+        needed.with_functions |= (unsigned)is_function(n->op, n->dtype) << n->dtype;
+    }
+    return needed;
+}
+
+static void write_operator_files(FILE *out, repertoire known)
+{
+    static const char *const TEMPLATES[KIND_COUNT] = {"", embedded_integer_operators_cl, embedded_integer_operators_cl,
+                                                      embedded_float_operators_cl, embedded_complex_operators_cl};
+    static const char *const FUNCTIONS[] = {FUNCTION_FILES}, *const TYPED_FUNCTIONS[] = {FUNCTION_TEMPLATES};
+    bool has_functions = false;
+    fputs(embedded_types_cl, out);
+    for (tlf_dtype dtype = TLF_BOOL; dtype <= TLF_C128; dtype++) {
+        bool needs_functions = DTYPES[dtype].kind == KIND_FLOAT && known.with_functions >> dtype & 1;
+        for (int i = 0; needs_functions && !has_functions && i < COUNT_OF(FUNCTIONS); i++)
+            fputs(FUNCTIONS[i], out);
+        has_functions |= needs_functions;
+        if (known.types >> dtype & 1)
+            write_template(out, TEMPLATES[DTYPES[dtype].kind], dtype);
+        for (int i = 0; needs_functions && i < COUNT_OF(TYPED_FUNCTIONS); i++)
+            write_template(out, TYPED_FUNCTIONS[i], dtype);
+    }
+}
+
+/* Names the operands a, b and c, and assigns what the operator's text makes of them. */
+static void write_operation(FILE *out, operator_id op, const tlf_dtype *types, tlf_dtype result, const char *target,
+                            char (*operands)[16])
+{
+    tlf_dtype working = types[OPERATORS[op].arity - 1];
+    fputs("{ ", out);
+    for (int k = 0; k < OPERATORS[op].arity; k++)
+        fprintf(out, "const %s %c = %s; ", name_of(types[k]), 'a' + k, operands[k]);
+    fprintf(out, "%s = round_%s(", target, name_of(result));
+    if (op == OP_CAST)
+        write_template(out, cast_text(working, result), result);
+    else
+        write_template(out, OPERATORS[op].text[DTYPES[working].kind], working);
+    fputs("); }", out);
+}
+
+static void write_inputs(FILE *out, const load_signature *load)
+{
+    const node *end = load->nodes + load->node_count;
+    fputs("#define INPUTS(X)", out);
+    for (const node *n = load->nodes; n < end; n++)
+        if (n->op == OP_LEAF)
+            fprintf(out, " X(global const %s_stored *restrict, leaf%d)", name_of(n->dtype), n->operands[0]);
+    for (const node *n = load->nodes; n < end; n++)
+        if (n->op == OP_SCALAR)
+            fprintf(out, " X(%s, scalar%d)", name_of(n->dtype), n->operands[0]);
+    fputc('\n', out);
+}
+
+static void write_leaves(FILE *out, const load_signature *load)
+{
+    static const char *const ACCESSES[] = {"ALIGNED", "ADJACENT", "REVERSED", "CONSTANT", "STEPPED", "POSITION"};
+    fputs("#define LEAVES(X)", out);
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
+        if (n->op != OP_LEAF)
+            continue;
+        leaf_access access = load->access[n->operands[0]];
+        int64_t piece = min64((int64_t)load->lanes * DTYPES[n->dtype].size, access == ACCESS_ALIGNED ? 16 : 64);
+        fprintf(out, " X(%d, %s_stored, %s, %s)", n->operands[0], name_of(n->dtype), ACCESSES[access],
+                bits_name(piece));
+    }
+    fputc('\n', out);
+}
+
+static void write_node(FILE *out, const node *nodes, int number)
+{
+    const node *n = &nodes[number];
+    tlf_dtype types[MAX_OPERANDS] = {TLF_DTYPE_AUTO};
+    char target[16], operands[MAX_OPERANDS][16];
+    snprintf(target, sizeof target, "v%d", number);
+    for (int k = 0; k < OPERATORS[n->op].arity; k++) {
+        types[k] = nodes[n->operands[k]].dtype;
+        snprintf(operands[k], sizeof operands[k], "v%d", n->operands[k]);
+    }
+    write_operation(out, n->op, types, n->dtype, target, operands);
+}
+
+static void write_nodes(FILE *out, const load_signature *load)
+{
+    fputs("#define NODES", out);
+    for (int i = 0; i < load->node_count; i++) {
+        const node *n = &load->nodes[i];
+        const char *type = name_of(n->dtype);
+        fprintf(out, " \\\n    %s v%d; ", type, i);
+        if (n->op == OP_LEAF)
+            fprintf(out, "v%d = decode_%s(element%d);", i, type, n->operands[0]);
+        else if (n->op == OP_SCALAR)
+            fprintf(out, "v%d = round_%s(source->scalar%d);", i, type, n->operands[0]);
+        else
+            write_node(out, load->nodes, i);
+    }
+    fprintf(out, " \\\n    const In result = v%d;\n", load->node_count - 1);
+}
+
+void write_load(FILE *out, const load_signature *load)
+{
+    write_operator_files(out, repertoire_of(load->nodes, load->node_count));
+    write_inputs(out, load);
+    write_leaves(out, load);
+    write_nodes(out, load);
+    fputs(embedded_load_cl, out);
+}
+
+tlf_dtype held_type(tlf_dtype dtype)
+{
+    return DTYPES[dtype].kind == KIND_SIGNED ? TLF_I64 : DTYPES[dtype].kind == KIND_UNSIGNED ? TLF_U64 : dtype;
+}
+
+static void write_case(FILE *out, operator_id op, tlf_dtype working, tlf_dtype result)
+{
+    static const char *const NAMES[MAX_OPERANDS] = {"first", "second", "third"};
+    const tlf_dtype types[MAX_OPERANDS] = {OPERATORS[op].rule == RULE_CHOOSE ? TLF_BOOL : working, working, working};
+    char target[16], operands[MAX_OPERANDS][16];
+    snprintf(target, sizeof target, "result.%s", name_of(held_type(result)));
+    for (int k = 0; k < MAX_OPERANDS; k++)
+        snprintf(operands[k], sizeof operands[k], "%s.%s", NAMES[k], name_of(types[k]));
+    fprintf(out, " \\\n    case %d: ", STEP_CODE(op == OP_CAST ? STEP_CAST + result : op, working));
+    write_operation(out, op, types, result, target, operands);
+    fputs(" break;", out);
+}
+
+static void write_cases(FILE *out, repertoire known, tlf_dtype working)
+{
+    EACH_TYPE (result, known.types)
+        write_case(out, OP_CAST, working, result);
+    for (operator_id op = OP_CAST + 1; op < OP_COUNT; op++)
+        if (OPERATORS[op].text[DTYPES[working].kind] &&
+            (!is_function(op, working) || known.with_functions >> working & 1))
+            write_case(out, op, working, operator_result_type(op, working));
+}
+
+void write_repertoire(FILE *out, repertoire known)
+{
+    write_operator_files(out, known);
+    fputs("#define TYPES(X)", out);
+    EACH_TYPE (dtype, known.types)
+        fprintf(out, " X(%d, %s, %s)", dtype, name_of(dtype), name_of(held_type(dtype)));
+    fputs("\n#define OPERATIONS", out);
+    EACH_TYPE (working, known.types)
+        if (held_type(working) == working)
+            write_cases(out, known, working);
+    fputc('\n', out);
+}
