@@ -16,7 +16,7 @@ CORE = ("core/*", "platform/*")
 DEVICE = (*CORE, *(f"backend/{name}.h" for name in ("runtime", "traits", "widths", "foreign", "user_kernel")))
 LAUNCHERS = tuple(f"backend/{family}.h" for family in FAMILIES)
 RUNTIME = (*DEVICE, "backend/opencl/runtime/*")
-COMPILER = (*RUNTIME, "backend/opencl/compiler/*", "kernels/common/*")
+COMPILER = (*RUNTIME, "backend/opencl/compiler/*", "kernels/common/*", "kernels/functions/*")
 LAUNCH = (*COMPILER, "backend/opencl/launch/*")
 API = (*DEVICE, "engine/*", "api/common/*")
 
@@ -25,6 +25,7 @@ MAY_INCLUDE: dict[str, tuple[str, ...]] = {
     "platform": ("platform/*",),
     "core": CORE,
     "kernels/common": (),
+    "kernels/functions": (),
     "backend": DEVICE,
     "backend/opencl/runtime": RUNTIME,
     "backend/opencl/compiler": COMPILER,

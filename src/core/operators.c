@@ -9,9 +9,9 @@
 #define REALS(text) EXACTS(text), FLOATS(text)
 
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
- * ends in _$ is in kernels/common/integer_operators.cl, float_operators.cl or complex_operators.cl. Swapping a complex
- * number's parts, with .yx, turns a hyperbolic function that is odd into its circular twin. LOG, SIN and COS are in
- * kernels/common/elementary.cl, and the other macros in types.cl. */
+ * ends in _$ is in kernels/common/integer_operators.cl, float_operators.cl or complex_operators.cl, or for floats at
+ * COST_FUNCTION in kernels/functions. Swapping a complex number's parts, with .yx, turns a hyperbolic function that is
+ * odd into its circular twin. The macros are in kernels/common/types.cl. */
 const operator_info OPERATORS[] = {
     [OP_CAST] = {"cast", 1, RULE_SAME, COST_STEP, {NULL}},
 
@@ -25,13 +25,13 @@ const operator_info OPERATORS[] = {
     [OP_FLOOR_DIV] = {"floor_div", 2, RULE_NUMERIC, COST_FUNCTION, {NUMBERS("floor_div_$(a, b)")}},
     [OP_REMAINDER] = {"remainder", 2, RULE_NUMERIC, COST_FUNCTION, {NUMBERS("remainder_$(a, b)")}},
     [OP_TRUNC_DIV] = {"trunc_div", 2, RULE_NUMERIC, COST_DIVISION, {INTEGERS("trunc_div_$(a, b)")}},
-    [OP_FMOD] = {"fmod", 2, RULE_NUMERIC, COST_FUNCTION, {INTEGERS("fmod_$(a, b)"), FLOATS("fmod(a, b)")}},
+    [OP_FMOD] = {"fmod", 2, RULE_NUMERIC, COST_FUNCTION, {INTEGERS("fmod_$(a, b)"), FLOATS("fmod_$(a, b)")}},
     [OP_IEEE_REMAINDER] = {"ieee_remainder", 2, RULE_QUOTIENT, COST_FUNCTION, {FLOATS("remainder(a, b)")}},
     [OP_POW] = {"pow",
                 2,
                 RULE_NUMERIC,
                 COST_FUNCTION,
-                {INTEGERS("pow_$(a, b)"), FLOATS("pow(a, b)"), COMPLEXES("pow_$(a, b)")}},
+                {INTEGERS("pow_$(a, b)"), FLOATS("pow_$(a, b)"), COMPLEXES("pow_$(a, b)")}},
     [OP_SQUARE] = {"square", 1, RULE_NUMERIC, COST_STEP, {NUMBERS("($_wrap)a * ($_wrap)a"), COMPLEXES("mul_$(a, a)")}},
     [OP_RECIPROCAL] = {"reciprocal",
                        1,
@@ -39,18 +39,22 @@ const operator_info OPERATORS[] = {
                        COST_DIVISION,
                        {INTEGERS("reciprocal_$(a)"), FLOATS("1 / a"), COMPLEXES("reciprocal_$(a)")}},
 
-    [OP_ABS] =
-        {"abs", 1, RULE_REAL, COST_STEP, {BOOLS("a"), INTEGERS("abs_$(a)"), FLOATS("fabs(a)"), COMPLEXES("abs_$(a)")}},
+    [OP_ABS] = {"abs",
+                1,
+                RULE_REAL,
+                COST_STEP,
+                {BOOLS("a"), INTEGERS("abs_$(a)"), FLOATS("fabs_$(a)"), COMPLEXES("abs_$(a)")}},
     [OP_REAL_PART] = {"real_part", 1, RULE_REAL, COST_STEP, {COMPLEXES("a.x")}},
     [OP_IMAG_PART] = {"imag_part", 1, RULE_REAL, COST_STEP, {COMPLEXES("a.y")}},
     [OP_FROM_PARTS] = {"from_parts", 2, RULE_COMPLEX, COST_STEP, {COMPLEXES("($)(a.x, b.x)")}},
     [OP_CONJ] = {"conj", 1, RULE_NUMERIC, COST_STEP, {NUMBERS("a"), COMPLEXES("($)(a.x, -a.y)")}},
     [OP_SIGN] = {"sign", 1, RULE_SAME, COST_STEP, {NUMBERS("a != a ? a : (a > 0) - (a < 0)"), COMPLEXES("sign_$(a)")}},
-    [OP_FLOOR] = {"floor", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("floor(a)")}},
-    [OP_CEIL] = {"ceil", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("ceil(a)")}},
-    [OP_TRUNC] = {"trunc", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("trunc(a)")}},
-    [OP_ROUND] = {"round", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("rint(a)"), COMPLEXES("rint(a)")}},
-    [OP_ROUND_AWAY] = {"round_away", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("round(a)"), COMPLEXES("round(a)")}},
+    [OP_FLOOR] = {"floor", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("floor_$(a)")}},
+    [OP_CEIL] = {"ceil", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("ceil_$(a)")}},
+    [OP_TRUNC] = {"trunc", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("trunc_$(a)")}},
+    [OP_ROUND] = {"round", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("rint_$(a)"), COMPLEXES("rint(a)")}},
+    [OP_ROUND_AWAY] =
+        {"round_away", 1, RULE_SAME, COST_STEP, {EXACTS("a"), FLOATS("round_away_$(a)"), COMPLEXES("round(a)")}},
     [OP_MINIMUM] = {"minimum",
                     2,
                     RULE_SAME,
@@ -105,41 +109,41 @@ const operator_info OPERATORS[] = {
     [OP_LEFT_SHIFT] = {"left_shift", 2, RULE_NUMERIC, COST_STEP, {INTEGERS("left_shift_$(a, b)")}},
     [OP_RIGHT_SHIFT] = {"right_shift", 2, RULE_NUMERIC, COST_STEP, {INTEGERS("right_shift_$(a, b)")}},
 
-    [OP_SQRT] = {"sqrt", 1, RULE_INEXACT, COST_DIVISION, {FLOATS("sqrt(a)"), COMPLEXES("sqrt_$(a)")}},
+    [OP_SQRT] = {"sqrt", 1, RULE_INEXACT, COST_DIVISION, {FLOATS("sqrt_$(a)"), COMPLEXES("sqrt_$(a)")}},
     [OP_RSQRT] =
-        {"rsqrt", 1, RULE_INEXACT, COST_DIVISION, {FLOATS("1 / sqrt(a)"), COMPLEXES("reciprocal_$(sqrt_$(a))")}},
-    [OP_EXP] = {"exp", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("exp(a)"), COMPLEXES("exp_$(a)")}},
-    [OP_EXP2] = {"exp2", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("exp2(a)"), COMPLEXES("exp2_$(a)")}},
-    [OP_EXPM1] = {"expm1", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("expm1(a)"), COMPLEXES("expm1_$(a)")}},
-    [OP_LOG] = {"log", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("LOG(a)"), COMPLEXES("log_$(a)")}},
+        {"rsqrt", 1, RULE_INEXACT, COST_DIVISION, {FLOATS("1 / sqrt_$(a)"), COMPLEXES("reciprocal_$(sqrt_$(a))")}},
+    [OP_EXP] = {"exp", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("exp_$(a)"), COMPLEXES("exp_$(a)")}},
+    [OP_EXP2] = {"exp2", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("exp2_$(a)"), COMPLEXES("exp2_$(a)")}},
+    [OP_EXPM1] = {"expm1", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("expm1_$(a)"), COMPLEXES("expm1_$(a)")}},
+    [OP_LOG] = {"log", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log_$(a)"), COMPLEXES("log_$(a)")}},
     [OP_LOG2] =
-        {"log2", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log2(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN2)")}},
+        {"log2", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log2_$(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN2)")}},
     [OP_LOG10] =
-        {"log10", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log10(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN10)")}},
-    [OP_LOG1P] = {"log1p", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log1p(a)"), COMPLEXES("log1p_$(a)")}},
+        {"log10", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log10_$(a)"), COMPLEXES("log_$(a) / CONSTANT_$(M_LN10)")}},
+    [OP_LOG1P] = {"log1p", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("log1p_$(a)"), COMPLEXES("log1p_$(a)")}},
     [OP_SIGMOID] = {"sigmoid", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("sigmoid_$(a)"), COMPLEXES("sigmoid_$(a)")}},
-    [OP_SIN] = {"sin", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("SIN(a)"), COMPLEXES("sinh_$(a.yx).yx")}},
-    [OP_COS] = {"cos", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("COS(a)"), COMPLEXES("cosh_$(($)(-a.y, a.x))")}},
-    [OP_TAN] = {"tan", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("tan(a)"), COMPLEXES("tanh_$(a.yx).yx")}},
-    [OP_ASIN] = {"asin", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("asin(a)"), COMPLEXES("asin_$(a)")}},
-    [OP_ACOS] = {"acos", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("acos(a)"), COMPLEXES("acos_$(a)")}},
-    [OP_ATAN] = {"atan", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("atan(a)"), COMPLEXES("atanh_$(a.yx).yx")}},
-    [OP_SINH] = {"sinh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("sinh(a)"), COMPLEXES("sinh_$(a)")}},
-    [OP_COSH] = {"cosh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("cosh(a)"), COMPLEXES("cosh_$(a)")}},
-    [OP_TANH] = {"tanh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("tanh(a)"), COMPLEXES("tanh_$(a)")}},
-    [OP_ASINH] = {"asinh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("asinh(a)"), COMPLEXES("asin_$(a.yx).yx")}},
-    [OP_ACOSH] = {"acosh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("acosh(a)"), COMPLEXES("acosh_$(a)")}},
-    [OP_ATANH] = {"atanh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("atanh(a)"), COMPLEXES("atanh_$(a)")}},
+    [OP_SIN] = {"sin", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("sin_$(a)"), COMPLEXES("sinh_$(a.yx).yx")}},
+    [OP_COS] = {"cos", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("cos_$(a)"), COMPLEXES("cosh_$(($)(-a.y, a.x))")}},
+    [OP_TAN] = {"tan", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("tan_$(a)"), COMPLEXES("tanh_$(a.yx).yx")}},
+    [OP_ASIN] = {"asin", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("asin_$(a)"), COMPLEXES("asin_$(a)")}},
+    [OP_ACOS] = {"acos", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("acos_$(a)"), COMPLEXES("acos_$(a)")}},
+    [OP_ATAN] = {"atan", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("atan_$(a)"), COMPLEXES("atanh_$(a.yx).yx")}},
+    [OP_SINH] = {"sinh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("sinh_$(a)"), COMPLEXES("sinh_$(a)")}},
+    [OP_COSH] = {"cosh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("cosh_$(a)"), COMPLEXES("cosh_$(a)")}},
+    [OP_TANH] = {"tanh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("tanh_$(a)"), COMPLEXES("tanh_$(a)")}},
+    [OP_ASINH] = {"asinh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("asinh_$(a)"), COMPLEXES("asin_$(a.yx).yx")}},
+    [OP_ACOSH] = {"acosh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("acosh_$(a)"), COMPLEXES("acosh_$(a)")}},
+    [OP_ATANH] = {"atanh", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("atanh_$(a)"), COMPLEXES("atanh_$(a)")}},
 
-    [OP_CBRT] = {"cbrt", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("cbrt(a)")}},
-    [OP_ERF] = {"erf", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("erf(a)")}},
-    [OP_ERFC] = {"erfc", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("erfc(a)")}},
-    [OP_GAMMA] = {"gamma", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("tgamma(a)")}},
-    [OP_LGAMMA] = {"lgamma", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("lgamma(a)")}},
-    [OP_ATAN2] = {"atan2", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("atan2(a, b)")}},
+    [OP_CBRT] = {"cbrt", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("cbrt_$(a)")}},
+    [OP_ERF] = {"erf", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("erf_$(a)")}},
+    [OP_ERFC] = {"erfc", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("erfc_$(a)")}},
+    [OP_GAMMA] = {"gamma", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("tgamma_$(a)")}},
+    [OP_LGAMMA] = {"lgamma", 1, RULE_INEXACT, COST_FUNCTION, {FLOATS("lgamma_$(a)")}},
+    [OP_ATAN2] = {"atan2", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("atan2_$(a, b)")}},
     [OP_HYPOT] = {"hypot", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("hypot_$(a, b)")}},
     [OP_LOGADDEXP] = {"logaddexp", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("logaddexp_$(a, b)")}},
-    [OP_COPYSIGN] = {"copysign", 2, RULE_INEXACT, COST_STEP, {FLOATS("copysign(a, b)")}},
+    [OP_COPYSIGN] = {"copysign", 2, RULE_INEXACT, COST_STEP, {FLOATS("copysign_$(a, b)")}},
     [OP_NEXTAFTER] = {"nextafter", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("nextafter_$(a, b)")}},
 };
 

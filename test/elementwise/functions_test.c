@@ -2,6 +2,7 @@
  * values. */
 #include <float.h>
 
+#include "backend/traits.h"
 #include "elementwise/elementwise_reference.h"
 #include "elementwise/functions_reference.h"
 #include "harness/batch.h"
@@ -140,6 +141,25 @@ static void make_operands(tlf_dtype type, tensor *a, tensor *b)
     }
 }
 
+/* The results of those of `count` functions that take the operands' type, in order. */
+static tensor *results_of(const function *list, int count, tensor a, tensor b)
+{
+    tlf_array *first = to_device(a), *second = to_device(b), *results[FUNCTION_COUNT];
+    int taken = 0;
+    for (const function *f = list; f < list + count; f++)
+        if (function_takes(f, a.type))
+            results[taken++] = function_call(f, first, second);
+    return to_host_together(taken, results);
+}
+
+static void expect_functions(const function *list, int count, tensor a, tensor b)
+{
+    const tensor *got = results_of(list, count, a, b);
+    for (const function *f = list; f < list + count; f++)
+        if (function_takes(f, a.type))
+            expect_function(f, a, b, *got++);
+}
+
 static void check_functions(tlf_dtype type)
 {
     skip_if_small();
@@ -148,18 +168,7 @@ static void check_functions(tlf_dtype type)
     name_case("%s", tlf_dtype_name(type));
     tensor a, b;
     make_operands(type, &a, &b);
-    tlf_array *first = to_device(a), *second = to_device(b), *results[FUNCTION_COUNT];
-    const function *taken[FUNCTION_COUNT];
-    int count = 0;
-    for (const function *f = functions; f < functions + FUNCTION_COUNT; f++) {
-        if (function_takes(f, type)) {
-            taken[count] = f;
-            results[count++] = function_call(f, first, second);
-        }
-    }
-    tensor *got = to_host_together(count, results);
-    for (int i = 0; i < count; i++)
-        expect_function(taken[i], a, b, got[i]);
+    expect_functions(functions, FUNCTION_COUNT, a, b);
 }
 
 FULL_TEST(functions, on_f16)
@@ -185,6 +194,124 @@ FULL_TEST(functions, on_c64)
 FULL_TEST(functions, on_c128)
 {
     check_functions(TLF_C128);
+}
+
+/* The tests from here to `exact_powers` are of the code in kernels/functions, and would otherwise be of a driver's. */
+static void skip_without_own_functions(void)
+{
+    skip_if_small();
+    skip_without_f64();
+    if (!context_traits(fixture)->is_cpu)
+        cr_skip_test("only a CPU has the library's own functions");
+}
+
+static long double either_sign(long double x)
+{
+    return random_one_in(2) ? x : -x;
+}
+
+static long double of_any_exponent(bool wide)
+{
+    return exp2l(wide ? random_between(-1075, 1024) : random_between(-150, 128));
+}
+
+/* Where a method changes, a result overflows or vanishes, or a function has a zero or a pole. */
+static long double seam(bool wide)
+{
+    long double largest = wide ? DBL_MAX : FLT_MAX, least = wide ? DBL_TRUE_MIN : FLT_TRUE_MIN;
+    long double normal = wide ? DBL_MIN : FLT_MIN, few = random_below(8), many = floor(exp2(random_between(0, 25)));
+    const long double seams[] = {
+        few / 2,
+        random_below(wide ? 190 : 45),
+        (few + 0.5L) * M_LN2l / 2,
+        (random_below(wide ? 1080 : 155) + 0.5L) * M_LN2l,
+        ldexpl(M_SQRT2l, (int)few - 4),
+        ldexpl(M_SQRT2l, (int)few - 4) - 1,
+        ldexpl(1, (int)random_below(64)),
+        few * M_PI_4l,
+        many * M_PI_2l,
+        (1 + random_below(2)) / sqrtl(5), /* the sines of the angles whose tangents are 1/2 and 2 */
+        logl(largest) + random_below(2) * M_LN2l,
+        logl(random_one_in(2) ? least : normal),
+        log2l(random_one_in(2) ? least : largest),
+        sqrtl(-logl(random_one_in(2) ? least : normal)),
+        wide ? 171.6243769563027L : 35.04009L, /* gamma overflows */
+        normal,
+    };
+    return seams[random_below(COUNT_OF(seams))];
+}
+
+/* From 1/4 of x away to less than its last bit. */
+static long double close_to(long double x, bool wide)
+{
+    return x * (1 + either_sign(exp2l(-random_between(2, wide ? 55 : 26))));
+}
+
+static long double first_operand(bool wide)
+{
+    const long double choices[] = {of_any_exponent(wide), ordinary(), close_to(seam(wide), wide)};
+    return either_sign(choices[random_below(COUNT_OF(choices))]);
+}
+
+static long double second_operand(long double first, bool wide)
+{
+    const long double choices[] = {
+        first_operand(wide),
+        random_below(40),
+        random_between(0, wide ? 750 : 105) / logl(fabsl(first)), /* a power of any size */
+        close_to(ldexpl(first, (int)random_below(3) - 1), wide),  /* the seams of atan2 */
+        first / floor(exp2(random_between(0, 30))),               /* a quotient that is almost whole */
+    };
+    return either_sign(choices[random_below(COUNT_OF(choices))]);
+}
+
+static long double fmod_real(long double x, long double y, tlf_dtype type)
+{
+    return (void)type, fmodl(x, y);
+}
+
+static void sweep_functions(tlf_dtype type)
+{
+    static const function exact[] = {{"fmod", 0, .binary = tlf_fmod, .on_reals = fmod_real},
+                                     {"round_away", 0, .unary = tlf_round_away, .on_real = roundl}};
+    skip_without_own_functions();
+    name_case("%s", tlf_dtype_name(type));
+    tensor a = tensor_zeros(type, DIMS(30001)), b = tensor_zeros(type, a.shape);
+    for (int64_t i = 0; i < a.size; i++) {
+        a.values[i] = number_round(first_operand(type == TLF_F64), type);
+        b.values[i] = number_round(second_operand(creall(a.values[i]), type == TLF_F64), type);
+    }
+    expect_functions(functions, FUNCTION_COUNT, a, b);
+    expect_functions(exact, COUNT_OF(exact), a, b);
+}
+
+FULL_TEST(functions, dense_sweep_of_f32)
+{
+    sweep_functions(TLF_F32);
+}
+
+FULL_TEST(functions, dense_sweep_of_f64)
+{
+    sweep_functions(TLF_F64);
+}
+
+FULL_TEST(functions, exact_powers)
+{
+    skip_without_own_functions();
+    for (tlf_dtype type = TLF_F32; type <= TLF_F64; type++) {
+        tlf_array *x = ARRAY(type, DIMS(5), 10, -3, 4095, 49, 0.25), *y = ARRAY(type, DIMS(5), 10, 15, 1, 1.5, -0.5);
+        tlf_array *results[] = {
+            tlf_pow(x, y),
+            tlf_cbrt(ARRAY(type, DIMS(5), 27, -1000, 0.125, 16581375, 343)),
+            tlf_log10(ARRAY(type, DIMS(5), 1, 10, 1000, 1e7, 1e10)),
+            tlf_gamma(ARRAY(type, DIMS(5), 1, 2, 5, 8, 14)),
+        };
+        tensor *got = to_host_together(COUNT_OF(results), results);
+        expect_same("pow", got[0], TENSOR(type, DIMS(5), 1e10, -14348907, 4095, 343, 2));
+        expect_same("cbrt", got[1], TENSOR(type, DIMS(5), 3, -10, 0.5, 255, 7));
+        expect_same("log10", got[2], TENSOR(type, DIMS(5), 0, 1, 3, 7, 10));
+        expect_same("gamma", got[3], TENSOR(type, DIMS(5), 1, 1, 24, 5040, 6227020800));
+    }
 }
 
 DEVICE_TEST(functions, integers_are_converted_first)

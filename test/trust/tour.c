@@ -56,6 +56,11 @@ static tlf_array *map(const tour_inputs *in)
     return tlf_abs(tlf_from_parts(in->lazy, in->matrix));
 }
 
+static tlf_array *function(const tour_inputs *in)
+{
+    return tlf_exp(in->matrix);
+}
+
 /* The write must first settle a pending reader, or move. */
 static tlf_array *assign(const tour_inputs *in)
 {
@@ -220,6 +225,7 @@ static tlf_array *large(const tour_inputs *in)
 
 const tour_stop TOUR[] = {
     {"map", map},
+    {"function", function},
     {"assign", assign},
     {"transpose", transpose},
     {"patches", patches},

@@ -1,45 +1,32 @@
-/* The operators on floats that take more than one expression: a template, as integer_operators.cl is. */
+/* The operators on floats that a processor has an instruction for: a template, as integer_operators.cl is. A CPU
+ * driver may make long calls of them, so there the compiler is asked directly. */
 
 #define T $
 
-/* The quotient comes from the exact remainder, so that the two agree: floor(a / b) can be one too high. */
-INLINE T floor_div_$(T a, T b)
-{
-    const T rest = fmod(a, b);
-    const T near = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0));
-    const T whole = floor(near) + (near - floor(near) > 0.5f);
-    return b == 0 ? a / b : near == 0 ? copysign((T)0, a / b) : whole;
-}
+#if IS_CPU && HAS_F64 && defined(__clang__)
+#define INSTRUCTION(name, ...) \
+    __builtin_choose_expr(sizeof(T) == 4, __builtin_##name##f(__VA_ARGS__), __builtin_##name(__VA_ARGS__))
 
-INLINE T remainder_$(T a, T b)
+/* Adding a whole half would round the number just below a half up to 1. */
+INLINE T round_away_$(T a)
 {
-    const T rest = fmod(a, b);
-    return rest == 0 ? copysign((T)0, b) : (rest < 0) != (b < 0) ? rest + b : rest;
+    const T almost_half = sizeof(T) == 4 ? 0.5 - 0x1p-25 : 0.5 - 0x1p-54;
+    return INSTRUCTION(trunc, a + INSTRUCTION(copysign, almost_half, a));
 }
+#else
+#define INSTRUCTION(name, ...) name(__VA_ARGS__)
+#define round_away_$ round
+#endif
 
-INLINE T hypot_$(T a, T b)
-{
-    return isinf(a) || isinf(b) ? (T)INFINITY : hypot(a, b);
-}
+// clang-format off
+INLINE T fabs_$(T a) { return INSTRUCTION(fabs, a); }
+INLINE T copysign_$(T a, T b) { return INSTRUCTION(copysign, a, b); }
+INLINE T sqrt_$(T a) { return INSTRUCTION(sqrt, a); }
+INLINE T floor_$(T a) { return INSTRUCTION(floor, a); }
+INLINE T ceil_$(T a) { return INSTRUCTION(ceil, a); }
+INLINE T trunc_$(T a) { return INSTRUCTION(trunc, a); }
+INLINE T rint_$(T a) { return INSTRUCTION(rint, a); }
+// clang-format on
 
-/* Equal operands are told apart so that infinities are not subtracted. */
-INLINE T logaddexp_$(T a, T b)
-{
-    return (a > b ? a : b) + log1p(exp(a == b ? 0 : -fabs(a - b)));
-}
-
-INLINE T sigmoid_$(T a)
-{
-    const T small = exp(-fabs(a));
-    return (a < 0 ? small : 1) / (1 + small);
-}
-
-/* In steps of the stored type, which for f16 are longer than those of T. */
-INLINE T nextafter_$(T a, T b)
-{
-    if (sizeof($_stored) == sizeof(T) || a == b || a != a || b != b)
-        return a == b ? b : nextafter(a, b);
-    return a == 0 ? copysign((T)0x1p-24f, b) : decode_f16(encode_f16(a) + ((a < b) == (a > 0) ? 1 : -1));
-}
-
+#undef INSTRUCTION
 #undef T

@@ -4,11 +4,16 @@
 #define TILEFIRE_OPENCL_COMPILER_FUNCTION_FILES_H
 
 #include "kernels/common/embedded.h"
+#include "kernels/functions/embedded.h"
 
 /* Written once, after types.cl. */
-#define FUNCTION_FILES embedded_elementary_cl
+#define FUNCTION_FILES embedded_function_tools_cl, embedded_coefficients_cl
 
-/* Then written for each float type, with its name in place of $, after float_operators.cl. */
-#define FUNCTION_TEMPLATES ""
+/* Then written for each float type, with its name in place of $, after float_operators.cl. Each may use
+ * those before it. */
+#define FUNCTION_TEMPLATES                                                                            \
+    embedded_driver_operators_cl, embedded_exponent_operators_cl, embedded_exponential_operators_cl,  \
+        embedded_logarithm_operators_cl, embedded_circular_operators_cl, embedded_power_operators_cl, \
+        embedded_special_operators_cl, embedded_remainder_operators_cl
 
 #endif

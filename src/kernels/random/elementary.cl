@@ -1,5 +1,5 @@
-/* The functions of an f32 that a CPU driver makes long, branching calls of. These have no branches, so become vector
- * code. Any other device, and any other type, has the driver's own. */
+/* The functions that normal deviates are made with. Those of an f32 on a CPU have no branches, so become vector code.
+ * They are apart from kernels/functions because a seed must keep its numbers when a function there is improved. */
 
 #if IS_CPU && HAS_F64 && defined(__clang__)
 /* x is m * 2^e with m near 1, and log m is 2 atanh(s), of whose series all but the exact m - 1 is a small correction.
@@ -14,24 +14,6 @@ INLINE float log_of_float(float x)
     const float result = k * ln2_high + (f - (half_square - (s * (half_square + series) + k * ln2_low)));
     const float special = x == 0 ? -INFINITY : x < 0 ? NAN : x;
     return (x > 0) & (x < INFINITY) ? result : special;
-}
-
-INLINE double past_whole(double x)
-{
-    return x - __builtin_rint(x);
-}
-
-/* x / 2 pi, less whole turns. The constant is in pieces of 28 bits, so every product is exact, whatever the size of x.
- */
-INLINE double turns_in(double x)
-{
-    const double pieces[] = {0xa2f9836p-30,  0xe4e4415p-58,  0x29fc275p-86, 0x7d1f534p-114,
-                             0xddc0db6p-142, 0x295993cp-170, 0x439041fp-198};
-    double turns = 0;
-#pragma unroll
-    for (uint i = 0; i < 7; i++)
-        turns = past_whole(turns + past_whole(x * pieces[i]));
-    return turns;
 }
 
 /* For up to half a turn either way, by Taylor's series about the nearest zero. */
@@ -50,21 +32,11 @@ INLINE float cosine_of_turns(double turns)
     return sine_of_turns(0.25 - __builtin_fabs(turns));
 }
 
-/* The sign goes round the reduction, which would lose that of a zero. */
-INLINE float sine_of_float(float x)
-{
-    return as_float(as_uint(sine_of_turns(turns_in(__builtin_fabsf(x)))) ^ (as_uint(x) & 1u << 31));
-}
-
 #define LOG(x) (sizeof(x) == 4 ? log_of_float(x) : log(x))
-#define SIN(x) (sizeof(x) == 4 ? sine_of_float(x) : sin(x))
-#define COS(x) (sizeof(x) == 4 ? cosine_of_turns(turns_in(x)) : cos(x))
 #define SINPI(x) (sizeof(x) == 4 ? sine_of_turns((x) / 2) : sinpi(x)) /* these two for -1 to 1 */
 #define COSPI(x) (sizeof(x) == 4 ? cosine_of_turns((x) / 2) : cospi(x))
 #else
 #define LOG log
-#define SIN sin
-#define COS cos
 #define SINPI sinpi
 #define COSPI cospi
 #endif
