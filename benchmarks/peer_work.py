@@ -6,10 +6,13 @@ import importlib
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 Form = Callable[..., Any]
 Forms = dict[str, Form | list[Form]]  # by the names of the libraries that share them
 
 ALL = "Tilefire PyTorch CuPy NumPy"
+EVERYDAY = "everyday"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -19,6 +22,10 @@ class Work:
     forms: Forms
     inputs: int = 1
     as_columns: tuple[str, ...] = ()  # libraries that are handed the transpose, which is made before the timing
+    group: str = ""  # a word by which --only selects several rows
+    more_inputs: Callable[[np.random.Generator], list[np.ndarray]] = lambda _: []  # of which each library gets a copy
+    moved: int = 0  # the bytes that it must move, where that is not the size of its inputs and its result
+    is_random: bool = False  # so that only the spread of the results can be compared
 
     def forms_of(self, library: str) -> list[Form]:
         found = [form for names, form in self.forms.items() if library in names.split()]
@@ -92,12 +99,109 @@ BLURRED: Forms = {
 SORTED: Forms = {"Tilefire CuPy NumPy": lambda module, x: module.sort(x), "PyTorch": lambda _, x: x.sort().values}
 
 
+def softmax(module: Any, x: Any) -> Any:
+    e = module.exp(x - x.max(axis=1, keepdims=True))
+    return e / e.sum(axis=1, keepdims=True)
+
+
+def layer_norm(module: Any, x: Any) -> Any:
+    centred = x - x.mean(axis=1, keepdims=True)
+    return centred / module.sqrt((centred**2).mean(axis=1, keepdims=True) + 1e-5)
+
+
+def add_halves(_: Any, x: Any) -> Any:
+    h = x.shape[1] // 2
+    x[:, :h] += x[:, h:]
+    return x
+
+
+def put_one(_: Any, x: Any, places: Any) -> Any:
+    x[places] = 1.0
+    return x
+
+
+@functools.cache
+def generator(module: Any) -> Any:
+    return module.random.default_rng(1)
+
+
+def normal(count: int, on_gpu: bool) -> Forms:
+    return {
+        "Tilefire CuPy NumPy": lambda module: generator(module).standard_normal(count, dtype=module.float32),
+        "CuPy": lambda cupy: cupy.random.standard_normal(count, dtype=cupy.float32),
+        "PyTorch": lambda torch: torch.randn(count, device="cuda" if on_gpu else "cpu"),
+    }
+
+
+def everyday_works(n: int, on_gpu: bool) -> list[Work]:
+    """Work that writes to an array has its own, in `more_inputs`, since all the rows share the other inputs."""
+    size, few, rows = n // 4, n // 16, (n // 4096, 1024)
+    work = functools.partial(Work, group=EVERYDAY)
+
+    def floats(rng: np.random.Generator, shape: int | tuple[int, ...]) -> np.ndarray:
+        return rng.random(shape, dtype=np.float32) - 0.5
+
+    def scanned_down(columns: int) -> Forms:
+        """PyTorch gives each column to one thread of a GPU, which takes seconds when there are few."""
+        return {"Tilefire CuPy": scanned(0)[ALL]} if on_gpu and columns < 1000 else scanned(0)
+
+    return [
+        work(
+            "softmax of N/4, rows of 1024", rows, {"Tilefire CuPy NumPy": softmax, "PyTorch": lambda _, x: x.softmax(1)}
+        ),
+        work(
+            "layer norm of N/4, rows of 1024",
+            rows,
+            {"Tilefire CuPy NumPy": layer_norm, "PyTorch": lambda torch, x: torch.nn.functional.layer_norm(x, (1024,))},
+        ),
+        work(
+            "x[:, :h] += x[:, h:] of N/4",
+            rows,
+            {ALL: add_halves},
+            0,
+            more_inputs=lambda rng: [floats(rng, rows)],
+            moved=6 * size,
+        ),
+        work(
+            "take of N/16, at random",
+            (size,),
+            {ALL: [lambda _, x, places: x[places], lambda module, x, places: module.take(x, places)]},
+            more_inputs=lambda rng: [rng.integers(0, size, few)],
+            moved=16 * few,
+        ),
+        work(
+            "put of one value, N/16 at random",
+            (size,),
+            {ALL: put_one},
+            0,
+            more_inputs=lambda rng: [floats(rng, size), rng.integers(0, size, few)],
+            moved=12 * few,
+        ),
+        work(
+            "searchsorted of K in N/256",
+            (size if on_gpu else few,),
+            {ALL: lambda module, x, table: module.searchsorted(table, x)},
+            more_inputs=lambda rng: [np.sort(floats(rng, n // 256))],
+        ),
+        work(
+            "weighted bincount, N/16 in 1000",
+            (few,),
+            {ALL: lambda module, weights, bins: module.bincount(bins, weights, 1000)},
+            more_inputs=lambda rng: [rng.integers(0, 1000, few)],
+        ),
+        work("random normal, N/4", (size,), normal(size, on_gpu), 0, is_random=True),
+        *(work(f"scan of N/4, down {k} columns", (size // k, k), scanned_down(k)) for k in (7, 100, 5000)),
+        work("scan of N/4, along rows of 7", (size // 7, 7), scanned(1)),
+        work("sum of N/4, rows of 100", (size // 100, 100), summed(1)),
+    ]
+
+
 def works(s: int, on_gpu: bool) -> list[Work]:
     """The sizes are those of scripts/bench."""
     n, part = s * s, s // (2 if on_gpu else 4)
     return [
         Work("sum of N", (n,), summed(None)),
-        Work("argmax of N", (n,), {ALL: lambda _, x: x.argmax()}),
+        Work("argmax of N", (n,), {ALL: lambda _, x: x.argmax()}, group=EVERYDAY),
         Work("variance of N", (n,), {ALL: lambda _, x: x.var()}),
         Work("sum of S x S, contiguous axis", (s, s), summed(1)),
         Work("sum of S x S, strided axis", (s, s), summed(0)),
@@ -111,7 +215,8 @@ def works(s: int, on_gpu: bool) -> list[Work]:
         Work("transpose S x S", (s, s), TRANSPOSED),
         Work("transpose (S-1) x (S+1)", (s - 1, s + 1), TRANSPOSED),
         Work("transpose N/4 x 3", (n // 4, 3), TRANSPOSED),
-        *(Work(f"unwrap {k}x{k} of (S/{d})^2", (s // d,) * 2, unwrapped(k)) for k, d in ((3, 4), (8, 8), (17, 32))),
+        Work("unwrap 3x3 of (S/4)^2", (s // 4,) * 2, unwrapped(3), group=EVERYDAY),
+        *(Work(f"unwrap {k}x{k} of (S/{d})^2", (s // d,) * 2, unwrapped(k)) for k, d in ((8, 8), (17, 32))),
         Work("wrap of the 8x8 patches", ((s // 8 - 7) ** 2, 64), wrapped(s // 8, 8), as_columns=("PyTorch",)),
         *(
             Work(f"rolling {op} of N/4, window {window}", (n // 4,), rolled(op, window, on_gpu))
@@ -119,6 +224,7 @@ def works(s: int, on_gpu: bool) -> list[Work]:
             for window in (20, 1000)
         ),
         Work("3x3 stencil of S x S", (s, s), BLURRED),
-        Work("sort of K", (part * part,), SORTED),
+        Work("sort of K", (part * part,), SORTED, group=EVERYDAY),
         Work("matmul M x M", (part // 2,) * 2, {ALL: lambda _, a, b: a @ b}, 2),
+        *everyday_works(n, on_gpu),
     ]

@@ -1,12 +1,14 @@
-"""Draws the manual's plots from the JSON of peers.py and of scripts/bench."""
+"""Draws the manual's plots from the JSON of whole_programs.py, peers.py and scripts/bench."""
 
 import argparse
 import json
+import statistics
 from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 OURS, WON, LOST = "Tilefire", "#0b7285", "#c92a2a"
 PEERS = {
@@ -57,6 +59,39 @@ def draw_peers(reports: list[Report]) -> Figure:
     return figure
 
 
+def draw_programs(reports: list[Report]) -> Figure:
+    """A panel for each device, with the peer's time over Tilefire's for each program, in the first report's order."""
+    for report in reports:
+        if report["failed"]:
+            raise SystemExit(f"These failed on {report['device']}: {', '.join(report['failed'])}")
+    ranked = (row for report in reports for row in sorted(report["rows"], key=lambda row: -row["ratio"]))
+    cases = list(dict.fromkeys(row["case"] for row in ranked))
+    size = (3 + 4.5 * len(reports), 1.6 + 0.27 * len(cases))
+    figure, (panels,) = plt.subplots(1, len(reports), sharey=True, squeeze=False, figsize=size, layout="constrained")
+    for panel, report in zip(panels, reports, strict=True):
+        ratios = {cases.index(row["case"]): row["ratio"] for row in report["rows"]}
+        for line, ratio in ratios.items():
+            color = WON if ratio >= 1 else LOST
+            panel.barh(line, ratio - 1, 0.62, left=1, color=color, alpha=0.6)
+            panel.text(1.01, line, f"{ratio:.2f}", color=color, va="center", transform=panel.get_yaxis_transform())
+        mean = statistics.geometric_mean(ratios.values())
+        panel.axvline(1, color="black", linewidth=0.8)
+        panel.axvline(mean, color="black", linewidth=0.8, linestyle="--", label=f"Geometric mean, {mean:.2f}")
+        panel.set(xscale="log", title=short_name(report["device"]), xlabel=f"{report['peer']}'s time over Tilefire's")
+        left, right = min(0.5, 0.8 * min(ratios.values())), max(2, 1.25 * max(ratios.values()))
+        panel.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if right / left < 200 else (1,)))
+        panel.xaxis.set_major_formatter("{x:g}x")
+        panel.xaxis.set_minor_formatter("")
+        panel.set_xlim(left, right)
+        panel.grid(color="#e9ecef")
+        panel.set_axisbelow(True)
+        panel.legend(loc="lower right")
+    labels = [case.replace("_", " ") for case in cases]
+    panels[0].set(yticks=range(len(cases)), yticklabels=labels, ylim=(len(cases) + 0.8, -0.6))
+    figure.suptitle("Whole NumPy programs, run unchanged. Right of the solid line, Tilefire is faster.")
+    return figure
+
+
 def draw_widths(reports: list[Report]) -> Figure:
     """A line of cells for each case that was timed at every width, in the first report."""
     cells: dict[str, dict[int, Report]] = {}
@@ -81,7 +116,7 @@ def draw_widths(reports: list[Report]) -> Figure:
     return figure
 
 
-PLOTS = {"peers": draw_peers, "widths": draw_widths}
+PLOTS = {"programs": draw_programs, "peers": draw_peers, "widths": draw_widths}
 
 
 def main() -> None:
