@@ -30,7 +30,8 @@ template <class T> tlf_status tlf_to_host(const tlf_array *x, T *data, size_t ca
 }
 #elif __STDC_VERSION__ >= 201112L
 #define TLF_MATCH_HOST_TYPE(T, dtype) T * : (dtype), T(*)[] : (dtype),
-#define TLF_HOST_TYPE(data) _Generic((data), TLF_EACH_HOST_TYPE(TLF_MATCH_HOST_TYPE) default : TLF_DTYPE_AUTO)
+#define TLF_HOST_TYPE(data) \
+    _Generic((data), TLF_EACH_HOST_TYPE(TLF_MATCH_HOST_TYPE) float _Complex * : TLF_C64, double _Complex * : TLF_C128, default : TLF_DTYPE_AUTO)
 #define tlf_to_host(x, data, capacity) tlf_to_host_typed(x, TLF_HOST_TYPE(data), data, capacity)
 #endif
 /* NOLINTEND(bugprone-macro-parentheses) */

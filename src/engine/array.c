@@ -5,6 +5,7 @@
 #include "core/integers.h"
 #include "core/rearrange.h"
 #include "engine/evaluate.h"
+#include "engine/reuse.h"
 
 /* Takes over the reference to `shared`, which may be NULL. */
 static tlf_array *array_of_storage(storage *shared, const shape *dims, layout placed)
@@ -203,7 +204,10 @@ bool array_expression_over(const tlf_array *x, const shape *over, expression *ou
 {
     if (x->dtype != x->storage->dtype)
         return part_expression(x, over, out);
-    return backend_usable() && (pending_view(x, shape_size(over), out) || array_leaf(x, out));
+    if (!backend_usable())
+        return false;
+    int64_t reads = shape_size(over);
+    return pending_view(x, reads, out) ? reuse_along_axes(x->context, out, reads) : array_leaf(x, out);
 }
 
 bool array_expression(const tlf_array *x, expression *out)

@@ -80,11 +80,8 @@ bool has_room_to_store(tlf_context *context, const expression *e)
     return shape_size(&e->shape) <= room / DTYPES[expression_dtype(e)].size;
 }
 
-bool prepare_input(tlf_context *context, expression *e, const char *kernel)
+bool store_elements(tlf_context *context, expression *e)
 {
-    bool is_dense = expression_is_plain(e) && layout_is_dense(&e->leaves[0].layout, &e->shape);
-    if (is_dense || shape_size(&e->shape) == 0 || !has_room_to_store(context, e) || is_worth_fusing(context, e, kernel))
-        return true;
     view stored = {evaluate(context, e), expression_dtype(e), e->shape, layout_dense(&e->shape)};
     expression_release(e);
     if (!stored.buffer)
@@ -92,4 +89,11 @@ bool prepare_input(tlf_context *context, expression *e, const char *kernel)
     expression_of_view(e, &stored);
     buffer_release(stored.buffer);
     return true;
+}
+
+bool prepare_input(tlf_context *context, expression *e, const char *kernel)
+{
+    bool is_dense = expression_is_plain(e) && layout_is_dense(&e->leaves[0].layout, &e->shape);
+    return is_dense || shape_size(&e->shape) == 0 || !has_room_to_store(context, e) ||
+           is_worth_fusing(context, e, kernel) || store_elements(context, e);
 }

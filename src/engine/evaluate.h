@@ -11,6 +11,9 @@ buffer *evaluate(tlf_context *context, const expression *e);
 /* `out` has their shape and type, and overlaps nothing that they read. */
 bool evaluate_into(tlf_context *context, const view *out, const expression *e);
 
+/* Replaces `e` with a leaf of its elements. If that fails, it has been released. */
+bool store_elements(tlf_context *context, expression *e);
+
 /* Whether there is memory to spare for elements that need not be stored. */
 bool has_room_to_store(tlf_context *context, const expression *e);
 

@@ -51,6 +51,26 @@ DEVICE_TEST(reuse, the_third_reading_stores)
     cr_expect(is_stored(y));
 }
 
+DEVICE_TEST(reuse, many_results_that_wait_together_store_what_they_share)
+{
+    tlf_array *y = tlf_cos(ones(DIMS(100)));
+    for (int k = 0; k < 9; k++) {
+        cr_expect(!is_stored(y));
+        tlf_mul(y, tlf_int(y, k));
+    }
+    cr_expect(is_stored(y));
+}
+
+DEVICE_TEST(reuse, a_function_of_a_broadcast_is_computed_once_for_each_value)
+{
+    tlf_array *matrix = ones(DIMS(100, 100)), *row = to_device(tensor_counting(TLF_F32, DIMS(100)));
+    tlf_array *powers = tlf_exp2(tlf_broadcast_to(row, 2, tlf_dims(matrix)));
+    uint64_t before = stats_of(fixture).bytes_in_use;
+    tlf_array *product = tlf_mul(matrix, powers);
+    cr_expect_eq(stats_of(fixture).bytes_in_use - before, sizeof(float[100]));
+    EXPECT_ARRAY(tlf_slice(tlf_select(product, 0, 77), 0, 0, 4, 1), TLF_F32, DIMS(4), 1, 2, 4, 8);
+}
+
 DEVICE_TEST(reuse, what_would_not_fit_stays_lazy)
 {
     tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .memory_limit = 100000));

@@ -17,12 +17,16 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
             pool.apply_async(total, [task]).get(60)
         except RuntimeError as error:
             print(error)
+    try:
+        pool.apply_async(max, [[x]]).get(60)
+    except multiprocessing.pool.MaybeEncodingError as error:
+        print(str(error).split("Reason")[1])
 """
 
 
 def test_a_forked_workers_error_reaches_the_parent():
     result = run_python("-W", "ignore", "-c", POOL)
-    assert result.stdout.count("child of a fork") == 2, result.stderr
+    assert result.stdout.count("child of a fork") == 3, result.stderr
 
 
 SEEDS = """

@@ -105,8 +105,9 @@ Test(faults, in_every_kernel)
     census before = settled_census(NULL);
     watch_sources(note_files);
     bool has_ptx = false;
-    for (int shape = 0; shape < 2; shape++) {
-        fixture_open(setup_named(shape ? "gpu" : "cpu"));
+    static const char *const SETUPS[] = {"cpu", "gpu", "cpu_general"};
+    for (int shape = 0; shape < COUNT_OF(SETUPS); shape++) {
+        fixture_open(setup_named(SETUPS[shape]));
         has_ptx = context_traits(fixture)->has_ptx;
         context_traits(fixture)->staged_bytes = shape ? 0 : 16 << 10;
         inputs = tour_prepare(fixture, folder);

@@ -23,6 +23,10 @@ class Unopened(Array):
             return Unopened
         raise object.__getattribute__(self, "_error")
 
+    def __repr__(self) -> str:
+        """A pool prints a result that it cannot send, and dies if that fails too."""
+        return f"<an array that did not open: {object.__getattribute__(self, '_error')}>"
+
     def __del__(self) -> None:
         pass
 

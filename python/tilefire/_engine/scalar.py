@@ -1,6 +1,7 @@
 """Single numbers on a device."""
 
 from collections.abc import Callable
+from numbers import Number
 from typing import Any, Self, SupportsIndex
 
 from .._binding.library import lib
@@ -10,6 +11,7 @@ from .operands import ArrayLike
 __all__ = ["Scalar"]
 
 
+@Number.register
 class Scalar(Array):
     """What NumPy gives as a scalar, such as `x.sum()` or `x[0, 0]`. It stays on the device until its value is needed.
 

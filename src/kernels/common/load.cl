@@ -6,6 +6,7 @@
  *   NODES        statements that compute `result` from one element of each leaf: element0, element1...
  *
  *   IN           the result's type
+ *   HAS_FUNCTIONS  it applies an operator of COST_FUNCTION
  *   RANK         axes that are left after merging
  *   LEAF_SLOTS   the number of layouts, at least 1: the leaves', and then perhaps the kernel's own, BESIDE them
  *   WHOLE_PACKS  no pack runs past the end of the last axis */
@@ -102,13 +103,20 @@ INLINE In load(const Source *source, index_t i)
     FETCH_##access(pack##n, source->leaf##n, place.at[n], source->geometry.leaves[n].strides[RANK - 1], Bits)
 #define TAKE_LANE(n, Type, access, Bits) const Type element##n = pack##n.lane[l];
 
+/* A CPU's compiler makes vectors of a long loop body sooner, and more surely, than of its unrolled copies. */
+#if HAS_FUNCTIONS && IS_CPU && GROUP == 1
+#define COMPUTE_LANES EACH_LANE
+#else
+#define COMPUTE_LANES FOR_LANES
+#endif
+
 INLINE Pack load_pack(const Source *source, index_t i)
 {
     const Place place = locate(&source->geometry, i);
     Pack pack;
     if (holds_whole_pack(&source->geometry, place)) {
         LEAVES(READ_PACK)
-        FOR_LANES (l) {
+        COMPUTE_LANES (l) {
             LEAVES(TAKE_LANE)
             NODES
             pack.lane[l] = result;

@@ -134,7 +134,9 @@ static void write_nodes(FILE *out, const load_signature *load)
 
 void write_load(FILE *out, const load_signature *load)
 {
-    write_operator_files(out, repertoire_of(load->nodes, load->node_count));
+    repertoire needed = repertoire_of(load->nodes, load->node_count);
+    write_operator_files(out, needed);
+    fprintf(out, "#define HAS_FUNCTIONS %d\n", needed.with_functions != 0);
     write_inputs(out, load);
     write_leaves(out, load);
     write_nodes(out, load);

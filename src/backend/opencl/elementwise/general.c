@@ -59,14 +59,20 @@ bool is_worth_fusing(tlf_context *context, const expression *in, const char *ker
            has_earned_kernel(context, &flat, kernel, 1);
 }
 
-/* Every program has the common types. The others, and the functions, take long to compile and are added on demand. */
+#define BIT(dtype) (1U << TLF_##dtype)
+
+/* The functions and the rarer types take long to compile. So there are four programs, each with all that the one before
+ * has, and a job takes the first that will do. */
 static repertoire repertoire_for(const device_traits *traits, const map_job *job)
 {
-    repertoire known = repertoire_of(job->in.nodes, job->in.node_count);
-    known.types |= 1U << job->out.dtype | 1U << TLF_F32 | (unsigned)traits->has_f64 << TLF_F64;
-    for (tlf_dtype dtype = TLF_BOOL; !dtype_is_inexact(dtype); dtype++)
-        known.types |= 1U << dtype;
-    return known;
+    enum { FLOATS = BIT(F32) | BIT(F64), RARE = BIT(F16) | BIT(C64) | BIT(C128), ALL = 2 * BIT(C128) - BIT(BOOL) };
+    static const repertoire PROGRAMS[] = {{ALL & ~RARE, 0}, {ALL & ~RARE, FLOATS}, {ALL, FLOATS}, {ALL, FLOATS | RARE}};
+    repertoire needed = repertoire_of(job->in.nodes, job->in.node_count);
+    const repertoire *known = PROGRAMS;
+    while ((needed.types | 1U << job->out.dtype) & ~known->types || needed.with_functions & ~known->with_functions)
+        known++;
+    unsigned available = traits->has_f64 ? ALL : ALL & ~(BIT(F64) | BIT(C128));
+    return (repertoire){known->types & available, known->with_functions & available};
 }
 
 static int code_of(const expression *in, const node *n)

@@ -12,7 +12,8 @@ typedef struct map_job {
     int64_t size, reach;
 } map_job;
 
-/* Whether the general kernel can take the job, and should, since a kernel of its own would not pay. */
+/* Whether the general kernel can take the job, and should, since a kernel of its own would not pay. Asking counts
+ * as a use, towards that kernel's price. */
 bool general_suits(tlf_context *context, const map_job *job);
 
 bool launch_general(tlf_context *context, const map_job *job);
