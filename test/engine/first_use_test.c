@@ -58,7 +58,7 @@ DEVICE_TEST(first_use, repeated_work_earns_a_kernel_and_sooner_once_that_is_on_d
         cr_expect(process == 0 || stats_of(context).builds == 0);
         tlf_close(context);
     }
-    cr_expect(uses[0] > 50 && uses[0] < 200 && uses[1] < uses[0] / 8, "%d and %d uses", uses[0], uses[1]);
+    cr_expect(uses[0] > 25 && uses[0] < 100 && uses[1] < uses[0] / 8, "%d and %d uses", uses[0], uses[1]);
     remove_test_folder();
 }
 
@@ -79,7 +79,7 @@ DEVICE_TEST(first_use, large_work_does_at_once)
 {
     skip_if_small();
     fixture_specialise(false);
-    tlf_array *x = filled(TLF_F32, DIMS(1 << 20), 1);
+    tlf_array *x = filled(TLF_F32, DIMS(1 << 17), 1);
     EXPECT_OK(tlf_eval(polynomial(tlf_slice(x, 0, 0, 9, 1))));
     EXPECT_OK(tlf_eval(polynomial(x)));
     cr_expect_eq(builds(), 2);

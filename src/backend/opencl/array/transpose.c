@@ -12,7 +12,7 @@ static const kernel_files TRANSPOSE_CPU = {"transpose", {TRANSPOSE_FILES, embedd
 
 enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */
-    CACHED_SHARE = 16,  /* of a large array: so much stays in the cache, and is not worth a program of its own */
+    CACHED_SHARE = 4,   /* of a large array: so much stays in the cache, and is not worth a program of its own */
     LEAST_FITTED = 1 << 18,
     TILE_ELEMENTS = 4096,
     SKINNY_BYTES = 256, /* of a fitted tile, for each unit of the tuned width */

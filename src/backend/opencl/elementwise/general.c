@@ -19,7 +19,7 @@ _Static_assert((int)MAX_LEAVES == GENERAL_LEAVES && (int)MAX_SCALARS == GENERAL_
 
 /* A build takes about ten times as long as this many launches. The price is set low because work that has been repeated
  * so often tends to go on, and the binary serves later processes too. */
-enum { BUILD_IN_LAUNCHES = 4096, COST_INTERPRETED = 48 };
+enum { BUILD_IN_LAUNCHES = 4096, COST_INTERPRETED = 96 };
 
 /* Renting or buying: each use adds what it loses without a kernel, and one is built once those losses reach its price.
  * Interpreting loses nothing while it takes less time than the next launch does. */

@@ -95,7 +95,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .group_size = (int)floor_pow2(min64((int64_t)group, 256)),
         .compute_units = (int)max64(units, 1),
         .most_programs = 512,
-        .large_size = 1 << 20,
+        .large_size = 1 << 17,
         .local_bytes = min64((int64_t)local_memory - (is_nvidia ? 0 : DRIVER_LOCAL_BYTES), 48 << 10),
         .private_bytes = is_cpu ? 256 << 10 : 16 << 10,
         .stream_bytes = 8 << 20,
