@@ -1,8 +1,8 @@
 /* Reading and writing parts of arrays, by NumPy's rules.
  *
  * A write broadcasts its values to the part and casts them as tlf_cast does, except that a weak scalar must fit, and
- * complex values need a complex or bool array. It acts as if they were copied first. Views see it; results computed earlier,
- * lazy or not, do not. Among repeated indices, the last wins.
+ * complex values need a complex or bool array. It acts as if they were copied first. Views see it; results computed
+ * earlier, lazy or not, do not. Among repeated indices, the last wins.
  *
  * Negative indices count from the end. One out of range is an error from that call, with nothing written, so a call
  * with an array of indices waits for the device. */
@@ -13,7 +13,7 @@
 #include <tilefire/view.h>
 
 /* target[...] = values. `target` is any view that is not read-only. Lazy values are computed straight into it,
- * unless they read it. */
+ * unless they read one of its elements for another place. So x = x + 1 takes no second array. */
 TLF_API tlf_status tlf_assign(tlf_array *target, const tlf_array *values);
 
 typedef enum tlf_subscript_kind {

@@ -5,6 +5,7 @@
 #include <tilefire/arrange.h>
 #include <tilefire/array.h>
 #include <tilefire/base.h>
+#include <tilefire/binding.h>
 #include <tilefire/context.h>
 #include <tilefire/create.h>
 #include <tilefire/elementwise.h>

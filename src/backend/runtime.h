@@ -2,7 +2,7 @@
  *
  * Each family's launchers are declared in a header beside this one, and all keep these rules:
  *   - A function that can fail sets the error, and returns false or NULL.
- *   - A launch is queued and not waited for, unless it touches an exposed buffer.
+ *   - A launch is queued, or held for context_flush, and not waited for, unless it touches an exposed buffer.
  *   - An output that is a plain buffer is row-major.
  *   - No output or input is empty, and no output overlaps an input. */
 #ifndef TILEFIRE_BACKEND_RUNTIME_H
@@ -31,7 +31,8 @@ const tlf_device_info *context_device(const tlf_context *context);
 int64_t context_memory_limit(const tlf_context *context);
 int64_t context_memory_used(const tlf_context *context);
 _Atomic int64_t *context_bytes_requested(tlf_context *context); /* a counter that is the engine's to keep */
-uint64_t context_launches(const tlf_context *context);
+uint64_t context_launches(const tlf_context *context); /* grows with each launch, and each statement that shares one */
+bool context_flush(tlf_context *context); /* queues the small statements that are waiting to share a launch */
 tlf_stats context_stats(tlf_context *context);
 bool context_finish(tlf_context *context);
 void waits_set_interrupt_check(tlf_interrupt_check *check);

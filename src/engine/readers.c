@@ -1,9 +1,11 @@
 #include "engine/readers.h"
 
 #include "core/integers.h"
+#include "core/overlap.h"
 #include "platform/fork.h"
 
 enum { LAUNCH_BYTES = 128 << 10 }; /* about what a device could have moved in the time that a launch takes */
+enum { MOST_BYSTANDERS = 8 };      /* any more count as in the way, so that no write has to look at many */
 
 static pthread_mutex_t lists = PTHREAD_MUTEX_INITIALIZER;
 GUARD_ACROSS_FORK(lists)
@@ -81,21 +83,39 @@ void readers_remove(reader *entries, const expression *e)
     pthread_mutex_unlock(&lists);
 }
 
-static bool cost_less_than(const buffer *memory, int64_t left)
+/* The first from `entry` on. `bystanders` counts those that have been passed over. */
+static const reader *next_in_way(const reader *entry, const hazard *write, int *bystanders)
 {
-    for (const reader *entry = memory->readers; entry && left > 0; entry = entry->next) {
+    for (; entry; entry = entry->next)
+        if (entry->owner != write->excused && ((*bystanders)++ >= MOST_BYSTANDERS ||
+                                               expression_overlap(entry->elements, &write->written) != OVERLAP_NONE))
+            break;
+    return entry;
+}
+
+bool readers_cost_less(const hazard *write)
+{
+    const buffer *memory = write->written.buffer;
+    int64_t left = memory->bytes + LAUNCH_BYTES;
+    int bystanders = 0;
+    pthread_mutex_lock(&lists);
+    for (const reader *entry = memory->readers; left > 0 && (entry = next_in_way(entry, write, &bystanders));
+         entry = entry->next) {
         int size = DTYPES[entry->owner->dtype].size;
         left = entry->owner->size < left / size ? left - entry->owner->size * size - LAUNCH_BYTES : 0;
     }
+    pthread_mutex_unlock(&lists);
     return left > 0;
 }
 
-bool readers_cost_less(const buffer *memory)
+bool readers_allow(const hazard *write, int references)
 {
+    const buffer *memory = write->written.buffer;
     pthread_mutex_lock(&lists);
-    bool less = cost_less_than(memory, memory->bytes);
+    bool allowed = memory->references == references + memory->pending_references &&
+                   !next_in_way(memory->readers, write, &(int){0});
     pthread_mutex_unlock(&lists);
-    return less;
+    return allowed;
 }
 
 /* A storage with no references is on its way out of the list. */
@@ -107,18 +127,14 @@ static bool try_retain(storage *shared)
     return seen > 0;
 }
 
-static storage *take_one(const buffer *memory)
+storage *readers_take_one(const hazard *write)
 {
-    const reader *entry = memory->readers;
-    while (entry && !try_retain(entry->owner))
-        entry = entry->next;
-    return entry ? entry->owner : NULL;
-}
-
-storage *readers_take_one(const buffer *memory)
-{
+    int bystanders = 0;
     pthread_mutex_lock(&lists);
-    storage *taken = take_one(memory);
+    const reader *entry = write->written.buffer->readers;
+    while ((entry = next_in_way(entry, write, &bystanders)) && !try_retain(entry->owner))
+        entry = entry->next;
+    storage *taken = entry ? entry->owner : NULL;
     pthread_mutex_unlock(&lists);
     return taken;
 }

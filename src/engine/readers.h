@@ -21,10 +21,19 @@ void readers_note_orphan(buffer *memory);
  * or NULL. Once all such are evaluated, laziness holds no more memory than evaluating each step would have. */
 storage *readers_take_wasteful(const tlf_context *context, int64_t room);
 
-/* Whether evaluating all that reads the buffer would move fewer bytes than copying it. */
-bool readers_cost_less(const buffer *memory);
+/* A write, as the readers of its buffer see it. Those that it would change are in its way. */
+typedef struct hazard {
+    view written;
+    const storage *excused; /* a reader that the writer looks after itself, or NULL */
+} hazard;
+
+/* Whether evaluating those in the way would move fewer bytes than copying the buffer. */
+bool readers_cost_less(const hazard *write);
 
 /* A reference to one of them, or NULL if none is left. */
-storage *readers_take_one(const buffer *memory);
+storage *readers_take_one(const hazard *write);
+
+/* Whether none is in the way, and the buffer has only so many references besides those of its readers. */
+bool readers_allow(const hazard *write, int references);
 
 #endif

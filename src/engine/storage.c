@@ -209,49 +209,75 @@ bool storage_reclaim(storage *shared)
     return true;
 }
 
-bool storage_settle_readers(storage *shared)
+static view all_of(const storage *shared, buffer *memory)
+{
+    return (view){memory, shared->dtype, {1, {shared->size}}, {0, {1}}};
+}
+
+bool storage_settle_readers(storage *shared, const storage_write *plan)
 {
     if (!backend_usable())
         return false;
     buffer *memory = storage_present_buffer(shared);
-    bool settled = true, worth_it = memory && readers_cost_less(memory);
-    for (storage *other; worth_it && settled && (other = readers_take_one(memory));)
+    hazard write = {plan->part ? *plan->part : all_of(shared, NULL), plan->update};
+    write.written.buffer = memory;
+    bool settled = true, worth_it = memory && readers_cost_less(&write);
+    for (storage *other; worth_it && settled && (other = readers_take_one(&write));)
         settled = evaluate_and_release(other);
     buffer_release(memory);
     return settled;
 }
 
+static bool can_change(const storage *shared, const storage_write *plan)
+{
+    buffer *now = shared->buffer;
+    hazard write = {plan->part ? *plan->part : all_of(shared, NULL), plan->update};
+    write.written.buffer = now;
+    int references = 1;
+    bool reads_first = !plan->is_whole || plan->update; /* otherwise a new buffer saves a temporary */
+    for (int i = 0; plan->source && reads_first && i < plan->source->leaf_count; i++)
+        references += plan->source->leaves[i].buffer == now;
+    return now->exposed || (!now->is_loosely_aligned && readers_allow(&write, references));
+}
+
 /* A reference to a buffer with the storage's elements, or with any if the write is whole, that is safe to change. It is
  * loosely aligned only if it is exposed. */
-static buffer *writable_buffer(storage *shared, bool is_whole, const expression *source)
+static buffer *writable_buffer(storage *shared, const storage_write *plan)
 {
-    if (!is_whole && !evaluate_pending(shared))
+    if (!plan->is_whole && !evaluate_pending(shared))
         return NULL;
-    buffer *now = shared->buffer;
-    int expected = 1;
-    for (int i = 0; source && !is_whole && i < source->leaf_count; i++)
-        expected += source->leaves[i].buffer == now;
-    if (now && (now->exposed || (now->references == expected && !now->is_loosely_aligned)))
-        return buffer_retain(now);
-    if (is_whole)
+    if (shared->buffer && can_change(shared, plan))
+        return buffer_retain(shared->buffer);
+    if (plan->is_whole)
         return buffer_new(shared->context, shared->size, DTYPES[shared->dtype].size);
 
     expression elements;
-    expression_of_view(&elements, &(view){now, shared->dtype, {1, {shared->size}}, {0, {1}}});
+    view old = all_of(shared, shared->buffer);
+    expression_of_view(&elements, &old);
     buffer *copy = evaluate(shared->context, &elements);
     expression_release(&elements);
     return copy;
 }
 
-buffer *storage_begin_write(storage *shared, bool is_whole, const expression *source)
+buffer *storage_begin_write(storage *shared, const storage_write *plan)
 {
     if (!storage_make_room(shared->context, shared->size, shared->dtype))
         return NULL;
     pthread_mutex_lock(&shared->lock);
-    buffer *out = writable_buffer(shared, is_whole, source);
+    if (plan->update)
+        pthread_mutex_lock(&plan->update->lock);
+    buffer *out = writable_buffer(shared, plan);
+    if (!out && plan->update)
+        pthread_mutex_unlock(&plan->update->lock);
     if (!out)
         pthread_mutex_unlock(&shared->lock);
     return out;
+}
+
+buffer *storage_begin_change(storage *shared)
+{
+    const storage_write anywhere = {0};
+    return storage_settle_readers(shared, &anywhere) ? storage_begin_write(shared, &anywhere) : NULL;
 }
 
 bool storage_end_write(storage *shared, buffer *out, bool written)
@@ -264,14 +290,25 @@ bool storage_end_write(storage *shared, buffer *out, bool written)
     return written;
 }
 
+void storage_end_update(storage *value, const expression *copy)
+{
+    pending *waiting = value->pending;
+    if (waiting && copy) {
+        readers_remove(waiting->entries, &waiting->elements);
+        expression_release(&waiting->elements);
+        expression_copy(&waiting->elements, copy);
+        readers_add(waiting->entries, &waiting->elements, value);
+    }
+    pthread_mutex_unlock(&value->lock);
+}
+
 buffer *storage_expose(storage *shared)
 {
     if (storage_is_exposed(shared))
         return shared->buffer;
-    buffer *out = storage_settle_readers(shared) ? storage_begin_write(shared, false, NULL) : NULL;
-    if (out) {
-        out->exposed = true;
-        storage_end_write(shared, out, true);
-    }
-    return out;
+    buffer *out = storage_begin_change(shared);
+    if (!out)
+        return NULL;
+    out->exposed = context_flush(shared->context); /* the caller's own commands may follow at once */
+    return storage_end_write(shared, out, out->exposed) ? out : NULL;
 }

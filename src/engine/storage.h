@@ -51,14 +51,29 @@ buffer *storage_expose(storage *shared);
 bool storage_is_exposed(storage *shared);
 bool storage_reclaim(storage *shared);
 
-/* Before a write to part of the storage: evaluates what waits to read it, if that is less work than moving it. */
-bool storage_settle_readers(storage *shared);
+typedef struct storage_write {
+    const view *part;         /* what it changes, whatever that view's buffer; NULL if it may be anything */
+    bool is_whole;            /* it replaces every element */
+    const expression *source; /* what it reads, or NULL */
+    storage *update;          /* the pending result that it writes, if that reads each element only for its own place */
+} storage_write;
 
-/* Locks the storage, and gives a buffer to write to that nothing reads but, perhaps, `source`, which may be NULL. The
- * buffer holds the storage's elements unless the write `is_whole`. If this fails, nothing is locked. */
-buffer *storage_begin_write(storage *shared, bool is_whole, const expression *source);
+/* Before a write that is not whole: evaluates what waits to read the part, if that is less work than moving the
+ * storage. */
+bool storage_settle_readers(storage *shared, const storage_write *plan);
+
+/* Locks the storage, and gives a buffer in which nothing reads the part but, perhaps, the source. The buffer holds the
+ * storage's elements unless the write is whole. If this fails, nothing is locked. */
+buffer *storage_begin_write(storage *shared, const storage_write *plan);
+
+/* Those two, for a write that may change any elements. */
+buffer *storage_begin_change(storage *shared);
 
 /* Makes that buffer the storage's if it was `written`, unlocks, and returns `written`. */
 bool storage_end_write(storage *shared, buffer *out, bool written);
+
+/* An update overwrites what its own value reads, so beginning the write locks that too. This unlocks it, and makes it
+ * `copy`, which reads the same elements from where they were written. A NULL leaves it as it is. */
+void storage_end_update(storage *value, const expression *copy);
 
 #endif

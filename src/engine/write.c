@@ -2,6 +2,7 @@
 
 #include <tilefire/index.h>
 
+#include "core/overlap.h"
 #include "core/rearrange.h"
 #include "engine/apply.h"
 #include "engine/evaluate.h"
@@ -36,22 +37,6 @@ const tlf_array *values_to_write(const tlf_array *target, const shape *dims, con
     return values->dtype == target->dtype ? values : scoped(apply_cast(values, target->dtype));
 }
 
-static interval bytes_spanned(const view *elements)
-{
-    interval bounds = layout_bounds(&elements->layout, &elements->shape);
-    int size = DTYPES[elements->dtype].size;
-    return (interval){bounds.first * size, bounds.last * size + size - 1};
-}
-
-/* Whether writing to `out` might change what `in` reads. */
-static bool may_overlap(const view *out, const view *in)
-{
-    if (in->buffer != out->buffer) /* the caller can wrap one memory twice */
-        return in->buffer && in->buffer->exposed && out->buffer->exposed;
-    interval written = bytes_spanned(out), read = bytes_spanned(in);
-    return written.first <= read.last && read.first <= written.last;
-}
-
 /* The values as an expression of the target's shape. */
 static bool spread(const tlf_array *values, const shape *dims, expression *out)
 {
@@ -69,10 +54,7 @@ static bool spread(const tlf_array *values, const shape *dims, expression *out)
 
 static bool write_expression(tlf_context *context, const view *out, const expression *source)
 {
-    bool overlaps = false;
-    for (const leaf *input = source->leaves; input < source->leaves + source->leaf_count; input++)
-        overlaps |= may_overlap(out, &(view){input->buffer, input->dtype, source->shape, input->layout});
-    if (!overlaps)
+    if (expression_overlap(source, out) != OVERLAP_ANY)
         return evaluate_into(context, out, source);
 
     expression copy;
@@ -90,6 +72,44 @@ static bool is_same_view(const tlf_array *a, const tlf_array *b)
            layout_equal(&a->layout, &b->layout, &a->shape);
 }
 
+/* Whether the values are all of a storage, each once, so that they can be found in the target afterwards. */
+static bool can_follow(const tlf_array *values, const tlf_array *target)
+{
+    return values->storage != target->storage && array_is_whole(values) &&
+           shape_equal(&values->shape, &target->shape) && !layout_repeats(&values->layout, &values->shape);
+}
+
+static overlap overlap_with(const tlf_array *target, const expression *source)
+{
+    view now = {storage_present_buffer(target->storage), target->dtype, target->shape, target->layout};
+    overlap found = now.buffer ? expression_overlap(source, &now) : OVERLAP_NONE;
+    buffer_release(now.buffer);
+    return found;
+}
+
+/* The values, as the elements of their storage, read from where they have been written. */
+static void read_back(const tlf_array *values, const view *written, expression *out)
+{
+    layout placed = values->layout;
+    expression_of_view(out, written);
+    expression_follow(out, &placed);
+}
+
+static bool write_source(tlf_array *target, const tlf_array *values, const storage_write *plan)
+{
+    view out = *plan->part;
+    if (!(out.buffer = storage_begin_write(target->storage, plan)))
+        return false;
+    bool written = write_expression(target->context, &out, plan->source);
+    if (plan->update) {
+        expression copy;
+        read_back(values, &out, &copy);
+        storage_end_update(plan->update, written ? &copy : NULL);
+        expression_release(&copy);
+    }
+    return storage_end_write(target->storage, out.buffer, written);
+}
+
 static bool assign(tlf_array *target, const tlf_array *values)
 {
     values = check_writable(target) ? values_to_write(target, &target->shape, values) : NULL;
@@ -98,14 +118,21 @@ static bool assign(tlf_array *target, const tlf_array *values)
     if (array_is_empty(target) || is_same_view(target, values))
         return true;
 
-    storage *shared = target->storage;
-    bool is_whole = array_is_whole(target);
     expression source;
-    if ((!is_whole && !storage_settle_readers(shared)) || !spread(values, &target->shape, &source))
+    if (!spread(values, &target->shape, &source))
         return false;
-    view out = {storage_begin_write(shared, is_whole, &source), target->dtype, target->shape, target->layout};
-    bool written =
-        out.buffer && storage_end_write(shared, out.buffer, write_expression(target->context, &out, &source));
+    view part = {NULL, target->dtype, target->shape, target->layout};
+    overlap reading = overlap_with(target, &source);
+    bool updates = reading == OVERLAP_IN_STEP && can_follow(values, target);
+    storage_write plan = {&part, array_is_whole(target), &source, updates ? values->storage : NULL};
+
+    /* Values that are in the way may be evaluated here, and then are read from where that put them. */
+    bool ready = plan.is_whole || storage_settle_readers(target->storage, &plan);
+    if (ready && reading != OVERLAP_NONE && !updates) {
+        expression_release(&source);
+        ready = spread(values, &target->shape, &source);
+    }
+    bool written = ready && write_source(target, values, &plan);
     expression_release(&source);
     return written;
 }

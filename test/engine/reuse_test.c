@@ -8,10 +8,10 @@ static bool is_stored(const tlf_array *x)
     return x->storage->buffer != NULL;
 }
 
-static tlf_array *ones(extent shape)
+static tlf_array *ones(extent dims)
 {
     context_traits(fixture)->compute_units = 1; /* a launch is then worth little work */
-    return filled(TLF_F32, shape, 1);
+    return filled(TLF_F32, dims, 1);
 }
 
 static void read_once(const tlf_array *x)

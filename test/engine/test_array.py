@@ -136,9 +136,9 @@ def test_eval_launches_lazy_work_once():
     before = tl.stats()["launches"]
     tl.eval(y, z)
     tl.sync()
-    assert tl.stats()["launches"] == before + 2
+    assert tl.stats()["launches"] == before + 1  # which the two share
     assert (y.tolist(), z.tolist()) == ([2, 3, 4, 5], [3, 4, 5, 6])
-    assert tl.stats()["launches"] == before + 2
+    assert tl.stats()["launches"] == before + 1
 
 
 def test_constants():

@@ -41,6 +41,10 @@ def ctype(declaration):
     if declaration.startswith("tlf_interrupt_check *"):
         assert "typedef int tlf_interrupt_check(void);" in HEADERS
         return ctypes.CFUNCTYPE(ctypes.c_int)
+    if declaration.strip().startswith("tlf_binary_function *"):
+        return ctypes.c_void_p
+    if declaration.strip().startswith("const tlf_subscript *"):
+        return ctypes.c_char_p
     base = TYPES[declaration.replace("const ", "").replace("*", " ").split()[0]]
     for _ in range(declaration.count("*")):
         if base is ctypes.c_char:
@@ -83,6 +87,13 @@ def test_structs(name):
     body = re.search(rf"struct {name} \{{(.*?)\}}", HEADERS, re.S)
     declared = [field for line in (body[1].split(";")[:-1] if body else []) for field in declared_fields(line)]
     assert [field for base in STRUCTS[name].__mro__[::-1] for field in vars(base).get("_fields_", [])] == declared
+
+
+def test_the_packing_of_subscripts():
+    body = re.search(r"struct tlf_subscript \{(.*?)\}", HEADERS, re.S)[1]
+    types = [ctype for line in body.split(";")[:-1] for _, ctype in declared_fields(line)]
+    codes = {ctypes.c_int: "i", ctypes.c_int64: "q", abi.ARRAY: "P"}
+    assert "".join(map(codes.get, types)) == abi.SUBSCRIPT_FORMAT
 
 
 def prefixed(prefix, codes):

@@ -207,8 +207,7 @@ class TuneOptions(Sized):
     _fields_ = _fields(seconds=c_double, progress=TUNE_PROGRESS, user=c_void_p)
 
 
-class Subscript(Structure):
-    _fields_ = _fields(kind=c_int, start=c_int64, stop=c_int64, step=c_int64, array=ARRAY)
+SUBSCRIPT_FORMAT = "iqqqP"  # tlf_subscript, for the struct module
 
 
 class Rng(Structure):
@@ -275,8 +274,11 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "pad": (ARRAY, ARRAY, c_int, INT64S, INT64S, c_int),
     "pad_with": (ARRAY, ARRAY, c_int, INT64S, INT64S, ARRAY),
     "assign": (Status, ARRAY, ARRAY),
-    "get": (ARRAY, ARRAY, c_int, POINTER(Subscript)),
-    "set": (Status, ARRAY, c_int, POINTER(Subscript), ARRAY),
+    "get get_value": (ARRAY, ARRAY, c_int, c_char_p),  # subscripts are packed as bytes, which is much quicker
+    "set": (Status, ARRAY, c_int, c_char_p, ARRAY),
+    "with_int": (ARRAY, c_void_p, ARRAY, c_int64, c_bool),
+    "with_real": (ARRAY, c_void_p, ARRAY, c_double, c_bool),
+    "update": (Status, c_void_p, ARRAY, ARRAY),
     "take take_along_axis repeat_each": (ARRAY, ARRAY, c_int, ARRAY),
     "put_along_axis": (Status, ARRAY, c_int, ARRAY, ARRAY),
     _REDUCTIONS: (ARRAY, ARRAY, c_uint64, POINTER(ReduceOptions)),

@@ -93,6 +93,8 @@ def axis_set(axes: Ints | None) -> int:
     """A tlf_axes. None is every axis."""
     if axes is None:
         return abi.ALL_AXES
+    if type(axes) is int:
+        return abi.axis_bit(axes)
     given = as_tuple(axes)
     if len(set(given)) < len(given):  # which a set of bits could not show to the library
         raise ValueError(f"axes {given} name one axis twice")

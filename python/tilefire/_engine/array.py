@@ -17,7 +17,7 @@ from .._binding.library import Function, lib
 from .._runtime.device import Device, resolve
 from .operands import ArrayLike, assigned, check_target, device_of, operands, stored, upload
 from .protocols import Protocols
-from .subscripts import Subscripts
+from .subscripts import subscripts
 from .swaps import is_subscript_statement, refuse_swap_of_views
 
 __all__ = ["Array", "ArrayLike"]
@@ -40,20 +40,23 @@ class Array(Protocols):
         return Array(pointer, self._device, self._owner)
 
     def __getitem__(self, key: object) -> Array:
-        subscripts = Subscripts(key, self._device)
-        pointer = lib.tlf_get(self, len(subscripts.entries), subscripts.entries)
-        if subscripts.arrays:
-            return self._result(pointer)
-        view = self._view(pointer)
-        # Where NumPy gives a scalar, later writes to either must not reach the other.
-        is_element = view.ndim == 0 and all(entry.kind == abi.AT for entry in subscripts.entries)
-        return self._result(lib.tlf_cast(view, lib.tlf_dtype_of(view))) if is_element else view
+        count, packed, dropped, arrays = subscripts(key, self._device)
+        if arrays:
+            return self._result(lib.tlf_get(self, count, packed))
+        rank = (self._rank if self._rank >= 0 else self.ndim) - dropped
+        if rank == 0 and dropped == count:  # NumPy gives a scalar, and later writes to either must not reach the other
+            return tl.Scalar(lib.tlf_get_value(self._as_parameter_, count, packed), self._device, None, 0)
+        return Array(lib.tlf_get(self._as_parameter_, count, packed), self._device, self._owner, rank)
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
-        if type(key) is int and isinstance(value, Array) and not is_subscript_statement(sys._getframe().f_back):
-            refuse_swap_of_views(self, value)
-        subscripts = Subscripts(key, self._device)
-        lib.tlf_set(self, len(subscripts.entries), subscripts.entries, assigned(value, self))
+        if not isinstance(value, Array):
+            values = assigned(value, self)
+        elif type(key) is int and not value._is_scalar and not is_subscript_statement(sys._getframe().f_back):
+            refuse_swap_of_views(self, values := value)
+        else:
+            values = value
+        count, packed, _, _arrays = subscripts(key, self._device)
+        lib.tlf_set(self._as_parameter_, count, packed, values._as_parameter_)
 
     def __iter__(self) -> Iterator[Array]:
         return (self[index] for index in range(len(self)))
@@ -260,7 +263,8 @@ class Array(Protocols):
 
 def computed(pointer: Any, device: Device) -> Array:
     """As `Array._result`, where there is no array at hand."""
-    return (Array if lib.tlf_rank(pointer) else tl.Scalar)(pointer, device)
+    rank = lib.tlf_rank(pointer)
+    return (Array if rank else tl.Scalar)(pointer, device, None, rank)
 
 
 def as_array(value: object, *beside: object) -> Array:
@@ -287,5 +291,11 @@ def results(
 
 def apply(function: Function, *values: object, out: Array | None = None) -> Array:
     """Calls an elementwise function of the C library."""
+    first = values[0]
+    if out is None and isinstance(first, Array):
+        if len(values) == 1:
+            return first._unary(function)
+        if len(values) == 2 and (result := first._forward(function, values[1])) is not NotImplemented:
+            return result
     handles = operands(values, function, out)
     return stored(computed(function(*handles), handles[0]._device), out, broadcast=True)

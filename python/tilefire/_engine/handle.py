@@ -1,6 +1,7 @@
 """Ownership of a C array, what it can be asked, and its way back to the host."""
 
 import ctypes
+import math
 from typing import Any
 
 import numpy as np
@@ -11,25 +12,30 @@ from .._binding.library import free, last_error, lib
 from .._runtime.device import Device
 from .dtypes import DTYPES
 
+_Element = ctypes.c_char * 16
+
 
 class Handle:
     """Owns one `tlf_array`: the part of Array that computes nothing.
 
     ctypes finds the pointer in `_as_parameter_`. So C functions are given the object itself, which keeps a
-    temporary alive until the call returns.
+    temporary alive until the call returns. What never changes is asked for once: `_rank` is -1 until it is known.
     """
 
-    __slots__ = ("__weakref__", "_as_parameter_", "_device", "_owner")
+    __slots__ = ("__weakref__", "_as_parameter_", "_device", "_dtype", "_owner", "_rank", "_shape")
     _is_scalar = False
     _release = lib.tlf_release  # kept here because the module's names may be gone when the interpreter exits
 
-    def __init__(self, pointer: Any, device: Device, owner: object = None) -> None:
+    def __init__(self, pointer: Any, device: Device, owner: object = None, rank: int = -1) -> None:
         # `pointer` is what a C function has just returned. `owner` keeps alive any foreign memory that it shares.
         if not pointer:
             raise last_error()
         self._as_parameter_ = pointer
         self._device = device
         self._owner = owner
+        self._rank = rank
+        self._shape: tuple[int, ...] | None = None
+        self._dtype: np.dtype[Any] | None = None
 
     def __del__(self) -> None:
         try:
@@ -46,22 +52,28 @@ class Handle:
     @property
     def dtype(self) -> np.dtype[Any]:
         """The type of the elements."""
-        return DTYPES[lib.tlf_dtype_of(self)]
+        if self._dtype is None:
+            self._dtype = DTYPES[lib.tlf_dtype_of(self._as_parameter_)]
+        return self._dtype
 
     @property
     def ndim(self) -> int:
         """The number of axes."""
-        return int(lib.tlf_rank(self))
+        if self._rank < 0:
+            self._rank = lib.tlf_rank(self._as_parameter_)
+        return self._rank
 
     @property
     def shape(self) -> tuple[int, ...]:
         """The length of each axis."""
-        return tuple(lib.tlf_dims(self)[: self.ndim])
+        if self._shape is None:
+            self._shape = tuple(lib.tlf_dims(self._as_parameter_)[: self.ndim]) if self._rank else ()
+        return self._shape
 
     @property
     def size(self) -> int:
         """The number of elements."""
-        return int(lib.tlf_size(self))
+        return math.prod(self.shape)
 
     @property
     def strides(self) -> tuple[int, ...]:
@@ -92,6 +104,12 @@ class Handle:
         lib.tlf_to_host(self, host.ctypes.data, host.nbytes)
         return host if dtype is None else host.astype(dtype, copy=False)
 
+    def _element(self) -> Any:
+        """The only element, as NumPy's scalar."""
+        room = _Element()
+        lib.tlf_to_host(self._as_parameter_, room, len(room))
+        return np.frombuffer(room, self.dtype, 1)[0]
+
     def tolist(self) -> Any:
         """The elements, as nested lists of Python numbers."""
         return self.__array__().tolist()
@@ -100,7 +118,7 @@ class Handle:
         """The only element, as a Python number."""
         if self.size != 1:
             raise ValueError(f"an array of shape {self.shape} is not one value")
-        return self.__array__().item()
+        return self._element().item()
 
     def _scalar(self) -> Any:
         if self.ndim:

@@ -29,7 +29,7 @@ class Scalar(Array):
     def _value(self) -> Any:
         """NumPy's scalar. It is kept, since the hash of a NaN goes by identity."""
         if not hasattr(self, "_fetched"):
-            self._fetched: Any = self.__array__()[()]
+            self._fetched: Any = self._element()
         return self._fetched
 
     def item(self) -> Any:

@@ -1,15 +1,20 @@
 """What stands between square brackets, as the list that `tlf_get` and `tlf_set` read."""
 
+import ctypes
 import operator
-from typing import SupportsIndex, cast
+import struct
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 
 from .._binding import abi
+from .._binding.abi import AT, EDGE, RANGE
 from .._binding.arguments import INT64_MAX, as_int64
 from .._runtime.device import Device
 from .handle import Handle
 from .operands import check_plain, upload
+
+_pack = struct.Struct(abi.SUBSCRIPT_FORMAT).pack
 
 
 def index_array(indices: object, device: Device) -> Handle:
@@ -40,23 +45,39 @@ def _is_integer(entry: object) -> bool:
     return not isinstance(entry, (bool, np.bool, np.ndarray)) and hasattr(entry, "__index__")
 
 
-class Subscripts:
-    """The C list for one key. It holds the key's arrays, which the list only points to."""
+def _read(entry: object, device: Device, arrays: list[Handle]) -> tuple[int, ...]:
+    if entry is None or entry is Ellipsis:
+        return abi.NEW_AXIS if entry is None else abi.ELLIPSIS, 0, 0, 0, 0
+    if isinstance(entry, slice):
+        return RANGE, _bound(entry.start, EDGE), _bound(entry.stop, EDGE), _bound(entry.step, 1), 0
+    if _is_integer(entry):
+        return AT, as_int64(cast("SupportsIndex", entry), "index", IndexError), 0, 0, 0
+    arrays.append(index_array(entry, device))
+    return abi.BY_ARRAY, 0, 0, 0, ctypes.addressof(arrays[-1]._as_parameter_.contents)
 
-    def __init__(self, key: object, device: Device) -> None:
-        self.arrays: list[Handle] = []
-        entries = [self._read(entry, device) for entry in (key if isinstance(key, tuple) else (key,))]
-        self.entries = (abi.Subscript * len(entries))(*entries)
 
-    def _read(self, entry: object, device: Device) -> abi.Subscript:
-        if entry is None:
-            return abi.Subscript(abi.NEW_AXIS)
-        if entry is Ellipsis:
-            return abi.Subscript(abi.ELLIPSIS)
-        if isinstance(entry, slice):
-            start, stop = _bound(entry.start, abi.EDGE), _bound(entry.stop, abi.EDGE)
-            return abi.Subscript(abi.RANGE, start, stop, _bound(entry.step, 1))
-        if _is_integer(entry):
-            return abi.Subscript(abi.AT, as_int64(cast("SupportsIndex", entry), "index", IndexError))
-        self.arrays.append(index_array(entry, device))
-        return abi.Subscript(abi.BY_ARRAY, array=self.arrays[-1]._as_parameter_)
+def subscripts(key: Any, device: Device) -> tuple[int, bytes, int, list[Handle]]:
+    """The C list for a key: its length, its bytes, how many axes it takes away, and the arrays that it points to.
+
+    Plain integers and slices of them are packed as they are, since loops spend their time on those.
+    """
+    entries = key if isinstance(key, tuple) else (key,)
+    packed, dropped = b"", 0
+    arrays: list[Handle] = []
+    for entry in entries:
+        try:
+            if type(entry) is int:
+                packed += _pack(AT, entry, 0, 0, 0)
+                dropped += 1
+                continue
+            if type(entry) is slice and entry.step is None:
+                start, stop = entry.start, entry.stop
+                if stop is None or (type(stop) is int and stop != EDGE):
+                    packed += _pack(RANGE, EDGE if start is None else start, EDGE if stop is None else stop, 1, 0)
+                    continue
+        except struct.error:
+            pass
+        fields = _read(entry, device, arrays)
+        packed += _pack(*fields)
+        dropped += (fields[0] == AT) - (entry is None)
+    return len(entries), packed, dropped, arrays

@@ -36,8 +36,10 @@ def _reduce(
     x = as_array(x, out)
     if type(axes) is int and axes in (0, -1) and x.ndim == 0:  # which NumPy lets pass
         axes = None
-    options = abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
-    return stored(x._result(function(x, axis_set(axes), options)), out)
+    options = None
+    if keepdims or skip_nan or dtype is not None or ddof != 0:
+        options = abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
+    return stored(x._result(function(x._as_parameter_, axis_set(axes), options)), out)
 
 
 def _fold(

@@ -50,6 +50,12 @@ tlf_array *tlf_get(const tlf_array *x, int count, const tlf_subscript *subscript
     return x && !list.has_null ? COMPOSE("get", get(x, list)) : NULL;
 }
 
+tlf_array *tlf_get_value(const tlf_array *x, int count, const tlf_subscript *subscripts)
+{
+    subscript_list list = list_of(count, subscripts);
+    return x && !list.has_null ? COMPOSE("get", tlf_cast(get(x, list), x->dtype)) : NULL;
+}
+
 /* x[mask] = one value, which needs neither a list of places nor a wait. */
 static bool fills_by_mask(const tlf_array *x, subscript_list list, const tlf_array *values)
 {

@@ -51,9 +51,9 @@ static bool transpose_in_place(tlf_array *x, const tlf_transpose_opts *opts)
         return FAIL(TLF_ERROR_VALUE, "a %" PRId64 "x%" PRId64 " matrix is not square", sides[0], sides[1]);
     if (array_is_empty(x))
         return true;
-    if (!check_writable(x) || !storage_settle_readers(x->storage))
+    if (!check_writable(x))
         return false;
-    view square = {storage_begin_write(x->storage, false, NULL), x->dtype, x->shape, x->layout};
+    view square = {storage_begin_change(x->storage), x->dtype, x->shape, x->layout};
     return square.buffer && storage_end_write(x->storage, square.buffer,
                                               launch_transpose_in_place(x->context, &square, options.conjugate));
 }

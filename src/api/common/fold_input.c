@@ -30,14 +30,20 @@ static void order_axes(fold_input *input, const tlf_array *x, const bool *folded
             input->extent.inner *= dims->dims[input->order[placed++] = memory[i]];
 }
 
-bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold)
+bool fold_input_arrange(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold)
 {
     if (!array_expression(x, &input->elements))
         return false;
     expression_cast(&input->elements, fold->input);
     order_axes(input, x, folded, COMBINERS[fold->id].result == RESULT_POSITION);
     expression_permute(&input->elements, input->order);
-    return prepare_input(x->context, &input->elements, COMBINERS[fold->id].name);
+    return true;
+}
+
+bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold)
+{
+    return fold_input_arrange(input, x, folded, fold) &&
+           prepare_input(x->context, &input->elements, COMBINERS[fold->id].name);
 }
 
 tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims)

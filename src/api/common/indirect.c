@@ -64,9 +64,10 @@ static tlf_array *without_repeats(const tlf_array *offsets)
 static bool write_places(tlf_array *x, const tlf_array *places, const view *values, bool in_order)
 {
     expression where;
-    if (!storage_settle_readers(x->storage) || !array_input(places, TLF_I64, "scatter", &where))
+    const storage_write anywhere = {0};
+    if (!storage_settle_readers(x->storage, &anywhere) || !array_input(places, TLF_I64, "scatter", &where))
         return false;
-    buffer *out = storage_begin_write(x->storage, false, NULL);
+    buffer *out = storage_begin_write(x->storage, &anywhere);
     bool written = out && storage_end_write(x->storage, out, launch_scatter(x->context, out, &where, values, in_order));
     expression_release(&where);
     return written;

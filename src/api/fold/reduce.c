@@ -4,7 +4,9 @@
 #include "api/common/fold_input.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "backend/elementwise.h"
 #include "backend/fold.h"
+#include "engine/evaluate.h"
 
 static bool check_has_values(const shape *dims, const bool *reduced, combiner_id id)
 {
@@ -26,6 +28,16 @@ static void drop_axes(tlf_array *fresh, const bool *dropped)
     fresh->shape.rank = kept;
 }
 
+static bool reduce_into(tlf_array *result, fold_input *input, const combiner *fold)
+{
+    tlf_context *context = result->context;
+    bool is_total = fold->id == COMBINE_SUM && !fold->skip_nan && shape_size(&result->shape) == 1;
+    if (is_total && is_short_sum(context, &input->elements))
+        return launch_short_sum(context, array_buffer(result), &input->elements);
+    return prepare_input(context, &input->elements, COMBINERS[fold->id].name) &&
+           launch_reduce(context, array_buffer(result), &input->elements, input->extent, fold);
+}
+
 static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, const tlf_reduce_opts *opts)
 {
     tlf_reduce_opts options;
@@ -41,12 +53,11 @@ static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, cons
     fold.ddof = options.ddof;
 
     fold_input input;
-    if (!fold_input_open(&input, x, reduced, &fold))
+    if (!fold_input_arrange(&input, x, reduced, &fold))
         return NULL;
     shape dims = axes_left(&x->shape, reduced, true);
     tlf_array *result = fold_result(&input, x->context, fold.result, &dims);
-    if (result && !array_is_empty(result) &&
-        !launch_reduce(x->context, array_buffer(result), &input.elements, input.extent, &fold))
+    if (result && !array_is_empty(result) && !reduce_into(result, &input, &fold))
         result = array_discard(result);
     expression_release(&input.elements);
 

@@ -121,7 +121,7 @@ static tlf_array *run_guarded(tlf_array *out, stencil *plan, const tlf_array *x,
         return NULL;
     stencil_set_axes(plan, axes, x->shape.rank);
     buffer *old = strays ? storage_present_buffer(out->storage) : NULL; /* which a body that strays must leave whole */
-    buffer *target = storage_begin_write(out->storage, true, &input);
+    buffer *target = storage_begin_write(out->storage, &(storage_write){.is_whole = true});
     bool written = target && storage_end_write(out->storage, target,
                                                launch_stencil(x->context, target, &input, plan) &&
                                                    (!strays || check_strays(plan, strays)));

@@ -35,11 +35,12 @@ static bool view_operand(const tlf_array *x, const tlf_array *c, view *out)
 static bool write_product(tlf_array *c, weak_number alpha, const view *a, const view *b, weak_number beta)
 {
     element factors[2];
-    bool is_whole = number_is_zero(&beta) && array_is_whole(c);
+    view out = {NULL, c->dtype, c->shape, c->layout};
+    storage_write plan = {&out, .is_whole = number_is_zero(&beta) && array_is_whole(c)};
     if (!number_convert(&alpha, c->dtype, &factors[0]) || !number_convert(&beta, c->dtype, &factors[1]) ||
-        (!is_whole && !storage_settle_readers(c->storage)))
+        (!plan.is_whole && !storage_settle_readers(c->storage, &plan)))
         return false;
-    view out = {storage_begin_write(c->storage, is_whole, NULL), c->dtype, c->shape, c->layout};
+    out.buffer = storage_begin_write(c->storage, &plan);
     return out.buffer &&
            storage_end_write(c->storage, out.buffer, launch_gemm(c->context, &out, factors[0], a, b, factors[1]));
 }

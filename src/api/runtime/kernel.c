@@ -227,7 +227,7 @@ static bool prepare_write(tlf_array *x)
 {
     if (array_is_empty(x))
         return true;
-    buffer *own = storage_settle_readers(x->storage) ? storage_begin_write(x->storage, false, NULL) : NULL;
+    buffer *own = storage_begin_change(x->storage);
     return own && storage_end_write(x->storage, own, true);
 }
 

@@ -61,6 +61,7 @@ tlf_context *context_open_for_tuning(tlf_context *context)
 
 tlf_stats context_stats(tlf_context *context)
 {
+    tape_launch(context); /* so that all work so far is counted */
     return (tlf_stats){
         .builds = context->programs->builds,
         .cache_loads = context->programs->loads,

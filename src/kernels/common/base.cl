@@ -22,12 +22,12 @@
 #endif
 #define OUTLINE static __attribute__((noinline)) /* too long to compile once for every lane */
 
-/* The work of a kernel that has no barriers, in a function that is given the item's number. PoCL compiles three copies
+/* The work of a kernel, in a function that has no barriers and no local memory. PoCL compiles three copies
  * of a kernel, and one of a function that it calls. */
 #if IS_CPU
-#define BODY OUTLINE void
+#define BODY OUTLINE
 #else
-#define BODY INLINE void
+#define BODY INLINE
 #endif
 
 /* Intel's CPU driver would vectorize across items even where a group has one, which can take it minutes. */

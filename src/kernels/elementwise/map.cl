@@ -41,8 +41,8 @@ INLINE void map_pack(const Source *source, global const Stored *table, Target ta
     }
 }
 
-BODY map_span(SOURCE_PARAMETERS, global const Stored *restrict table, global Stored *restrict out, index_t size,
-              index_t span, index_t item)
+BODY void map_span(SOURCE_PARAMETERS, global const Stored *restrict table, global Stored *restrict out, index_t size,
+                   index_t span, index_t item)
 {
     const Source source = SOURCE;
     const Target target = {out, size - 1};

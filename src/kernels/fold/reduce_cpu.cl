@@ -72,8 +72,8 @@ INLINE void fold_lines(const Source *source, index_t i, index_t step, index_t ah
 }
 
 #if STRIPS
-BODY fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
-                 global State *restrict states, index_t item)
+BODY void fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
+                      global State *restrict states, index_t item)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;
@@ -147,8 +147,8 @@ KERNEL join_parts(FOLDED_PARAMETERS, index_t outputs, index_t batch, global Stor
 
 #if SHORT_ROWS
 /* Blocks too small for packs. Item k takes those from done + k * batch on. */
-BODY fold_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, index_t outer, index_t batch,
-                     global Stored *restrict out, index_t item)
+BODY void fold_short_rows(SOURCE_PARAMETERS, FOLDED_PARAMETERS, index_t done, index_t outer, index_t batch,
+                          global Stored *restrict out, index_t item)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;

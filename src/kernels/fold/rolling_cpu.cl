@@ -253,9 +253,9 @@ INLINE void fold_piece(const Source *source, Line line, index_t columns, index_t
 }
 #endif
 
-BODY roll_units(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Tally *restrict middles,
-                global Stored *restrict out, index_t outer, RollingSplit split, index_t count, index_t span,
-                index_t item)
+BODY void roll_units(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Window window, global const Tally *restrict middles,
+                     global Stored *restrict out, index_t outer, RollingSplit split, index_t count, index_t span,
+                     index_t item)
 {
     const Source source = SOURCE;
     const index_t first = item * span;

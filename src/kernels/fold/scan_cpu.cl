@@ -140,8 +140,8 @@ INLINE void scan_strip(const Source *source, Target target, Folded folded, index
 }
 #endif
 
-BODY scan_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const State *restrict totals,
-                 global Stored *restrict out, index_t item)
+BODY void scan_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, global const State *restrict totals,
+                      global Stored *restrict out, index_t item)
 {
     const Source source = SOURCE;
     const Folded folded = FOLDED;

@@ -158,6 +158,8 @@ static void write_case(FILE *out, operator_id op, tlf_dtype working, tlf_dtype r
         snprintf(operands[k], sizeof operands[k], "%s.%s", NAMES[k], name_of(types[k]));
     fprintf(out, " \\\n    case %d: ", STEP_CODE(op == OP_CAST ? STEP_CAST + result : op, working));
     write_operation(out, op, types, result, target, operands);
+    if (op != OP_CAST && result != TLF_BOOL && !dtype_is_inexact(result))
+        fprintf(out, " CUT(%s)", name_of(result));
     fputs(" break;", out);
 }
 

@@ -14,12 +14,14 @@
 
 static const kernel_files GENERAL = {"general", {embedded_general_arguments_h, embedded_general_cl}};
 
-_Static_assert((int)OP_COUNT <= STEP_LOAD && STEP_CAST + TLF_C128 < STEP_CODE(0, 1), "two steps have one code");
-_Static_assert((int)MAX_LEAVES == GENERAL_LEAVES && (int)MAX_SCALARS == GENERAL_SCALARS, "an expression may not fit");
-
 /* A build takes about ten times as long as this many launches. The price is set low because work that has been repeated
  * so often tends to go on, and the binary serves later processes too. */
 enum { BUILD_IN_LAUNCHES = 4096, COST_INTERPRETED = 96 };
+
+enum {
+    BRIEF_STEPS = 4096, /* one group runs so many in about the time that a launch takes */
+    GROUPS_PER_UNIT = 8,
+};
 
 /* Renting or buying: each use adds what it loses without a kernel, and one is built once those losses reach its price.
  * Interpreting loses nothing while it takes less time than the next launch does. */
@@ -39,15 +41,15 @@ static bool has_earned_kernel(tlf_context *context, const expression *flat, cons
     return ledger_pay(&context->programs->rents, &context->settings, key, rent, BUILD_IN_LAUNCHES * launching);
 }
 
-static bool can_interpret(const device_traits *traits, const expression *flat, int64_t reach)
+bool general_can_take(const device_traits *traits, const expression *flat, int64_t reach)
 {
-    return shape_size(&flat->shape) < traits->large_size && flat->shape.rank <= GENERAL_RANK &&
-           flat->node_count + 2 <= GENERAL_STEPS && !launch_is_wide(traits, reach);
+    return shape_size(&flat->shape) < traits->large_size && reach < INT32_MAX && flat->node_count < GENERAL_VALUES &&
+           statement_words(flat) <= TAPE_WORDS;
 }
 
 bool general_suits(tlf_context *context, const map_job *job)
 {
-    return can_interpret(context_traits(context), &job->in, job->reach) &&
+    return general_can_take(context_traits(context), &job->in, job->reach) &&
            !has_earned_kernel(context, &job->in, job->table ? "gather" : "map", 0);
 }
 
@@ -55,7 +57,7 @@ bool is_worth_fusing(tlf_context *context, const expression *in, const char *ker
 {
     expression flat = *in;
     expression_merge_axes(&flat);
-    return !can_interpret(context_traits(context), &flat, load_reach(in)) ||
+    return !general_can_take(context_traits(context), &flat, load_reach(in)) ||
            has_earned_kernel(context, &flat, kernel, 1);
 }
 
@@ -75,61 +77,73 @@ static repertoire repertoire_for(const device_traits *traits, const map_job *job
     return (repertoire){known->types & available, known->with_functions & available};
 }
 
-static int code_of(const expression *in, const node *n)
+static uint64_t bits_of(repertoire known)
 {
-    if (n->op == OP_LEAF)
-        return in->leaves[n->operands[0]].is_position ? STEP_POSITION : STEP_CODE(STEP_LOAD, n->dtype);
-    if (n->op == OP_SCALAR)
-        return STEP_CODE(STEP_SCALAR, n->dtype);
-    tlf_dtype working = held_type(in->nodes[n->operands[OPERATORS[n->op].arity - 1]].dtype);
-    return STEP_CODE(n->op == OP_CAST ? STEP_CAST + n->dtype : n->op, working);
+    return known.types | (uint64_t)known.with_functions << 32;
 }
 
-static void add_steps(launch *call, const map_job *job)
+/* The caller may look at an exposed buffer as soon as the call returns. */
+static bool touches_exposed(const map_job *job)
 {
-    Steps steps = {0};
-    Step *next = steps.at;
-    for (const node *n = job->in.nodes; n < job->in.nodes + job->in.node_count; n++)
-        *next++ = (Step){(uint16_t)code_of(&job->in, n), n->dtype, {n->operands[0], n->operands[1], n->operands[2]}};
-    uint8_t dtype = (uint8_t)job->out.dtype;
-    if (job->table)
-        *next++ = (Step){(uint16_t)STEP_CODE(STEP_GATHER, dtype), dtype, {(uint8_t)(job->in.node_count - 1)}};
-    *next = (Step){STEP_STORE, dtype, {0}};
-    launch_add_bytes(call, &steps, sizeof steps);
+    bool touches = job->out.buffer->exposed || (job->table && job->table->exposed);
+    for (int i = 0; i < job->in.leaf_count; i++)
+        touches |= job->in.leaves[i].buffer && job->in.leaves[i].buffer->exposed;
+    return touches;
 }
 
-/* Axes of length 1 fill up the rank. */
-static void add_geometry(launch *call, const map_job *job)
+static bool is_brief(const map_job *job)
 {
-    const expression *in = &job->in;
-    launch_add_empty(call);
-    for (int axis = 0; axis < GENERAL_RANK; axis++)
-        launch_append_divisor(call, axis < in->shape.rank ? in->shape.dims[axis] : 1);
-    for (int i = 0; i <= GENERAL_LEAVES; i++) {
-        const layout *placed = i < in->leaf_count ? &in->leaves[i].layout : &job->out.layout;
-        launch_append_index(call, placed->offset);
-        for (int axis = 0; axis < GENERAL_RANK; axis++)
-            launch_append_index(call, axis < in->shape.rank ? placed->strides[axis] : 0);
+    return job->sums || job->size * job->in.node_count <= BRIEF_STEPS;
+}
+
+static int64_t group_span(const launch *call, const map_job *job)
+{
+    if (job->sums)
+        return job->size;
+    if (!call->traits->gpu_shape)
+        return launch_batch(call, job->size, (int64_t)job->in.node_count * (int64_t)sizeof(element));
+    return round_up(ceil_div(job->size, (int64_t)call->traits->compute_units * GROUPS_PER_UNIT), call->group_size);
+}
+
+static bool launch_alone(tlf_context *context, const map_job *job, repertoire known)
+{
+    recording only = {0};
+    statement_write(&only, job);
+
+    launch call;
+    launch_begin(&call, context, &GENERAL, 0, launch_plain_group(context_traits(context)));
+    launch_define(&call, "TAPE_WORDS", TAPE_WORDS);
+    call.variant.general = known;
+    call.touches_exposed = touches_exposed(job);
+    uint32_t span = (uint32_t)group_span(&call, job);
+    for (int i = 0; i < TAPE_BUFFERS; i++)
+        launch_add_bytes(&call, &only.buffers[i], sizeof(cl_mem));
+    launch_add_bytes(&call, only.words, sizeof only.words);
+    launch_add_bytes(&call, &only.word_count, sizeof only.word_count);
+    launch_add_bytes(&call, &span, sizeof span);
+    if (!launch_run(&call, "general", ceil_div(job->size, span)))
+        return RETRY_NARROWER(context, launch_alone(context, job, known));
+
+    program *proven = is_brief(job) ? program_require(context->programs, &call.variant) : NULL;
+    if (proven) {
+        tape_use(context, proven->handle, (size_t)call.group_size, bits_of(known));
+        program_release(context->programs, proven);
     }
+    return true;
 }
 
+/* The first statement that needs a program is launched alone, so that it is the one to fail if the build does. */
 bool launch_general(tlf_context *context, const map_job *job)
 {
-    const expression *in = &job->in;
-    launch call;
-    launch_begin(&call, context, &GENERAL, job->reach, launch_plain_group(context_traits(context)));
-    call.variant.general = repertoire_for(call.traits, job);
-
-    element scalars[GENERAL_SCALARS] = {0};
-    for (int i = 0; i < in->scalar_count; i++)
-        scalars[i] = in->scalars[i].value;
-    for (int i = 0; i < GENERAL_LEAVES; i++)
-        launch_add_buffer(&call, i < in->leaf_count ? in->leaves[i].buffer : NULL);
-    launch_add_buffer(&call, job->table);
-    launch_add_buffer(&call, job->out.buffer);
-    launch_add_bytes(&call, scalars, sizeof scalars);
-    add_steps(&call, job);
-    add_geometry(&call, job);
-    int64_t span = launch_span(&call, job->size, (int64_t)in->node_count * (int64_t)sizeof(element));
-    return launch_run_spans(&call, "general", job->size, span) || RETRY_NARROWER(context, launch_general(context, job));
+    repertoire known = repertoire_for(context_traits(context), job);
+    if (!backend_usable() || !queue_admit(context))
+        return false;
+    recording *held = is_brief(job) && !touches_exposed(job)
+                          ? tape_begin(context, bits_of(known), statement_words(&job->in), job->in.leaf_count + 2)
+                          : NULL;
+    if (!held)
+        return launch_alone(context, job, known);
+    statement_write(held, job);
+    tape_end(context);
+    return true;
 }

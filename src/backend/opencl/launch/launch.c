@@ -129,20 +129,15 @@ void launch_add_divisor(launch *call, int64_t value)
 
 bool launch_prepare(tlf_context *context, bool touches_exposed)
 {
-    return queue_admit(context) && (!touches_exposed || queue_catch_up(context));
+    return queue_admit(context) && context_flush(context) && (!touches_exposed || queue_catch_up(context));
 }
 
 cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
                       int tile)
 {
-    cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
-    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
-    if (pool_relieve(&context->pool, status))
-        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
-    if (status != CL_SUCCESS)
-        return status;
-    queue_note(context, event);
-    context->last_tile = (uint64_t)tile;
+    cl_int status = queue_kernel(context, kernel, rank, items, group, false);
+    if (status == CL_SUCCESS)
+        context->last_tile = (uint64_t)tile;
     return status;
 }
 

@@ -31,11 +31,13 @@ tlf_context *context_new(const device *chosen, cl_command_queue queue, const tlf
     tlf_context *context = host_alloc(sizeof *context);
     if (!context)
         return NULL;
-    *context =
-        (tlf_context){.references = 1, .log.lock = PTHREAD_MUTEX_INITIALIZER, .stage.lock = PTHREAD_MUTEX_INITIALIZER};
+    *context = (tlf_context){.references = 1,
+                             .log.lock = PTHREAD_MUTEX_INITIALIZER,
+                             .tape.lock = PTHREAD_MUTEX_INITIALIZER,
+                             .stage.lock = PTHREAD_MUTEX_INITIALIZER};
     bool opened = settings_resolve(&context->settings, chosen, opts) &&
                   (queue ? adopt_queue(context, queue) : connect_device(context));
-    pool_init(&context->pool, context->cl, context->queue, &context->settings);
+    pool_init(&context->pool, context);
     if (opened)
         return context;
     context_release(context);
@@ -54,6 +56,7 @@ void context_release(tlf_context *context)
         return;
     mapping_close(&context->stage.memory, context);
     pthread_mutex_destroy(&context->stage.lock);
+    tape_close(&context->tape);
     queue_close(context);
     if (context->on_close)
         context->on_close(context);
@@ -92,7 +95,7 @@ _Atomic int64_t *context_bytes_requested(tlf_context *context)
 
 bool context_trim(tlf_context *context)
 {
-    if (!backend_usable())
+    if (!backend_usable() || !context_flush(context))
         return false;
     pool_empty(&context->pool);
     return true;

@@ -7,6 +7,7 @@
 #include "backend/opencl/runtime/pool.h"
 #include "backend/opencl/runtime/queue.h"
 #include "backend/opencl/runtime/settings.h"
+#include "backend/opencl/runtime/tape.h"
 #include "backend/opencl/runtime/transfer.h"
 
 struct tlf_context {
@@ -15,6 +16,7 @@ struct tlf_context {
     cl_context cl;
     cl_command_queue queue; /* in order, which is what lets a buffer be reused as soon as its last launch is queued */
     launch_log log;
+    tape tape;
     pool pool;
     staging stage;
 

@@ -11,7 +11,7 @@ struct tlf_event {
 
 tlf_event *event_new(tlf_context *context)
 {
-    tlf_event *event = backend_usable() ? host_alloc(sizeof *event) : NULL;
+    tlf_event *event = backend_usable() && context_flush(context) ? host_alloc(sizeof *event) : NULL;
     if (!event)
         return NULL;
     *event = (tlf_event){context_retain(context), NULL};

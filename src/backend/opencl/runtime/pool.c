@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 #include "platform/clock.h"
@@ -29,12 +30,11 @@ static void destroy(device_buffer *unused)
     free(unused);
 }
 
-void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen)
+void pool_init(pool *memory, tlf_context *context)
 {
-    memory->cl = cl;
-    memory->queue = queue;
-    memory->limit = chosen->memory_limit;
-    memory->on_host = chosen->traits.is_cpu;
+    memory->context = context;
+    memory->limit = context->settings.memory_limit;
+    memory->on_host = context->settings.traits.is_cpu;
     pthread_mutex_init(&memory->lock, NULL);
 }
 
@@ -72,7 +72,7 @@ bool pool_relieve(pool *memory, cl_int status)
     if (!cl_may_be_out_of_memory(status))
         return false;
     pool_empty(memory);
-    clFinish(memory->queue); /* queued work holds on to released buffers */
+    clFinish(memory->context->queue); /* queued work holds on to released buffers */
     return true;
 }
 
@@ -105,6 +105,8 @@ static void recycle(buffer *released)
         is_kept = !released->exposed && keep_or_note(memory, spare); /* the caller may have retained an exposed one */
         pthread_mutex_unlock(&memory->lock);
     }
+    if (memory && !is_kept)
+        tape_launch(memory->context); /* which might otherwise hold on to it for as long as the process is idle */
     if (!is_kept)
         destroy(spare);
 }
@@ -165,13 +167,13 @@ static cl_mem create(const pool *memory, size_t bytes, cl_int *status)
 {
     void *pages;
     if (!memory->on_host || bytes < 2 * HUGE_PAGE)
-        return clCreateBuffer(memory->cl, CL_MEM_READ_WRITE, bytes, NULL, status);
+        return clCreateBuffer(memory->context->cl, CL_MEM_READ_WRITE, bytes, NULL, status);
     if (posix_memalign(&pages, HUGE_PAGE, bytes) != 0) {
         *status = CL_OUT_OF_HOST_MEMORY;
         return NULL;
     }
     madvise(pages, bytes, MADV_HUGEPAGE);
-    cl_mem handle = clCreateBuffer(memory->cl, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, pages, status);
+    cl_mem handle = clCreateBuffer(memory->context->cl, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, pages, status);
     if (handle && (*status = clSetMemObjectDestructorCallback(handle, free_pages, pages)) == CL_SUCCESS)
         return handle;
     if (handle)
@@ -237,9 +239,12 @@ cl_mem buffer_handle(const buffer *memory)
 bool buffer_clear(buffer *memory, int64_t bytes)
 {
     device_buffer *to = (device_buffer *)memory;
+    tlf_context *context = to->home->context;
+    if (!context_flush(context))
+        return false;
     const cl_uint zero = 0;
-    cl_int status = clEnqueueFillBuffer(to->home->queue, to->handle, &zero, 4, 0, (size_t)bytes, 0, NULL, NULL);
+    cl_int status = clEnqueueFillBuffer(context->queue, to->handle, &zero, 4, 0, (size_t)bytes, 0, NULL, NULL);
     if (pool_relieve(to->home, status))
-        status = clEnqueueFillBuffer(to->home->queue, to->handle, &zero, 4, 0, (size_t)bytes, 0, NULL, NULL);
+        status = clEnqueueFillBuffer(context->queue, to->handle, &zero, 4, 0, (size_t)bytes, 0, NULL, NULL);
     return cl_succeeded(status, "clear a buffer");
 }

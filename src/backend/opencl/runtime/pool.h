@@ -17,8 +17,7 @@ typedef struct freed_buffer {
 } freed_buffer;
 
 typedef struct pool {
-    cl_context cl;
-    cl_command_queue queue;
+    tlf_context *context;
     int64_t limit;
     bool on_host;
     pthread_mutex_t lock;
@@ -29,7 +28,7 @@ typedef struct pool {
     _Atomic int64_t in_use, pooled, peak; /* bytes; these five are written under the lock */
 } pool;
 
-void pool_init(pool *memory, cl_context cl, cl_command_queue queue, const settings *chosen);
+void pool_init(pool *memory, tlf_context *context);
 void pool_destroy(pool *memory);
 void pool_empty(pool *memory);
 buffer *pool_take(pool *memory, int64_t bytes);

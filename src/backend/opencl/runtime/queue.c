@@ -46,7 +46,7 @@ bool queue_check(tlf_context *context)
 
 uint64_t context_launches(const tlf_context *context)
 {
-    return context->log.launches;
+    return context->log.launches + context->tape.statements;
 }
 
 bool queue_admit(tlf_context *context)
@@ -72,10 +72,10 @@ cl_event *queue_wanted_event(tlf_context *context, cl_event *event)
     return (context->log.launches + 1) % (uint64_t)launches_per_event(context) == 0 ? event : NULL;
 }
 
-void queue_note(tlf_context *context, cl_event event)
+static void note(launch_log *log, cl_event event, bool is_brief)
 {
-    launch_log *log = &context->log;
     log->launches++;
+    log->lengthy += !is_brief;
     if (!event)
         return;
     pthread_mutex_lock(&log->lock);
@@ -86,9 +86,28 @@ void queue_note(tlf_context *context, cl_event event)
     pthread_mutex_unlock(&log->lock);
 }
 
+void queue_note(tlf_context *context, cl_event event)
+{
+    note(&context->log, event, false);
+}
+
+cl_int queue_kernel(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                    bool is_brief)
+{
+    cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
+    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
+    if (pool_relieve(&context->pool, status))
+        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
+    if (status == CL_SUCCESS)
+        note(&context->log, event, is_brief);
+    return status;
+}
+
 bool queue_catch_up(tlf_context *context)
 {
-    uint64_t launches = context->log.launches;
+    if (!context_flush(context))
+        return false;
+    uint64_t launches = context->log.lengthy;
     if (!waits_can_be_interrupted() || context->log.finished == launches)
         return true;
     cl_event marker;
@@ -103,7 +122,7 @@ bool queue_catch_up(tlf_context *context)
 
 bool queue_finish_surely(tlf_context *context)
 {
-    uint64_t launches = context->log.launches;
+    uint64_t launches = context->log.lengthy;
     if (!cl_succeeded(clFinish(context->queue), "finish the queued work"))
         return false;
     context->log.finished = launches;

@@ -17,9 +17,10 @@ typedef struct launch_log {
     pthread_mutex_t lock;                /* over the events */
     cl_event events[2 * LAUNCHES_AHEAD]; /* the oldest first; each thread may pass the limit by one */
     atomic_int count;
-    atomic_int failure;                      /* the state of the first that failed */
-    atomic_uint_fast64_t launches, finished; /* how many there have been, and how many are known to have ended */
-    atomic_bool was_interrupted;             /* the latest wait was */
+    atomic_int failure; /* the state of the first that failed */
+    atomic_uint_fast64_t launches;
+    atomic_uint_fast64_t lengthy, finished; /* how many were not brief, and how many of those are known to have ended */
+    atomic_bool was_interrupted;            /* the latest wait was */
 } launch_log;
 
 /* A launch goes between these two. The first waits if too many are ahead of it. */
@@ -28,6 +29,10 @@ void queue_note(tlf_context *context, cl_event event);
 
 /* What to give OpenCL for the launch's event: `event`, which starts as NULL, or else NULL if none is needed. */
 cl_event *queue_wanted_event(tlf_context *context, cl_event *event);
+
+/* Queues and notes a kernel whose arguments are set. Waiting for a brief one is not worth interrupting. */
+cl_int queue_kernel(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                    bool is_brief);
 
 /* Comes before a wait that cannot be interrupted, and takes on the part of it that can: the work queued so far. */
 bool queue_catch_up(tlf_context *context);
