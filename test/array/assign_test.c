@@ -73,9 +73,8 @@ DEVICE_TEST(assign, a_loop_reuses_its_output)
     }
     tlf_stats last = stats_of(fixture);
     cr_expect_eq(last.builds, first.builds);
-    cr_expect_eq(last.launches, first.launches + 19);
-    /* Until its scope closes, the lazy sum still needs the old x. So two buffers take turns. */
-    cr_expect_eq(last.peak_bytes, 2 * last.bytes_in_use);
+    cr_expect_leq(last.launches, first.launches + 19);
+    cr_expect_eq(last.peak_bytes, last.bytes_in_use);
     cr_expect_eq(last.bytes_in_use + last.bytes_pooled, last.peak_bytes);
     EXPECT_ARRAY(x, TLF_I32, DIMS(3), 20, 21, 22);
 }

@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,7 +9,7 @@ from numpy.exceptions import AxisError
 
 from . import abi
 
-Function: TypeAlias = Callable[..., Any]
+Function: TypeAlias = Any  # one of those in `lib`
 
 _EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError}
 _FILE_ERROR = 6
@@ -44,7 +43,7 @@ def _check_status(status: Any, _function: object, _arguments: object) -> Any:
 def _load() -> ctypes.CDLL:
     path = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / "libtilefire.so")
     try:
-        library = ctypes.CDLL(path, use_errno=True)
+        library, bare = ctypes.CDLL(path, use_errno=True), ctypes.CDLL(path)
     except OSError as error:
         advice = next((text for name, text in _ADVICE.items() if str(error).startswith(name)), _USUAL_ADVICE)
         raise ImportError(f"{error}; {advice}") from None
@@ -55,10 +54,15 @@ def _load() -> ctypes.CDLL:
             function.restype, function.argtypes = result, arguments
             if result is abi.Status:
                 function.errcheck = _check_status
+            function.bare = bare[f"tlf_{name}"]
+            function.bare.restype = ctypes.c_int if result is abi.Status else result
     return library
 
 
 # A function that gives a status raises by itself. A pointer is checked by the object that takes it over.
+#
+# Checking the arguments is half of a call's time. So each function has a twin, `bare`, which checks nothing and raises
+# nothing. It is for the paths that loops take, and is given only pointers, bytes, small ints and ctypes' own numbers.
 lib = _load()
 
 # Looked up in the whole process, so that it matches a malloc that was preloaded.

@@ -13,7 +13,7 @@ import tilefire as tl
 
 from .._binding import abi
 from .._binding.arguments import Ints, as_axis
-from .._binding.library import Function, lib
+from .._binding.library import Function, last_error, lib
 from .._runtime.device import Device, resolve
 from .operands import ArrayLike, assigned, check_target, device_of, operands, stored, upload
 from .protocols import Protocols
@@ -21,6 +21,8 @@ from .subscripts import subscripts
 from .swaps import is_subscript_statement, refuse_swap_of_views
 
 __all__ = ["Array", "ArrayLike"]
+
+_get, _get_value, _set = lib.tlf_get.bare, lib.tlf_get_value.bare, lib.tlf_set.bare
 
 
 class Array(Protocols):
@@ -45,8 +47,8 @@ class Array(Protocols):
             return self._result(lib.tlf_get(self, count, packed))
         rank = (self._rank if self._rank >= 0 else self.ndim) - dropped
         if rank == 0 and dropped == count:  # NumPy gives a scalar, and later writes to either must not reach the other
-            return tl.Scalar(lib.tlf_get_value(self._as_parameter_, count, packed), self._device, None, 0)
-        return Array(lib.tlf_get(self._as_parameter_, count, packed), self._device, self._owner, rank)
+            return tl.Scalar(_get_value(self._as_parameter_, count, packed), self._device, None, 0)
+        return Array(_get(self._as_parameter_, count, packed), self._device, self._owner, rank)
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
         if not isinstance(value, Array):
@@ -56,7 +58,8 @@ class Array(Protocols):
         else:
             values = value
         count, packed, _, _arrays = subscripts(key, self._device)
-        lib.tlf_set(self._as_parameter_, count, packed, values._as_parameter_)
+        if _set(self._as_parameter_, count, packed, values._as_parameter_):
+            raise last_error()
 
     def __iter__(self) -> Iterator[Array]:
         return (self[index] for index in range(len(self)))
@@ -263,7 +266,7 @@ class Array(Protocols):
 
 def computed(pointer: Any, device: Device) -> Array:
     """As `Array._result`, where there is no array at hand."""
-    rank = lib.tlf_rank(pointer)
+    rank = lib.tlf_rank.bare(pointer)
     return (Array if rank else tl.Scalar)(pointer, device, None, rank)
 
 

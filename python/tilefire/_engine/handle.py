@@ -12,7 +12,8 @@ from .._binding.library import free, last_error, lib
 from .._runtime.device import Device
 from .dtypes import DTYPES
 
-_Element = ctypes.c_char * 16
+_ELEMENT_BYTES = ctypes.c_size_t(16)
+_Element = ctypes.c_char * _ELEMENT_BYTES.value
 
 
 class Handle:
@@ -23,8 +24,10 @@ class Handle:
     """
 
     __slots__ = ("__weakref__", "_as_parameter_", "_device", "_dtype", "_owner", "_rank", "_shape")
+    _shape: tuple[int, ...] | None
+    _dtype: np.dtype[Any] | None
     _is_scalar = False
-    _release = lib.tlf_release  # kept here because the module's names may be gone when the interpreter exits
+    _release = lib.tlf_release.bare  # kept here because the module's names may be gone when the interpreter exits
 
     def __init__(self, pointer: Any, device: Device, owner: object = None, rank: int = -1) -> None:
         # `pointer` is what a C function has just returned. `owner` keeps alive any foreign memory that it shares.
@@ -34,8 +37,7 @@ class Handle:
         self._device = device
         self._owner = owner
         self._rank = rank
-        self._shape: tuple[int, ...] | None = None
-        self._dtype: np.dtype[Any] | None = None
+        self._shape = self._dtype = None
 
     def __del__(self) -> None:
         try:
@@ -53,21 +55,21 @@ class Handle:
     def dtype(self) -> np.dtype[Any]:
         """The type of the elements."""
         if self._dtype is None:
-            self._dtype = DTYPES[lib.tlf_dtype_of(self._as_parameter_)]
+            self._dtype = DTYPES[lib.tlf_dtype_of.bare(self._as_parameter_)]
         return self._dtype
 
     @property
     def ndim(self) -> int:
         """The number of axes."""
         if self._rank < 0:
-            self._rank = lib.tlf_rank(self._as_parameter_)
+            self._rank = lib.tlf_rank.bare(self._as_parameter_)
         return self._rank
 
     @property
     def shape(self) -> tuple[int, ...]:
         """The length of each axis."""
         if self._shape is None:
-            self._shape = tuple(lib.tlf_dims(self._as_parameter_)[: self.ndim]) if self._rank else ()
+            self._shape = tuple(lib.tlf_dims.bare(self._as_parameter_)[: self.ndim]) if self._rank else ()
         return self._shape
 
     @property
@@ -107,7 +109,8 @@ class Handle:
     def _element(self) -> Any:
         """The only element, as NumPy's scalar."""
         room = _Element()
-        lib.tlf_to_host(self._as_parameter_, room, len(room))
+        if lib.tlf_to_host.bare(self._as_parameter_, room, _ELEMENT_BYTES):
+            raise last_error()
         return np.frombuffer(room, self.dtype, 1)[0]
 
     def tolist(self) -> Any:

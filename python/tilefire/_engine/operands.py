@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Sequence
+from ctypes import c_double
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -121,6 +122,8 @@ def operand(value: object, like: Handle, function: Function | None = None) -> Ha
     """
     if isinstance(value, Handle):
         return value
+    if type(value) is float:
+        return Handle(lib.tlf_real.bare(like._as_parameter_, c_double(value)), like._device, None, 0)
     if isinstance(value, (bool, np.bool, np.number)):  # first, because np.float64 is a float and a bool an int
         scalar = np.asarray(value)
         code = dtype_code(scalar.dtype)

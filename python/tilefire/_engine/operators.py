@@ -5,6 +5,7 @@ These are the hot path of a program that builds expressions: an operator is one 
 
 from __future__ import annotations
 
+from ctypes import c_double, c_int64
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +14,14 @@ import numpy as np
 import tilefire as tl
 
 from .._binding.arguments import INT64_MAX
-from .._binding.library import Function, lib
+from .._binding.library import Function, last_error, lib
 from .handle import Handle
 from .operands import OPERAND_TYPES, ArrayLike, operand, stored
 
 if TYPE_CHECKING:
     from .array import Array
+
+_with_real, _with_int, _update = lib.tlf_with_real.bare, lib.tlf_with_int.bare, lib.tlf_update.bare
 
 
 def checked_power(result: Array, exponent: Any) -> Array:
@@ -42,20 +45,20 @@ class Operators(Handle):
 
     def _result(self, pointer: Any) -> Array:
         """Takes over an array that was computed from this one. As in NumPy, one without axes is a scalar."""
-        rank = lib.tlf_rank(pointer)
+        rank = lib.tlf_rank.bare(pointer)
         return (tl.Array if rank else tl.Scalar)(pointer, self._device, None, rank)
 
     def _unary(self, function: Function) -> Array:
         rank = self._rank if self._rank >= 0 else self.ndim
-        return (tl.Array if rank else tl.Scalar)(function(self._as_parameter_), self._device, None, rank)
+        return (tl.Array if rank else tl.Scalar)(function.bare(self._as_parameter_), self._device, None, rank)
 
     def _forward(self, function: Function, other: Any, reflected: bool = False) -> Array:
         """An elementwise function of this array and `other`, or if `reflected`, of `other` and this array."""
         rank = self._rank if self._rank >= 0 else self.ndim
         if type(other) is float:
-            pointer = lib.tlf_with_real(function, self._as_parameter_, other, reflected)
+            pointer = _with_real(function, self._as_parameter_, c_double(other), reflected)
         elif type(other) is int and -INT64_MAX <= other <= INT64_MAX:
-            pointer = lib.tlf_with_int(function, self._as_parameter_, other, reflected)
+            pointer = _with_int(function, self._as_parameter_, c_int64(other), reflected)
         else:
             if not isinstance(other, Handle):
                 if not isinstance(other, OPERAND_TYPES):
@@ -63,15 +66,19 @@ class Operators(Handle):
                 other = operand(other, self, function)
             if other._rank != rank:
                 rank = max(rank, other.ndim)
-            pointer = function(other, self) if reflected else function(self._as_parameter_, other._as_parameter_)
+            own, others = self._as_parameter_, other._as_parameter_
+            pointer = function.bare(others, own) if reflected else function.bare(own, others)
         return (tl.Array if rank else tl.Scalar)(pointer, self._device, None, rank)
 
     def _update(self, function: Function, other: object) -> Any:
         if self._is_scalar:
             return self._forward(function, other)
-        if not isinstance(other, OPERAND_TYPES):
-            return NotImplemented
-        lib.tlf_update(function, self._as_parameter_, operand(other, self, function))
+        if not isinstance(other, Handle):
+            if not isinstance(other, OPERAND_TYPES):
+                return NotImplemented
+            other = operand(other, self, function)
+        if _update(function, self._as_parameter_, other._as_parameter_):
+            raise last_error()
         return self
 
     def _in_place(self, result: Array) -> Any:
@@ -81,7 +88,8 @@ class Operators(Handle):
         if not isinstance(other, OPERAND_TYPES):
             return NotImplemented  # type: ignore[no-any-return]
         factor = operand(other, self)
-        return self._result(lib.tlf_matmul(factor, self) if reflected else lib.tlf_matmul(self, factor))
+        own, others = self._as_parameter_, factor._as_parameter_
+        return self._result(lib.tlf_matmul.bare(others, own) if reflected else lib.tlf_matmul.bare(own, others))
 
     def _equality(self, function: Function, name: str, other: object) -> Any:
         """An object that is no number, and has no answer of its own, differs from every element."""

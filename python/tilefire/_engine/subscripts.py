@@ -61,6 +61,8 @@ def subscripts(key: Any, device: Device) -> tuple[int, bytes, int, list[Handle]]
 
     Plain integers and slices of them are packed as they are, since loops spend their time on those.
     """
+    if type(key) is int and EDGE <= key <= INT64_MAX:
+        return 1, _pack(AT, key, 0, 0, 0), 1, []
     entries = key if isinstance(key, tuple) else (key,)
     packed, dropped = b"", 0
     arrays: list[Handle] = []
