@@ -60,7 +60,7 @@ TLF_API tlf_status tlf_read_uint(const tlf_array *x, uint64_t *value);
 TLF_API tlf_status tlf_read_real(const tlf_array *x, double *value);
 TLF_API tlf_status tlf_read_complex(const tlf_array *x, double *parts);
 
-/* Launches the work that a lazy array stands for, without waiting. Never needed for a right answer: it is for
+/* Queues the work that a lazy array stands for, without waiting. Never needed for a right answer: it is for
  * timing, and for a result that you know several kernels will read. Given a view, it evaluates the whole storage. */
 TLF_API tlf_status tlf_eval(const tlf_array *x);
 

@@ -11,11 +11,6 @@ bool launch_map(tlf_context *context, const view *out, const expression *in);
 /* `places` is i64, and counts elements of `size` bytes in `table`. */
 bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int size, const expression *places);
 
-/* A sum of few elements is a statement like any other, and so can share a launch. Whether it is one follows from the
- * type and the size alone, since it adds in another order than a reduction does. */
-bool is_short_sum(tlf_context *context, const expression *in);
-bool launch_short_sum(tlf_context *context, buffer *out, const expression *in);
-
 /* Whether the named kernel should be built to read this expression. If not, the caller stores it first, so that
  * programs which exist already do the work. Each time that it is asked, the answer comes nearer to yes. */
 bool is_worth_fusing(tlf_context *context, const expression *in, const char *kernel);

@@ -9,6 +9,11 @@
 /* Here the length may be 0. */
 bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold);
 
+/* A sum of few elements is a statement like any other, and so can share a launch. Whether it is one follows from the
+ * type and the size alone, since it adds in another order than a reduction does. */
+bool is_short_sum(tlf_context *context, const expression *in);
+bool launch_short_sum(tlf_context *context, buffer *out, const expression *in);
+
 typedef struct scan_form {
     bool exclusive, reverse;
 } scan_form;

@@ -189,7 +189,8 @@ bool array_leaf(const tlf_array *x, expression *out)
 /* A part is taken from the whole numbers, which may be lazy, and which load as neighbours. */
 static bool part_expression(const tlf_array *x, const shape *over, expression *out)
 {
-    tlf_array whole = {.storage = x->storage, x->context, x->storage->dtype, .shape = x->shape, {x->layout.offset / 2}};
+    tlf_array whole = {
+        .storage = x->storage, x->context, x->storage->dtype, .shape = x->shape, {.offset = x->layout.offset / 2}};
     for (int axis = 0; axis < x->shape.rank; axis++)
         whole.layout.strides[axis] = x->layout.strides[axis] / 2;
     expression numbers;

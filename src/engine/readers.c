@@ -71,8 +71,9 @@ void readers_remove(reader *entries, const expression *e)
 {
     pthread_mutex_lock(&lists);
     for (int i = 0; i < e->leaf_count; i++) {
-        if (e->leaves[i].buffer)
-            e->leaves[i].buffer->pending_references--;
+        if (!e->leaves[i].buffer)
+            continue;
+        e->leaves[i].buffer->pending_references--;
         if (!entries[i].link)
             continue;
         *entries[i].link = entries[i].next;

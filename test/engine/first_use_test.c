@@ -93,7 +93,7 @@ DEVICE_TEST(first_use, the_idlest_program_makes_room_unless_a_kernel_holds_it)
     tlf_array *x = ARRAY(TLF_F32, DIMS(1), -2);
     const struct {
         tlf_array *(*operation)(const tlf_array *);
-        number result;
+        double result;
         uint64_t builds;
     } uses[] = {{tlf_neg, 2, 2},   {tlf_square, 4, 3}, {tlf_neg, 2, 3},
                 {tlf_sign, -1, 4}, {tlf_neg, 2, 4},    {tlf_square, 4, 5}};

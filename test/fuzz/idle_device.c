@@ -13,8 +13,15 @@ static bool is_idle(void)
 static void *some_object(cl_int *status)
 {
     static char object;
-    *status = CL_SUCCESS;
+    if (status)
+        *status = CL_SUCCESS;
     return &object;
+}
+
+static cl_int any_group(size_t *largest)
+{
+    *largest = 1024;
+    return CL_SUCCESS;
 }
 
 #define IDLE(Result, name, parameters, arguments, answer)      \
@@ -34,6 +41,9 @@ IDLE(cl_int, clBuildProgram,
 IDLE(cl_int, clReleaseProgram, (cl_program program), (program), CL_SUCCESS)
 IDLE(cl_kernel, clCreateKernel, (cl_program in, const char *name, cl_int *status), (in, name, status),
      some_object(status))
+IDLE(cl_int, clGetKernelWorkGroupInfo,
+     (cl_kernel of, cl_device_id on, cl_kernel_work_group_info what, size_t size, void *answer, size_t *used),
+     (of, on, what, size, answer, used), any_group(answer))
 IDLE(cl_int, clReleaseKernel, (cl_kernel kernel), (kernel), CL_SUCCESS)
 IDLE(cl_int, clSetKernelArg, (cl_kernel of, cl_uint place, size_t size, const void *value), (of, place, size, value),
      CL_SUCCESS)

@@ -40,7 +40,7 @@ def _check_status(status: Any, _function: object, _arguments: object) -> Any:
         raise last_error()
 
 
-def _load() -> ctypes.CDLL:
+def _load() -> Any:
     path = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / "libtilefire.so")
     try:
         library, bare = ctypes.CDLL(path, use_errno=True), ctypes.CDLL(path)

@@ -111,7 +111,7 @@ class Handle:
         room = _Element()
         if lib.tlf_to_host.bare(self._as_parameter_, room, _ELEMENT_BYTES):
             raise last_error()
-        return np.frombuffer(room, self.dtype, 1)[0]
+        return np.frombuffer(room.raw, self.dtype, 1)[0]
 
     def tolist(self) -> Any:
         """The elements, as nested lists of Python numbers."""

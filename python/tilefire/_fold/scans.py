@@ -91,7 +91,8 @@ def _running(
     x: ArrayLike, op: Op, axis: SupportsIndex | None, dtype: DTypeLike | None, out: Array | None, skip_nan: bool = False
 ) -> Array:
     x = as_array(x, out)
-    return stored(scan(x if x.ndim else x[None], op, axis=axis, dtype=folding_type(x, dtype, out), skip_nan=skip_nan), out)
+    dtype = folding_type(x, dtype, out)
+    return stored(scan(x if x.ndim else x[None], op, axis=axis, dtype=dtype, skip_nan=skip_nan), out)
 
 
 def cumsum(

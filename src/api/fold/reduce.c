@@ -4,7 +4,6 @@
 #include "api/common/fold_input.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
-#include "backend/elementwise.h"
 #include "backend/fold.h"
 #include "engine/evaluate.h"
 

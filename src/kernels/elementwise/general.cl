@@ -2,10 +2,10 @@
  * stores an expression or sums it. Each group takes `span` of its elements, so only a launch of one group can run
  * several in order. The host writes, from the same table as a specialised kernel:
  *
- *   TYPES(X)      X(number, T, Held) for each type T that it can load and store. Held is T, or for an integer the
- *                 widest of its kind, which every operator serves if the result is then CUT down to T
- *   OPERATIONS    a case for each operator and held type, which computes `result` from `first`, `second` and `third`
- *   TAPE_WORDS    the room for statements */
+ *   KNOWN_TYPES(X)  X(number, T, Held) for each type T that it can load and store. Held is T, or for an integer the
+ *                   widest of its kind, which every operator serves if the result is then CUT down to T
+ *   OPERATIONS      a case for each operator and held type, which computes `result` from `first`, `second` and `third`
+ *   TAPE_WORDS      the room for statements */
 
 typedef struct {
     uint words[TAPE_WORDS];
@@ -13,7 +13,7 @@ typedef struct {
 
 #define HELD_FIELD(number, T, Held) T T;
 typedef union {
-    TYPES(HELD_FIELD)
+    KNOWN_TYPES(HELD_FIELD)
 } Value;
 
 typedef union {
@@ -88,7 +88,7 @@ BODY u64 interpret(global void *const *buffers, const Tape *tape, uint start, ui
         case STEP_POSITION:
             result.i64 = place;
             break;
-            TYPES(MOVING_CASES)
+            KNOWN_TYPES(MOVING_CASES)
             OPERATIONS
         }
         values[n] = result;

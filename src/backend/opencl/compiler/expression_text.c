@@ -4,11 +4,13 @@
 
 #include "backend/opencl/compiler/function_files.h"
 #include "core/integers.h"
-#include "kernels/elementwise/general_arguments.h"
+#include "kernels/common/statement_words.h"
 
-#define EACH_TYPE(dtype, set)                                    \
-    for (tlf_dtype dtype = TLF_BOOL; dtype <= TLF_C128; dtype++) \
-        if ((set) >> dtype & 1)
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first is declared */
+#define EACH_TYPE(dtype, set)                                        \
+    for (tlf_dtype dtype = TLF_BOOL; (dtype) <= TLF_C128; (dtype)++) \
+        if ((set) >> (dtype)&1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const char *name_of(tlf_dtype dtype)
 {
@@ -62,10 +64,10 @@ static void write_operator_files(FILE *out, repertoire known)
 static void write_operation(FILE *out, operator_id op, const tlf_dtype *types, tlf_dtype result, const char *target,
                             char (*operands)[16])
 {
-    tlf_dtype working = types[OPERATORS[op].arity - 1];
+    tlf_dtype working = types[0];
     fputs("{ ", out);
-    for (int k = 0; k < OPERATORS[op].arity; k++)
-        fprintf(out, "const %s %c = %s; ", name_of(types[k]), 'a' + k, operands[k]);
+    for (int k = 0; k < min64(OPERATORS[op].arity, MAX_OPERANDS); k++)
+        fprintf(out, "const %s %c = %s; ", name_of(working = types[k]), 'a' + k, operands[k]);
     fprintf(out, "%s = round_%s(", target, name_of(result));
     if (op == OP_CAST)
         write_template(out, cast_text(working, result), result);
@@ -176,7 +178,7 @@ static void write_cases(FILE *out, repertoire known, tlf_dtype working)
 void write_repertoire(FILE *out, repertoire known)
 {
     write_operator_files(out, known);
-    fputs("#define TYPES(X)", out);
+    fputs("#define KNOWN_TYPES(X)", out);
     EACH_TYPE (dtype, known.types)
         fprintf(out, " X(%d, %s, %s)", dtype, name_of(dtype), name_of(held_type(dtype)));
     fputs("\n#define OPERATIONS", out);

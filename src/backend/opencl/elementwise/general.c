@@ -9,10 +9,10 @@
 #include "backend/opencl/compiler/program.h"
 #include "backend/opencl/launch/load.h"
 #include "core/rearrange.h"
+#include "kernels/common/statement_words.h"
 #include "kernels/elementwise/embedded.h"
-#include "kernels/elementwise/general_arguments.h"
 
-static const kernel_files GENERAL = {"general", {embedded_general_arguments_h, embedded_general_cl}};
+static const kernel_files GENERAL = {"general", {embedded_statement_words_h, embedded_general_cl}};
 
 /* A build takes about ten times as long as this many launches. The price is set low because work that has been repeated
  * so often tends to go on, and the binary serves later processes too. */

@@ -2,7 +2,6 @@
 #include "backend/opencl/launch/load.h"
 #include "core/rearrange.h"
 #include "kernels/elementwise/embedded.h"
-#include "kernels/elementwise/general_arguments.h"
 
 static const kernel_files MAP = {"map", {embedded_store_cl, embedded_map_cl}};
 
@@ -53,28 +52,4 @@ bool launch_map(tlf_context *context, const view *out, const expression *in)
 bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int size, const expression *places)
 {
     return run(context, &(view){out, dtype_of_bits(size), places->shape, layout_dense(&places->shape)}, places, table);
-}
-
-bool is_short_sum(tlf_context *context, const expression *in)
-{
-    tlf_dtype dtype = expression_dtype(in);
-    int64_t size = shape_size(&in->shape);
-    return size > 0 && size <= MOST_TERMS && size < context_traits(context)->large_size &&
-           (dtype == TLF_F32 || (DTYPES[dtype].size == 8 && dtype != TLF_C64));
-}
-
-bool launch_short_sum(tlf_context *context, buffer *out, const expression *in)
-{
-    map_job job = {*in, {out, .dtype = expression_dtype(in)}, NULL, true, shape_size(&in->shape), load_reach(in)};
-    expression_merge_axes(&job.in);
-    if (general_can_take(context_traits(context), &job.in, job.reach))
-        return launch_general(context, &job);
-
-    view terms = {buffer_new(context, job.size, DTYPES[job.out.dtype].size), job.out.dtype, in->shape,
-                  layout_dense(&in->shape)};
-    expression_of_view(&job.in, &terms);
-    bool queued = terms.buffer && launch_map(context, &terms, in) && launch_short_sum(context, out, &job.in);
-    expression_release(&job.in);
-    buffer_release(terms.buffer);
-    return queued;
 }

@@ -4,7 +4,7 @@
 
 #include "backend/opencl/compiler/expression_text.h"
 #include "backend/opencl/runtime/pool.h"
-#include "kernels/elementwise/general_arguments.h"
+#include "kernels/common/statement_words.h"
 
 _Static_assert((int)OP_COUNT <= STEP_LOAD && STEP_CAST + TLF_C128 < STEP_CODE(0, 1), "two steps have one code");
 _Static_assert((int)MAX_NODES <= GENERAL_VALUES && TLF_MAX_RANK <= GENERAL_RANK, "an expression may not fit");

@@ -2,8 +2,8 @@
  *
  * A statement is a header, the dims of every axis but the first, and then its steps. A step is one word, and those that
  * read or write memory are followed by a layout: an offset, and a stride for each axis. */
-#ifndef TILEFIRE_KERNELS_ELEMENTWISE_GENERAL_ARGUMENTS_H
-#define TILEFIRE_KERNELS_ELEMENTWISE_GENERAL_ARGUMENTS_H
+#ifndef TILEFIRE_KERNELS_COMMON_STATEMENT_WORDS_H
+#define TILEFIRE_KERNELS_COMMON_STATEMENT_WORDS_H
 
 enum { GENERAL_VALUES = 64, GENERAL_RANK = 16, MOST_TERMS = 1024 };
 
