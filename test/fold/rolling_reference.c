@@ -90,8 +90,23 @@ tensor reference_rolling(tensor x, rolling window, tensor got)
     return result;
 }
 
+static bool extreme_would_round(tensor x, rolling window)
+{
+    tlf_dtype working = working_type(x.type, window);
+    bool is_beyond = false;
+    for (int64_t i = 0; i < x.size; i++)
+        is_beyond |= cabsl(x.values[i]) > (working == TLF_F64 ? 0x1p53L : 0x1p24L);
+    return is_beyond && working != x.type && (window.op == TLF_MIN || window.op == TLF_MAX);
+}
+
 void expect_rolling(const tlf_array *input, tensor x, rolling window)
 {
+    if (extreme_would_round(x, window)) {
+        tlf_error_clear();
+        cr_expect_null(tlf_rolling(input, window.op, window.axis, window.before, window.after, window.min_count, NULL));
+        EXPECT_ERROR(TLF_ERROR_VALUE, "rolling", "would be rounded");
+        window.min_count = 1;
+    }
     tlf_dtype working = working_type(x.type, window);
     poison_pool((tensor){.type = result_type(window.op, working), .shape = x.shape, .size = x.size});
     tlf_array *result = tlf_rolling(input, window.op, window.axis, window.before, window.after, window.min_count,
