@@ -6,7 +6,7 @@
 #include "harness/expect.h"
 #include "harness/random.h"
 
-enum { SAMPLES = 500, CHOICES = 12 }; /* so many operations fit in one kernel, and so share a build */
+enum { CHOICES = 12 }; /* so many operations fit in one kernel, and so share a build */
 
 typedef struct comparison {
     tlf_dtype type;
@@ -27,8 +27,8 @@ static number awkward_number(tlf_dtype type)
 
 static tlf_array *awkward_array(tlf_dtype type)
 {
-    tensor x = tensor_zeros(type, DIMS(SAMPLES));
-    for (int i = 0; i < SAMPLES; i++)
+    tensor x = tensor_zeros(type, DIMS(suite_is_small() ? 3 : 500));
+    for (int i = 0; i < x.size; i++)
         x.values[i] = awkward_number(type);
     tlf_array *values = to_device(tensor_cast(x, type));
     return DTYPES[type].kind == KIND_SIGNED

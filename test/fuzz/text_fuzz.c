@@ -1,14 +1,21 @@
 /* Any text as a kernel's source, a name, a compiler's log, and the value of each setting. */
 #include "backend/opencl/runtime/settings.h"
+#include "core/error.h"
 #include "core/integers.h"
 #include "core/source_text.h"
 #include "fuzz.h"
 
+/* Ends an inner function as a public call would, which is when its error can be read. */
+static bool concluded(bool succeeded)
+{
+    return conclude("fuzz", succeeded) == TLF_OK;
+}
+
 static void try_as_source(const char *text)
 {
-    require_honest(source_name_check(text, "kernel"));
+    require_honest(concluded(source_name_check(text, "kernel")));
     REQUIRE(source_count_calls(text, "at") <= (int)strlen(text) / 3);
-    bool wants_collectives = false, is_taken = source_text_check(text, "source", &wants_collectives);
+    bool wants_collectives = false, is_taken = concluded(source_text_check(text, "source", &wants_collectives));
     require_honest(is_taken);
     if (!is_taken)
         return;
@@ -33,7 +40,7 @@ static void try_as_settings(const char *text)
         putenv(entry);
         settings chosen;
         const device *found = settings_choose_device(NULL);
-        bool is_taken = found && settings_resolve(&chosen, found, &(tlf_open_opts){0});
+        bool is_taken = concluded(found && settings_resolve(&chosen, found, &(tlf_open_opts){0}));
         REQUIRE(is_taken ? chosen.memory_limit > 0 && chosen.traits.tile % 16 == 0
                          : strstr(tlf_error_message(), VARIABLES[i]) != NULL);
         require_honest(is_taken);
