@@ -161,7 +161,7 @@ def test_integers_beyond_64_bits():
     results = read_together([x < 2**64, x == 2**64, x > -(2**70), x / 2**70, x.astype(float) * 2**70], np.float64)
     np.testing.assert_array_equal(results, [[1, 1], [0, 0], [1, 1], [0, 2**-6], [0, 2.0**134]])
     for number in (2**64, -(2**63) - 1):
-        with pytest.raises(ValueError, match=str(number)):
+        with pytest.raises(OverflowError, match=str(number)):
             x + number
 
 

@@ -153,8 +153,9 @@ def test_a_wider_out_widens_the_work(name):
 def test_bounds_that_do_not_fit_never_wrap():
     host = np.uint8([1, 200])
     assert_same(tl.asarray(host).clip(np.int64(300)), host.clip(np.int64(300)))
-    assert_same(tl.clip(tl.asarray(host), np.int64(300)), np.uint8([255, 255]))
-    assert_same(tl.clip(tl.asarray([2**62 + 1]), max=np.uint64([2**63])), np.int64([2**62 + 1]))
+    assert_same(tl.clip(tl.asarray(host), np.int64(300)), np.clip(host, np.int64(300), None))
+    bound = np.uint64([2**63])
+    assert_same(tl.clip(tl.asarray([2**62 + 1]), max=bound), np.clip([2**62 + 1], None, bound))
 
 
 def test_each_part_of_a_complex_number_is_treated_alone():

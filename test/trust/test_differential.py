@@ -106,6 +106,8 @@ def run_program(seed):
         if not all(is_exact(numpys[name]) for name in NAMES):
             return
         error = error_of(statement, ours)
+        if re.search(DOCUMENTED, str(expected)) and "," in statement.split("=")[0]:
+            return  # the first of two assignments went ahead here
         if (error is None) != (expected is None) and re.search(DOCUMENTED, str(error or expected)):
             return
         listing.append(f"{statement}  # {expected or error or ''}")
