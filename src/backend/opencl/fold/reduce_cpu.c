@@ -36,11 +36,13 @@ static bool is_variance(const fold_job *job)
     return job->fold->id == COMBINE_VAR || job->fold->id == COMBINE_STD;
 }
 
-static int64_t run_depth(const fold_job *job, int64_t line_bytes)
+static int64_t run_depth(const fold_job *job, int64_t line_bytes, bool spreads)
 {
     if (is_variance(job))
         return VARIANCE_DEPTH;
-    return line_bytes >= WIDE_LINE ? min64(job->traits->core_streams, DEPTH) : DEPTH;
+    if (line_bytes >= WIDE_LINE)
+        return min64(job->traits->core_streams, DEPTH);
+    return spreads ? DEPTH / 2 : DEPTH; /* room for the streams of two leaves, whose number may not change the order */
 }
 
 /* Writes the results if there is one part, and otherwise returns the parts' states through `states`. */
@@ -55,7 +57,7 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
     int64_t span_bytes = split.span * split.line_bytes;
     bool spreads =
         job->traits->core_streams >= DEPTH && !is_variance(job) && split.stack > 1 && span_bytes >= LEAST_SPREAD;
-    int64_t depth = run_depth(job, split.line_bytes);
+    int64_t depth = run_depth(job, split.line_bytes, spreads);
     /* The next run is fetched early; or the next part, where the streams are too short to look along. */
     int64_t ahead =
         extent.inner * (spreads && span_bytes < LEAST_PART ? split.span : min64(depth * split.stack, split.span));
