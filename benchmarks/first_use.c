@@ -41,12 +41,10 @@ static void small_steps(const tlf_array *goal)
 /* Statement `number` takes its type, its kind and its operators from the digits of that number, so no two are alike. */
 static void small_statement(const tlf_array *square, int number)
 {
-    static const tlf_dtype TYPES
-    [] = {TLF_F32, TLF_F64, TLF_I32, TLF_I64};
+    static const tlf_dtype TYPES[] = {TLF_F32, TLF_F64, TLF_I32, TLF_I64};
     static tlf_array *(*const UNARY[])(const tlf_array *) = {tlf_neg, tlf_abs, tlf_sqrt, tlf_exp, tlf_sin};
     static tlf_array *(*const BINARY[])(const tlf_array *, const tlf_array *) = {tlf_add, tlf_mul, tlf_maximum};
-    tlf_dtype type = TYPES
-    [number % 4];
+    tlf_dtype type = TYPES[number % 4];
     if (type == TLF_F64 && !tlf_context_device(tlf_context_of(square))->has_f64)
         type = TLF_I16;
     tlf_array *x = tlf_copy(tlf_cast(square, type));

@@ -38,7 +38,7 @@ static void try_as_settings(const char *text)
     for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
         snprintf(entry, sizeof entry, "%s=%s", VARIABLES[i], text);
         putenv(entry);
-        settings chosen;
+        settings chosen = {0};
         const device *found = settings_choose_device(NULL);
         bool is_taken = concluded(found && settings_resolve(&chosen, found, &(tlf_open_opts){0}));
         REQUIRE(is_taken ? chosen.memory_limit > 0 && chosen.traits.tile % 16 == 0
