@@ -64,6 +64,9 @@ TLF_API tlf_status tlf_read_complex(const tlf_array *x, double *parts);
  * timing, and for a result that you know several kernels will read. Given a view, it evaluates the whole storage. */
 TLF_API tlf_status tlf_eval(const tlf_array *x);
 
+/* The same for several arrays. Large ones of one shape that read the same input are computed in one pass over it. */
+TLF_API tlf_status tlf_eval_all(int count, tlf_array *const *arrays);
+
 /* Given NULL, these return 0 or NULL. Pointers are valid as long as the handle is. */
 TLF_API tlf_context *tlf_context_of(const tlf_array *x);
 TLF_API tlf_dtype tlf_dtype_of(const tlf_array *x);

@@ -5,7 +5,7 @@
 #include "backend/runtime.h"
 #include "core/expression.h"
 
-/* `out` has the shape and the type of `in`, and no element twice. */
+/* `out` has the shape and the type of `in`, and no element twice. The axes of the two have been merged. */
 bool launch_map(tlf_context *context, const view *out, const expression *in);
 
 /* `places` is i64, and counts elements of `size` bytes in `table`. */

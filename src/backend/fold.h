@@ -14,6 +14,14 @@ bool launch_reduce(tlf_context *context, buffer *out, const expression *in, fold
 bool is_short_sum(tlf_context *context, const expression *in);
 bool launch_short_sum(tlf_context *context, buffer *out, const expression *in);
 
+/* Whether launch_row_folds can do this reduction, and would give the bits that launch_reduce gives. */
+bool is_row_fold(tlf_context *context, fold_extent extent, const combiner *fold);
+
+/* Stores an expression that expression_as_rows has arranged, and the results of its folds. `out` has its shape, and
+ * repeats its elements along the rows if it has one for each. */
+bool launch_row_folds(tlf_context *context, const view *out, const expression *rows);
+bool can_launch_row_folds(tlf_context *context, const expression *rows);
+
 typedef struct scan_form {
     bool exclusive, reverse;
 } scan_form;

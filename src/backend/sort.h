@@ -31,4 +31,10 @@ bool launch_search(tlf_context *context, buffer *out, const expression *values, 
 bool launch_histogram(tlf_context *context, buffer *tables, const expression *in, const buffer *edges, int64_t bins);
 int64_t histogram_tables(tlf_context *context, int64_t size, int64_t bins);
 
+/* The same for sums. The tables have the type of the weights, which is f32, f64 or a 64-bit integer. `numbers` has the
+ * bin of each weight, as an integer type or bool. */
+bool launch_weighted_bins(tlf_context *context, buffer *tables, const expression *weights, const buffer *numbers,
+                          tlf_dtype number_type, int64_t bins);
+int64_t weighted_tables(tlf_context *context, int64_t size, int64_t bins);
+
 #endif

@@ -10,8 +10,9 @@
 /* The head of the backend's own record. An array with no elements has a NULL buffer. */
 typedef struct buffer {
     atomic_int references;
-    atomic_bool orphaned; /* no array stores its elements here any more; only pending expressions read it */
-    atomic_bool exposed;  /* the caller has it too, and may use it whenever no call is running */
+    atomic_bool orphaned;    /* no array stores its elements here any more; only pending expressions read it */
+    atomic_bool exposed;     /* the caller has it too, and may use it whenever no call is running */
+    atomic_bool awaits_fold; /* it is for the result of a pending reduction, which no launch has written yet */
     bool read_only;
     bool of_host;            /* it lies in memory that the caller will free, so it stays exposed */
     bool is_loosely_aligned; /* it is the caller's host memory, and has only the 16 bytes that a pack needs */

@@ -1,5 +1,6 @@
 #include "core/expression.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "core/integers.h"
@@ -14,6 +15,7 @@ static void start(expression *out, const shape *dims)
     out->shape = *dims;
     out->node_count = out->leaf_count = out->scalar_count = 0;
     out->repeats_work = false;
+    out->fold_length = 0;
 }
 
 static void retain_leaves(const expression *e)
@@ -32,12 +34,12 @@ static void start_leaf(expression *out, const shape *dims, leaf only)
 
 void expression_of_view(expression *out, const view *elements)
 {
-    start_leaf(out, &elements->shape, (leaf){elements->buffer, elements->dtype, elements->layout, false});
+    start_leaf(out, &elements->shape, (leaf){elements->buffer, elements->dtype, .layout = elements->layout});
 }
 
 void expression_of_positions(expression *out, const shape *dims, const layout *placed)
 {
-    start_leaf(out, dims, (leaf){NULL, TLF_I64, *placed, true});
+    start_leaf(out, dims, (leaf){NULL, TLF_I64, *placed, .is_position = true});
 }
 
 void expression_of_scalar(expression *out, tlf_dtype dtype, element value)
@@ -48,9 +50,15 @@ void expression_of_scalar(expression *out, tlf_dtype dtype, element value)
     out->nodes[out->node_count++] = (node){.op = OP_SCALAR, .dtype = (uint8_t)dtype};
 }
 
+void expression_borrow(expression *out, const expression *e)
+{
+    memcpy(out, e, offsetof(expression, leaves) + (size_t)e->leaf_count * sizeof(leaf));
+    memcpy(out->scalars, e->scalars, (size_t)e->scalar_count * sizeof(scalar));
+}
+
 void expression_copy(expression *out, const expression *e)
 {
-    *out = *e;
+    expression_borrow(out, e);
     retain_leaves(out);
 }
 
@@ -63,7 +71,7 @@ void expression_release(expression *e)
 static bool same_elements(const leaf *a, const leaf *b, const shape *dims)
 {
     return a->buffer == b->buffer && a->is_position == b->is_position && a->dtype == b->dtype &&
-           layout_equal(&a->layout, &b->layout, dims);
+           a->fold_stride == b->fold_stride && layout_equal(&a->layout, &b->layout, dims);
 }
 
 /* Each of these three finds its like in `e`, or adds it, and returns its number; -1 if there is no room. */
@@ -95,19 +103,27 @@ static int intern_node(expression *e, const node *wanted)
     for (int i = 0; i < e->node_count; i++)
         if (memcmp(&e->nodes[i], wanted, sizeof *wanted) == 0)
             return i;
-    if (e->node_count >= MAX_NODES - SPARE_NODES - 1)
+    if (e->node_count == MAX_NODES)
         return -1;
     e->nodes[e->node_count] = *wanted;
     return e->node_count++;
 }
 
-/* Adds the nodes of `operand` that `e` lacks, and returns the one that holds its result; -1 if there is no room. */
-static int absorb(expression *e, const expression *operand)
+/* Adds those of the `wanted` nodes of `operand` that `e` lacks, and returns where the last is; -1 if there is no room.
+ */
+static int absorb(expression *e, const expression *operand, uint64_t wanted)
 {
     uint8_t renumbered[MAX_NODES] = {0};
     int at = -1;
     for (int i = 0; i < operand->node_count; i++) {
+        if (!(wanted >> i & 1))
+            continue;
         node next = operand->nodes[i];
+        if (next.op == OP_FOLD) {
+            if (e->fold_length && e->fold_length != operand->fold_length)
+                return -1;
+            e->fold_length = operand->fold_length;
+        }
         int input = 0;
         if (next.op == OP_LEAF) {
             leaf wide = operand->leaves[next.operands[0]];
@@ -127,13 +143,32 @@ static int absorb(expression *e, const expression *operand)
     return at;
 }
 
+void expression_extract(expression *out, const expression *e, int last)
+{
+    uint64_t wanted = UINT64_C(1) << last;
+    for (int i = last; i >= 0; i--)
+        for (int k = 0; wanted >> i & 1 && k < OPERATORS[e->nodes[i].op].arity; k++)
+            wanted |= UINT64_C(1) << e->nodes[i].operands[k];
+    start(out, &e->shape);
+    out->repeats_work = e->repeats_work;
+    absorb(out, e, wanted);
+}
+
+int expression_count(const expression *e, operator_id op)
+{
+    int count = 0;
+    for (int i = 0; i < e->node_count; i++)
+        count += e->nodes[i].op == op;
+    return count;
+}
+
 bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims, const expression *operands)
 {
     node result = {.op = (uint8_t)op, .dtype = (uint8_t)dtype};
     start(out, dims);
     for (int i = 0; i < OPERATORS[op].arity; i++) {
-        int at = absorb(out, &operands[i]);
-        if (at < 0)
+        int at = absorb(out, &operands[i], UINT64_MAX);
+        if (at < 0 || out->node_count == MAX_NODES)
             return false;
         result.operands[i] = (uint8_t)at;
         out->repeats_work |= operands[i].repeats_work;
@@ -160,7 +195,16 @@ bool expression_fits(const expression *e)
         axes += e->shape.dims[axis] != 1;
     /* With 64-bit indices: a pointer, an offset and strides for each leaf, and a dim for each axis. */
     int bytes = e->leaf_count * 8 * (2 + axes) + axes * 8 + e->scalar_count * (int)sizeof(element);
-    return bytes <= ARGUMENT_BYTES && e->node_count <= MAX_NODES - SPARE_NODES;
+    return bytes <= ARGUMENT_BYTES && e->node_count <= MAX_NODES - SPARE_NODES &&
+           (!e->fold_length || expression_count(e, OP_FOLD) <= MAX_FOLDS);
+}
+
+bool expression_reads_exposed(const expression *e)
+{
+    for (int i = 0; i < e->leaf_count; i++)
+        if (e->leaves[i].buffer && e->leaves[i].buffer->exposed)
+            return true;
+    return false;
 }
 
 int64_t expression_orphaned_bytes(const expression *e)

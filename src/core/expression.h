@@ -9,7 +9,7 @@
 #include "core/number.h"
 #include "core/operators.h"
 
-enum { MAX_NODES = 64, MAX_LEAVES = 8, MAX_SCALARS = 16 };
+enum { MAX_NODES = 64, MAX_LEAVES = 8, MAX_SCALARS = 16, MAX_FOLDS = 4 };
 
 typedef struct node {
     uint8_t op;                     /* an operator_id */
@@ -20,8 +20,9 @@ typedef struct node {
 typedef struct leaf {
     buffer *buffer;
     tlf_dtype dtype;
-    layout layout;    /* over the expression's shape */
-    bool is_position; /* it has no buffer: an element is the i64 place that the layout gives it, at least 0 */
+    layout layout;       /* over the expression's shape */
+    bool is_position;    /* it has no buffer: an element is the i64 place that the layout gives it, at least 0 */
+    int64_t fold_stride; /* along the axis that the expression's folds run along, which is none of its shape's */
 } leaf;
 
 typedef struct scalar {
@@ -33,7 +34,8 @@ typedef struct scalar {
 typedef struct expression {
     shape shape;
     int node_count, leaf_count, scalar_count;
-    bool repeats_work; /* some of its operations have been run before, for another result */
+    bool repeats_work;   /* some of its operations have been run before, for another result */
+    int64_t fold_length; /* 0 unless it has a node of OP_FOLD */
     node nodes[MAX_NODES];
     leaf leaves[MAX_LEAVES];
     scalar scalars[MAX_SCALARS];
@@ -57,6 +59,14 @@ void expression_of_scalar(expression *out, tlf_dtype dtype, element value);
 void expression_copy(expression *out, const expression *e);
 void expression_release(expression *e);
 
+/* A copy that holds no references, and so lasts only as long as `e` does. */
+void expression_borrow(expression *out, const expression *e);
+
+/* What the node `last` needs of `e`, with nothing in it twice. It borrows its leaves. */
+void expression_extract(expression *out, const expression *e, int last);
+
+int expression_count(const expression *e, operator_id op);
+
 /* Applies `op` to operands that have been cast to its types and that broadcast to `dims`. False, with no error
  * and nothing to release, if the result is more than one kernel can take. */
 bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims, const expression *operands);
@@ -66,6 +76,9 @@ void expression_cast(expression *e, tlf_dtype dtype);
 
 /* Whether one kernel can take it, with room left for the kernel's own arguments. */
 bool expression_fits(const expression *e);
+
+/* Whether the caller could change a leaf at any time, so that it cannot wait. */
+bool expression_reads_exposed(const expression *e);
 
 /* The bytes that would be freed if nothing else waited to read the leaves. */
 int64_t expression_orphaned_bytes(const expression *e);

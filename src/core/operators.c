@@ -13,6 +13,8 @@
  * COST_FUNCTION in kernels/functions. Swapping a complex number's parts, with .yx, turns a hyperbolic function that is
  * odd into its circular twin. The macros are in kernels/common/types.cl. */
 const operator_info OPERATORS[] = {
+    [OP_FOLD] = {"fold", 2, RULE_SAME, COST_READ, {NULL}},
+    [OP_KEEP] = {"keep", 3, RULE_SAME, COST_READ, {REALS("c"), COMPLEXES("c")}},
     [OP_CAST] = {"cast", 1, RULE_SAME, COST_STEP, {NULL}},
 
     [OP_ADD] = {"add", 2, RULE_SAME, COST_STEP, {BOOLS("a | b"), NUMBERS("($_wrap)a + ($_wrap)b"), COMPLEXES("a + b")}},

@@ -49,6 +49,8 @@ overlap expression_overlap(const expression *e, const view *written)
     overlap worst = OVERLAP_NONE;
     for (const leaf *input = e->leaves; input < e->leaves + e->leaf_count; input++) {
         overlap found = view_overlap(&(view){input->buffer, input->dtype, e->shape, input->layout}, written);
+        if (input->fold_stride && input->buffer == written->buffer)
+            found = OVERLAP_ANY;
         worst = found > worst ? found : worst;
     }
     return worst;

@@ -7,6 +7,12 @@ void expression_merge_axes(expression *e)
     expression_merge_axes_beside(e, NULL);
 }
 
+void expression_flatten(expression *out, const expression *e)
+{
+    expression_borrow(out, e);
+    expression_merge_axes(out);
+}
+
 void expression_merge_axes_beside(expression *e, layout *beside)
 {
     layout *layouts[MAX_LEAVES + 1];

@@ -7,6 +7,9 @@
 /* The same elements in the same order, on as few axes as can be. */
 void expression_merge_axes(expression *e);
 
+/* The same, as a copy that borrows its leaves. */
+void expression_flatten(expression *out, const expression *e);
+
 /* The same, keeping one more layout of that shape in step. It may be NULL. */
 void expression_merge_axes_beside(expression *e, layout *beside);
 

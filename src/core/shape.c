@@ -221,6 +221,17 @@ bool layout_is_dense(const layout *placed, const shape *dims)
     return true;
 }
 
+bool layout_covers(const layout *placed, const shape *dims, int64_t size)
+{
+    shape distinct = *dims;
+    for (int axis = 0; axis < dims->rank; axis++)
+        distinct.dims[axis] = placed->strides[axis] ? dims->dims[axis] : 1;
+    int order[TLF_MAX_RANK];
+    axes_memory_order(&distinct, placed, 1, order);
+    layout gapless = layout_ordered(&distinct, order);
+    return shape_size(&distinct) == size && layout_equal(placed, &gapless, &distinct);
+}
+
 void layout_flip(layout *placed, const shape *dims, int axis)
 {
     placed->offset += max64(dims->dims[axis] - 1, 0) * placed->strides[axis];

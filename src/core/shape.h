@@ -66,6 +66,9 @@ bool layout_is_dense(const layout *placed, const shape *dims);
 /* Whether it gives one element to several positions, as a broadcast does. */
 bool layout_repeats(const layout *placed, const shape *dims);
 
+/* Whether it reaches every one of the first `size` places, and no other. */
+bool layout_covers(const layout *placed, const shape *dims, int64_t size);
+
 void layout_flip(layout *placed, const shape *dims, int axis);
 
 typedef struct interval {

@@ -5,6 +5,7 @@
 #include "core/integers.h"
 #include "core/rearrange.h"
 #include "engine/evaluate.h"
+#include "engine/folds.h"
 #include "engine/reuse.h"
 
 /* Takes over the reference to `shared`, which may be NULL. */
@@ -69,6 +70,11 @@ tlf_array *array_of_view(tlf_context *context, const view *elements)
     return x;
 }
 
+tlf_array *array_of_vector(storage *shared)
+{
+    return array_of_storage(shared, &(shape){1, {shared->size}}, (layout){0, {1}});
+}
+
 tlf_array *array_positions(tlf_context *context, const shape *dims, const layout *placed)
 {
     expression positions;
@@ -102,7 +108,8 @@ tlf_array *array_copy(const tlf_array *x)
     if (array_is_empty(x))
         return array_new(x->context, x->dtype, &x->shape);
     expression elements;
-    if (!storage_make_room(x->context, shape_size(&x->shape), x->dtype) || !array_expression(x, &elements))
+    if (!storage_make_room(x->context, shape_size(&x->shape), x->dtype) ||
+        !array_expression_over(x, &x->shape, &elements))
         return NULL;
     buffer *memory = evaluate(x->context, &elements);
     expression_release(&elements);
@@ -146,16 +153,21 @@ static int64_t distinct_size(const tlf_array *x)
     return min64(size, x->storage->size);
 }
 
+typedef enum pending_outcome { MUST_STORE, STAYS_LAZY, PENDING_FAILED } pending_outcome;
+
 /* The expression that `x` stands for, if it should stay lazy and strides can say which part of its storage it is. */
-static bool pending_view(const tlf_array *x, int64_t reads, expression *out)
+static pending_outcome pending_view(const tlf_array *x, int64_t reads, expression *out)
 {
     if (array_is_empty(x) || x->dtype != x->storage->dtype ||
         !storage_pending(x->storage, distinct_size(x), reads, out))
-        return false;
+        return MUST_STORE;
+    bool drops_rows = out->fold_length && !layout_covers(&x->layout, &x->shape, x->storage->size);
+    if (drops_rows && !store_folds(x->context, out))
+        return PENDING_FAILED;
     if (expression_take_view(out, &x->shape, &x->layout))
-        return true;
+        return STAYS_LAZY;
     expression_release(out);
-    return false;
+    return MUST_STORE;
 }
 
 bool array_view(const tlf_array *x, view *out)
@@ -168,8 +180,9 @@ bool array_view(const tlf_array *x, view *out)
 
     /* A small part of a lazy array is computed alone, and the rest stays lazy. */
     expression part;
-    if (shape_size(&x->shape) > x->storage->size / 4 || !pending_view(x, 0, &part))
-        return storage_buffer(x->storage, &out->buffer);
+    pending_outcome found = shape_size(&x->shape) > x->storage->size / 4 ? MUST_STORE : pending_view(x, 0, &part);
+    if (found != STAYS_LAZY)
+        return found == MUST_STORE && storage_buffer(x->storage, &out->buffer);
     out->buffer = evaluate(x->context, &part);
     out->layout = layout_dense(&x->shape);
     expression_release(&part);
@@ -208,17 +221,18 @@ bool array_expression_over(const tlf_array *x, const shape *over, expression *ou
     if (!backend_usable())
         return false;
     int64_t reads = shape_size(over);
-    return pending_view(x, reads, out) ? reuse_along_axes(x->context, out, reads) : array_leaf(x, out);
+    pending_outcome found = pending_view(x, reads, out);
+    return found == STAYS_LAZY ? reuse_along_axes(x->context, out, reads) : found == MUST_STORE && array_leaf(x, out);
 }
 
 bool array_expression(const tlf_array *x, expression *out)
 {
-    return array_expression_over(x, &x->shape, out);
+    return array_expression_over(x, &x->shape, out) && store_folds(x->context, out);
 }
 
 bool array_input(const tlf_array *x, tlf_dtype dtype, const char *kernel, expression *out)
 {
-    if (!array_expression(x, out))
+    if (!array_expression_over(x, &x->shape, out))
         return false;
     expression_cast(out, dtype);
     return prepare_input(x->context, out, kernel);
@@ -227,7 +241,7 @@ bool array_input(const tlf_array *x, tlf_dtype dtype, const char *kernel, expres
 buffer *array_packed(const tlf_array *x)
 {
     expression elements;
-    if (!array_expression(x, &elements))
+    if (!array_expression_over(x, &x->shape, &elements))
         return NULL;
     const leaf *first = &elements.leaves[0];
     bool is_packed =
@@ -235,16 +249,6 @@ buffer *array_packed(const tlf_array *x)
     buffer *memory = is_packed ? buffer_retain(first->buffer) : evaluate(x->context, &elements);
     expression_release(&elements);
     return memory;
-}
-
-tlf_status tlf_eval(const tlf_array *x)
-{
-    if (!x)
-        return conclude_null("eval", "array");
-    buffer *memory = NULL;
-    bool evaluated = array_is_empty(x) || storage_buffer(x->storage, &memory);
-    buffer_release(memory);
-    return conclude("eval", evaluated);
 }
 
 tlf_context *tlf_context_of(const tlf_array *x)

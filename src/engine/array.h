@@ -52,9 +52,10 @@ static inline buffer *array_buffer(const tlf_array *fresh)
     return fresh->storage->buffer;
 }
 
-/* These two take over the expression or the buffer, even if they fail. */
+/* These three take over the expression, the buffer or the reference, even if they fail. */
 tlf_array *array_lazy(tlf_context *context, expression *pending);
 tlf_array *array_of_view(tlf_context *context, const view *elements);
+tlf_array *array_of_vector(storage *shared);
 
 /* As array_lazy, but when it is stored, its axes will lie in memory as they do in these layouts of its shape. */
 tlf_array *array_lazy_like(tlf_context *context, expression *pending, const layout *layouts, int count);
@@ -87,7 +88,8 @@ bool array_view(const tlf_array *x, view *out);
 bool array_leaf(const tlf_array *x, expression *out);
 
 /* The elements as an expression, evaluated if a view of them cannot be one, or if that is cheaper than computing them
- * again. The caller releases it. The second is for a caller that will broadcast it `over` a shape. */
+ * again. The caller releases it. The second is for a caller that will broadcast it `over` a shape, and may
+ * leave folds waiting in it. */
 bool array_expression(const tlf_array *x, expression *out);
 bool array_expression_over(const tlf_array *x, const shape *over, expression *out);
 

@@ -4,6 +4,7 @@
 #include "backend/elementwise.h"
 #include "core/integers.h"
 #include "core/rearrange.h"
+#include "engine/folds.h"
 
 /* Below this many elements the cache hides reading across the rows, and a second launch would cost more. */
 enum { LEAST_TO_TRANSPOSE = 1 << 16 };
@@ -21,8 +22,7 @@ static bool copy_leaf(tlf_context *context, buffer *out, const leaf *input, cons
     return launch_copy(context, out, &(view){input->buffer, input->dtype, *dims, input->layout}, false);
 }
 
-/* Whether the leaf is as large as the result, and a map would take one element from each cache line of it. */
-static bool is_transposed(const leaf *input, const shape *dims)
+bool is_transposed(const leaf *input, const shape *dims)
 {
     return input->buffer && shape_size(dims) >= LEAST_TO_TRANSPOSE && dims->dims[dims->rank - 1] >= 16 &&
            layout_fastest_axis(&input->layout, dims) != dims->rank - 1 && !layout_repeats(&input->layout, dims);
@@ -38,9 +38,29 @@ static bool transpose_leaves(tlf_context *context, expression *e)
         if (!keep_if(dense && copy_leaf(context, dense, input, &e->shape), dense))
             return false;
         buffer_release(input->buffer);
-        *input = (leaf){dense, input->dtype, layout_dense(&e->shape), false};
+        *input = (leaf){dense, input->dtype, .layout = layout_dense(&e->shape)};
     }
     return true;
+}
+
+/* `source` has no folds. It is the caller's copy, and this changes it. */
+static bool evaluate_elementwise(tlf_context *context, view target, expression *source)
+{
+    bool is_plain = expression_is_plain(source);
+    if (is_plain && target.layout.offset == 0 && layout_is_dense(&target.layout, &target.shape) &&
+        !target.buffer->is_loosely_aligned)
+        return copy_leaf(context, target.buffer, &source->leaves[0], &source->shape);
+    if (is_plain)
+        source->nodes[0].dtype = source->leaves[0].dtype = target.dtype = dtype_of_bits(DTYPES[target.dtype].size);
+    return transpose_leaves(context, source) && launch_map(context, &target, source);
+}
+
+static bool evaluate_with_folds(tlf_context *context, const view *target, expression *source)
+{
+    fused_folds fused;
+    if (fused_folds_plan(&fused, context, target, source))
+        return fused_folds_run(&fused, context);
+    return store_folds(context, source) && evaluate_into(context, target, source);
 }
 
 bool evaluate_into(tlf_context *context, const view *out, const expression *e)
@@ -48,19 +68,12 @@ bool evaluate_into(tlf_context *context, const view *out, const expression *e)
     view target = *out;
     expression source;
     expression_copy(&source, e);
+    expression_drop_known_folds(&source);
     expression_follow(&source, &target.layout);
     expression_merge_axes_beside(&source, &target.layout);
     target.shape = source.shape;
-
-    bool queued, is_plain = expression_is_plain(e);
-    if (is_plain && target.layout.offset == 0 && layout_is_dense(&target.layout, &target.shape) &&
-        !out->buffer->is_loosely_aligned) {
-        queued = copy_leaf(context, out->buffer, &source.leaves[0], &source.shape);
-    } else {
-        if (is_plain)
-            source.nodes[0].dtype = source.leaves[0].dtype = target.dtype = dtype_of_bits(DTYPES[out->dtype].size);
-        queued = transpose_leaves(context, &source) && launch_map(context, &target, &source);
-    }
+    bool queued = source.fold_length ? evaluate_with_folds(context, &target, &source)
+                                     : evaluate_elementwise(context, target, &source);
     expression_release(&source);
     return queued;
 }
@@ -73,6 +86,18 @@ buffer *evaluate(tlf_context *context, const expression *e)
     return keep_if(out.buffer && evaluate_into(context, &out, e), out.buffer);
 }
 
+buffer *evaluate_or_share(tlf_context *context, const expression *e)
+{
+    buffer *results = bare_fold_results(e);
+    if (!results)
+        return evaluate(context, e);
+    expression copy;
+    expression_copy(&copy, e);
+    bool queued = store_folds(context, &copy);
+    expression_release(&copy);
+    return queued ? buffer_retain(results) : NULL;
+}
+
 bool has_room_to_store(tlf_context *context, const expression *e)
 {
     int64_t room = min64((context_memory_limit(context) - context_memory_used(context)) / 4,
@@ -82,7 +107,7 @@ bool has_room_to_store(tlf_context *context, const expression *e)
 
 bool store_elements(tlf_context *context, expression *e)
 {
-    view stored = {evaluate(context, e), expression_dtype(e), e->shape, layout_dense(&e->shape)};
+    view stored = {evaluate_or_share(context, e), expression_dtype(e), e->shape, layout_dense(&e->shape)};
     expression_release(e);
     if (!stored.buffer)
         return false;
@@ -93,6 +118,9 @@ bool store_elements(tlf_context *context, expression *e)
 
 bool prepare_input(tlf_context *context, expression *e, const char *kernel)
 {
+    bool saves_passes = expression_waiting_folds(e) > 1 && has_room_to_store(context, e);
+    if (!(saves_passes ? store_elements : store_folds)(context, e))
+        return false;
     bool is_dense = expression_is_plain(e) && layout_is_dense(&e->leaves[0].layout, &e->shape);
     return is_dense || shape_size(&e->shape) == 0 || !has_room_to_store(context, e) ||
            is_worth_fusing(context, e, kernel) || store_elements(context, e);

@@ -13,11 +13,11 @@ static double saving_of(const expression *e)
     return expression_cost(e) - (COST_READ + COST_STEP);
 }
 
-/* Storing costs a launch, a write and a read. */
+/* Storing costs a launch, a write and a read. What is broadcast along the rows that it folds is computed once a row. */
 static bool repetition_pays(tlf_context *context, const expression *e, int64_t count, int64_t reads)
 {
     double price = (double)launch_cost(context_traits(context)) + 2.0 * COST_READ * (double)count;
-    return reads > count && (double)(reads - count) * saving_of(e) > price;
+    return reads > count && reads != count * e->fold_length && (double)(reads - count) * saving_of(e) > price;
 }
 
 /* A second computation often is the last, and costs about as much as storing, so it is the third that is saved. Work

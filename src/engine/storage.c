@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/integers.h"
+#include "core/row_folds.h"
 #include "engine/evaluate.h"
 #include "engine/readers.h"
 #include "engine/reuse.h"
@@ -26,16 +27,8 @@ storage *storage_of_buffer(tlf_context *context, tlf_dtype dtype, int64_t size, 
         buffer_release(memory);
         return NULL;
     }
-    *shared = (storage){1, context_retain(context), dtype, size, PTHREAD_MUTEX_INITIALIZER, memory, NULL};
+    *shared = (storage){1, context_retain(context), dtype, size, PTHREAD_MUTEX_INITIALIZER, .buffer = memory};
     return shared;
-}
-
-static bool reads_exposed(const expression *e)
-{
-    for (int i = 0; i < e->leaf_count; i++)
-        if (e->leaves[i].buffer && e->leaves[i].buffer->exposed)
-            return true;
-    return false;
 }
 
 static bool defer(storage *shared, const expression *elements)
@@ -44,7 +37,7 @@ static bool defer(storage *shared, const expression *elements)
     shared->pending = waiting ? waiting : host_alloc(sizeof *waiting);
     if (!shared->pending)
         return false;
-    shared->pending->elements = *elements;
+    expression_borrow(&shared->pending->elements, elements);
     shared->pending->history = (reuse){0};
     readers_add(shared->pending->entries, &shared->pending->elements, shared);
     return true;
@@ -99,7 +92,7 @@ storage *storage_of_expression(tlf_context *context, expression *elements)
                           ? storage_of_buffer(context, expression_dtype(elements), shape_size(&elements->shape), NULL)
                           : NULL;
     if (shared && shared->size > 0) {
-        if (reads_exposed(elements))
+        if (expression_reads_exposed(elements))
             shared->buffer = evaluate(context, elements);
         else if (defer(shared, elements))
             return shared;
@@ -110,6 +103,18 @@ storage *storage_of_expression(tlf_context *context, expression *elements)
     }
     expression_release(elements);
     return shared;
+}
+
+bool storage_await_fold(storage *fresh, expression *fold)
+{
+    if (!defer(fresh, fold)) {
+        expression_release(fold);
+        return false;
+    }
+    fresh->buffer->awaits_fold = true;
+    buffer_release(fresh->buffer);
+    fresh->buffer = NULL;
+    return true;
 }
 
 storage *storage_retain(storage *shared)
@@ -138,6 +143,7 @@ void storage_release(storage *shared)
     if (!shared || atomic_fetch_sub(&shared->references, 1) > 1)
         return;
     replace_contents(shared, NULL);
+    storage_release(shared->notes.nonzero);
     pthread_mutex_destroy(&shared->lock);
     context_release(shared->context);
     free(shared);
@@ -147,11 +153,14 @@ bool storage_pending(storage *shared, int64_t count, int64_t reads, expression *
 {
     pthread_mutex_lock(&shared->lock);
     pending *waiting = shared->pending;
-    bool stays_lazy =
-        waiting && !reuse_calls_for_storing(&waiting->history, shared->context, &waiting->elements, count, reads);
-    if (stays_lazy) {
+    bool stays_lazy = false;
+    if (waiting) {
         expression_copy(out, &waiting->elements);
+        expression_drop_known_folds(out);
+        stays_lazy = !reuse_calls_for_storing(&waiting->history, shared->context, out, count, reads);
         out->repeats_work |= waiting->history.computed >= 1;
+        if (!stays_lazy)
+            expression_release(out);
     }
     pthread_mutex_unlock(&shared->lock);
     return stays_lazy;
@@ -159,7 +168,7 @@ bool storage_pending(storage *shared, int64_t count, int64_t reads, expression *
 
 static bool evaluate_pending(storage *shared)
 {
-    buffer *next = shared->pending ? evaluate(shared->context, &shared->pending->elements) : NULL;
+    buffer *next = shared->pending ? evaluate_or_share(shared->context, &shared->pending->elements) : NULL;
     if (next)
         replace_contents(shared, next);
     return !shared->pending;
@@ -174,6 +183,16 @@ static bool buffer_of(storage *shared, buffer **memory)
     return evaluated;
 }
 
+const expression *storage_try_lock_pending(storage *shared)
+{
+    if (pthread_mutex_trylock(&shared->lock) != 0)
+        return NULL;
+    if (shared->pending)
+        return &shared->pending->elements;
+    pthread_mutex_unlock(&shared->lock);
+    return NULL;
+}
+
 buffer *storage_present_buffer(storage *shared)
 {
     pthread_mutex_lock(&shared->lock);
@@ -182,12 +201,26 @@ buffer *storage_present_buffer(storage *shared)
     return memory;
 }
 
+/* Freeing inputs would run a fold alone for the sake of its own array. It spares those that a running call holds. */
+static bool make_room_to_evaluate(storage *shared)
+{
+    expression held;
+    held.leaf_count = 0;
+    const expression *waiting = storage_try_lock_pending(shared);
+    if (waiting && waiting->fold_length)
+        expression_copy(&held, waiting);
+    if (waiting)
+        storage_end_write(shared, NULL, false);
+    bool made = storage_make_room(shared->context, shared->size, shared->dtype);
+    expression_release(&held);
+    return made;
+}
+
 bool storage_buffer(storage *shared, buffer **memory)
 {
     *memory = NULL;
     return backend_usable() &&
-           ((*memory = storage_present_buffer(shared)) ||
-            (storage_make_room(shared->context, shared->size, shared->dtype) && buffer_of(shared, memory)));
+           ((*memory = storage_present_buffer(shared)) || (make_room_to_evaluate(shared) && buffer_of(shared, memory)));
 }
 
 bool storage_is_exposed(storage *shared)
@@ -282,6 +315,10 @@ buffer *storage_begin_change(storage *shared)
 
 bool storage_end_write(storage *shared, buffer *out, bool written)
 {
+    if (out) {
+        storage_release(shared->notes.nonzero);
+        shared->notes = (storage_notes){.writes = shared->notes.writes + 1};
+    }
     if (written && out != shared->buffer)
         replace_contents(shared, out);
     else

@@ -8,20 +8,33 @@
 #include "backend/runtime.h"
 #include "core/expression.h"
 
+/* What has been learnt about the elements by waiting for the device. A write clears it. */
+typedef struct storage_notes {
+    uint64_t writes; /* that came before it was learnt */
+    bool has_largest;
+    uint64_t largest;
+    struct storage *nonzero;
+} storage_notes;
+
 typedef struct storage {
     atomic_int references;
     tlf_context *context;
     tlf_dtype dtype;
     int64_t size;
-    pthread_mutex_t lock; /* over the two fields below */
+    pthread_mutex_t lock; /* over the fields below */
     buffer *buffer;
     struct pending *pending;
+    storage_notes notes;
 } storage;
 
 /* Both take over what they are given, even if they fail. An expression that reads an exposed buffer is evaluated at
  * once. */
 storage *storage_of_buffer(tlf_context *context, tlf_dtype dtype, int64_t size, buffer *memory);
 storage *storage_of_expression(tlf_context *context, expression *elements);
+
+/* Makes a storage that nothing else has seen wait for `fold`, whose results belong in its buffer. It takes that over.
+ */
+bool storage_await_fold(storage *fresh, expression *fold);
 
 storage *storage_retain(storage *shared);
 void storage_release(storage *shared);
@@ -41,6 +54,10 @@ buffer *storage_present_buffer(storage *shared);
 /* Copies the expression into `out`, for a use that reads `count` of the elements, `reads` times in all. False if there
  * is none, or if it should be stored first. */
 bool storage_pending(storage *shared, int64_t count, int64_t reads, expression *out);
+
+/* Locks the storage and gives its expression, for a caller that ends with storage_end_write. NULL, with nothing locked,
+ * if it has none or is locked already. */
+const expression *storage_try_lock_pending(storage *shared);
 
 /* Evaluates the storage if need be, and gives a reference to its buffer. */
 bool storage_buffer(storage *shared, buffer **memory);

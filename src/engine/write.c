@@ -6,6 +6,7 @@
 #include "core/rearrange.h"
 #include "engine/apply.h"
 #include "engine/evaluate.h"
+#include "engine/folds.h"
 #include "engine/scope.h"
 
 bool check_writable(const tlf_array *x)
@@ -123,11 +124,15 @@ static bool assign(tlf_array *target, const tlf_array *values)
         return false;
     view part = {NULL, target->dtype, target->shape, target->layout};
     overlap reading = overlap_with(target, &source);
+    bool folds_target = source.fold_length && reading == OVERLAP_ANY; /* once the folds have run, it may be in step */
+    if (folds_target && !store_folds(target->context, &source))
+        return false;
+    reading = folds_target ? overlap_with(target, &source) : reading;
     bool updates = reading == OVERLAP_IN_STEP && can_follow(values, target);
     storage_write plan = {&part, array_is_whole(target), &source, updates ? values->storage : NULL};
 
     /* Values that are in the way may be evaluated here, and then are read from where that put them. */
-    bool ready = plan.is_whole || storage_settle_readers(target->storage, &plan);
+    bool ready = (plan.is_whole && !folds_target) || storage_settle_readers(target->storage, &plan);
     if (ready && reading != OVERLAP_NONE && !updates) {
         expression_release(&source);
         ready = spread(values, &target->shape, &source);

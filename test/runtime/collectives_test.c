@@ -7,9 +7,9 @@
 
 enum { GROUPS = 3, MOST_ITEMS = 1024, EXCHANGES = 4, RESULTS = EXCHANGES + 9 + 2 };
 
-static const kernel_files COLLECTIVES = {
-    "collectives",
-    {embedded_types_cl, embedded_collectives_cl, embedded_collectives_builtin_cl, embedded_collectives_test_cl}};
+static const kernel_files COLLECTIVES = {"collectives",
+                                         .texts = {embedded_types_cl, embedded_collectives_cl,
+                                                   embedded_collectives_builtin_cl, embedded_collectives_test_cl}};
 
 static const size_t GROUP_SHAPES[][3] = {{256, 1, 1}, {33, 1, 1}, {4, 3, 5},  {1, 1, 1},  {1000, 1, 1},
                                          {7, 1, 1},   {5, 13, 1}, {64, 1, 1}, {32, 1, 1}, {1024, 1, 1}};

@@ -27,7 +27,7 @@ static void expect_in_new_context(const char *text, int answer, uint64_t builds)
 {
     tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = test_folder()));
     cr_assert(context, "%s", tlf_error_message());
-    cr_expect_eq(run_answer(context, &(kernel_files){"answer", {text}}), answer);
+    cr_expect_eq(run_answer(context, &(kernel_files){"answer", .texts = {text}}), answer);
     cr_expect_eq(stats_of(context).builds, builds);
     cr_expect_eq(stats_of(context).cache_loads, 1 - builds);
     tlf_close(context);
@@ -44,7 +44,7 @@ Test(program, new_text_under_an_old_name_is_built_again, .fini = remove_test_fol
 Test(program, a_failed_build_gives_its_log_and_is_tried_again, .init = cr_redirect_stderr)
 {
     tlf_context *context = open_uncached();
-    kernel_files files = {"answer", {WRITES(undeclared_name)}};
+    kernel_files files = {"answer", .texts = {WRITES(undeclared_name)}};
     cr_expect_eq(run_answer(context, &files), -1);
     cr_expect_eq(tlf_error_code(), TLF_ERROR_DEVICE);
     cr_expect(strstr(tlf_error_message(), "undeclared_name"), "%s", tlf_error_message());

@@ -8,7 +8,8 @@ enum { SEARCH_LEFT, SEARCH_RIGHT, HISTOGRAM, BINCOUNT, OPERATION_COUNT };
 static const struct problem {
     extent shape;
     int64_t entries;
-} problems[] = {{{0}, 2}, {EXTENT(0), 3}, {EXTENT(1031), 37}, {EXTENT(70001), 64}, {EXTENT(701), 4500}};
+} problems[] = {{{0}, 2},           {EXTENT(0), 3}, {EXTENT(1031), 37}, {EXTENT(70001), 64}, {EXTENT(701), 4500},
+                {EXTENT(1100), 261}};
 
 static bool admits(const trial *t)
 {

@@ -95,6 +95,15 @@ static tlf_array *reduce(const tour_inputs *in)
     return tlf_sum(tlf_sum(in->matrix, TLF_AXIS(0), NULL), TLF_ALL_AXES, NULL);
 }
 
+/* Where every size counts as large, a GPU's kernel does all of this at once. */
+static tlf_array *centre_rows(const tour_inputs *in)
+{
+    tlf_array *rows = tlf_reshape(in->line, 2, (int64_t[]){LENGTH / 100, 100});
+    tlf_array *means = tlf_mean(rows, TLF_AXIS(1), TLF_OPTS(tlf_reduce_opts, .keepdims = true));
+    tlf_array *both[] = {tlf_sub(rows, means), tlf_neg(rows)};
+    return if_ok(tlf_eval_all(2, both), both[0]);
+}
+
 static tlf_array *scan_line(const tour_inputs *in)
 {
     return tlf_scan(in->line, TLF_SUM, 0, NULL);
@@ -147,6 +156,11 @@ static tlf_array *by_key(const tour_inputs *in)
 static tlf_array *count(const tour_inputs *in)
 {
     return tlf_bincount(in->keys, 0);
+}
+
+static tlf_array *weigh(const tour_inputs *in)
+{
+    return tlf_weighted_bincount(in->keys, in->line, 0);
 }
 
 static tlf_array *scatter(const tour_inputs *in)
@@ -232,6 +246,7 @@ const tour_stop TOUR[] = {
     {"reversed patches", reversed_patches},
     {"pad", pad},
     {"reduce", reduce},
+    {"centre rows", centre_rows},
     {"scan of a line", scan_line},
     {"scan of columns", scan_columns},
     {"rolling", rolling},
@@ -242,6 +257,7 @@ const tour_stop TOUR[] = {
     {"search", search},
     {"by key", by_key},
     {"count", count},
+    {"weigh", weigh},
     {"scatter", scatter},
     {"draw", draw},
     {"matmul", matmul},

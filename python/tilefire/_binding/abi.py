@@ -248,6 +248,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "to_context": (ARRAY, ARRAY, CONTEXT),
     "to_host": (Status, ARRAY, c_void_p, c_size_t),
     "eval": (Status, ARRAY),
+    "eval_all": (Status, c_int, POINTER(ARRAY)),
     "dtype_of rank view_count": (c_int, ARRAY),
     "is_writable": (c_bool, ARRAY),
     "shares_storage": (c_bool, ARRAY, ARRAY),

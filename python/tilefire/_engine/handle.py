@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import struct
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from .dtypes import DTYPES
 
 _ELEMENT_BYTES = ctypes.c_size_t(16)
 _Element = ctypes.c_char * _ELEMENT_BYTES.value
+_UNPACKERS = {dtype: struct.Struct(dtype.char).unpack_from for dtype in DTYPES.values() if dtype.kind != "c"}
 
 
 class Handle:
@@ -106,12 +108,15 @@ class Handle:
         lib.tlf_to_host(self, host.ctypes.data, host.nbytes)
         return host if dtype is None else host.astype(dtype, copy=False)
 
-    def _element(self) -> Any:
-        """The only element, as NumPy's scalar."""
+    def _bytes(self) -> Any:
         room = _Element()
         if lib.tlf_to_host.bare(self._as_parameter_, room, _ELEMENT_BYTES):
             raise last_error()
-        return np.frombuffer(room.raw, self.dtype, 1)[0]
+        return room
+
+    def _element(self) -> Any:
+        """The only element, as NumPy's scalar."""
+        return np.frombuffer(self._bytes().raw, self.dtype, 1)[0]
 
     def tolist(self) -> Any:
         """The elements, as nested lists of Python numbers."""
@@ -119,9 +124,10 @@ class Handle:
 
     def item(self) -> Any:
         """The only element, as a Python number."""
-        if self.size != 1:
+        if self._rank and self.size != 1:
             raise ValueError(f"an array of shape {self.shape} is not one value")
-        return self._element().item()
+        unpack = _UNPACKERS.get(self.dtype)
+        return unpack(self._bytes())[0] if unpack else self._element().item()
 
     def _scalar(self) -> Any:
         if self.ndim:
@@ -129,7 +135,7 @@ class Handle:
         return self.item()
 
     def __bool__(self) -> bool:
-        if self.size != 1:
+        if self._rank and self.size != 1:
             raise ValueError(f"the truth of an array of shape {self.shape} is ambiguous; use any() or all()")
         return bool(self.item())
 

@@ -4,6 +4,7 @@ Sums, means and variances are about as accurate as pairwise summation along ever
 functions whose names start with "nan".
 """
 
+from ctypes import byref, c_uint64
 from typing import SupportsIndex
 
 from numpy.typing import DTypeLike
@@ -33,13 +34,15 @@ def _reduce(
     ddof: float = 0,
     skip_nan: bool = False,
 ) -> Array:
-    x = as_array(x, out)
+    if not isinstance(x, Array):
+        x = as_array(x, out)
     if type(axes) is int and axes in (0, -1) and x.ndim == 0:  # which NumPy lets pass
         axes = None
     options = None
     if keepdims or skip_nan or dtype is not None or ddof != 0:
-        options = abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof)
-    return stored(x._result(function(x._as_parameter_, axis_set(axes), options)), out)
+        options = byref(abi.ReduceOptions(keepdims=keepdims, skip_nan=skip_nan, dtype=dtype_code(dtype), ddof=ddof))
+    result = x._result(function.bare(x._as_parameter_, c_uint64(axis_set(axes)), options))
+    return result if out is None else stored(result, out)
 
 
 def _fold(
@@ -54,8 +57,10 @@ def _fold(
     skip_nan: bool = False,
 ) -> Array:
     """A reduction that rounds, so that its type matters."""
-    x = as_array(x, out)
-    return _reduce(function, x, axes, keepdims, folding_type(x, dtype, out), out, ddof=ddof, skip_nan=skip_nan)
+    if out is not None:
+        x = as_array(x, out)
+        dtype = folding_type(x, dtype, out)
+    return _reduce(function, x, axes, keepdims, dtype, out, ddof=ddof, skip_nan=skip_nan)
 
 
 def _one(axis: SupportsIndex | None) -> int | None:

@@ -10,7 +10,7 @@ from .._binding.arguments import Path, bounded, c_string, rank_and_dims
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import dtype_code
-from .._engine.operands import ArrayLike, check_plain, upload
+from .._engine.operands import ArrayLike, check_plain, pointers_to, upload
 from .._runtime.device import Device, resolve
 
 __all__ = [
@@ -90,12 +90,16 @@ def ascontiguousarray(x: ArrayLike, /, dtype: DTypeLike | None = None) -> Array:
 def eval(*arrays: Array) -> None:
     """Launches the work that lazy arrays stand for, without waiting.
 
-    No answer depends on it. It saves computing a result again in each kernel that reads it.
+    No answer depends on it. It saves computing a result again in each kernel that reads it. Large arrays of one shape
+    that read the same input are computed in one pass over it.
     """
     for x in arrays:
         if not isinstance(x, Array):
             raise TypeError(f"eval: a {type(x).__name__} is not an Array")
-        lib.tlf_eval(x)
+    if len(arrays) == 1:
+        lib.tlf_eval(arrays[0])
+    else:
+        lib.tlf_eval_all(len(arrays), pointers_to(arrays))
 
 
 def save(file: Path | BinaryIO, x: ArrayLike, /) -> None:

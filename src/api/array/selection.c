@@ -5,19 +5,21 @@
 #include <tilefire/tilefire.h>
 
 #include "api/common/nonzero.h"
+#include "api/common/notes.h"
 #include "api/common/operands.h"
 #include "engine/scope.h"
 #include "engine/transfer.h"
 
-/* Inverting a negative index turns -length to -1 into length - 1 to 0, so one maximum tests both ends. */
+/* Inverting a negative index turns -length to -1 into length - 1 to 0, so one more maximum tests both ends. */
 static bool check_range(const tlf_array *indices, int axis, int64_t length)
 {
+    uint64_t farthest, highest;
     if (array_is_empty(indices))
         return true;
-    bool is_signed = DTYPES[indices->dtype].kind == KIND_SIGNED;
-    const tlf_array *distances = is_signed ? tlf_maximum(indices, tlf_bitwise_invert(indices)) : indices;
-    uint64_t farthest, highest;
-    if (!read_integer(tlf_max(distances, TLF_ALL_AXES, NULL), &farthest))
+    if (!noted_largest(indices, &farthest))
+        return false;
+    if (DTYPES[indices->dtype].kind == KIND_SIGNED && farthest > INT64_MAX &&
+        !read_integer(tlf_max(tlf_maximum(indices, tlf_bitwise_invert(indices)), TLF_ALL_AXES, NULL), &farthest))
         return false;
     if (farthest < (uint64_t)length)
         return true;
@@ -47,7 +49,7 @@ static tlf_array *mask_offsets(const tlf_array *mask, const tlf_array *x, const 
     }
     axes_merge(&covered, (layout *[]){&placed}, 1);
 
-    tlf_array *positions = nonzero_positions(mask), *offsets = NULL;
+    tlf_array *positions = noted_nonzero(mask), *offsets = NULL;
     for (int i = 0; i < covered.rank; i++) {
         tlf_array *term = tlf_mul(coordinates_of(positions, &covered, i), tlf_int(mask, placed.strides[i]));
         offsets = i ? tlf_add(offsets, term) : term;

@@ -32,7 +32,7 @@ static void order_axes(fold_input *input, const tlf_array *x, const bool *folded
 
 bool fold_input_arrange(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold)
 {
-    if (!array_expression(x, &input->elements))
+    if (!array_expression_over(x, &x->shape, &input->elements))
         return false;
     expression_cast(&input->elements, fold->input);
     order_axes(input, x, folded, COMBINERS[fold->id].result == RESULT_POSITION);

@@ -14,7 +14,8 @@ typedef struct fold_input {
 /* The axes are put in the order that they have in memory, with the `folded` ones side by side. */
 bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold);
 
-/* The same, but the elements are left as they are, however little a kernel for them would pay. */
+/* The same, but the elements are left as they are, however little a kernel for them would pay. Folds may wait in them.
+ */
 bool fold_input_arrange(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold);
 
 /* A new array of `dims`, which a kernel fills by writing the input's axes in row-major order. */

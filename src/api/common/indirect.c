@@ -73,6 +73,17 @@ static bool write_places(tlf_array *x, const tlf_array *places, const view *valu
     return written;
 }
 
+/* Whether two indices that name one place could bring it different values. */
+static bool may_conflict(const selection *part, const tlf_array *values)
+{
+    layout indices = layout_broadcast(&part->offsets->layout, &part->offsets->shape, &part->shape);
+    layout written = layout_broadcast(&values->layout, &values->shape, &part->shape);
+    for (int axis = 0; axis < part->shape.rank; axis++)
+        if (part->shape.dims[axis] > 1 && indices.strides[axis] && written.strides[axis])
+            return part->may_repeat;
+    return false;
+}
+
 bool scatter(tlf_array *x, const selection *part, const tlf_array *values)
 {
     values = values_to_write(x, &part->shape, values);
@@ -80,11 +91,11 @@ bool scatter(tlf_array *x, const selection *part, const tlf_array *values)
         return false;
     if (shape_size(&part->shape) == 0)
         return true;
+    bool repeats = may_conflict(part, values);
     if (values->storage == x->storage || storage_is_exposed(x->storage))
         values = tlf_copy(values);
 
     /* For the last of repeated indices to win, a CPU writes in order, and a GPU drops the others first. */
-    bool repeats = part->may_repeat && shape_size(&part->offsets->shape) > 1;
     bool in_order = repeats && !context_traits(x->context)->gpu_shape;
     tlf_array *places = places_of(part, repeats && !in_order ? without_repeats(part->offsets) : part->offsets);
     view source;

@@ -6,6 +6,7 @@
 #include "api/common/options.h"
 #include "backend/fold.h"
 #include "engine/evaluate.h"
+#include "engine/folds.h"
 
 static bool check_has_values(const shape *dims, const bool *reduced, combiner_id id)
 {
@@ -30,9 +31,15 @@ static void drop_axes(tlf_array *fresh, const bool *dropped)
 static bool reduce_into(tlf_array *result, fold_input *input, const combiner *fold)
 {
     tlf_context *context = result->context;
+    expression waiting;
+    if (is_row_fold(context, input->extent, fold) && !expression_reads_exposed(&input->elements) &&
+        expression_fold(&waiting, &input->elements, input->extent.length, fold, array_buffer(result)))
+        return storage_await_fold(result->storage, &waiting);
+
     bool is_total = fold->id == COMBINE_SUM && !fold->skip_nan && shape_size(&result->shape) == 1;
     if (is_total && is_short_sum(context, &input->elements))
-        return launch_short_sum(context, array_buffer(result), &input->elements);
+        return store_folds(context, &input->elements) &&
+               launch_short_sum(context, array_buffer(result), &input->elements);
     return prepare_input(context, &input->elements, COMBINERS[fold->id].name) &&
            launch_reduce(context, array_buffer(result), &input->elements, input->extent, fold);
 }

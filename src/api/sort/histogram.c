@@ -3,9 +3,10 @@
 
 #include <tilefire/tilefire.h>
 
-#include "api/common/indirect.h"
+#include "api/common/notes.h"
 #include "api/common/operands.h"
 #include "backend/sort.h"
+#include "core/combiners.h"
 #include "engine/scope.h"
 #include "engine/transfer.h"
 
@@ -26,14 +27,33 @@ static tlf_array *count_into_bins(const tlf_array *x, const tlf_array *edges, in
     return queued ? tlf_sum(tables, TLF_AXIS(0), TLF_OPTS(tlf_reduce_opts, .dtype = TLF_I64)) : NULL;
 }
 
-/* Atomic adds would make the sums depend on timing, so the weights are sorted by bin and reduced. */
+/* `numbers` are stored, and `weights` are real and have the type of the sums. */
+static tlf_array *add_into_tables(const tlf_array *numbers, const tlf_array *weights, int64_t bins)
+{
+    shape dims = {2, {weighted_tables(numbers->context, tlf_size(numbers), bins), bins}};
+    tlf_array *tables = weights ? scoped(array_new(numbers->context, weights->dtype, &dims)) : NULL;
+    expression terms;
+    if (!tables || !array_input(weights, weights->dtype, "weighted_bins", &terms))
+        return NULL;
+    buffer *packed = array_packed(numbers);
+    bool queued =
+        packed && launch_weighted_bins(numbers->context, array_buffer(tables), &terms, packed, numbers->dtype, bins);
+    buffer_release(packed);
+    expression_release(&terms);
+    return !queued ? NULL : dims.dims[0] == 1 ? tlf_select(tables, 0, 0) : tlf_sum(tables, TLF_AXIS(0), NULL);
+}
+
 static tlf_array *add_into_bins(const tlf_array *numbers, const tlf_array *weights, int64_t bins)
 {
-    tlf_array *keys = flattened(as_type(numbers, bins <= UINT32_MAX ? TLF_U32 : TLF_I64)), *values, *sums;
-    tlf_sort_by_key(keys, flattened(weights), 0, &keys, &values, NULL);
-    if (tlf_reduce_by_key(keys, values, TLF_SUM, 0, &keys, &sums, NULL) != TLF_OK)
+    combiner sum;
+    if (!numbers || !combiner_plan(&sum, COMBINE_SUM, weights->dtype, TLF_DTYPE_AUTO, array_has_f64(weights)))
         return NULL;
-    return scatter_into(tlf_zeros(weights->context, tlf_dtype_of(sums), 1, &bins), tlf_cast(keys, TLF_I64), sums);
+    if (array_is_empty(weights))
+        return tlf_zeros(weights->context, sum.result, 1, &bins);
+    if (DTYPES[weights->dtype].kind == KIND_COMPLEX)
+        return tlf_from_parts(add_into_tables(numbers, tlf_real_part(weights), bins),
+                              add_into_tables(numbers, tlf_imag_part(weights), bins));
+    return as_type(add_into_tables(numbers, as_type(weights, computed_type(sum.result)), bins), sum.result);
 }
 
 static bool check_weights(const tlf_array *x, const tlf_array *weights)
@@ -47,14 +67,14 @@ static bool check_weights(const tlf_array *x, const tlf_array *weights)
 /* Raises `bins` to reach the largest element. */
 static bool count_bins(const tlf_array *x, int64_t *bins)
 {
-    uint64_t low = 0, high;
+    uint64_t low, high;
     if (array_is_empty(x))
         return true;
-    if ((DTYPES[x->dtype].kind == KIND_SIGNED && !read_integer(tlf_min(x, TLF_ALL_AXES, NULL), &low)) ||
-        !read_integer(tlf_max(x, TLF_ALL_AXES, NULL), &high))
+    if (!noted_largest(x, &high))
         return false;
-    if ((int64_t)low < 0)
-        return FAIL(TLF_ERROR_VALUE, "the value %" PRId64 " is below 0", (int64_t)low);
+    if (DTYPES[x->dtype].kind == KIND_SIGNED && high > INT64_MAX)
+        return read_integer(tlf_min(x, TLF_ALL_AXES, NULL), &low) &&
+               FAIL(TLF_ERROR_VALUE, "the value %" PRId64 " is below 0", (int64_t)low);
     if (high >= (uint64_t)*bins)
         *bins = high < INT64_MAX ? (int64_t)high + 1 : INT64_MAX;
     return true;

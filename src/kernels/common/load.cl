@@ -1,9 +1,12 @@
 /* The load that most kernels read through. To them an expression is a dense array: load(i) is element i, and
- * load_pack(i) the LANES elements from there. The host writes the expression as three lists:
+ * load_pack(i) the LANES elements from there. The host writes the expression as lists:
  *
  *   INPUTS(X)    X(type, name) for each kernel parameter that it needs: leaf0, leaf1... and then scalar0, scalar1...
  *   LEAVES(X)    X(number, stored type, access, bits of one fetch) for each leaf, which is an array that it reads
  *   NODES        statements that compute `result` from one element of each leaf: element0, element1...
+ *   KEPT(X)      X(node, value, type, leaf, bits of a pack) for each value that is to be stored besides the result
+ *   FOLDS(X)     the same for each value that row_folds.cl folds; NODES finds the outcome in the Source. The values
+ *                of these two lists are the *taps*: they come out of the load beside its result
  *
  *   IN           the result's type
  *   HAS_FUNCTIONS  it applies an operator of COST_FUNCTION
@@ -15,8 +18,24 @@ typedef IN In;
 
 #define BESIDE (LEAF_SLOTS - 1)
 
+#define TAPS(X) \
+    KEPT(X)     \
+    FOLDS(X)
+#define TAP_FIELD(n, value, T, number, Bits) T tap##n;
+#define TAP_LANES(n, value, T, number, Bits) T tap##n[LANES];
+#define TAP_VALUE(n, value, T, number, Bits) , value
+#define TAP_TO_LANE(n, value, T, number, Bits) pack.tap##n[l] = value;
+#define COPY_TAP(n, value, T, number, Bits) pack.tap##n[l] = straddling[l].tap##n;
+#define FOLD_FIELD(n, value, T, number, Bits) T fold##n;
+
+typedef struct {
+    In result;
+    TAPS(TAP_FIELD)
+} Loaded;
+
 typedef struct {
     In lane[LANES];
+    TAPS(TAP_LANES)
 } Pack;
 
 typedef struct {
@@ -37,6 +56,7 @@ typedef struct {
 typedef struct {
     INPUTS(INPUT_FIELD)
     Geometry geometry;
+    FOLDS(FOLD_FIELD)
 } Source;
 
 typedef struct {
@@ -71,13 +91,18 @@ enum { ALIGNED, ADJACENT, REVERSED, CONSTANT, STEPPED, POSITION };
 #define READ_ELEMENT(n, Type, access, Bits) \
     const Type element##n = access == POSITION ? (Type)place.at[n] : source->leaf##n[place.at[n]];
 
-INLINE In load(const Source *source, index_t i)
+INLINE Loaded load_element(const Source *source, index_t i)
 {
     const Place place = locate(&source->geometry, i);
     LEAVES(READ_ELEMENT)
     NODES
-    return result;
+    return (Loaded)
+    {
+        result TAPS(TAP_VALUE)
+    };
 }
+
+#define load(source, i) load_element(source, i).result
 
 /* One fetch for each access. Only a CPU can load a vector from any address. */
 // clang-format off
@@ -120,14 +145,17 @@ INLINE Pack load_pack(const Source *source, index_t i)
             LEAVES(TAKE_LANE)
             NODES
             pack.lane[l] = result;
+            TAPS(TAP_TO_LANE)
         }
     } else {
-        In straddling[LANES]; /* apart from `pack`, which an index unknown to the compiler would keep in memory */
+        Loaded straddling[LANES]; /* apart from `pack`, which an index unknown to the compiler would keep in memory */
 #pragma unroll(LANES <= 4 ? LANES : 1)
         for (uint l = 0; l < LANES; l++)
-            straddling[l] = load(source, i + l);
-        FOR_LANES (l)
-            pack.lane[l] = straddling[l];
+            straddling[l] = load_element(source, i + l);
+        FOR_LANES (l) {
+            pack.lane[l] = straddling[l].result;
+            TAPS(COPY_TAP)
+        }
     }
     return pack;
 }

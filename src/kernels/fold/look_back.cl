@@ -6,7 +6,7 @@
  *
  * Groups wait for earlier groups, which OpenCL does not promise to allow; NVIDIA starts them in order.
  *
- *   RADIX   the items that look back: one warp, or the group if that is smaller */
+ *   RADIX   the items that look back together: a power of two */
 
 #define WORDS ((sizeof(State) + 3) / 4)
 
@@ -15,6 +15,12 @@ typedef struct {
     ulong words[WORDS];
 } TileEntry;
 ASSERT_FITS(TileEntry, 2 * STATE_BYTES);
+
+/* The entries of one scan, level after level. Those of other scans may lie between them. */
+typedef struct {
+    global volatile TileEntry *entries;
+    index_t stride;
+} Board;
 
 typedef union {
     State state;
@@ -44,19 +50,21 @@ INLINE State await(global volatile const TileEntry *entry)
 }
 
 /* The fold of this row's elements in tiles before `tile`; the row begins in tile `first`. `own` is the fold of the
- * tile, or of its last row if one begins in it (`cut`). The group's first RADIX items call this. */
-INLINE State look_back(global volatile TileEntry *level, uint tiles, uint tile, uint first, State own, bool cut)
+ * tile, or of its last row if one begins in it (`cut`). A team of RADIX items calls this. */
+INLINE State look_back(Board board, uint tiles, uint tile, uint first, State own, bool cut, Team team,
+                       local State *scratch)
 {
-    const Team team = {group_rank(), RADIX, 1};
+    uint level = 0;
     State before = identity();
     for (bool closes = true; closes || first < tile; level += tiles, tiles /= RADIX, tile /= RADIX, first /= RADIX) {
         const uint digit = tile % RADIX, entry = tile - digit + team.rank;
         if (closes && team.rank == 0)
-            publish(&level[tile], cut ? own : combine(before, own));
+            publish(board.entries + (level + tile) * board.stride, cut ? own : combine(before, own));
         closes = closes && digit == RADIX - 1;
 
-        const State earlier = entry >= first && entry < tile ? await(&level[entry]) : identity();
-        before = combine(state_team_reduce(earlier, team, 0), before);
+        const State earlier =
+            entry >= first && entry < tile ? await(board.entries + (level + entry) * board.stride) : identity();
+        before = combine(state_team_reduce(earlier, team, scratch), before);
     }
     return before;
 }

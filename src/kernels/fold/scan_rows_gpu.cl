@@ -88,8 +88,8 @@ KERNEL scan(SOURCE_PARAMETERS, FOLDED_PARAMETERS, Divisor row, index_t size, ind
         const RowSegment before = segment_team_scan(scan_own(own, cut, length), whole_group(), scratch, &total);
 #if LOOK_BACK
         if (group_rank() < RADIX)
-            carry = look_back(earlier, get_num_groups(0), group, divide(start, row) * length / TILE, total.value,
-                              total.cut);
+            carry = look_back((Board){earlier, 1}, get_num_groups(0), group, divide(start, row) * length / TILE,
+                              total.value, total.cut, (Team){group_rank(), RADIX, 1}, 0);
         carry = state_broadcast(carry, 0, &scratch->value);
 #endif
         const State prefix = before.cut ? before.value : combine(carry, before.value);

@@ -40,3 +40,30 @@ INLINE float cosine_of_turns(double turns)
 #define SINPI sinpi
 #define COSPI cospi
 #endif
+
+#if GROUP > 1 && LANES == 4
+/* A GPU's own functions would take longer than its memory does. These minimax polynomials serve only the range that is
+ * needed, and the sine and the cosine share one reduction. */
+INLINE float radius_of(float length)
+{
+    const int e = (as_int(length) - as_int(M_SQRT1_2_F)) >> 23;
+    const float f = as_float(as_uint(length) - ((uint)e << 23)) - 1;
+    const float high = fma(fma(fma(0.0873483643f, f, -0.143075183f), f, 0.149179742f), f, -0.165705085f);
+    const float series = fma(fma(fma(fma(high, f, 0.199620724f), f, -0.250017554f), f, 0.333339512f), f, -0.499999911f);
+    const float square = -2 * fma((float)e, M_LN2_F, fma(series * f, f, f));
+    return square * rsqrt(fmax(square, FLT_MIN));
+}
+
+INLINE float direction_of(float half_turns, bool is_sine)
+{
+    const float shifted = fma(half_turns, 2, 0x1.8p23f); /* the nearest quarter turn is now in the last bits */
+    const float x = fma(shifted - 0x1.8p23f, -0.5f, half_turns), z = x * x;
+    const float sine = x * fma(fma(fma(-0.589078665f, z, 2.54976726f), z, -5.16770792f), z, 3.14159274f);
+    const float cosine = fma(fma(fma(fma(0.231429547f, z, -1.33505845f), z, 4.05870771f), z, -4.93480206f), z, 1);
+    const uint quarter = as_uint(shifted) + !is_sine;
+    return as_float(as_uint(quarter & 1 ? cosine : sine) ^ (quarter & 2) << 30);
+}
+#else
+#define radius_of(length) sqrt(-2 * LOG(length))
+#define direction_of(half_turns, is_sine) ((is_sine) ? SINPI(half_turns) : COSPI(half_turns))
+#endif

@@ -1,4 +1,4 @@
-/* Turns blocks of Philox 4x32-10 into values. Each block gives LANES of them, whichever item it falls to; an item takes
+/* Turns blocks of Philox 4x32-10 into values. Each block gives LANES of them, whichever item it falls to; a group takes
  * `span` blocks.
  *
  *   OUT                                      the values' type
@@ -45,7 +45,7 @@ INLINE Stored draw(const Block *block, uint l, ulong least, ulong range)
 #else
     const double length = ((long)(block->pair[0] >> 11) + 1) * 0x1p-53, angle = (long)block->pair[1] * 0x1p-63;
 #endif
-    return encode(sqrt(-2 * LOG(length)) * (l & 1 ? SINPI(angle) : COSPI(angle)));
+    return encode(radius_of(length) * direction_of(angle, l & 1));
 #elif LANES == 2
     return least + mul_hi(block->pair[l], range);
 #else /* the top 64 bits of a product of 192; a range of 0 stands for 2^64 */
@@ -57,9 +57,9 @@ INLINE Stored draw(const Block *block, uint l, ulong least, ulong range)
 KERNEL random(global Stored *restrict out, index_t size, index_t span, ulong key, ulong stream, ulong position,
               ulong least, ulong range)
 {
-    const index_t first = get_global_id(0) * span, whole = size / LANES;
+    const index_t first = get_group_id(0) * span, whole = size / LANES;
     const index_t end = min(first + span, whole);
-    for (index_t b = first; b < end; b++) {
+    for (index_t b = first + get_local_id(0); b < end; b += GROUP) {
         const Block block = philox(key, stream, position + b);
         union {
             Stored lane[LANES];
@@ -74,7 +74,7 @@ KERNEL random(global Stored *restrict out, index_t size, index_t span, ulong key
         ((global OUT_PACK *)out)[b] = pack.bits;
 #endif
     }
-    if (first <= whole && whole < first + span) {
+    if (get_local_id(0) == 0 && first <= whole && whole < first + span) {
         const Block block = philox(key, stream, position + whole);
 #pragma unroll 1
         for (uint l = 0; l < size % LANES; l++)

@@ -3,14 +3,14 @@
 #include "core/rearrange.h"
 #include "kernels/array/embedded.h"
 
-static const kernel_files PACK_BITS = {"pack_bits", {embedded_pack_bits_cl}};
-static const kernel_files LIST_BITS = {"list_bits", {embedded_list_bits_cl}};
+static const kernel_files PACK_BITS = {"pack_bits", .texts = {embedded_pack_bits_cl}};
+static const kernel_files LIST_BITS = {"list_bits", .texts = {embedded_list_bits_cl}};
 
 bool launch_pack_bits(tlf_context *context, buffer *words, buffer *counts, const expression *truths)
 {
     const device_traits *traits = context_traits(context);
-    expression flat = *truths;
-    expression_merge_axes(&flat);
+    expression flat;
+    expression_flatten(&flat, truths);
     int64_t size = shape_size(&flat.shape), count = ceil_div(size, 32), widest = expression_widest_leaf(truths);
 
     launch call;

@@ -7,8 +7,9 @@
 #include "kernels/common/kparam.h"
 
 #define TRANSPOSE_FILES embedded_kparam_h, embedded_transpose_arguments_h, embedded_transpose_cl
-static const kernel_files TRANSPOSE_GPU = {"transpose", {TRANSPOSE_FILES, embedded_transpose_gpu_cl}};
-static const kernel_files TRANSPOSE_CPU = {"transpose", {TRANSPOSE_FILES, embedded_turn_cl, embedded_transpose_cpu_cl}};
+static const kernel_files TRANSPOSE_GPU = {"transpose", .texts = {TRANSPOSE_FILES, embedded_transpose_gpu_cl}};
+static const kernel_files TRANSPOSE_CPU = {"transpose",
+                                           .texts = {TRANSPOSE_FILES, embedded_turn_cl, embedded_transpose_cpu_cl}};
 
 enum {
     LEAST_MATRIX = 256, /* elements; in a smaller one, gathering wastes less than a tile does */

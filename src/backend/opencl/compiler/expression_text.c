@@ -76,13 +76,27 @@ static void write_operation(FILE *out, operator_id op, const tlf_dtype *types, t
     fputs("); }", out);
 }
 
+static bool is_tap(const node *n)
+{
+    return n->op == OP_FOLD || n->op == OP_KEEP;
+}
+
+static bool is_written(const load_signature *load, const node *input)
+{
+    for (const node *n = input; n < load->nodes + load->node_count; n++)
+        if (is_tap(n) && &load->nodes[n->operands[1]] == input)
+            return true;
+    return false;
+}
+
 static void write_inputs(FILE *out, const load_signature *load)
 {
     const node *end = load->nodes + load->node_count;
     fputs("#define INPUTS(X)", out);
     for (const node *n = load->nodes; n < end; n++)
         if (n->op == OP_LEAF)
-            fprintf(out, " X(global const %s_stored *restrict, leaf%d)", name_of(n->dtype), n->operands[0]);
+            fprintf(out, " X(global %s%s_stored *restrict, leaf%d)", is_written(load, n) ? "" : "const ",
+                    name_of(n->dtype), n->operands[0]);
     for (const node *n = load->nodes; n < end; n++)
         if (n->op == OP_SCALAR)
             fprintf(out, " X(%s, scalar%d)", name_of(n->dtype), n->operands[0]);
@@ -96,10 +110,24 @@ static void write_leaves(FILE *out, const load_signature *load)
     for (const node *n = load->nodes; n < load->nodes + load->node_count; n++) {
         if (n->op != OP_LEAF)
             continue;
-        leaf_access access = load->access[n->operands[0]];
+        leaf_access access = is_written(load, n) ? ACCESS_POSITION : load->access[n->operands[0]];
         int64_t piece = min64((int64_t)load->lanes * DTYPES[n->dtype].size, access == ACCESS_ALIGNED ? 16 : 64);
         fprintf(out, " X(%d, %s_stored, %s, %s)", n->operands[0], name_of(n->dtype), ACCESSES[access],
                 bits_name(piece));
+    }
+    fputc('\n', out);
+}
+
+static void write_taps(FILE *out, const load_signature *load, operator_id op, const char *list)
+{
+    fprintf(out, "#define %s(X)", list);
+    for (int i = 0; i < load->node_count; i++) {
+        const node *n = &load->nodes[i];
+        if (n->op != op)
+            continue;
+        const node *results = &load->nodes[n->operands[1]];
+        fprintf(out, " X(%d, v%d, %s, %d, %s)", i, n->operands[0], name_of(results->dtype), results->operands[0],
+                bits_name((int64_t)load->lanes * DTYPES[results->dtype].size));
     }
     fputc('\n', out);
 }
@@ -128,6 +156,8 @@ static void write_nodes(FILE *out, const load_signature *load)
             fprintf(out, "v%d = decode_%s(element%d);", i, type, n->operands[0]);
         else if (n->op == OP_SCALAR)
             fprintf(out, "v%d = round_%s(source->scalar%d);", i, type, n->operands[0]);
+        else if (n->op == OP_FOLD)
+            fprintf(out, "v%d = round_%s(source->fold%d);", i, type, i);
         else
             write_node(out, load->nodes, i);
     }
@@ -141,6 +171,8 @@ void write_load(FILE *out, const load_signature *load)
     fprintf(out, "#define HAS_FUNCTIONS %d\n", needed.with_functions != 0);
     write_inputs(out, load);
     write_leaves(out, load);
+    write_taps(out, load, OP_FOLD, "FOLDS");
+    write_taps(out, load, OP_KEEP, "KEPT");
     write_nodes(out, load);
     fputs(embedded_load_cl, out);
 }

@@ -12,6 +12,7 @@ enum { MAX_FILES = 12, MAX_DEFINES = 40 };
 typedef struct kernel_files {
     const char *name;
     const char *texts[MAX_FILES];
+    const char *for_each_fold[2], *after_folds; /* for a load that has folds: see write_fold_instances */
 } kernel_files;
 
 /* Both strings live as long as the process. Without a text, the value is the number. */

@@ -12,7 +12,7 @@
 #include "kernels/common/statement_words.h"
 #include "kernels/elementwise/embedded.h"
 
-static const kernel_files GENERAL = {"general", {embedded_statement_words_h, embedded_general_cl}};
+static const kernel_files GENERAL = {"general", .texts = {embedded_statement_words_h, embedded_general_cl}};
 
 /* A build takes about ten times as long as this many launches. The price is set low because work that has been repeated
  * so often tends to go on, and the binary serves later processes too. */
@@ -49,14 +49,14 @@ bool general_can_take(const device_traits *traits, const expression *flat, int64
 
 bool general_suits(tlf_context *context, const map_job *job)
 {
-    return general_can_take(context_traits(context), &job->in, job->reach) &&
-           !has_earned_kernel(context, &job->in, job->table ? "gather" : "map", 0);
+    return general_can_take(context_traits(context), job->in, job->reach) && !expression_count(job->in, OP_KEEP) &&
+           !has_earned_kernel(context, job->in, job->table ? "gather" : "map", 0);
 }
 
 bool is_worth_fusing(tlf_context *context, const expression *in, const char *kernel)
 {
-    expression flat = *in;
-    expression_merge_axes(&flat);
+    expression flat;
+    expression_flatten(&flat, in);
     return !general_can_take(context_traits(context), &flat, load_reach(in)) ||
            has_earned_kernel(context, &flat, kernel, 1);
 }
@@ -69,9 +69,9 @@ static repertoire repertoire_for(const device_traits *traits, const map_job *job
 {
     enum { FLOATS = BIT(F32) | BIT(F64), RARE = BIT(F16) | BIT(C64) | BIT(C128), ALL = 2 * BIT(C128) - BIT(BOOL) };
     static const repertoire PROGRAMS[] = {{ALL & ~RARE, 0}, {ALL & ~RARE, FLOATS}, {ALL, FLOATS}, {ALL, FLOATS | RARE}};
-    repertoire needed = repertoire_of(job->in.nodes, job->in.node_count);
+    repertoire needed = repertoire_of(job->in->nodes, job->in->node_count);
     const repertoire *known = PROGRAMS;
-    while ((needed.types | 1U << job->out.dtype) & ~known->types || needed.with_functions & ~known->with_functions)
+    while ((needed.types | 1U << job->out->dtype) & ~known->types || needed.with_functions & ~known->with_functions)
         known++;
     unsigned available = traits->has_f64 ? ALL : ALL & ~(BIT(F64) | BIT(C128));
     return (repertoire){known->types & available, known->with_functions & available};
@@ -85,15 +85,12 @@ static uint64_t bits_of(repertoire known)
 /* The caller may look at an exposed buffer as soon as the call returns. */
 static bool touches_exposed(const map_job *job)
 {
-    bool touches = job->out.buffer->exposed || (job->table && job->table->exposed);
-    for (int i = 0; i < job->in.leaf_count; i++)
-        touches |= job->in.leaves[i].buffer && job->in.leaves[i].buffer->exposed;
-    return touches;
+    return job->out->buffer->exposed || (job->table && job->table->exposed) || expression_reads_exposed(job->in);
 }
 
 static bool is_brief(const map_job *job)
 {
-    return job->sums || job->size * job->in.node_count <= BRIEF_STEPS;
+    return job->sums || job->size * job->in->node_count <= BRIEF_STEPS;
 }
 
 static int64_t group_span(const launch *call, const map_job *job)
@@ -101,7 +98,7 @@ static int64_t group_span(const launch *call, const map_job *job)
     if (job->sums)
         return job->size;
     if (!call->traits->gpu_shape)
-        return launch_batch(call, job->size, (int64_t)job->in.node_count * (int64_t)sizeof(element));
+        return launch_batch(call, job->size, (int64_t)job->in->node_count * (int64_t)sizeof(element));
     return round_up(ceil_div(job->size, (int64_t)call->traits->compute_units * GROUPS_PER_UNIT), call->group_size);
 }
 
@@ -139,7 +136,7 @@ bool launch_general(tlf_context *context, const map_job *job)
     if (!backend_usable() || !queue_admit(context))
         return false;
     recording *held = is_brief(job) && !touches_exposed(job)
-                          ? tape_begin(context, bits_of(known), statement_words(&job->in), job->in.leaf_count + 2)
+                          ? tape_begin(context, bits_of(known), statement_words(job->in), job->in->leaf_count + 2)
                           : NULL;
     if (!held)
         return launch_alone(context, job, known);

@@ -3,29 +3,19 @@
 #include "core/rearrange.h"
 #include "kernels/elementwise/embedded.h"
 
-static const kernel_files MAP = {"map", {embedded_store_cl, embedded_map_cl}};
+static const kernel_files MAP = {"map", .texts = {MAP_STORE_FILES, embedded_map_cl}};
 
 static bool launch_specialised(tlf_context *context, const map_job *job)
 {
     const device_traits *traits = context_traits(context);
-    const expression *in = &job->in;
-    const view *out = &job->out;
-    bool strided = out->layout.offset != 0 || !layout_is_dense(&out->layout, &in->shape);
-    const layout *beside = strided ? &out->layout : NULL;
+    const expression *in = job->in;
+    const view *out = job->out;
     int64_t widest = max64(expression_widest_leaf(in), DTYPES[out->dtype].size);
     int lanes = pack_lanes(traits, widest);
-    bool steps = strided && out->layout.strides[in->shape.rank - 1] != 1;
-    bool aligned = !strided || (!steps && layout_keeps_alignment(&out->layout, &in->shape, lanes));
 
     launch call;
     launch_begin(&call, context, &MAP, job->reach, launch_plain_group(traits));
-    load_define_beside(&call, in, lanes, true, beside);
-    store_define(&call, out->dtype, job->size, aligned && !out->buffer->is_loosely_aligned, false);
-    if (strided) {
-        launch_define(&call, "STRIDED", 1);
-        launch_define(&call, "STEPS", steps);
-    }
-    load_add_arguments_beside(&call, in, beside);
+    map_store_begin(&call, out, in, lanes);
     if (job->table) {
         launch_define(&call, "GATHER", 1);
         launch_add_buffer(&call, job->table);
@@ -38,9 +28,7 @@ static bool launch_specialised(tlf_context *context, const map_job *job)
 static bool run(tlf_context *context, const view *out, const expression *in, const buffer *table)
 {
     map_job job = {
-        *in, *out, table, false, shape_size(&in->shape), max64(load_reach(in), buffer_reach(out->buffer, out->dtype))};
-    expression_merge_axes_beside(&job.in, &job.out.layout);
-    job.out.shape = job.in.shape;
+        in, out, table, false, shape_size(&in->shape), max64(load_reach(in), buffer_reach(out->buffer, out->dtype))};
     return (general_suits(context, &job) ? launch_general : launch_specialised)(context, &job);
 }
 
@@ -51,5 +39,7 @@ bool launch_map(tlf_context *context, const view *out, const expression *in)
 
 bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int size, const expression *places)
 {
-    return run(context, &(view){out, dtype_of_bits(size), places->shape, layout_dense(&places->shape)}, places, table);
+    expression flat;
+    expression_flatten(&flat, places);
+    return run(context, &(view){out, dtype_of_bits(size), flat.shape, layout_dense(&flat.shape)}, &flat, table);
 }

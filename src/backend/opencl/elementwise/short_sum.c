@@ -15,16 +15,18 @@ bool is_short_sum(tlf_context *context, const expression *in)
 
 bool launch_short_sum(tlf_context *context, buffer *out, const expression *in)
 {
-    map_job job = {*in, {out, .dtype = expression_dtype(in)}, NULL, true, shape_size(&in->shape), load_reach(in)};
-    expression_merge_axes(&job.in);
-    if (general_can_take(context_traits(context), &job.in, job.reach))
+    expression flat;
+    expression_flatten(&flat, in);
+    tlf_dtype dtype = expression_dtype(in);
+    map_job job = {&flat, &(view){out, .dtype = dtype}, NULL, true, shape_size(&in->shape), load_reach(in)};
+    if (general_can_take(context_traits(context), &flat, job.reach))
         return launch_general(context, &job);
 
-    view terms = {buffer_new(context, job.size, DTYPES[job.out.dtype].size), job.out.dtype, in->shape,
-                  layout_dense(&in->shape)};
-    expression_of_view(&job.in, &terms);
-    bool queued = terms.buffer && launch_map(context, &terms, in) && launch_short_sum(context, out, &job.in);
-    expression_release(&job.in);
+    view terms = {buffer_new(context, job.size, DTYPES[dtype].size), dtype, flat.shape, layout_dense(&flat.shape)};
+    expression stored;
+    expression_of_view(&stored, &terms);
+    bool queued = terms.buffer && launch_map(context, &terms, &flat) && launch_short_sum(context, out, &stored);
+    expression_release(&stored);
     buffer_release(terms.buffer);
     return queued;
 }

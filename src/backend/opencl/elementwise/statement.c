@@ -66,16 +66,16 @@ static void add_node(recording *out, const expression *in, const node *n)
 
 static int sum_of(const map_job *job)
 {
-    return !job->sums                  ? NO_SUM
-           : job->out.dtype == TLF_F32 ? SUM_F32
-           : job->out.dtype == TLF_F64 ? SUM_F64
-                                       : SUM_INTEGERS;
+    return !job->sums                   ? NO_SUM
+           : job->out->dtype == TLF_F32 ? SUM_F32
+           : job->out->dtype == TLF_F64 ? SUM_F64
+                                        : SUM_INTEGERS;
 }
 
 void statement_write(recording *out, const map_job *job)
 {
-    const expression *in = &job->in;
-    int start = (int)out->word_count, last = in->node_count - 1, target = slot_of(out, job->out.buffer);
+    const expression *in = job->in;
+    int start = (int)out->word_count, last = in->node_count - 1, target = slot_of(out, job->out->buffer);
     add_word(out, job->size);
     add_word(out, 0);
     for (int axis = 1; axis < in->shape.rank; axis++)
@@ -83,10 +83,10 @@ void statement_write(recording *out, const map_job *job)
     for (int i = 0; i <= last; i++)
         add_node(out, in, &in->nodes[i]);
     if (job->table)
-        add_word(out, STEP(STEP_CODE(STEP_GATHER, job->out.dtype), 0, slot_of(out, job->table), last++, 0));
+        add_word(out, STEP(STEP_CODE(STEP_GATHER, job->out->dtype), 0, slot_of(out, job->table), last++, 0));
     if (!job->sums) {
-        add_word(out, STEP(STEP_CODE(STEP_STORE, job->out.dtype), 0, target, last, 0));
-        add_layout(out, &job->out.layout, in->shape.rank);
+        add_word(out, STEP(STEP_CODE(STEP_STORE, job->out->dtype), 0, target, last, 0));
+        add_layout(out, &job->out->layout, in->shape.rank);
     }
     out->words[start + 1] = (uint32_t)HEADER((int)out->word_count - start, in->shape.rank, sum_of(job), target);
 }

@@ -7,8 +7,8 @@
 
 /* What a map stores, with its axes merged. */
 typedef struct map_job {
-    expression in; /* it borrows its leaves */
-    view out;
+    const expression *in;
+    const view *out;
     const buffer *table; /* if there is one, the expression gives places in it */
     bool sums;           /* the output is one element, the sum of all */
     int64_t size, reach;

@@ -2,9 +2,9 @@
 #include "backend/opencl/fold/fold.h"
 #include "backend/opencl/launch/tuning.h"
 
-static const kernel_files KEYED_GPU = {
-    "keyed", {FOLD_FILES, embedded_collectives_cl, embedded_scan_tile_cl, embedded_keyed_cl, embedded_keyed_gpu_cl}};
-static const kernel_files KEYED_CPU = {"keyed", {FOLD_FILES, embedded_keyed_cl, embedded_keyed_cpu_cl}};
+static const kernel_files KEYED_GPU = {"keyed", .texts = {FOLD_FILES, embedded_collectives_cl, embedded_scan_tile_cl,
+                                                          embedded_keyed_cl, embedded_keyed_gpu_cl}};
+static const kernel_files KEYED_CPU = {"keyed", .texts = {FOLD_FILES, embedded_keyed_cl, embedded_keyed_cpu_cl}};
 
 enum {
     ITEM_BYTES = 128,  /* of the States that one item scans alone: at most 32, so that their ends are in one word */

@@ -1,6 +1,6 @@
 #include "backend/opencl/fold/fold.h"
 
-static const kernel_files REDUCE = {"reduce", {FOLD_FILES, embedded_reduce_cpu_cl}};
+static const kernel_files REDUCE = {"reduce", .texts = {FOLD_FILES, embedded_reduce_cpu_cl}};
 
 enum {
     DEPTH = 8,           /* lines in a run; in a wide strip, each is one more stream for the hardware to follow */

@@ -2,11 +2,10 @@
 #include "backend/opencl/fold/teams.h"
 #include "backend/opencl/launch/tuning.h"
 
-static const kernel_files REDUCE = {"reduce",
-                                    {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
+static const kernel_files REDUCE = {
+    "reduce", .texts = {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_reduce_gpu_cl}};
 
 enum {
-    IN_FLIGHT = 4,
     GROUPS_PER_UNIT = 4, /* enough loads in flight, and all resident at once whatever the combiner */
     ITEM_STATE_BYTES = 128,
 };
@@ -53,10 +52,15 @@ static bool join_parts(launch *call, const fold_job *job, const buffer *states, 
 }
 
 /* Each team has `packs` to fold. */
+static int64_t parts_for(const device_traits *traits, const TeamSplit *split, int group_size, int64_t packs)
+{
+    int64_t room = (int64_t)traits->compute_units * GROUPS_PER_UNIT * group_size;
+    return clamp64(room / max64(teams_items(split), 1), 1, packs / (split->down * 2 * IN_FLIGHT));
+}
+
 static bool reduce_by_teams(launch *call, const fold_job *job, TeamSplit split, int64_t packs)
 {
-    int64_t room = (int64_t)job->traits->compute_units * GROUPS_PER_UNIT * call->group_size;
-    split.parts = clamp64(room / max64(teams_items(&split), 1), 1, packs / (split.down * 2 * IN_FLIGHT));
+    split.parts = parts_for(job->traits, &split, call->group_size, packs);
 
     buffer *states = NULL;
     if (split.parts > 1) {
@@ -89,18 +93,37 @@ static bool reduce_columns(const fold_job *job, int widest)
     return reduce_by_teams(&call, job, split, extent.length);
 }
 
+static bool is_short_row(int64_t length, int width)
+{
+    return length < 2 * SECTOR_BYTES / width;
+}
+
+/* Bytes get larger teams, since the rows of a warp's many small teams would contend for the cache's banks. */
+static TeamSplit plan_rows(int group_size, int tile, int64_t rows, int64_t packs, int width)
+{
+    return teams_plan(group_size, rows, 1, 1, clamp64(floor_pow2(packs / min64(IN_FLIGHT, 2 * width)), 2, tile));
+}
+
+int64_t row_team_size(const device_traits *traits, fold_extent extent, int width)
+{
+    if (extent.inner != 1 || extent.outer * extent.length < traits->large_size || is_short_row(extent.length, width))
+        return 0;
+    int64_t packs = extent.length / pack_lanes(traits, width);
+    TeamSplit split =
+        plan_rows(traits->group_size, tile_width(traits, TUNE_REDUCE_ROWS, packs), extent.outer, packs, width);
+    return parts_for(traits, &split, traits->group_size, packs) == 1 ? split.down : 0;
+}
+
 static bool reduce_rows(const fold_job *job, int widest)
 {
     int lanes = pack_lanes(job->traits, widest);
-    if (job->extent.length < 2 * SECTOR_BYTES / widest)
+    if (is_short_row(job->extent.length, widest))
         return reduce_short_lines(job, lanes);
 
     int64_t packs = job->extent.length / lanes;
     launch call;
     begin(&call, job, lanes, IN_FLIGHT, tile_width(job->traits, TUNE_REDUCE_ROWS, packs));
-    /* Bytes get larger teams, since the rows of a warp's many small teams would contend for the cache's banks. */
-    int64_t members = clamp64(floor_pow2(packs / min64(IN_FLIGHT, 2 * widest)), 2, call.tile);
-    return reduce_by_teams(&call, job, teams_plan(call.group_size, job->extent.outer, 1, 1, members), packs);
+    return reduce_by_teams(&call, job, plan_rows(call.group_size, call.tile, job->extent.outer, packs, widest), packs);
 }
 
 /* Packs of one element suit any shape, rows included. */

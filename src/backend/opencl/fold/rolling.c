@@ -2,10 +2,10 @@
 #include "backend/opencl/fold/teams.h"
 #include "backend/opencl/launch/tuning.h"
 
-static const kernel_files ROLLING_GPU = {
-    "rolling", {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_rolling_cl, embedded_rolling_gpu_cl}};
-static const kernel_files ROLLING_CPU = {
-    "rolling", {FOLD_FILES, embedded_rolling_cl, embedded_tallies_cl, embedded_turn_cl, embedded_rolling_cpu_cl}};
+static const kernel_files ROLLING_GPU = {"rolling", .texts = {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl,
+                                                              embedded_rolling_cl, embedded_rolling_gpu_cl}};
+static const kernel_files ROLLING_CPU = {"rolling", .texts = {FOLD_FILES, embedded_rolling_cl, embedded_tallies_cl,
+                                                              embedded_turn_cl, embedded_rolling_cpu_cl}};
 
 enum {
     RADIX = 8,

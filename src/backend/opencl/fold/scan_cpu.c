@@ -1,6 +1,6 @@
 #include "backend/opencl/fold/fold.h"
 
-static const kernel_files SCAN = {"scan", {FOLD_FILES, embedded_scan_cpu_cl}};
+static const kernel_files SCAN = {"scan", .texts = {FOLD_FILES, embedded_scan_cpu_cl}};
 
 enum {
     STRIP_BYTES = 4096,

@@ -4,18 +4,23 @@
 #include "backend/opencl/runtime/pool.h"
 
 static const kernel_files SCAN_ROWS = {
-    "scan", {FOLD_FILES, embedded_collectives_cl, embedded_scan_tile_cl, embedded_scan_rows_gpu_cl}};
-static const kernel_files SCAN_ROWS_LOOKING_BACK = {
-    "scan",
-    {FOLD_FILES, embedded_collectives_cl, embedded_look_back_cl, embedded_scan_tile_cl, embedded_scan_rows_gpu_cl}};
+    "scan", .texts = {FOLD_FILES, embedded_collectives_cl, embedded_scan_tile_cl, embedded_scan_rows_gpu_cl}};
+static const kernel_files SCAN_ROWS_LOOKING_BACK = {"scan", .texts = {FOLD_FILES, embedded_collectives_cl,
+                                                                      embedded_look_back_cl, embedded_scan_tile_cl,
+                                                                      embedded_scan_rows_gpu_cl}};
 static const kernel_files SCAN_COLUMNS = {
-    "scan", {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_scan_columns_gpu_cl}};
+    "scan", .texts = {FOLD_FILES, embedded_collectives_cl, embedded_teams_cl, embedded_scan_columns_gpu_cl}};
+static const kernel_files SCAN_BLOCKS = {
+    "scan", .texts = {FOLD_FILES, embedded_collectives_cl, embedded_look_back_cl, embedded_scan_blocks_gpu_cl}};
 
 enum {
     ROW_ITEM_BYTES = 128, /* what one item scans alone */
     COLUMN_ITEMS = 8,
     MOST_PARTS = 1024, /* every part folds the totals of all before it */
     GROUPS_PER_UNIT = 4,
+    WIDEST_BLOCK = 32,
+    COLUMNS_PER_UNIT = 64,   /* fewer are scanned in blocks */
+    LEAST_FOR_BLOCKS = 4096, /* rows: a few blocks, so that the partial one at the end matters little */
 };
 
 typedef struct row_tile {
@@ -56,17 +61,25 @@ static bool run_rows(launch *call, const fold_job *job, int64_t span, const buff
     return launch_run(call, "scan", ceil_div(job->size, span));
 }
 
-static bool scan_looking_back(const fold_job *job, row_tile tile)
+/* The cleared entries of every level, for so many `scans` of so many `tiles`. */
+static buffer *begin_look_back(launch *call, const fold_job *job, int64_t radix, int64_t tiles, int64_t scans)
 {
-    int64_t radix = min64(tile.width, 32), tiles = ceil_div(job->size, tile.size);
-    int64_t entries = tiles + tiles / (radix - 1) + 1; /* of all levels */
+    launch_define(call, "RADIX", radix);
+    int64_t entries = scans * (tiles + tiles / (radix - 1) + 1);
     int entry_bytes = 2 * job->state_bytes;
     buffer *board = buffer_new(job->context, entries, entry_bytes);
+    if (!board || buffer_clear(board, entries * entry_bytes))
+        return board;
+    buffer_release(board);
+    return NULL;
+}
 
+static bool scan_looking_back(const fold_job *job, row_tile tile)
+{
     launch call;
     begin_rows(&call, job, tile, true);
-    launch_define(&call, "RADIX", radix);
-    bool queued = board && buffer_clear(board, entries * entry_bytes) && run_rows(&call, job, tile.size, board, 0);
+    buffer *board = begin_look_back(&call, job, min64(tile.width, 32), ceil_div(job->size, tile.size), 1);
+    bool queued = board && run_rows(&call, job, tile.size, board, 0);
     buffer_release(board);
     return queued;
 }
@@ -135,6 +148,33 @@ static bool deals_results(const fold_job *job, const TeamSplit *split, int lanes
     return split->down > 1 && row_bytes < 2 * SECTOR_BYTES && local_bytes <= job->traits->local_bytes;
 }
 
+static bool scan_blocks(const fold_job *job)
+{
+    fold_extent extent = job->extent;
+    int group_size = job->traits->group_size;
+    int64_t strips = ceil_div(extent.inner, min64(WIDEST_BLOCK, group_size / 8));
+    int64_t period = strips > 1 ? extent.inner : extent.outer > 1 ? extent.length * extent.inner : 0;
+    int lanes = (int)gcd64(min64(scan_lanes(job), 4), period);
+    int64_t width = strips > 1 ? round_up(ceil_div(extent.inner, strips), lanes) : extent.inner;
+    int64_t across = ceil_pow2(width), radix = group_size / across;
+    int64_t items = floor_pow2(ROW_ITEM_BYTES / (strips > 1 ? 2 : 1) / job->state_bytes) + 1;
+    int64_t parts = ceil_div(extent.length, radix * items);
+
+    launch call;
+    begin(&call, job, &SCAN_BLOCKS, group_size, lanes, items);
+    buffer *board = begin_look_back(&call, job, radix, parts, extent.outer * strips * across);
+    fold_add_input(&call, job);
+    launch_add_index(&call, extent.outer);
+    launch_add_divisor(&call, parts);
+    launch_add_divisor(&call, strips);
+    launch_add_divisor(&call, width);
+    launch_add_buffer(&call, board);
+    launch_add_buffer(&call, job->out);
+    bool queued = board && launch_run(&call, "scan", extent.outer * parts * strips);
+    buffer_release(board);
+    return queued;
+}
+
 static bool scan_columns(const fold_job *job)
 {
     fold_extent extent = job->extent;
@@ -146,8 +186,12 @@ static bool scan_columns(const fold_job *job)
     TeamSplit split =
         teams_plan(group_size, extent.outer, extent.inner / lanes, width / lanes, extent.length / COLUMN_ITEMS);
 
-    /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */
     int64_t span = extent.length, groups = teams_groups(&split, group_size);
+    if (job->traits->has_ptx && !job->is_small && extent.outer * extent.inner < units * COLUMNS_PER_UNIT &&
+        extent.length >= LEAST_FOR_BLOCKS)
+        return scan_blocks(job);
+
+    /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */
     if (groups < units) {
         int64_t wanted = min64(MOST_PARTS, ceil_div(units * 2 * GROUPS_PER_UNIT, groups));
         span = round_up(ceil_div(extent.length, wanted), split.down * COLUMN_ITEMS * 2);

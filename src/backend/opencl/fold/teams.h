@@ -4,7 +4,10 @@
 
 #include "backend/opencl/fold/fold.h"
 
-enum { SECTOR_BYTES = 32 }; /* the least that a GPU's memory moves at once */
+enum {
+    SECTOR_BYTES = 32, /* the least that a GPU's memory moves at once */
+    IN_FLIGHT = 4,     /* packs that an item of a reduction loads before it needs any */
+};
 
 /* One part, for `columns` packs of columns. At most `widest` teams lie side by side, and each has as many members as
  * fit in a group, up to `tallest`. */
@@ -24,5 +27,8 @@ static inline int64_t teams_groups(const TeamSplit *split, int group_size)
 {
     return ceil_div(teams_items(split), group_size);
 }
+
+/* The team that reduce_gpu gives to each of many rows of elements this wide; 0 if it shares them out another way. */
+int64_t row_team_size(const device_traits *traits, fold_extent extent, int width);
 
 #endif

@@ -13,8 +13,10 @@
 
 /* By whether the stencil is a filter, and then by whether it is GPU-shaped. */
 static const kernel_files STENCILS[2][2] = {
-    {{"stencil", {BODY_FILES, embedded_stencil_cpu_cl}}, {"stencil", {BODY_FILES, embedded_stencil_gpu_cl}}},
-    {{"filter", {FILTER_FILES, embedded_stencil_cpu_cl}}, {"filter", {FILTER_FILES, embedded_stencil_gpu_cl}}},
+    {{"stencil", .texts = {BODY_FILES, embedded_stencil_cpu_cl}},
+     {"stencil", .texts = {BODY_FILES, embedded_stencil_gpu_cl}}},
+    {{"filter", .texts = {FILTER_FILES, embedded_stencil_cpu_cl}},
+     {"filter", .texts = {FILTER_FILES, embedded_stencil_gpu_cl}}},
 };
 
 static void define_tiling(launch *call, const tiling *tile)
@@ -133,8 +135,8 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
     tlf_dtype result = plan->result ? plan->result : dtype;
     int element_bytes = DTYPES[dtype].computed_size;
     tiling tile = stencil_tiling(plan, traits, element_bytes);
-    expression flat = *in;
-    expression_merge_axes(&flat);
+    expression flat;
+    expression_flatten(&flat, in);
 
     int64_t size = plan->images, reach = load_reach(in), tiles = tile_count(plan, &tile);
     for (int axis = Z; axis <= X; axis++) {

@@ -6,8 +6,8 @@
 #include "kernels/image/patch_arguments.h"
 
 #define UNWRAP_FILES embedded_patch_arguments_h, embedded_unwrap_cl
-static const kernel_files UNWRAP_GPU = {"unwrap", {UNWRAP_FILES, embedded_unwrap_gpu_cl}};
-static const kernel_files UNWRAP_CPU = {"unwrap", {UNWRAP_FILES, embedded_unwrap_cpu_cl}};
+static const kernel_files UNWRAP_GPU = {"unwrap", .texts = {UNWRAP_FILES, embedded_unwrap_gpu_cl}};
+static const kernel_files UNWRAP_CPU = {"unwrap", .texts = {UNWRAP_FILES, embedded_unwrap_cpu_cl}};
 
 enum { SMALL_WINDOW = 8 };
 

@@ -5,9 +5,9 @@
 #include "kernels/image/patch_arguments.h"
 
 #define WRAP_FILES embedded_types_cl, embedded_combiners_cl, embedded_patch_arguments_h, embedded_wrap_cl
-static const kernel_files WRAP_GPU = {"wrap", {WRAP_FILES, embedded_wrap_gpu_cl}};
-static const kernel_files WRAP_CPU = {"wrap", {WRAP_FILES, embedded_wrap_cpu_cl}};
-static const kernel_files WRAP_DIRECT = {"wrap", {WRAP_FILES, embedded_wrap_direct_cl}};
+static const kernel_files WRAP_GPU = {"wrap", .texts = {WRAP_FILES, embedded_wrap_gpu_cl}};
+static const kernel_files WRAP_CPU = {"wrap", .texts = {WRAP_FILES, embedded_wrap_cpu_cl}};
+static const kernel_files WRAP_DIRECT = {"wrap", .texts = {WRAP_FILES, embedded_wrap_direct_cl}};
 
 enum {
     SLOTS = 12,

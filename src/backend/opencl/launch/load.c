@@ -100,6 +100,21 @@ void store_define(launch *call, tlf_dtype dtype, int64_t size, bool aligned, boo
     }
 }
 
+void map_store_begin(launch *call, const view *out, const expression *in, int lanes)
+{
+    bool strided = out->layout.offset != 0 || !layout_is_dense(&out->layout, &in->shape);
+    bool steps = strided && out->layout.strides[in->shape.rank - 1] != 1;
+    bool aligned = !strided || (!steps && layout_keeps_alignment(&out->layout, &in->shape, lanes));
+    const layout *beside = strided ? &out->layout : NULL;
+    load_define_beside(call, in, lanes, true, beside);
+    store_define(call, out->dtype, shape_size(&in->shape), aligned && !out->buffer->is_loosely_aligned, false);
+    if (strided) {
+        launch_define(call, "STRIDED", 1);
+        launch_define(call, "STEPS", steps);
+    }
+    load_add_arguments_beside(call, in, beside);
+}
+
 void kind_define(launch *call, tlf_dtype dtype)
 {
     launch_define(call, "IN_FLOAT", DTYPES[dtype].kind == KIND_FLOAT);

@@ -30,6 +30,10 @@ bool layout_keeps_alignment(const layout *placed, const shape *dims, int lanes);
 /* `aligned` as above; `mirrored` stores from the far end. Follows load_define, whose lanes it uses. */
 void store_define(launch *call, tlf_dtype dtype, int64_t size, bool aligned, bool mirrored);
 
+/* All the defines and the first arguments of a kernel that stores `in` through map_store.cl. `out` has its shape. */
+#define MAP_STORE_FILES embedded_store_cl, embedded_map_store_cl
+void map_store_begin(launch *call, const view *out, const expression *in, int lanes);
+
 /* IN_FLOAT and IN_COMPLEX, which fold_define includes. */
 void kind_define(launch *call, tlf_dtype dtype);
 

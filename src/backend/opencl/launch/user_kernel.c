@@ -13,10 +13,10 @@
 #include "backend/opencl/compiler/program.h"
 #include "kernels/common/kparam.h"
 
-static const kernel_files PLAIN = {"source", {embedded_kparam_h, embedded_user_kparam_cl}};
+static const kernel_files PLAIN = {"source", .texts = {embedded_kparam_h, embedded_user_kparam_cl}};
 static const kernel_files WITH_COLLECTIVES = {"source",
-                                              {embedded_kparam_h, embedded_user_kparam_cl, embedded_types_cl,
-                                               embedded_collectives_cl, embedded_collectives_builtin_cl}};
+                                              .texts = {embedded_kparam_h, embedded_user_kparam_cl, embedded_types_cl,
+                                                        embedded_collectives_cl, embedded_collectives_builtin_cl}};
 
 struct tlf_kernel {
     tlf_context *context;

@@ -2,7 +2,10 @@
 #include "backend/opencl/launch/launch.h"
 #include "kernels/random/embedded.h"
 
-static const kernel_files RANDOM = {"random", {embedded_types_cl, embedded_elementary_cl, embedded_random_cl}};
+static const kernel_files RANDOM = {"random", .texts = {embedded_types_cl, embedded_elementary_cl, embedded_random_cl}};
+
+/* A GPU's item makes several blocks from one key schedule, if that leaves each compute unit enough groups. */
+enum { MOST_ROUNDS = 8, LEAST_GROUPS = 32 };
 
 bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *wanted)
 {
@@ -17,7 +20,8 @@ bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *
     launch_define_text(&call, "OUT", DTYPES[wanted->dtype].kernel_name);
     launch_define_text(&call, "OUT_PACK", bits_name((int64_t)wanted->per_block * DTYPES[wanted->dtype].size));
 
-    int64_t span = launch_span(&call, blocks, 16);
+    int64_t rounds = clamp64(blocks / call.traits->compute_units / (call.group_size * LEAST_GROUPS), 1, MOST_ROUNDS);
+    int64_t span = call.traits->gpu_shape ? rounds * call.group_size : launch_batch(&call, blocks, 16);
     launch_add_buffer(&call, out);
     launch_add_index(&call, size);
     launch_add_index(&call, span);
@@ -25,6 +29,6 @@ bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *
                                 wanted->range};
     for (int i = 0; i < COUNT_OF(numbers); i++)
         launch_add_bytes(&call, &numbers[i], sizeof *numbers);
-    return launch_run(&call, "random", ceil_div(blocks, span * call.group_size)) ||
+    return launch_run(&call, "random", ceil_div(blocks, span)) ||
            RETRY_NARROWER(context, launch_random(context, out, size, wanted));
 }

@@ -18,7 +18,7 @@ struct tlf_context {
     launch_log log;
     tape tape;
     pool pool;
-    staging stage;
+    staging stage, mailbox; /* for large transfers, and for small reads */
 
     /* The layers above keep these here, and opencl/open.c sets them up. */
     struct program_cache *programs;

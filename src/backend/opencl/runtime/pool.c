@@ -217,6 +217,7 @@ buffer *pool_take(pool *memory, int64_t bytes)
     taken->reused_at = reused_at;
     atomic_init(&taken->head.references, 1);
     atomic_init(&taken->head.orphaned, false);
+    atomic_init(&taken->head.awaits_fold, false);
     return &taken->head;
 }
 

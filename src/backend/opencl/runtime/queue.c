@@ -11,7 +11,7 @@ static int launches_per_event(const tlf_context *context)
     return context->settings.traits.reports_failures ? LAUNCHES_AHEAD / 2 : 1;
 }
 
-static bool wait_in(tlf_context *context, cl_event event)
+bool queue_wait(tlf_context *context, cl_event event)
 {
     bool ended =
         cl_succeeded(clFlush(context->queue), "start the queued work") && wait_for(event, context_traits(context));
@@ -62,7 +62,7 @@ bool queue_admit(tlf_context *context)
     pthread_mutex_unlock(&log->lock);
     if (!halfway)
         return true;
-    bool ended = wait_in(context, halfway);
+    bool ended = queue_wait(context, halfway);
     clReleaseEvent(halfway);
     return ended && queue_check(context);
 }
@@ -113,7 +113,7 @@ bool queue_catch_up(tlf_context *context)
     cl_event marker;
     if (!cl_succeeded(clEnqueueMarkerWithWaitList(context->queue, 0, NULL, &marker), "mark the queue"))
         return false;
-    bool ended = wait_in(context, marker);
+    bool ended = queue_wait(context, marker);
     clReleaseEvent(marker);
     if (ended)
         context->log.finished = launches;

@@ -34,6 +34,9 @@ cl_event *queue_wanted_event(tlf_context *context, cl_event *event);
 cl_int queue_kernel(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
                     bool is_brief);
 
+/* Waits for one command of the queue, unless that is interrupted. */
+bool queue_wait(tlf_context *context, cl_event event);
+
 /* Comes before a wait that cannot be interrupted, and takes on the part of it that can: the work queued so far. */
 bool queue_catch_up(tlf_context *context);
 

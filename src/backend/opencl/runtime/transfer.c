@@ -4,9 +4,10 @@
 
 #include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
+#include "backend/opencl/runtime/wait.h"
 #include "core/integers.h"
 
-enum { COPY_THREADS = 8, LEAST_PIECES = 4 };
+enum { COPY_THREADS = 8, LEAST_PIECES = 4, MAILBOX_BYTES = 16 << 10 };
 
 typedef struct transfer {
     tlf_context *context;
@@ -105,6 +106,41 @@ static bool run(transfer job)
            cl_succeeded(status, job.to_device ? "copy to the device" : "copy from the device");
 }
 
+/* The mailbox is the context's own, so a wait for it can be interrupted. That saves first waiting for the queue. */
+static bool read_through_mailbox(const transfer *job)
+{
+    tlf_context *context = job->context;
+    uint64_t launches = context->log.lengthy;
+    char *mailbox = context->mailbox.memory.start;
+    cl_event read;
+    cl_int status = clEnqueueReadBuffer(context->queue, job->memory, CL_FALSE, (size_t)job->offset, (size_t)job->bytes,
+                                        mailbox, 0, NULL, &read);
+    if (status != CL_SUCCESS)
+        return pool_relieve(&context->pool, status) ? run(*job) : cl_succeeded(status, "copy from the device");
+    bool arrived = queue_wait(context, read) && queue_check(context) && event_state(read, &status) &&
+                   cl_succeeded(status, "copy from the device");
+    clReleaseEvent(read);
+    if (arrived) {
+        memcpy(job->host, mailbox, (size_t)job->bytes);
+        context->log.finished = launches;
+    }
+    return arrived;
+}
+
+static bool read_small(const transfer *job)
+{
+    staging *mailbox = &job->context->mailbox;
+    if (!backend_usable() || !context_flush(job->context))
+        return false;
+    if (pthread_mutex_trylock(&mailbox->lock) != 0)
+        return run(*job);
+    bool arrived = mailbox->memory.start ? read_through_mailbox(job) : run(*job);
+    if (arrived && !mailbox->memory.start) /* only now, since mapping waits for the queue */
+        mapping_open(&mailbox->memory, job->context, MAILBOX_BYTES);
+    pthread_mutex_unlock(&mailbox->lock);
+    return arrived;
+}
+
 bool buffer_write(tlf_context *context, buffer *memory, int64_t offset, const void *data, int64_t bytes)
 {
     return run((transfer){context, buffer_handle(memory), offset, bytes, (char *)data, true});
@@ -112,5 +148,6 @@ bool buffer_write(tlf_context *context, buffer *memory, int64_t offset, const vo
 
 bool buffer_read(tlf_context *context, buffer *memory, int64_t offset, void *data, int64_t bytes)
 {
-    return run((transfer){context, buffer_handle(memory), offset, bytes, data, false});
+    transfer job = {context, buffer_handle(memory), offset, bytes, data, false};
+    return context_traits(context)->staged_bytes && bytes <= MAILBOX_BYTES ? read_small(&job) : run(job);
 }

@@ -9,6 +9,7 @@
 #include "platform/clock.h"
 
 #define CHECK_SECONDS 0.05
+#define SPIN_SECONDS 0.0003 /* giving way to other threads is a system call, which a short wait would notice */
 
 static _Atomic(tlf_interrupt_check *) interrupt_check;
 
@@ -75,7 +76,8 @@ static bool wait_and_check(cl_event event, bool polls)
             next_check = clock_seconds() + CHECK_SECONDS;
             polls = false;
         } else if (polls) {
-            sched_yield();
+            if (clock_seconds() > next_check - CHECK_SECONDS + SPIN_SECONDS)
+                sched_yield();
         } else if (has_callback) {
             sleep_until(next_check, endings_seen);
         } else if (!(has_callback = cl_succeeded(clSetEventCallback(event, CL_COMPLETE, note_ending, NULL),

@@ -4,7 +4,7 @@
 #include "core/rearrange.h"
 #include "kernels/sort/embedded.h"
 
-static const kernel_files HISTOGRAM = {"histogram", {embedded_search_cl, embedded_histogram_cl}};
+static const kernel_files HISTOGRAM = {"histogram", .texts = {embedded_search_cl, embedded_histogram_cl}};
 
 enum {
     LOCAL_BINS = 4096,
@@ -35,8 +35,8 @@ int64_t histogram_tables(tlf_context *context, int64_t size, int64_t bins)
 bool launch_histogram(tlf_context *context, buffer *tables, const expression *in, const buffer *edges, int64_t bins)
 {
     const device_traits *traits = context_traits(context);
-    expression flat = *in;
-    expression_merge_axes(&flat);
+    expression flat;
+    expression_flatten(&flat, in);
     int64_t size = shape_size(&flat.shape), entries = histogram_tables(context, size, bins) * bins;
     histogram_split split = split_of(traits, size, bins);
 

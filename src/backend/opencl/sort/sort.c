@@ -5,11 +5,12 @@
 #include "kernels/sort/sort_arguments.h"
 
 #define KEY_FILES embedded_sort_arguments_h, embedded_sort_keys_cl
-static const kernel_files SHORT_GPU = {"sort", {embedded_collectives_cl, KEY_FILES, embedded_sort_short_gpu_cl}};
-static const kernel_files SHORT_CPU = {"sort", {KEY_FILES, embedded_sort_short_cpu_cl}};
-static const kernel_files RADIX_GPU = {"radix",
-                                       {embedded_collectives_cl, KEY_FILES, embedded_radix_cl, embedded_radix_gpu_cl}};
-static const kernel_files RADIX_CPU = {"radix", {KEY_FILES, embedded_radix_cl, embedded_radix_cpu_cl}};
+static const kernel_files SHORT_GPU = {"sort",
+                                       .texts = {embedded_collectives_cl, KEY_FILES, embedded_sort_short_gpu_cl}};
+static const kernel_files SHORT_CPU = {"sort", .texts = {KEY_FILES, embedded_sort_short_cpu_cl}};
+static const kernel_files RADIX_GPU = {
+    "radix", .texts = {embedded_collectives_cl, KEY_FILES, embedded_radix_cl, embedded_radix_gpu_cl}};
+static const kernel_files RADIX_CPU = {"radix", .texts = {KEY_FILES, embedded_radix_cl, embedded_radix_cpu_cl}};
 
 enum {
     SHORT_ITEMS = 8,         /* GPU: keys for each item */
