@@ -188,6 +188,18 @@ INLINE State combine(State a, State b)
     const bool second = BEATS(b.value, a.value) | (!BEATS(a.value, b.value) & (b.at < a.at));
     return (State){second ? b.value : a.value, second ? b.at : a.at};
 }
+
+/* A run meets its elements in order, so a later one never wins a tie. */
+#define HAS_RUN 1
+typedef State Run;
+#define run_start() identity()
+#define run_end(run) (run)
+
+INLINE Run run_add(Run run, IN x, index_t i)
+{
+    const bool wins = BEATS(x, run.value) | (run.at == (index_t)-1);
+    return (Run){wins ? x : run.value, wins ? i : run.at};
+}
 #endif
 
 #elif COMBINE_MEAN

@@ -71,6 +71,19 @@ INLINE void fold_lines(const Source *source, index_t i, index_t step, index_t ah
     *totals = next;
 }
 
+/* As a tree, since a chain of LANES steps would take longer than a short row does. */
+INLINE State fold_lanes(const StatePack *pack)
+{
+    State states[LANES];
+    FOR_LANES (l)
+        states[l] = state_at(pack, l);
+#pragma unroll
+    for (uint apart = LANES / 2; apart > 0; apart /= 2)
+        UNROLLED (l, apart)
+            states[l] = combine(states[l], states[l + apart]);
+    return states[0];
+}
+
 #if STRIPS
 BODY void fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
                       global State *restrict states, index_t item)
@@ -104,8 +117,9 @@ BODY void fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, gl
         }
 
         for (index_t column = left; column < min(left + columns, inner); column++) {
-            State total = identity();
-            for (index_t c = column; c < width; c += inner) {
+            const bool is_row = inner == 1 && width == LANES;
+            State total = is_row ? fold_lanes(&totals[0].total) : identity();
+            for (index_t c = column; c < width && !is_row; c += inner) {
                 const index_t p = (c - left) / LANES;
                 total = combine(total, state_at(&totals[p].total, c - min(left + p * LANES, width - LANES)));
             }

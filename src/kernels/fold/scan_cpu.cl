@@ -2,6 +2,7 @@
  * columns. If there are several parts, each starts from the totals that reduce has left of those before it.
  *
  *   ALONG       inner is 1, so packs lie along the scanned axis; otherwise they lie across it
+ *   SHORT_ROWS  ... and rows are so short that a pack had better take several
  *   STRIP       the most columns in a strip
  *   PIECES      totals for each part
  *   EXCLUSIVE   a result leaves its own element out */
@@ -48,6 +49,42 @@ INLINE State scan_lanes(State *states, State prefix)
     FOR_LANES (l)
         states[l] = results[l];
     return own[LANES - 1];
+}
+
+/* Scans whole packs from `i`, where a row starts, and returns the start of the first row that is left unfinished. A
+ * lane takes from an earlier one only if its `place` in its row is at least that far along. */
+#define SCANS_PACKED_ROWS SHORT_ROWS
+INLINE index_t scan_packed_rows(const Source *source, Target target, Folded folded, index_t i, index_t end)
+{
+    const volatile State hidden = identity();
+    const Vector none = hidden, length = (State)folded.length, advance = (State)(LANES % folded.length);
+    Vector lanes, place, carry = none;
+    FOR_LANES (l) {
+        lanes[l] = l;
+        place[l] = l % folded.length;
+    }
+    for (; i + LANES <= end; i += LANES) {
+        expect_pack(source, i + PREFETCH_BYTES / sizeof(In));
+        const Pack pack = load_pack(source, i);
+        Vector own;
+        FOR_LANES (l)
+            own[l] = lift(pack.lane[l], i + l);
+        UNROLLED (round, 4) {
+            const Vector earlier = shifted(own, 1 << round, none[0]);
+            if (1 << round < LANES)
+                own = place >= (State)(1 << round) ? COMBINE_VECTORS(earlier, own) : own;
+        }
+        own = place > lanes ? COMBINE_VECTORS(carry, own) : own;
+        const Vector states = !EXCLUSIVE ? own : place > (State)0 ? shifted(own, 1, carry[0]) : none;
+        OutPack results;
+        FOR_LANES (l)
+            results.lane[l] = finish(states[l], folded);
+        store_pack(target, i, results);
+        carry = own[LANES - 1];
+        place += advance;
+        place = place >= length ? place - length : place;
+    }
+    return i - i % folded.length;
 }
 #else
 INLINE State scan_lanes(State *states, State prefix)
@@ -146,8 +183,11 @@ BODY void scan_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, ScanSplit split, glo
     const Source source = SOURCE;
     const Folded folded = FOLDED;
     const Target target = {out, split.outer * length * inner - 1};
-    const index_t first = item * split.batch;
+    index_t first = item * split.batch;
     const index_t end = min(first + split.batch, split.outer * split.parts.value * split.strips.value);
+#if SCANS_PACKED_ROWS
+    first = scan_packed_rows(&source, target, folded, first * length, end * length) / length;
+#endif
 
     for (index_t unit = first; unit < end; unit++) {
         index_t row = unit;

@@ -51,14 +51,20 @@ INLINE void copy_run(Element *to, global const Element *from, size_t count)
 INLINE void copy_patches(Element *to, global const Element *from, const Sweep *sweep, offset_t run_step, size_t count)
 {
 #ifdef RUNS
-    const size_t runs = RUNS, taps = TAPS;
+#define FOR_EACH_RUN(r) UNROLLED (r, RUNS)
+    const size_t taps = TAPS;
 #else
+#define FOR_EACH_RUN(r) for (size_t r = 0; r < runs; r++)
     const size_t runs = sweep->runs.value, taps = sweep->taps.value;
 #endif
+    const size_t patch_step = sweep->patch_step;
 #pragma unroll 1
-    for (; count > 0; count--, from += sweep->patch_step)
-        for (size_t r = 0; r < runs; r++, to += taps)
+    for (; count > 0; count--, from += patch_step) {
+        FOR_EACH_RUN (r) {
             copy_run(to, from + (long)r * run_step, taps);
+            to += taps;
+        }
+    }
 }
 
 /* Whether `count` adjacent taps from `x`, and the overshoot, lie in the image. */

@@ -4,7 +4,7 @@ static const kernel_files REDUCE = {"reduce", .texts = {FOLD_FILES, embedded_red
 
 enum {
     DEPTH = 8,           /* lines in a run; in a wide strip, each is one more stream for the hardware to follow */
-    VARIANCE_DEPTH = 32, /* ... unless joining runs costs more than that */
+    COSTLY_DEPTH = 32,   /* ... unless joining runs costs more than that */
     WIDE_LINE = 4 << 10, /* bytes of a line that is a stream of its own */
     TINY_LENGTH = 8,
     SHORT_LENGTH = 32,       /* the longest that is folded as a single run */
@@ -38,8 +38,8 @@ static bool is_variance(const fold_job *job)
 
 static int64_t run_depth(const fold_job *job, int64_t line_bytes, bool spreads)
 {
-    if (is_variance(job))
-        return VARIANCE_DEPTH;
+    if (is_variance(job) || (COMBINERS[job->fold->id].result == RESULT_POSITION && !spreads && line_bytes < WIDE_LINE))
+        return COSTLY_DEPTH;
     if (line_bytes >= WIDE_LINE)
         return min64(job->traits->core_streams, DEPTH);
     return spreads ? DEPTH / 2 : DEPTH; /* room for the streams of two leaves, whose number may not change the order */

@@ -4,8 +4,9 @@ static const kernel_files SCAN = {"scan", .texts = {FOLD_FILES, embedded_scan_cp
 
 enum {
     STRIP_BYTES = 4096,
-    LEAST_PART = 256 << 10, /* bytes */
-    PIECES = 2,             /* totals for each part, so that the last part's core has some to find too */
+    LEAST_PART = 256 << 10,  /* bytes */
+    LONGEST_SHORT_ROW = 100, /* a place in it, plus a pack, must fit any State */
+    PIECES = 2,              /* totals for each part, so that the last part's core has some to find too */
 };
 
 /* Parts are a last resort for keeping the cores busy, since all but the last are read twice. */
@@ -38,6 +39,9 @@ bool scan_cpu(const fold_job *job)
     launch_define(&call, "EXCLUSIVE", job->form.exclusive);
 
     int64_t units = extent.outer * parts * strips, batch = launch_batch(&call, units, span * line_bytes);
+    bool has_short_rows = !job->is_small && extent.inner == 1 && extent.length <= LONGEST_SHORT_ROW;
+    launch_define(&call, "SHORT_ROWS", has_short_rows);
+    batch = has_short_rows ? round_up(batch, lanes) : batch; /* so that each starts with an aligned pack */
     fold_add_input(&call, job);
     LAUNCH_ADD_STRUCT(&call, ScanSplit,
                       {.outer = extent.outer, .strips = strips, .parts = parts, .span = span, .batch = batch});
