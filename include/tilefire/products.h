@@ -31,6 +31,25 @@ TLF_API tlf_array *tlf_vecdot(const tlf_array *a, const tlf_array *b, int axis);
 /* The lazy matrix of every element of `a` times every element of `b`, each in row-major order. */
 TLF_API tlf_array *tlf_outer(const tlf_array *a, const tlf_array *b);
 
+/* tensordot over the last axis of each, with no conjugate. With rank 0, a plain product. */
+TLF_API tlf_array *tlf_inner(const tlf_array *a, const tlf_array *b);
+
+/* sum(conj(a) * b) over all the elements, each in row-major order. Only the sizes need agree. */
+TLF_API tlf_array *tlf_vdot(const tlf_array *a, const tlf_array *b);
+
+/* (..., M, N) times (..., N) is (..., M), and conj(..., M) times (..., M, N) is (..., N). The leading axes broadcast.
+ */
+TLF_API tlf_array *tlf_matvec(const tlf_array *matrices, const tlf_array *vectors);
+TLF_API tlf_array *tlf_vecmat(const tlf_array *vectors, const tlf_array *matrices);
+
+/* The Kronecker product: a block like `b` for each element of `a`. The lower rank gains leading axes of length 1. The
+ * two together may have TLF_MAX_RANK axes of other lengths. */
+TLF_API tlf_array *tlf_kron(const tlf_array *a, const tlf_array *b);
+
+/* The lazy cross product of the vectors along `axis` of each, which is that axis of the result too. The other axes
+ * broadcast. A vector of length 2 lies in the plane z = 0, and if both do, the result is z alone, without the axis. */
+TLF_API tlf_array *tlf_cross(const tlf_array *a, const tlf_array *b, int axis);
+
 /* Pairs are {vertical, horizontal}, with the limits of patches.h. A block of patches that reaches the padding also
  * takes a padded copy of the pixels that it spans. */
 typedef struct tlf_conv2d_opts {

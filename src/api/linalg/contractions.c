@@ -104,3 +104,70 @@ tlf_array *tlf_outer(const tlf_array *a, const tlf_array *b)
 {
     return a && b ? COMPOSE("outer", tlf_mul(tlf_expand_dims(flattened(a), 1), flattened(b))) : NULL;
 }
+
+static tlf_array *inner(const tlf_array *a, const tlf_array *b)
+{
+    return a->shape.rank == 0 || b->shape.rank == 0 ? tlf_mul(a, b) : tensordot(a, b, 1, (int[]){-1}, (int[]){-1});
+}
+
+tlf_array *tlf_inner(const tlf_array *a, const tlf_array *b)
+{
+    return a && b ? COMPOSE("inner", inner(a, b)) : NULL;
+}
+
+static tlf_array *vdot(const tlf_array *a, const tlf_array *b)
+{
+    if (tlf_size(a) != tlf_size(b))
+        return FAIL_NULL(TLF_ERROR_VALUE, "shapes %s and %s must have as many elements as each other",
+                         SHAPE_TEXT(&a->shape), SHAPE_TEXT(&b->shape));
+    /* Flattening a view may copy it, and two of one shape have no need of that. */
+    bool is_alike = shape_equal(&a->shape, &b->shape);
+    tlf_dtype dtype = common_type(a, b), computed = computed_type(dtype);
+    const tlf_array *x = as_type(is_alike ? a : flattened(a), computed);
+    const tlf_array *y = as_type(is_alike ? b : flattened(b), computed);
+    tlf_array *terms = tlf_mul(DTYPES[a->dtype].kind == KIND_COMPLEX ? tlf_conj(x) : x, y);
+    return as_type(tlf_sum(terms, TLF_ALL_AXES, TLF_OPTS(tlf_reduce_opts, .dtype = computed)), dtype);
+}
+
+tlf_array *tlf_vdot(const tlf_array *a, const tlf_array *b)
+{
+    return a && b ? COMPOSE("vdot", vdot(a, b)) : NULL;
+}
+
+/* Sums the last axis of the vectors with `axis` of the matrices, which is -1 or -2. */
+static tlf_array *apply_matrices(const tlf_array *matrices, const tlf_array *vectors, int axis)
+{
+    if (!vectors || !shape_check_rank(&matrices->shape, 2, "matrices") ||
+        !shape_check_rank(&vectors->shape, 1, "vectors"))
+        return NULL;
+    shape batch = matrices->shape, other = vectors->shape;
+    batch.rank -= 2;
+    other.rank -= 1;
+    if (matrices->shape.dims[matrices->shape.rank + axis] != last_dim(vectors) || !shape_broadcast(&batch, &other))
+        return FAIL_NULL(TLF_ERROR_VALUE,
+                         "vectors of shape %s must be as long as axis %d of matrices of shape %s, and their leading "
+                         "axes must broadcast",
+                         SHAPE_TEXT(&vectors->shape), axis, SHAPE_TEXT(&matrices->shape));
+
+    /* Vectors that share a matrix are the rows of another. */
+    if (matrices->shape.rank == 2 && vectors->shape.rank > 1)
+        return tlf_matmul(vectors, axis == -1 ? tlf_swap_axes(matrices, 0, 1) : matrices);
+    if (axis == -1)
+        return tlf_squeeze(tlf_matmul(matrices, tlf_expand_dims(vectors, -1)), -1);
+    return tlf_squeeze(tlf_matmul(tlf_expand_dims(vectors, -2), matrices), -2);
+}
+
+tlf_array *tlf_matvec(const tlf_array *matrices, const tlf_array *vectors)
+{
+    return matrices && vectors ? COMPOSE("matvec", apply_matrices(matrices, vectors, -1)) : NULL;
+}
+
+static tlf_array *vecmat(const tlf_array *vectors, const tlf_array *matrices)
+{
+    return apply_matrices(matrices, DTYPES[vectors->dtype].kind == KIND_COMPLEX ? tlf_conj(vectors) : vectors, -2);
+}
+
+tlf_array *tlf_vecmat(const tlf_array *vectors, const tlf_array *matrices)
+{
+    return vectors && matrices ? COMPOSE("vecmat", vecmat(vectors, matrices)) : NULL;
+}
