@@ -46,6 +46,7 @@ from ._image.patches import *
 from ._image.stencil import *
 from ._interop.dlpack import *
 from ._io.transfer import *
+from ._linalg.einsum import *
 from ._linalg.products import *
 from ._runtime.device import *
 from ._runtime.inspection import *

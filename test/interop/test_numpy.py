@@ -29,6 +29,7 @@ CALLS = calls("""
     searchsorted(np.sort(v), v, "right"); isin(v, [2, 0], invert=True); union1d(v, v); intersect1d(v, v); dot(v, v)
     convolve(v, v); correlate(v, v); unwrap(v)
     outer(v, v); vdot(m, m); inner(m, m); tensordot(m, m); trace(m, 1); reshape(m, (2, -1)); ravel(m.T); transpose(m)
+    einsum("ij,kj", m, m, order="C"); einsum_path("ij,kj", m, m)[0]; kron(m, v); cross(m, m[:, :1], axis=0)
     swapaxes(m, 0, 1); moveaxis(m, 0, 1); flip(m); flipud(m); fliplr(m); diagonal(m, 1); diag(v); tril(m); triu(m, 1)
     broadcast_to(v, (2, 5)); concatenate([m, np.ones((1, 4), "f")]); stack([v, v], 1); hstack([s, v]); vstack([v, v])
     column_stack([v, v]); append(m, v); split(m, 2, 1); array_split(v, 3); array_split(v, [1, -1]); tile(v, 2)

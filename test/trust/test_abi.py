@@ -118,6 +118,8 @@ def test_constants():
         ("TLF_KERNELS", abi.KERNELS),
         ("TLF_TUNING", {state: code for code, state in enumerate(abi.TUNING_STATES)}),
         ("TLF_QUANTILE", abi.QUANTILE_METHODS),
+        ("TLF_SEARCH", abi.SEARCHES),
+        ("TLF_ORDER", abi.ORDERS),
         ("TLF_EXTENT", abi.EXTENTS),
         ("TLF_BORDER", abi.BORDERS),
         ("TLF_BORDER", {scipys[name]: code for name, code in abi.SCIPY_BORDERS.items()}),

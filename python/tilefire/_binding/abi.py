@@ -32,6 +32,8 @@ SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
 ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
 KEYED_OPS = {**ROLLING_OPS, "argmin": 9, "argmax": 10, "any": 11, "all": 12, "count_nonzero": 13}
 QUANTILE_METHODS = {"linear": 0, "lower": 1, "higher": 2, "nearest": 3, "midpoint": 4}
+SEARCHES = {"greedy": 1, "optimal": 2}
+ORDERS = {"K": 0, "C": 1, "F": 2, "A": 3}
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
@@ -137,6 +139,12 @@ class UniqueOptions(Sized):
 
 class QuantileOptions(Sized):
     _fields_ = _fields(keepdims=c_bool, skip_nan=c_bool, method=c_int, position_type=c_int)
+
+
+class EinsumOptions(Sized):
+    _fields_ = _fields(
+        dtype=c_int, order=c_int, search=c_int, memory_limit=c_int64, path_length=c_int, path=POINTER(c_int)
+    )
 
 
 class Conv2dOptions(Sized):
@@ -318,7 +326,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "vector_norm": (ARRAY, ARRAY, c_double, c_uint64, POINTER(ReduceOptions)),
     "gemm": (Status, ARRAY, ARRAY, ARRAY, ARRAY, ARRAY),
     "tensordot": (ARRAY, ARRAY, ARRAY, c_int, POINTER(c_int), POINTER(c_int)),
-    "vecdot": (ARRAY, ARRAY, ARRAY, c_int),
+    "vecdot cross": (ARRAY, ARRAY, ARRAY, c_int),
+    "inner vdot matvec vecmat kron": (ARRAY, ARRAY, ARRAY),
+    "einsum": (ARRAY, c_char_p, c_int, POINTER(ARRAY), POINTER(EinsumOptions)),
+    "einsum_path": (Status, c_char_p, c_int, POINTER(ARRAY), POINTER(c_int), POINTER(c_void_p), POINTER(EinsumOptions)),
     "conv2d": (ARRAY, ARRAY, ARRAY, POINTER(Conv2dOptions)),
     "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
     "kernel_release": (None, KERNEL),

@@ -13,7 +13,7 @@ import tilefire as tl
 
 from .._array.arranging import gathered
 from .._binding.arguments import choice
-from .._engine.array import Array, as_array, as_arrays
+from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, stored
 from .._fold.phases import unwrap_phases
 from .._runtime.device import Device
@@ -143,12 +143,3 @@ def flipud(x: Array, /) -> Array:
 
 def fliplr(x: Array, /) -> Array:
     return tl.flip(x, 1)
-
-
-def vdot(x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    return tl.vecdot(*map(tl.ravel, as_arrays(x1, x2)))
-
-
-def inner(x1: ArrayLike, x2: ArrayLike, /) -> Array:
-    x1, x2 = as_arrays(x1, x2)
-    return tl.tensordot(x1, x2, (-1, -1))[()] if x1.ndim and x2.ndim else x1 * x2

@@ -43,7 +43,8 @@ PARAMETERS = {
     "dot outer": "a b out",
     "convolve correlate": "a v mode",
     "unwrap": "p discont axis",
-    "vdot inner": "a b",
+    "vdot inner kron": "a b",
+    "cross": "a b axisa axisb axisc axis",
     "tensordot": "a b axes",
     "trace": "a offset axis1 axis2 dtype out",
     "reshape": "a shape order",
@@ -87,7 +88,7 @@ PARAMETERS = {
     "full_like": "a fill_value dtype order subok shape",
     "linspace": "start stop num endpoint retstep dtype axis",
     "save": "file arr allow_pickle",
-    "where gradient meshgrid broadcast_arrays atleast_1d atleast_2d result_type": "*",
+    "where gradient meshgrid broadcast_arrays atleast_1d atleast_2d result_type einsum einsum_path": "*",
 }
 
 # Those that come here through `like=`, and make an array on its device.

@@ -3,12 +3,26 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
+from .._array.views import moveaxis
 from .._binding.arguments import Ints, as_axis, as_int, axis_list
 from .._binding.library import Function, lib
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.operands import ArrayLike, check_target, stored, weak
 
-__all__ = ["dot", "gemm", "matmul", "outer", "tensordot", "vecdot"]
+__all__ = [
+    "cross",
+    "dot",
+    "gemm",
+    "inner",
+    "kron",
+    "matmul",
+    "matvec",
+    "outer",
+    "tensordot",
+    "vdot",
+    "vecdot",
+    "vecmat",
+]
 
 
 def _product(function: Function, x1: ArrayLike, x2: ArrayLike, *arguments: object, out: Array | None = None) -> Array:
@@ -51,6 +65,51 @@ def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1, out: Ar
 def outer(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
     """The lazy matrix of every element of `x1` times every element of `x2`, each in row-major order."""
     return _product(lib.tlf_outer, x1, x2, out=out)
+
+
+def inner(a: ArrayLike, b: ArrayLike, /) -> Array:
+    """Sums over the last axis of each, with no conjugate. With rank 0, a plain product."""
+    return _product(lib.tlf_inner, a, b)
+
+
+def vdot(a: ArrayLike, b: ArrayLike, /) -> Array:
+    """sum(conj(a) * b) over all the elements, each in row-major order. Only the sizes need agree."""
+    return _product(lib.tlf_vdot, a, b)
+
+
+def matvec(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array:
+    """Matrices times vectors: (..., M, N) and (..., N) -> (..., M), where the leading axes broadcast."""
+    return _product(lib.tlf_matvec, x1, x2, out=out)
+
+
+def vecmat(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array:
+    """Conjugated vectors times matrices: (..., M) and (..., M, N) -> (..., N), where the leading axes broadcast."""
+    return _product(lib.tlf_vecmat, x1, x2, out=out)
+
+
+def kron(a: ArrayLike, b: ArrayLike) -> Array:
+    """The Kronecker product: a block like `b` for each element of `a`. The lower rank gains leading axes."""
+    return _product(lib.tlf_kron, a, b)
+
+
+def cross(
+    a: ArrayLike,
+    b: ArrayLike,
+    axisa: SupportsIndex = -1,
+    axisb: SupportsIndex = -1,
+    axisc: SupportsIndex = -1,
+    axis: SupportsIndex | None = None,
+) -> Array:
+    """The lazy cross product of the vectors along `axisa` and `axisb`, laid along `axisc`. `axis` sets all three.
+
+    The other axes broadcast. A vector of length 2 lies in the plane z = 0, and if both do, the result is z alone.
+    """
+    a, b = as_arrays(a, b)
+    if axis is not None:
+        axisa = axisb = axisc = axis
+    a, b = (x if x.ndim == 0 or along == -1 else moveaxis(x, along, -1) for x, along in ((a, axisa), (b, axisb)))
+    product = a._array(lib.tlf_cross(a, b, -1))
+    return product if axisc == -1 or a.shape[-1] == b.shape[-1] == 2 else moveaxis(product, -1, axisc)
 
 
 def tensordot(x1: ArrayLike, x2: ArrayLike, /, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:
