@@ -300,10 +300,7 @@ def test_no_path_is_cheaper_than_the_optimal_one(seed):
 def test_a_shuffled_chain_starts_from_its_vector(count, optimize):
     letters = string.ascii_letters[:count]
     terms = np.random.default_rng(count).permutation([letters[i : i + 2] for i in range(count)])
-    total, largest = planned(terms, "a", dict.fromkeys(letters, 100), optimize)
-    assert largest <= 100**2
-    if optimize == "optimal" and count <= 14:
-        assert total == (count - 1) * 100**2
+    assert planned(terms, "a", dict.fromkeys(letters, 100), optimize) == ((count - 1) * 100**2, 100)
 
 
 def test_einsum_path():

@@ -17,9 +17,8 @@ static bool read_components(vector_components *out, const tlf_array *x, int axis
         return FAIL(TLF_ERROR_VALUE, "axis %d of shape %s must have length 2 or 3", axis, SHAPE_TEXT(&x->shape));
     *out = (vector_components){.count = (int)x->shape.dims[axis]};
     for (int i = 0; i < out->count; i++)
-        if (!(out->at[i] = tlf_select(x, axis, i)))
-            return false;
-    return true;
+        out->at[i] = tlf_select(x, axis, i);
+    return out->at[0] != NULL; /* any other NULL is passed along */
 }
 
 /* a[i] * b[j] - a[j] * b[i]. A missing component drops its term, where a 0 would turn an infinity into NaN. */

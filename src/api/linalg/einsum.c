@@ -99,8 +99,8 @@ static tlf_array *run_step(const einsum_call *call, indexed_array *made, int num
     int count = plan->operand_count;
     indexed_array pair[2];
     for (int i = 0; i < 2; i++) {
-        int node = plan->steps[number][i];
-        pair[i] = node < count ? reduced_operand(call, node) : made[node - count];
+        int node_id = plan->steps[number][i];
+        pair[i] = node_id < count ? reduced_operand(call, node_id) : made[node_id - count];
     }
     einsum_step step = {&call->equation, &call->wanted, plan->indices[count + number], number == plan->step_count - 1};
     made[number] = einsum_multiply(&step, pair[0], pair[1]);

@@ -38,10 +38,10 @@ static void list_operands(node_list *out, int count)
 }
 
 /* Returns the position that the node had. */
-static int remove_node(node_list *list, int node)
+static int remove_node(node_list *list, int node_id)
 {
     int position = 0;
-    while (position < list->count - 1 && list->at[position] != node)
+    while (position < list->count - 1 && list->at[position] != node_id)
         position++;
     memmove(&list->at[position], &list->at[position + 1], (size_t)(--list->count - position) * sizeof *list->at);
     return position;
@@ -49,11 +49,11 @@ static int remove_node(node_list *list, int node)
 
 static int add_step(einsum_plan *plan, int first, int second, index_set kept)
 {
-    int node = plan->operand_count + plan->step_count;
+    int node_id = plan->operand_count + plan->step_count;
     plan->steps[plan->step_count][0] = first < second ? first : second;
     plan->steps[plan->step_count++][1] = first < second ? second : first;
-    plan->indices[node] = kept;
-    return node;
+    plan->indices[node_id] = kept;
+    return node_id;
 }
 
 /* How far an intermediate result is past the limits, or 0. Too many axes are worse than any number of elements. */

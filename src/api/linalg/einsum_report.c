@@ -29,14 +29,14 @@ static void write_set(FILE *out, const einsum_equation *equation, index_set indi
     fprintf(out, "%s%s", has_ellipsis ? "..." : "", letters);
 }
 
-static void write_node(FILE *out, const einsum_equation *equation, const einsum_plan *plan, int node)
+static void write_node(FILE *out, const einsum_equation *equation, const einsum_plan *plan, int node_id)
 {
-    if (node < plan->operand_count)
-        write_list(out, equation, &equation->inputs[node]);
-    else if (node == plan->operand_count + plan->step_count - 1)
+    if (node_id < plan->operand_count)
+        write_list(out, equation, &equation->inputs[node_id]);
+    else if (node_id == plan->operand_count + plan->step_count - 1)
         write_list(out, equation, &equation->output);
     else
-        write_set(out, equation, plan->indices[node]);
+        write_set(out, equation, plan->indices[node_id]);
 }
 
 static double step_cost(const einsum_equation *equation, const einsum_plan *plan, int step)
@@ -54,6 +54,10 @@ static void write_summary(FILE *out, const einsum_equation *equation, const eins
         fputs(i + 1 < plan->operand_count ? "," : "->", out);
     }
     write_list(out, equation, &equation->output);
+    if (plan->step_count == 0) {
+        fputs("\nWith one operand, there is nothing to multiply.", out);
+        return;
+    }
 
     double cost = 0, largest = 0;
     for (int step = 0; step < plan->step_count; step++) {
