@@ -1,4 +1,4 @@
-/* Any text as a kernel's source, a name, a compiler's log, and the value of each setting. */
+/* Any text as a kernel's source, a name, a compiler's log, the value of each setting, and an einsum's subscripts. */
 #include "backend/opencl/runtime/settings.h"
 #include "core/error.h"
 #include "core/integers.h"
@@ -48,10 +48,39 @@ static void try_as_settings(const char *text)
     }
 }
 
+/* Each operand has an axis for each of its letters, or nearly, so that much of the text gets as far as the planner. */
+static void try_as_subscripts(const char *text)
+{
+    enum { MOST = 24 };
+    static tlf_context *context;
+    context = context ? context : open_small(TLF_KERNELS_CPU);
+    tlf_scope *scope = tlf_scope_open();
+    tlf_array *zero = tlf_zeros(context, TLF_F32, 0, NULL), *operands[MOST];
+    int count = 0, path[3 * MOST];
+    for (const char *at = text; count < MOST; at++) {
+        int64_t dims[TLF_MAX_RANK];
+        int rank = 0;
+        for (; *at && *at != ',' && *at != '-'; at++)
+            if ((*at >= 'A' || (*at == '.' && at[1] != '.')) && rank < TLF_MAX_RANK)
+                dims[rank++] = *at == 'z' ? count : 1 + *at % 4;
+        operands[count++] = tlf_broadcast_to(zero, rank, dims);
+        if (*at != ',')
+            break;
+    }
+    char *report;
+    require_honest(tlf_einsum_path(text, count, operands, path, &report, NULL) == TLF_OK);
+    if (report) /* the path is one that it takes back */
+        REQUIRE(tlf_einsum_path(text, count, operands, NULL, NULL,
+                                TLF_OPTS(tlf_einsum_opts, .path_length = 3 * (count - 1), .path = path)) == TLF_OK);
+    free(report);
+    tlf_scope_close(scope);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
     try_as_source(text);
+    try_as_subscripts(text);
     try_as_settings(text);
     free(text);
     return 0;
