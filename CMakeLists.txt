@@ -43,7 +43,7 @@ set_target_properties(tilefire_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C
 target_include_directories(tilefire_objects PUBLIC include src)
 target_include_directories(tilefire_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
 target_compile_definitions(tilefire_objects PUBLIC _GNU_SOURCE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(tilefire_objects PUBLIC OpenCL::OpenCL ${CLBLAST_LIBRARY} Threads::Threads m)
+target_link_libraries(tilefire_objects PUBLIC OpenCL::OpenCL ${CLBLAST_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 
 add_library(tilefire SHARED)
 add_library(Tilefire::tilefire ALIAS tilefire)

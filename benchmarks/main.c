@@ -84,7 +84,7 @@ static int64_t choose_side(const tlf_device_info *device)
 /* Chooses the rows, and returns whether any of them is swept. */
 static bool plan_rows(report *results, int64_t side, bool is_gpu)
 {
-    /* On a CPU, CLBlast can take a minute to compile, whatever the size. */
+    /* On a CPU, the bare CLBlast call can take a minute to compile, whatever the size. */
     bool skips_products = options.quick && !is_gpu && !*options.only;
     results->size = workload_sizes(side, is_gpu);
     workload all[MAX_WORKLOADS];

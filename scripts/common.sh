@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 # shellcheck disable=SC2034 # for the scripts that source this one
-library_packages=(gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev libclblast-dev)
+library_packages=(gcc libc6-dev make cmake ocl-icd-opencl-dev pocl-opencl-icd libxxhash-dev libclblast-dev libopenblas0)
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -66,6 +66,7 @@ is_present() {
     libclblast-dev) has_header clblast_c.h ;;
     libclang-rt-dev) has_command clang && [[ -e $(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a") ]] ;;
     libcriterion-dev) has_header criterion/criterion.h ;;
+    libopenblas0) [[ $("${CC:-cc}" -print-file-name=libopenblas.so.0) == /* ]] ;;
     libvips-dev) pkg-config --exists vips 2>/dev/null ;;
     libxxhash-dev) has_header xxhash.h ;;
     ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;

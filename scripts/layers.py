@@ -40,6 +40,7 @@ for family in FAMILIES:
     MAY_INCLUDE[f"kernels/{family}"] = ()
     MAY_INCLUDE[f"backend/opencl/{family}"] = (*LAUNCH, *LAUNCHERS, f"backend/opencl/{family}/*", f"kernels/{family}/*")
     MAY_INCLUDE[f"api/{family}"] = (*API, f"backend/{family}.h", f"api/{family}/*")
+MAY_INCLUDE["api/image"] += ("backend/linalg.h",)  # a convolution is a product
 
 LAYERS = {folder.split("/")[0] for folder in MAY_INCLUDE}
 

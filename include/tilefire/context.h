@@ -32,6 +32,14 @@ typedef enum tlf_kernels {
     TLF_KERNELS_CPU = 2,  /* one work-item for each large chunk */
 } tlf_kernels;
 
+/* What multiplies matrices of floats. Vectors, integers and convolutions always take the library's own kernels. */
+typedef enum tlf_products {
+    TLF_PRODUCTS_AUTO = 0,  /* OpenBLAS on a CPU, and CLBlast for large ones on a GPU that is not NVIDIA's */
+    TLF_PRODUCTS_TILED = 1, /* the library's own kernels */
+    TLF_PRODUCTS_CLBLAST = 2,
+    TLF_PRODUCTS_OPENBLAS = 3, /* only a CPU device can have this */
+} tlf_products;
+
 /* A field left at zero is read from its environment variable, if that is set and not empty. */
 typedef struct tlf_open_opts {
     size_t size;
@@ -40,6 +48,7 @@ typedef struct tlf_open_opts {
     uint64_t memory_limit; /* TILEFIRE_MEMORY_LIMIT: the most bytes of device memory to hold */
     tlf_kernels kernels;   /* TILEFIRE_KERNELS: "gpu" or "cpu" */
     int tile;              /* TILEFIRE_TILE: 16, 32, 64, 128 or 256, for GPU-shaped kernels */
+    tlf_products products; /* TILEFIRE_PRODUCTS: "tiled", "clblast" or "openblas" */
 } tlf_open_opts;
 
 /* Opens a context; by default on the best device, which is a discrete GPU if there is one, or else any GPU. Any number

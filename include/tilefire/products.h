@@ -1,5 +1,6 @@
 /* Sums of products, by NumPy's rules, in the operands' common type. Integers wrap, bool is "or" of "and", and f16 is
- * computed in f32. A matrix that is contiguous along either axis is read where it lies. */
+ * computed in f32. A matrix that is contiguous along either axis is read where it lies. A product may be lazy, so that
+ * the arithmetic that follows it runs in the same kernel. */
 #ifndef TILEFIRE_PRODUCTS_H
 #define TILEFIRE_PRODUCTS_H
 
@@ -50,18 +51,18 @@ TLF_API tlf_array *tlf_kron(const tlf_array *a, const tlf_array *b);
  * broadcast. A vector of length 2 lies in the plane z = 0, and if both do, the result is z alone, without the axis. */
 TLF_API tlf_array *tlf_cross(const tlf_array *a, const tlf_array *b, int axis);
 
-/* Pairs are {vertical, horizontal}, with the limits of patches.h. A block of patches that reaches the padding also
- * takes a padded copy of the pixels that it spans. */
+/* Pairs are {vertical, horizontal}, with the limits of patches.h. */
 typedef struct tlf_conv2d_opts {
     size_t size;
     int64_t stride[2];     /* default 1 */
     int64_t padding[2];    /* zeros on each side of the image */
     int64_t dilation[2];   /* default 1 */
-    int64_t scratch_bytes; /* the most that patches may take at once, if that holds one; the default suits the device */
+    int64_t scratch_bytes; /* the most that patches may take; none are stored, so any limit holds */
+    int64_t groups;        /* default 1. Each has its own share of the channels, and of the filters */
 } tlf_conv2d_opts;
 
-/* The convolution of neural networks, whose filters are not flipped. Images (..., C, H, W) and filters (F, C, h, w)
- * give (..., F, rows, columns), with as many rows and columns as tlf_unwrap has patches. */
+/* The convolution of neural networks, whose filters are not flipped. Images (..., C, H, W) and filters (F, C / groups,
+ * h, w) give (..., F, rows, columns), with as many rows and columns as tlf_unwrap has patches. */
 TLF_API tlf_array *tlf_conv2d(const tlf_array *images, const tlf_array *filters, const tlf_conv2d_opts *opts);
 
 #endif

@@ -18,8 +18,9 @@ bool launch_short_sum(tlf_context *context, buffer *out, const expression *in);
 bool is_row_fold(tlf_context *context, fold_extent extent, const combiner *fold);
 
 /* Stores an expression that expression_as_rows has arranged, and the results of its folds. `out` has its shape, and
- * repeats its elements along the rows if it has one for each. */
-bool launch_row_folds(tlf_context *context, const view *out, const expression *rows);
+ * repeats its elements along the rows if it has one for each. It has `declined`, with no error, if the device cannot
+ * give the kernel whole groups, since smaller ones would add in another order. */
+bool launch_row_folds(tlf_context *context, const view *out, const expression *rows, bool *declined);
 bool can_launch_row_folds(tlf_context *context, const expression *rows);
 
 typedef struct scan_form {

@@ -3,7 +3,7 @@
 #ifndef TILEFIRE_BACKEND_TRAITS_H
 #define TILEFIRE_BACKEND_TRAITS_H
 
-#include <tilefire/base.h>
+#include <tilefire/context.h>
 
 #include "backend/widths.h"
 
@@ -16,6 +16,8 @@ typedef struct device_traits {
     bool reports_failures; /* a kernel that fails while running fails every later call of the driver */
     bool exact_divide;     /* f32 divide and sqrt can be correctly rounded */
     bool wide_indices;     /* use 64-bit indices even where 32 bits would do */
+    tlf_products products; /* as the settings have it */
+    int ptx_generation;    /* NVIDIA's major compute capability */
     int tile;              /* the forced tile width, or 0 */
     int group_size;        /* items in a GPU-shaped work-group: a power of two, 256 where the device allows */
     int compute_units;     /* sets how finely work is split */
@@ -26,7 +28,7 @@ typedef struct device_traits {
     int64_t private_bytes; /* what a CPU-shaped item may keep in arrays of its own */
     int64_t stream_bytes;  /* CPU-shaped kernels write outputs of at least this size past the cache */
     int64_t staged_bytes;  /* large transfers pass through pinned memory in pieces of this size; 0 if none do */
-    int64_t blas_reach;    /* the furthest element that CLBlast can address */
+    int64_t blas_reach;    /* the furthest element that a BLAS can address */
     int64_t cache_bytes;   /* the most that compiled kernels may take on disk */
     tuned_widths tuned;
 } device_traits;

@@ -38,6 +38,13 @@ tlf_status error_found(void)
     return status_of(&found);
 }
 
+bool error_dismiss(int kind)
+{
+    bool matches = found.kind == kind;
+    found.kind = matches ? TLF_OK : found.kind;
+    return matches;
+}
+
 void error_name_file(const char *path)
 {
     error_set(found.kind, "\"%.1000s\": %s", path, found.message);

@@ -19,6 +19,9 @@ void error_set(int kind, const char *format, ...) __attribute__((format(printf, 
 /* The status of the fault that the running call has found. */
 tlf_status error_found(void);
 
+/* Forgets that fault, for a caller that has another way, if it is of just this kind. */
+bool error_dismiss(int kind);
+
 /* Puts a path in front of that fault's message. */
 void error_name_file(const char *path);
 

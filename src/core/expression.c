@@ -119,7 +119,7 @@ static int absorb(expression *e, const expression *operand, uint64_t wanted)
         if (!(wanted >> i & 1))
             continue;
         node next = operand->nodes[i];
-        if (next.op == OP_FOLD) {
+        if (node_folds(&next)) {
             if (e->fold_length && e->fold_length != operand->fold_length)
                 return -1;
             e->fold_length = operand->fold_length;

@@ -35,7 +35,7 @@ typedef struct expression {
     shape shape;
     int node_count, leaf_count, scalar_count;
     bool repeats_work;   /* some of its operations have been run before, for another result */
-    int64_t fold_length; /* 0 unless it has a node of OP_FOLD */
+    int64_t fold_length; /* 0 unless one of its nodes folds */
     node nodes[MAX_NODES];
     leaf leaves[MAX_LEAVES];
     scalar scalars[MAX_SCALARS];
@@ -44,6 +44,11 @@ typedef struct expression {
 static inline tlf_dtype expression_dtype(const expression *e)
 {
     return (tlf_dtype)e->nodes[e->node_count - 1].dtype;
+}
+
+static inline bool node_folds(const node *n)
+{
+    return n->op == OP_FOLD || n->op == OP_PRODUCT;
 }
 
 /* Whether it only reads one buffer. */

@@ -14,6 +14,7 @@
  * odd into its circular twin. The macros are in kernels/common/types.cl. */
 const operator_info OPERATORS[] = {
     [OP_FOLD] = {"fold", 2, RULE_SAME, COST_READ, {NULL}},
+    [OP_PRODUCT] = {"product", 3, RULE_SAME, COST_READ, {NULL}},
     [OP_KEEP] = {"keep", 3, RULE_SAME, COST_READ, {REALS("c"), COMPLEXES("c")}},
     [OP_CAST] = {"cast", 1, RULE_SAME, COST_STEP, {NULL}},
 

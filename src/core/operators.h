@@ -5,11 +5,12 @@
 #include "core/dtype.h"
 
 typedef enum operator_id {
-    OP_LEAF,   /* these two are nodes of an expression, */
-    OP_SCALAR, /* but not rows of the table */
-    OP_FOLD,   /* these two write to their second operand, which is a leaf: see core/row_folds.h */
-    OP_KEEP,   /* stores the first operand there, and is the third */
-    OP_CAST,   /* its text comes from cast_text */
+    OP_LEAF,    /* these two are nodes of an expression, */
+    OP_SCALAR,  /* but not rows of the table */
+    OP_FOLD,    /* these three write to their second operand, which is a leaf: see core/row_folds.h */
+    OP_PRODUCT, /* see core/products.h */
+    OP_KEEP,    /* stores the first operand there, and is the third */
+    OP_CAST,    /* its text comes from cast_text */
     OP_ADD,
     OP_SUB,
     OP_MUL,

@@ -25,7 +25,7 @@ static unsigned folded_leaves(const expression *e)
         below[i] = n->op == OP_LEAF ? 1U << n->operands[0] : 0;
         for (int k = 0; k < OPERATORS[n->op].arity; k++)
             below[i] |= below[n->operands[k]];
-        folded |= n->op == OP_FOLD ? below[i] : 0;
+        folded |= node_folds(n) ? below[i] : 0;
     }
     return folded;
 }
@@ -75,7 +75,7 @@ bool expression_fold(expression *out, const expression *e, int64_t length, const
     bool can_encode = !fold->skip_nan && fold->ddof >= 0 && fold->ddof <= MOST_DDOF && fold->ddof == (int)fold->ddof;
     expression operands[2];
     expression_borrow(&operands[0], e);
-    if (!can_encode || !hide_rows(&operands[0], length))
+    if (!can_encode || expression_count(e, OP_PRODUCT) || !hide_rows(&operands[0], length))
         return false;
     const shape *rows = &operands[0].shape;
     expression_of_view(&operands[1], &(view){results, fold->result, *rows, layout_dense(rows)});
@@ -92,7 +92,7 @@ int expression_waiting_folds(const expression *e)
 {
     int count = 0;
     for (const node *n = e->nodes; e->fold_length && n < e->nodes + e->node_count; n++)
-        count += n->op == OP_FOLD && fold_results(e, n)->buffer->awaits_fold;
+        count += node_folds(n) && fold_results(e, n)->buffer->awaits_fold;
     return count;
 }
 
@@ -103,7 +103,7 @@ void expression_drop_known_folds(expression *e)
     expression before, needed;
     expression_borrow(&before, e);
     for (node *n = before.nodes; n < before.nodes + before.node_count; n++)
-        if (n->op == OP_FOLD && !fold_results(e, n)->buffer->awaits_fold)
+        if (node_folds(n) && !fold_results(e, n)->buffer->awaits_fold)
             *n = before.nodes[n->operands[1]];
     expression_extract(&needed, &before, before.node_count - 1);
     expression_copy(e, &needed);
@@ -120,19 +120,28 @@ static void show_rows(expression *e, int64_t length)
     e->shape.dims[e->shape.rank++] = length;
 }
 
-const node *expression_first_fold(expression *input, const expression *e)
+const node *expression_first_fold(const expression *e)
 {
     const node *fold = e->nodes;
-    while (fold->op != OP_FOLD)
+    while (!node_folds(fold))
         fold++;
+    return fold;
+}
+
+void expression_follow_results(expression *e, const leaf *results)
+{
+    layout placed = results->layout;
+    for (int axis = 0; axis < e->shape.rank; axis++)
+        e->shape.dims[axis] = placed.strides[axis] ? e->shape.dims[axis] : 1;
+    expression_follow(e, &placed);
+}
+
+void expression_fold_input(expression *input, const expression *e, const node *fold)
+{
     expression_extract(input, e, fold->operands[0]);
-    layout placed = fold_results(e, fold)->layout;
-    for (int axis = 0; axis < input->shape.rank; axis++)
-        input->shape.dims[axis] = placed.strides[axis] ? input->shape.dims[axis] : 1;
-    expression_follow(input, &placed);
+    expression_follow_results(input, fold_results(e, fold));
     expression_merge_axes(input);
     show_rows(input, e->fold_length);
-    return fold;
 }
 
 /* Whether every fold has one result for each place on the axes before `first`, in order, and has one type. */

@@ -31,9 +31,14 @@ int expression_waiting_folds(const expression *e);
 /* Replaces each fold that has been computed with its leaf. */
 void expression_drop_known_folds(expression *e);
 
-/* What the first fold of `e` reads, with the folded axis last and the rows in the order of the results. It borrows its
- * leaves. Returns that fold. */
-const node *expression_first_fold(expression *input, const expression *e);
+const node *expression_first_fold(const expression *e);
+
+/* Leaves `e` with one element for each result of a fold, in their order. */
+void expression_follow_results(expression *e, const leaf *results);
+
+/* What a node of OP_FOLD reads, with the folded axis last and the rows in the order of the results. It borrows its
+ * leaves. */
+void expression_fold_input(expression *input, const expression *e, const node *fold);
 
 /* `e` as whole rows, each of which all its folds run along: the form that launch_row_folds takes. That is possible if
  * each element of `e` stands for a row, or if its last axes do. It borrows its leaves, and keeps `beside` in step. */

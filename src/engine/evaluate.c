@@ -55,14 +55,6 @@ static bool evaluate_elementwise(tlf_context *context, view target, expression *
     return transpose_leaves(context, source) && launch_map(context, &target, source);
 }
 
-static bool evaluate_with_folds(tlf_context *context, const view *target, expression *source)
-{
-    fused_folds fused;
-    if (fused_folds_plan(&fused, context, target, source))
-        return fused_folds_run(&fused, context);
-    return store_folds(context, source) && evaluate_into(context, target, source);
-}
-
 bool evaluate_into(tlf_context *context, const view *out, const expression *e)
 {
     view target = *out;

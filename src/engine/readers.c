@@ -88,8 +88,9 @@ void readers_remove(reader *entries, const expression *e)
 static const reader *next_in_way(const reader *entry, const hazard *write, int *bystanders)
 {
     for (; entry; entry = entry->next)
-        if (entry->owner != write->excused && ((*bystanders)++ >= MOST_BYSTANDERS ||
-                                               expression_overlap(entry->elements, &write->written) != OVERLAP_NONE))
+        if (entry->owner != write->excused && (!write->minds_only_folds || entry->elements->fold_length) &&
+            ((*bystanders)++ >= MOST_BYSTANDERS ||
+             expression_overlap(entry->elements, &write->written) != OVERLAP_NONE))
             break;
     return entry;
 }

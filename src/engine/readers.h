@@ -25,6 +25,7 @@ storage *readers_take_wasteful(const tlf_context *context, int64_t room);
 typedef struct hazard {
     view written;
     const storage *excused; /* a reader that the writer looks after itself, or NULL */
+    bool minds_only_folds;  /* all other readers are excused too */
 } hazard;
 
 /* Whether evaluating those in the way would move fewer bytes than copying the buffer. */

@@ -252,7 +252,7 @@ bool storage_settle_readers(storage *shared, const storage_write *plan)
     if (!backend_usable())
         return false;
     buffer *memory = storage_present_buffer(shared);
-    hazard write = {plan->part ? *plan->part : all_of(shared, NULL), plan->update};
+    hazard write = {plan->part ? *plan->part : all_of(shared, NULL), plan->update, plan->is_whole};
     write.written.buffer = memory;
     bool settled = true, worth_it = memory && readers_cost_less(&write);
     for (storage *other; worth_it && settled && (other = readers_take_one(&write));)
@@ -264,7 +264,7 @@ bool storage_settle_readers(storage *shared, const storage_write *plan)
 static bool can_change(const storage *shared, const storage_write *plan)
 {
     buffer *now = shared->buffer;
-    hazard write = {plan->part ? *plan->part : all_of(shared, NULL), plan->update};
+    hazard write = {plan->part ? *plan->part : all_of(shared, NULL), plan->update, false};
     write.written.buffer = now;
     int references = 1;
     bool reads_first = !plan->is_whole || plan->update; /* otherwise a new buffer saves a temporary */

@@ -10,9 +10,9 @@
 
 /* What has been learnt about the elements by waiting for the device. A write clears it. */
 typedef struct storage_notes {
-    uint64_t writes; /* that came before it was learnt */
-    bool has_largest;
-    uint64_t largest;
+    uint64_t writes;     /* that came before it was learnt */
+    bool has_maximum[2]; /* as api/common/notes.h numbers them */
+    uint64_t maxima[2];
     struct storage *nonzero;
 } storage_notes;
 
@@ -75,8 +75,8 @@ typedef struct storage_write {
     storage *update;          /* the pending result that it writes, if that reads each element only for its own place */
 } storage_write;
 
-/* Before a write that is not whole: evaluates what waits to read the part, if that is less work than moving the
- * storage. */
+/* Before a write: evaluates what waits to read the part, if that is less work than moving the storage. A whole write
+ * moves it at no cost but the memory, so then only folds are evaluated, whose results are small. */
 bool storage_settle_readers(storage *shared, const storage_write *plan);
 
 /* Locks the storage, and gives a buffer in which nothing reads the part but, perhaps, the source. The buffer holds the

@@ -132,7 +132,7 @@ static bool assign(tlf_array *target, const tlf_array *values)
     storage_write plan = {&part, array_is_whole(target), &source, updates ? values->storage : NULL};
 
     /* Values that are in the way may be evaluated here, and then are read from where that put them. */
-    bool ready = (plan.is_whole && !folds_target) || storage_settle_readers(target->storage, &plan);
+    bool ready = storage_settle_readers(target->storage, &plan);
     if (ready && reading != OVERLAP_NONE && !updates) {
         expression_release(&source);
         ready = spread(values, &target->shape, &source);

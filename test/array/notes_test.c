@@ -26,6 +26,7 @@ DEVICE_TEST(notes, indices_are_checked_once_until_they_change)
     EXPECT_ERROR(TLF_ERROR_INDEX, "take", "index 4");
     EXPECT_OK(tlf_assign(tlf_select(indices, 0, 1), tlf_int(x, -4)));
     EXPECT_ARRAY(tlf_take(x, 0, indices), TLF_I32, DIMS(3), 13, 10, 11);
+    cr_expect_eq(launches_to_get(x, indices), 1);
 }
 
 DEVICE_TEST(notes, nothing_is_kept_about_memory_that_the_caller_has)

@@ -133,6 +133,17 @@ Test(row_folds, writes_do_not_reach_a_waiting_fold)
     fixture_close();
 }
 
+Test(row_folds, an_update_after_a_fold_needs_no_second_array)
+{
+    open_with_few_units("gpu");
+    tlf_array *x = filled(TLF_F32, DIMS(500, 203), 1), *sums = tlf_sum(x, TLF_AXIS(1), NULL);
+    uint64_t before = stats_of(fixture).bytes_in_use;
+    EXPECT_OK(tlf_assign(x, tlf_add(x, x)));
+    cr_expect_eq(stats_of(fixture).bytes_in_use, before);
+    EXPECT_TENSOR(sums, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 203), DIMS(500)));
+    fixture_close();
+}
+
 KERNEL_TEST(together, results_share_one_pass)
 {
     fixture_specialise(true);

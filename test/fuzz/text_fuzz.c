@@ -32,8 +32,8 @@ static void try_as_source(const char *text)
 
 static void try_as_settings(const char *text)
 {
-    static const char *const VARIABLES[] = {"TILEFIRE_DEVICE", "TILEFIRE_CACHE_DIR", "TILEFIRE_MEMORY_LIMIT",
-                                            "TILEFIRE_KERNELS", "TILEFIRE_TILE"};
+    static const char *const VARIABLES[] = {"TILEFIRE_DEVICE",  "TILEFIRE_CACHE_DIR", "TILEFIRE_MEMORY_LIMIT",
+                                            "TILEFIRE_KERNELS", "TILEFIRE_TILE",      "TILEFIRE_PRODUCTS"};
     static char entry[8192]; /* setenv would keep every value for good */
     for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
         snprintf(entry, sizeof entry, "%s=%s", VARIABLES[i], text);

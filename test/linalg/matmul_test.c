@@ -1,4 +1,4 @@
-/* The products that are fused sums. Those that reach CLBlast are in linalg/blas_test.c. */
+/* The products that are fused sums. Those of larger matrices are in engines_test.c and tiled_test.c. */
 #include "backend/traits.h"
 #include "harness/sweep.h"
 #include "linalg/products_reference.h"

@@ -38,7 +38,7 @@ tensor reference_conv2d(tensor images, tensor filters, patching p)
         shape.dims[2 + i] =
             (image[2 + i] + 2 * p.padding[i] - p.dilation[i] * (taps.dims[2 + i] - 1) - 1) / p.stride[i] + 1;
     taps.dims[0] = 1;
-    int64_t terms = extent_size(taps);
+    int64_t terms = extent_size(taps), groups = image[1] / taps.dims[1];
     tensor out = tensor_within(tensor_zeros(images.type, shape), 0);
     for (int64_t i = 0; i < out.size; i++) {
         extent at = extent_index(shape, i);
@@ -46,8 +46,9 @@ tensor reference_conv2d(tensor images, tensor filters, patching p)
             extent tap = extent_index(taps, l);
             int64_t y = at.dims[2] * p.stride[0] - p.padding[0] + tap.dims[2] * p.dilation[0];
             int64_t x = at.dims[3] * p.stride[1] - p.padding[1] + tap.dims[3] * p.dilation[1];
+            int64_t channel = at.dims[1] / (shape.dims[1] / groups) * taps.dims[1] + tap.dims[1];
             if (y >= 0 && y < image[2] && x >= 0 && x < image[3])
-                add_term(&out, i, images.values[((at.dims[0] * image[1] + tap.dims[1]) * image[2] + y) * image[3] + x],
+                add_term(&out, i, images.values[((at.dims[0] * image[1] + channel) * image[2] + y) * image[3] + x],
                          filters.values[at.dims[1] * terms + l], terms);
         }
     }

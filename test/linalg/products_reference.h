@@ -7,7 +7,7 @@
 /* Of one type and one rank, at least 2. Leading axes broadcast. */
 tensor reference_matmul(tensor a, tensor b);
 
-/* (B, C, H, W) and (F, C, h, w). The window in `p` is not read. */
+/* (B, C, H, W) and (F, C / groups, h, w). The window in `p` is not read. */
 tensor reference_conv2d(tensor images, tensor filters, patching p);
 
 #endif

@@ -1,8 +1,4 @@
-"""Matrix products, contractions and conv2d, against NumPy and SciPy. The elements are whole, so results are exact.
-
-They share a file because CLBlast compiles its kernels once in each process, and slowly. Products with every side over 8
-reach it, so those are all float32 unless the run is a full one.
-"""
+"""Matrix products, contractions and conv2d, against NumPy and SciPy. The elements are whole, so results are exact."""
 
 import numpy as np
 import pytest
@@ -159,21 +155,10 @@ def test_conv2d_of_views_and_lazy_inputs():
         assert_same(tl.conv2d(images, filters), convolved(IMAGES, FILTERS))
 
 
-@full_only
-@pytest.mark.parametrize("patches", [0, 3, 9, 80])
-def test_conv2d_in_blocks(patches):
-    result = tl.conv2d(IMAGES, FILTERS, **SPACING, scratch_bytes=patches * FILTERS[0].nbytes + 1)
-    assert_same(result, convolved(IMAGES, FILTERS, **SPACING))
-
-
-@full_only
-def test_conv2d_keeps_to_its_scratch():
-    device, scratch = tl.Device(), 2**18
-    images, filters = (tl.asarray(np.ones(shape, np.float32), device=device) for shape in [(2, 200, 200), (1, 2, 5, 5)])
-    before = tl.stats(device)["peak_bytes"]
-    result = tl.conv2d(images, filters, scratch_bytes=scratch)
-    assert_same(result, np.full((1, 196, 196), 50, np.float32))
-    assert tl.stats(device)["peak_bytes"] - before < result.nbytes + 2 * scratch
+def test_conv2d_in_groups():
+    filters = scattered(6, 1, 3, 3)
+    halves = [convolved(IMAGES[:, g : g + 1], filters[3 * g : 3 * g + 3], **SPACING) for g in (0, 1)]
+    assert_same(tl.conv2d(IMAGES, filters, groups=2, scratch_bytes=1, **SPACING), np.concatenate(halves, axis=1))
 
 
 @pytest.mark.parametrize(
@@ -201,6 +186,7 @@ def test_conv2d_keeps_to_its_scratch():
         ("tensordot(A, B, (2, 0))", IndexError, ["axis 2"]),
         ("conv2d(IMAGES, FILTERS[:, :1])", ValueError, [(3, 2, 11, 13), (9, 1, 3, 3)]),
         ("conv2d(IMAGES, FILTERS, dilation=6)", ValueError, ["larger"]),
+        ("conv2d(IMAGES, FILTERS, groups=0)", ValueError, ["groups 0"]),
         ("conv2d(IMAGES, FILTERS, stride=0)", ValueError, ["stride 0"]),
         ("conv2d(IMAGES, FILTERS, scratch_bytes=0)", ValueError, ["scratch_bytes 0"]),
     ],

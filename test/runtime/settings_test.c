@@ -83,6 +83,13 @@ Test(settings, tile_width)
     cr_expect_eq(traits_of(open_with("TILEFIRE_TILE", "")).tile, 0);
 }
 
+Test(settings, products)
+{
+    cr_expect_eq(traits_of(open_with("TILEFIRE_PRODUCTS", "tiled")).products, TLF_PRODUCTS_TILED);
+    cr_expect_eq(traits_of(open_with("TILEFIRE_PRODUCTS", " CLBlast\r\n")).products, TLF_PRODUCTS_CLBLAST);
+    cr_expect_eq(traits_of(open_with("TILEFIRE_PRODUCTS", "")).products, TLF_PRODUCTS_AUTO);
+}
+
 static bool can_hold(tlf_context *context, int64_t bytes)
 {
     cr_assert_not_null(context, "%s", tlf_error_message());
@@ -131,6 +138,8 @@ Test(settings, a_bad_value_names_its_variable)
 {
     static const char *const cases[][2] = {
         {"TILEFIRE_KERNELS", "fpga"},
+        {"TILEFIRE_PRODUCTS", "cublas"},
+        {"TILEFIRE_PRODUCTS", "tiled clblast"},
         {"TILEFIRE_TILE", "48"},
         {"TILEFIRE_TILE", "8"},
         {"TILEFIRE_TILE", "512"},

@@ -121,6 +121,19 @@ Test(other_drivers, a_kernel_that_cannot_have_the_devices_groups_gets_smaller_on
     fixture_close();
 }
 
+Test(other_drivers, rows_are_folded_apart_if_their_kernel_cannot_have_whole_groups)
+{
+    skip_if_quick();
+    fixture_open(setup_named("gpu"));
+    context_traits(fixture)->compute_units = 1;
+    alter_answers(limit_groups);
+    largest_group = 96;
+    tlf_array *x = filled(TLF_F32, DIMS(40, 256), 3);
+    tlf_array *sums = tlf_sum(x, TLF_AXIS(1), TLF_OPTS(tlf_reduce_opts, .keepdims = true));
+    EXPECT_TENSOR(tlf_sub(x, sums), tensor_broadcast(TENSOR(TLF_F32, RANK_0, -765), DIMS(40, 256)));
+    fixture_close();
+}
+
 Test(other_drivers, every_kernel_has_a_narrower_form)
 {
     skip_if_quick();

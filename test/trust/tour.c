@@ -143,7 +143,8 @@ static tlf_array *sort_long(const tour_inputs *in)
 
 static tlf_array *search(const tour_inputs *in)
 {
-    return tlf_searchsorted(tlf_slice(in->line, 0, 0, 3, 1), in->line, 0, NULL);
+    tlf_array *in_tree = tlf_searchsorted(tlf_cast(tlf_slice(in->keys, 0, 0, 300, 1), TLF_F32), in->line, 0, NULL);
+    return tlf_add(in_tree, tlf_searchsorted(tlf_slice(in->line, 0, 0, 3, 1), in->line, 0, NULL));
 }
 
 static tlf_array *by_key(const tour_inputs *in)
@@ -176,7 +177,13 @@ static tlf_array *draw(const tour_inputs *in)
 
 static tlf_array *matmul(const tour_inputs *in)
 {
-    return tlf_matmul(in->matrix, in->matrix);
+    return tlf_einsum("ij,jk,kl", 3, (tlf_array *[]){in->matrix, in->matrix, in->matrix}, NULL);
+}
+
+static tlf_array *convolve(const tour_inputs *in)
+{
+    tlf_array *images = tlf_reshape(in->matrix, 3, (int64_t[]){4, SIDE / 2, SIDE / 2});
+    return tlf_conv2d(images, tlf_reshape(tlf_slice(in->line, 0, 0, 72, 1), 4, (int64_t[]){2, 4, 3, 3}), NULL);
 }
 
 static tlf_array *own_kernel(const tour_inputs *in)
@@ -261,6 +268,7 @@ const tour_stop TOUR[] = {
     {"scatter", scatter},
     {"draw", draw},
     {"matmul", matmul},
+    {"convolve", convolve},
     {"own kernel", own_kernel},
     {"file", file},
     {"text", text},

@@ -27,6 +27,7 @@ AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
 
 CAUSES = {"axis": 1, "overflow": 2, "other context": 3, "interrupt": 4}
 KERNELS = {"gpu": 1, "cpu": 2}
+PRODUCTS = {"tiled": 1, "clblast": 2, "openblas": 3}
 TUNING_STATES = ("none", "in use", "damaged", "newer")
 SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
 ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
@@ -78,7 +79,9 @@ class Sized(Structure):
 
 
 class OpenOptions(Sized):
-    _fields_ = _fields(device=c_char_p, cache_dir=c_char_p, memory_limit=c_uint64, kernels=c_int, tile=c_int)
+    _fields_ = _fields(
+        device=c_char_p, cache_dir=c_char_p, memory_limit=c_uint64, kernels=c_int, tile=c_int, products=c_int
+    )
 
 
 class LinspaceOptions(Sized):
@@ -148,7 +151,9 @@ class EinsumOptions(Sized):
 
 
 class Conv2dOptions(Sized):
-    _fields_ = _fields(stride=c_int64 * 2, padding=c_int64 * 2, dilation=c_int64 * 2, scratch_bytes=c_int64)
+    _fields_ = _fields(
+        stride=c_int64 * 2, padding=c_int64 * 2, dilation=c_int64 * 2, scratch_bytes=c_int64, groups=c_int64
+    )
 
 
 class Parameter(Structure):

@@ -101,14 +101,17 @@ def conv2d(
     stride: Ints = 1,
     padding: Ints = 0,
     dilation: Ints = 1,
+    groups: SupportsIndex = 1,
     scratch_bytes: SupportsIndex | None = None,
 ) -> Array:
-    """The convolution of neural networks: (..., C, H, W) and (F, C, h, w) -> (..., F, rows, columns).
+    """The convolution of neural networks: (..., C, H, W) and (F, C / groups, h, w) -> (..., F, rows, columns).
 
-    The filters are not flipped, and `stride`, `padding` and `dilation` are as for `unwrap`. The patches are made a
-    block at a time, in at most `scratch_bytes` if that holds one. The default suits the device.
+    The filters are not flipped, and `stride`, `padding` and `dilation` are as for `unwrap`. Each of the `groups`
+    has its own share of the channels and of the filters. No patches are stored, so any `scratch_bytes` is enough.
     """
     images, filters = as_arrays(images, filters)
     scratch = 0 if scratch_bytes is None else bounded(scratch_bytes, "scratch_bytes", 1, INT64_MAX)
-    options = abi.Conv2dOptions(**_spacing(stride, padding, dilation), scratch_bytes=scratch)
+    options = abi.Conv2dOptions(
+        **_spacing(stride, padding, dilation), scratch_bytes=scratch, groups=bounded(groups, "groups", 1, INT64_MAX)
+    )
     return images._result(lib.tlf_conv2d(images, filters, options))

@@ -61,12 +61,14 @@ class Device:
         memory_limit: int | None = None,
         kernels: Literal["gpu", "cpu"] | None = None,
         tile: int | None = None,
+        products: Literal["tiled", "clblast", "openblas"] | None = None,
     ) -> None:
         options = abi.OpenOptions(
             cache_dir=None if cache_dir is None else c_string(cache_dir, "cache_dir"),
             memory_limit=as_uint64(memory_limit or 0, "memory_limit"),
             kernels=0 if kernels is None else choice(kernels, "kernels", abi.KERNELS),
             tile=as_int(tile or 0, "tile"),
+            products=0 if products is None else choice(products, "products", abi.PRODUCTS),
         )
         if hasattr(which, "int_ptr"):
             context = lib.tlf_opencl_open(opencl_handle(which, "CommandQueue"), options)

@@ -10,16 +10,12 @@
 #include "engine/scope.h"
 #include "engine/transfer.h"
 
-/* Inverting a negative index turns -length to -1 into length - 1 to 0, so one more maximum tests both ends. */
 static bool check_range(const tlf_array *indices, int axis, int64_t length)
 {
     uint64_t farthest, highest;
     if (array_is_empty(indices))
         return true;
-    if (!noted_largest(indices, &farthest))
-        return false;
-    if (DTYPES[indices->dtype].kind == KIND_SIGNED && farthest > INT64_MAX &&
-        !read_integer(tlf_max(tlf_maximum(indices, tlf_bitwise_invert(indices)), TLF_ALL_AXES, NULL), &farthest))
+    if (!noted_maximum(indices, NOTED_DISTANCE, &farthest))
         return false;
     if (farthest < (uint64_t)length)
         return true;

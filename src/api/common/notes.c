@@ -3,7 +3,7 @@
 #include <tilefire/tilefire.h>
 
 #include "api/common/nonzero.h"
-#include "api/common/operands.h"
+#include "core/integers.h"
 #include "engine/scope.h"
 #include "engine/transfer.h"
 
@@ -24,28 +24,39 @@ static void remember(storage *shared, storage_notes learnt)
     pthread_mutex_lock(&shared->lock);
     storage_notes *notes = &shared->notes;
     if (notes->writes == learnt.writes && !(shared->buffer && shared->buffer->exposed)) {
-        if (learnt.has_largest)
-            *notes = (storage_notes){notes->writes, true, learnt.largest, notes->nonzero};
+        for (int i = 0; i < COUNT_OF(learnt.maxima); i++) {
+            notes->maxima[i] = learnt.has_maximum[i] ? learnt.maxima[i] : notes->maxima[i];
+            notes->has_maximum[i] |= learnt.has_maximum[i];
+        }
         if (learnt.nonzero && !notes->nonzero)
             notes->nonzero = storage_retain(learnt.nonzero);
     }
     pthread_mutex_unlock(&shared->lock);
 }
 
-bool noted_largest(const tlf_array *x, uint64_t *largest)
+static const tlf_array *measured(const tlf_array *x, noted_measure measure)
+{
+    if (DTYPES[x->dtype].kind != KIND_SIGNED)
+        return x;
+    return measure == NOTED_UNSIGNED ? tlf_cast(x, TLF_U64) : tlf_maximum(x, tlf_bitwise_invert(x));
+}
+
+bool noted_maximum(const tlf_array *x, noted_measure measure, uint64_t *maximum)
 {
     if (!backend_usable())
         return false;
     bool is_whole = layout_covers(&x->layout, &x->shape, x->storage->size);
     storage_notes notes = recall(x->storage);
     storage_release(notes.nonzero);
-    *largest = notes.largest;
-    if (is_whole && notes.has_largest)
-        return true;
-    if (!read_integer(tlf_max(as_type(x, TLF_U64), TLF_ALL_AXES, NULL), largest))
-        return false;
-    if (is_whole)
-        remember(x->storage, (storage_notes){notes.writes, true, *largest, NULL});
+    if (!is_whole || !notes.has_maximum[measure]) {
+        notes = (storage_notes){.writes = notes.writes};
+        notes.has_maximum[measure] = true;
+        if (!read_integer(tlf_max(measured(x, measure), TLF_ALL_AXES, NULL), &notes.maxima[measure]))
+            return false;
+        if (is_whole)
+            remember(x->storage, notes);
+    }
+    *maximum = notes.maxima[measure];
     return true;
 }
 

@@ -32,6 +32,8 @@ static bool reduce_into(tlf_array *result, fold_input *input, const combiner *fo
 {
     tlf_context *context = result->context;
     expression waiting;
+    if (expression_count(&input->elements, OP_PRODUCT) && !store_folds(context, &input->elements))
+        return false;
     if (is_row_fold(context, input->extent, fold) && !expression_reads_exposed(&input->elements) &&
         expression_fold(&waiting, &input->elements, input->extent.length, fold, array_buffer(result)))
         return storage_await_fold(result->storage, &waiting);

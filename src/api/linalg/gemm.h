@@ -1,11 +1,15 @@
-/* Fitting any product of matrices to what CLBlast takes. For compositions. */
+/* Giving a product of matrices to the engine that suits it. For compositions.
+ *
+ * The operands have one rank and one type, and any may be NULL. None is empty, and their leading dims broadcast. */
 #ifndef TILEFIRE_API_LINALG_GEMM_H
 #define TILEFIRE_API_LINALG_GEMM_H
 
 #include "engine/array.h"
 
-/* c = alpha * a @ b + beta * c. All three have one rank and one type, f32 or wider, and any may be NULL. None is empty,
- * the leading dims of the operands broadcast to those of `c`, and they do not overlap it. */
+/* A row-major product of shape `dims`, which may be lazy. That of f16 may be f32. */
+tlf_array *gemm_new(const shape *dims, const tlf_array *a, const tlf_array *b);
+
+/* c = alpha * a @ b + beta * c. They have the type of `c`, which is not bool, and do not overlap it. */
 bool gemm_into(tlf_array *c, weak_number alpha, const tlf_array *a, const tlf_array *b, weak_number beta);
 
 #endif

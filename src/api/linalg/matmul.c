@@ -8,20 +8,15 @@
 #include "engine/scope.h"
 #include "engine/write.h"
 
-enum {
-    THIN = 64,               /* if two sides multiply to no more, memory sets the speed, and a fused sum is as fast */
-    FEW_OUTPUTS = 256 * 256, /* too few to fill a device, */
-    LONG_SUM = 8192,         /* so sums this long are cut into parts, which is more accurate too */
-    PART = 1024,
-};
+enum { THIN = 64 }; /* if two sides multiply to no more, memory sets the speed, and a fused sum is as fast */
 
-/* (..., m, k) and (..., k, n), of one rank and the computed type. */
-typedef struct product {
+/* (..., m, k) and (..., k, n), of one rank and of the product's type. */
+typedef struct matmul_plan {
     const tlf_array *a, *b;
     int64_t m, n, k;
     shape matrices, result; /* the second lacks the axis of an operand that was a vector */
     tlf_dtype dtype;
-} product;
+} matmul_plan;
 
 static tlf_array *with_rank(const tlf_array *x, int rank, tlf_dtype dtype)
 {
@@ -31,7 +26,7 @@ static tlf_array *with_rank(const tlf_array *x, int rank, tlf_dtype dtype)
     return raised;
 }
 
-static bool plan_product(product *p, const tlf_array *a, const tlf_array *b, tlf_dtype dtype)
+static bool plan_product(matmul_plan *p, const tlf_array *a, const tlf_array *b, tlf_dtype dtype)
 {
     if (!array_check_context(a, b, "operands"))
         return false;
@@ -40,8 +35,8 @@ static bool plan_product(product *p, const tlf_array *a, const tlf_array *b, tlf
                     SHAPE_TEXT(&b->shape));
     int rank = (int)max64(2, max64(a->shape.rank, b->shape.rank));
     p->dtype = dtype;
-    p->a = with_rank(a, rank, computed_type(p->dtype));
-    p->b = with_rank(b->shape.rank == 1 ? tlf_expand_dims(b, 1) : b, rank, computed_type(p->dtype));
+    p->a = with_rank(a, rank, dtype);
+    p->b = with_rank(b->shape.rank == 1 ? tlf_expand_dims(b, 1) : b, rank, dtype);
     if (!p->a || !p->b)
         return false;
     p->m = p->a->shape.dims[rank - 2];
@@ -63,27 +58,20 @@ static bool plan_product(product *p, const tlf_array *a, const tlf_array *b, tlf
         p->result.dims[p->result.rank++] = p->m;
     if (b->shape.rank > 1)
         p->result.dims[p->result.rank++] = p->n;
-    return shape_check(&p->matrices) &&
-           buffer_check_size(a->context, shape_size(&p->matrices), DTYPES[p->a->dtype].size);
+    return shape_check(&p->matrices) && buffer_check_size(a->context, shape_size(&p->matrices), DTYPES[dtype].size);
 }
 
-static bool suits_blas(const product *p)
+static bool suits_tiles(const matmul_plan *p)
 {
     int64_t least = min64(p->m, min64(p->n, p->k));
     int64_t middle = max64(min64(p->m, p->n), min64(max64(p->m, p->n), p->k));
-    return dtype_is_inexact(p->dtype) && shape_size(&p->matrices) > 0 && least > 1 && middle > THIN / least;
-}
-
-static bool is_long_and_narrow(const product *p)
-{
-    return p->k >= LONG_SUM && shape_size(&p->matrices) <= FEW_OUTPUTS && p->matrices.rank < TLF_MAX_RANK;
+    return shape_size(&p->matrices) > 0 && least > 1 && middle > THIN / least;
 }
 
 /* Ready to be read by a lazy product. */
-static const tlf_array *as_factor(const tlf_array *x, const product *p)
+static const tlf_array *as_factor(const tlf_array *x, const matmul_plan *p)
 {
-    if (p->m * p->n > max64(p->m, p->n))
-        x = readable_later(x);
+    x = as_type(p->m * p->n > max64(p->m, p->n) ? readable_later(x) : x, computed_type(p->dtype));
     if (!x || x->shape.rank < TLF_MAX_RANK)
         return x;
     shape all = p->matrices; /* the product needs one more axis */
@@ -93,48 +81,21 @@ static const tlf_array *as_factor(const tlf_array *x, const product *p)
     return reshaped(tlf_broadcast_to(x, all.rank, all.dims), (shape){3, {shape_size(&batch), rows, columns}});
 }
 
-static tlf_array *fused_product(const product *p)
+static tlf_array *fused_product(const matmul_plan *p)
 {
     tlf_array *terms = tlf_mul(tlf_expand_dims(as_factor(p->a, p), -1), tlf_expand_dims(as_factor(p->b, p), -3));
-    return tlf_contiguous(tlf_sum(terms, TLF_AXIS(-2), TLF_OPTS(tlf_reduce_opts, .dtype = p->a->dtype)));
+    return tlf_contiguous(tlf_sum(terms, TLF_AXIS(-2), TLF_OPTS(tlf_reduce_opts, .dtype = computed_type(p->dtype))));
 }
 
-/* (..., rows, k) as (..., parts, rows, PART) */
-static tlf_array *cut_rows(const tlf_array *x, int64_t parts)
+/* That of f16 may be f32. */
+static tlf_array *product_of(const matmul_plan *p)
 {
-    if (!x)
-        return NULL;
-    shape dims = x->shape;
-    dims.dims[dims.rank - 1] = parts;
-    dims.dims[dims.rank++] = PART;
-    return tlf_swap_axes(reshaped(slice_last(x, 0, parts * PART), dims), -3, -2);
-}
-
-static tlf_array *product_in_parts(const product *p)
-{
-    int64_t parts = p->k / PART;
-    tlf_array *each =
-        tlf_matmul(cut_rows(p->a, parts), tlf_swap_axes(cut_rows(tlf_swap_axes(p->b, -2, -1), parts), -2, -1));
-    tlf_array *rest = tlf_matmul(slice_last(p->a, parts * PART, p->k), tlf_slice(p->b, -2, parts * PART, p->k, 1));
-    return tlf_add(tlf_sum(each, TLF_AXIS(-3), NULL), rest);
-}
-
-static tlf_array *product_of(const product *p)
-{
-    tlf_array *c;
-    if (!suits_blas(p))
-        c = fused_product(p);
-    else if (is_long_and_narrow(p))
-        c = product_in_parts(p);
-    else if (!gemm_into(c = scoped(array_new(p->a->context, p->a->dtype, &p->matrices)), weak_integer(1), p->a, p->b,
-                        weak_integer(0)))
-        return NULL;
-    return reshaped(c, p->result);
+    return reshaped(suits_tiles(p) ? gemm_new(&p->matrices, p->a, p->b) : fused_product(p), p->result);
 }
 
 static tlf_array *matmul(const tlf_array *a, const tlf_array *b)
 {
-    product p;
+    matmul_plan p;
     return plan_product(&p, a, b, common_type(a, b)) ? as_type(product_of(&p), p.dtype) : NULL;
 }
 
@@ -172,7 +133,7 @@ static tlf_dtype summed_type(const tlf_array *c, const tlf_array *a, const tlf_a
 
 static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b, const tlf_array *beta)
 {
-    product p;
+    matmul_plan p;
     if (!check_writable(c) || !array_check_context(c, a, "operands") || !plan_product(&p, a, b, summed_type(c, a, b)) ||
         !check_kind(common_type(a, b), "the product", c) || !check_factor(alpha, "alpha", c) ||
         !check_factor(beta, "beta", c))
@@ -182,10 +143,10 @@ static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const
                     SHAPE_TEXT(&c->shape));
     if (number_is_zero(&alpha->weak))
         return tlf_assign(c, number_is_zero(&beta->weak) ? tlf_int(c, 0) : tlf_mul(beta, c)) == TLF_OK;
-    if (suits_blas(&p) && !is_long_and_narrow(&p) && c->dtype == p.a->dtype)
+    if (suits_tiles(&p) && c->dtype == p.dtype && c->dtype != TLF_BOOL)
         return gemm_into(c, alpha->weak, apart_from(p.a, c), apart_from(p.b, c), beta->weak);
 
-    tlf_dtype dtype = dtype_is_inexact(c->dtype) ? dtype_promote(p.a->dtype, c->dtype) : p.dtype;
+    tlf_dtype dtype = dtype_is_inexact(c->dtype) ? dtype_promote(computed_type(p.dtype), c->dtype) : p.dtype;
     tlf_array *sum = tlf_mul(alpha, as_type(product_of(&p), dtype));
     if (!number_is_zero(&beta->weak))
         sum = tlf_add(sum, tlf_mul(beta, as_type(c, dtype)));

@@ -70,7 +70,7 @@ static bool count_bins(const tlf_array *x, int64_t *bins)
     uint64_t low, high;
     if (array_is_empty(x))
         return true;
-    if (!noted_largest(x, &high))
+    if (!noted_maximum(x, NOTED_UNSIGNED, &high))
         return false;
     if (DTYPES[x->dtype].kind == KIND_SIGNED && high > INT64_MAX)
         return read_integer(tlf_min(x, TLF_ALL_AXES, NULL), &low) &&

@@ -10,7 +10,7 @@
 
 static void close_layers(tlf_context *context)
 {
-    blas_forget(context);
+    clblast_forget(context);
     program_cache_free(context->programs);
 }
 

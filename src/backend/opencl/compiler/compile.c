@@ -2,8 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "backend/opencl/compiler/disk_cache.h"
+#include "backend/opencl/compiler/retarget.h"
 #include "backend/opencl/runtime/status.h"
 #include "core/source_text.h"
 
@@ -33,13 +35,23 @@ static cl_program load_binary(cl_context cl, cl_device_id id, const cache_entry 
     return NULL;
 }
 
+/* A zero byte follows it. NULL, with no error, if the driver gives none. */
+static unsigned char *binary_of(cl_program program, size_t *size)
+{
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) != CL_SUCCESS || !*size)
+        return NULL;
+    unsigned char *binary = calloc(*size + 1, 1);
+    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        return binary;
+    free(binary);
+    return NULL;
+}
+
 static void save_binary(cl_program program, const cache_entry *entry)
 {
     size_t size = 0;
-    if (!*entry->path || clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) || !size)
-        return;
-    unsigned char *binary = malloc(size);
-    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+    unsigned char *binary = *entry->path ? binary_of(program, &size) : NULL;
+    if (binary)
         cache_entry_write(entry, binary, size);
     free(binary);
 }
@@ -63,11 +75,10 @@ static void report_log(cl_program program, cl_device_id id, const variant *wante
     free(log);
 }
 
-static cl_program build_source(cl_context cl, cl_device_id id, const variant *wanted, const char *source,
-                               const char *options)
+/* Builds a program that has just been created with that `status`, or releases it. */
+static cl_program build(cl_program program, cl_int status, cl_device_id id, const variant *wanted, const char *source,
+                        const char *options)
 {
-    cl_int status;
-    cl_program program = clCreateProgramWithSource(cl, 1, &source, NULL, &status);
     if (!cl_succeeded(status, "create a program"))
         return NULL;
     status = clBuildProgram(program, 1, &id, options, NULL, NULL);
@@ -76,6 +87,32 @@ static cl_program build_source(cl_context cl, cl_device_id id, const variant *wa
     report_log(program, id, wanted, source, status);
     clReleaseProgram(program);
     return NULL;
+}
+
+/* Takes over the program. */
+static cl_program retarget(cl_context cl, cl_device_id id, cl_program first, const variant *wanted, const char *options)
+{
+    size_t size;
+    char *ptx = (char *)binary_of(first, &size), *text = retarget_for_hopper(ptx ? ptx : "");
+    free(ptx);
+    clReleaseProgram(first);
+    if (!text)
+        return NULL;
+    cl_int status;
+    size = strlen(text) + 1;
+    cl_program second = clCreateProgramWithBinary(cl, 1, &id, &size, (const unsigned char **)&text, NULL, &status);
+    second = build(second, status, id, wanted, text, options);
+    free(text);
+    return second;
+}
+
+static cl_program build_source(cl_context cl, cl_device_id id, const variant *wanted, const char *source,
+                               const char *options)
+{
+    cl_int status;
+    cl_program program = clCreateProgramWithSource(cl, 1, &source, NULL, &status);
+    program = build(program, status, id, wanted, source, options);
+    return program && wanted->files->needs_retargeting ? retarget(cl, id, program, wanted, options) : program;
 }
 
 /* Describes a program that has just been built, or releases it. */

@@ -5,7 +5,7 @@
 
 #include "core/expression.h"
 
-enum { MAX_FILES = 12, MAX_DEFINES = 40 };
+enum { MAX_FILES = 12, MAX_DEFINES = 48 };
 
 /* The texts that follow base.cl, and the load if there is one, in one program. They are known by this struct's address.
  */
@@ -13,6 +13,7 @@ typedef struct kernel_files {
     const char *name;
     const char *texts[MAX_FILES];
     const char *for_each_fold[2], *after_folds; /* for a load that has folds: see write_fold_instances */
+    bool needs_retargeting;                     /* see retarget.h */
 } kernel_files;
 
 /* Both strings live as long as the process. Without a text, the value is the number. */

@@ -20,27 +20,19 @@ bool is_row_fold(tlf_context *context, fold_extent extent, const combiner *fold)
            row_team_size(traits, extent, DTYPES[fold->input].size) > 0;
 }
 
-static int folded_width(const expression *rows)
-{
-    const node *fold = rows->nodes;
-    while (fold->op != OP_FOLD)
-        fold++;
-    return DTYPES[fold->dtype].size;
-}
-
 bool can_launch_row_folds(tlf_context *context, const expression *rows)
 {
     const device_traits *traits = context_traits(context);
-    int width = folded_width(rows);
+    int width = DTYPES[expression_first_fold(rows)->dtype].size;
     int64_t widest = max64(expression_widest_leaf(rows), DTYPES[expression_dtype(rows)].size);
     fold_extent extent = {shape_size(&rows->shape) / rows->fold_length, rows->fold_length, 1};
     return pack_lanes(traits, width) * widest <= WIDEST_PACK && row_team_size(traits, extent, width) > 0;
 }
 
-bool launch_row_folds(tlf_context *context, const view *out, const expression *rows)
+bool launch_row_folds(tlf_context *context, const view *out, const expression *rows, bool *declined)
 {
     const device_traits *traits = context_traits(context);
-    int width = folded_width(rows), lanes = pack_lanes(traits, width);
+    int width = DTYPES[expression_first_fold(rows)->dtype].size, lanes = pack_lanes(traits, width);
     fold_extent extent = {shape_size(&rows->shape) / rows->fold_length, rows->fold_length, 1};
     int64_t team = positive(row_team_size(traits, extent, width));
     int64_t runs = ceil_div(extent.length / lanes, team * IN_FLIGHT);
@@ -58,5 +50,7 @@ bool launch_row_folds(tlf_context *context, const view *out, const expression *r
     launch_add_index(&call, extent.outer);
     launch_add_index(&call, extent.length);
     call.tile = (int)team;
-    return launch_run(&call, "row_folds", ceil_div(extent.outer * team, call.group_size));
+    bool queued = launch_run(&call, "row_folds", ceil_div(extent.outer * team, call.group_size));
+    *declined = !queued && launch_was_too_wide();
+    return queued;
 }

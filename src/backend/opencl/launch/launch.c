@@ -189,6 +189,13 @@ bool narrowing_begin(narrowing *retry, tlf_context *context)
     return true;
 }
 
+bool launch_was_too_wide(void)
+{
+    bool was = fitting_group != 0;
+    fitting_group = 0;
+    return was && error_dismiss(TLF_ERROR_DEVICE);
+}
+
 bool narrowing_end(bool queued)
 {
     thread_narrowing = thread_narrowing->outer;

@@ -81,6 +81,10 @@ bool launch_run(launch *call, const char *kernel, int64_t groups);
 bool narrowing_begin(narrowing *retry, tlf_context *context);
 bool narrowing_end(bool queued);
 
+/* For a launcher whose caller has another way: whether that is why launch_run has just failed. If so, it is no error.
+ */
+bool launch_was_too_wide(void);
+
 /* The three steps of launching any kernel. The first and the last wait where they must, and the second queues a kernel
  * whose arguments are set. */
 bool launch_prepare(tlf_context *context, bool touches_exposed);

@@ -1,7 +1,5 @@
 #include "backend/opencl/launch/tuning.h"
 
-#include <string.h>
-
 #include "backend/runtime.h"
 #include "platform/cpu.h"
 
@@ -57,16 +55,6 @@ static bool is_any(const device *target)
     return true;
 }
 
-static bool is_hopper(const device *target)
-{
-    return target->nvidia_generation == 9;
-}
-
-static bool is_pocl_with_avx(const device *target)
-{
-    return target->traits.is_cpu && strstr(target->platform, "Portable Computing") && host_cpu().has_avx;
-}
-
 static bool is_amd_with_avx512(const device *target)
 {
     return target->traits.is_cpu && host_cpu().is_amd && host_cpu().has_avx512;
@@ -87,29 +75,4 @@ int core_streams(const device *target)
     while (!STREAMS[row].applies(target))
         row++;
     return STREAMS[row].streams;
-}
-
-const char *const GEMM_PARAMETER_NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
-                                            "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
-
-const size_t SOUND_GEMM_PARAMETERS[] = {64, 64, 8, 2, 8, 8, 16, 16, 2, 2, 1, 1, 1, 1, 0, 1};
-
-/* The best that a search found, for devices that CLBlast 1.5 does not know. With PoCL, a group is one item that keeps
- * its tile in registers; vectors wider than the CPU's would make CLBlast's build print warnings. */
-static const struct {
-    bool (*applies)(const device *target);
-    tlf_dtype dtype;
-    size_t values[GEMM_PARAMETERS];
-} GEMMS[] = {
-    {is_hopper, TLF_F32, {128, 128, 16, 8, 16, 8, 32, 32, 4, 4, 1, 1, 1, 1, 0, 1}},
-    {is_hopper, TLF_F64, {64, 64, 16, 8, 16, 8, 32, 32, 2, 2, 1, 1, 1, 1, 0, 1}},
-    {is_pocl_with_avx, TLF_F32, {32, 8, 16, 1, 1, 1, 1, 1, 8, 8, 0, 0, 0, 0, 0, 1}},
-};
-
-const size_t *gemm_parameters(const device *target, tlf_dtype dtype)
-{
-    for (int i = 0; i < COUNT_OF(GEMMS); i++)
-        if (GEMMS[i].dtype == dtype && GEMMS[i].applies(target))
-            return GEMMS[i].values;
-    return NULL;
 }

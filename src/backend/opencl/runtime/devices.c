@@ -67,7 +67,6 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
     QUERY(id, CL_DRIVER_VERSION, found->driver);
 
     found->id = id;
-    found->nvidia_generation = 0;
     found->info = (tlf_device_info){
         .name = found->name,
         .platform = found->platform,
@@ -104,7 +103,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .cache_bytes = 512 << 20,
     };
     if (found->traits.has_ptx)
-        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->nvidia_generation);
+        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->traits.ptx_generation);
     return status;
 }
 

@@ -10,7 +10,6 @@ typedef struct device {
     tlf_device_info info;
     device_traits traits;
     cl_device_id id;
-    cl_uint nvidia_generation; /* the major compute capability; 0 for other makers */
     char name[256], platform[256], driver[256];
 } device;
 

@@ -33,6 +33,14 @@ static int64_t whole_number(const char *text)
     return errno || text[strspn(text, "0123456789")] ? 0 : value;
 }
 
+/* `text` is `word`, in any letter case, with any spaces around it. */
+static bool is_word(const char *text, const char *word)
+{
+    text += strspn(text, SPACES);
+    size_t length = strlen(word);
+    return strncasecmp(text, word, length) == 0 && !text[length + strspn(text + length, SPACES)];
+}
+
 const device *settings_choose_device(const char *option)
 {
     return option && *option ? device_choose(option, "device")
@@ -47,11 +55,27 @@ static bool resolve_kernels(settings *out, tlf_kernels option)
             return FAIL(TLF_ERROR_VALUE, "kernels %d is neither TLF_KERNELS_GPU nor TLF_KERNELS_CPU", (int)option);
         out->traits.gpu_shape = option == TLF_KERNELS_GPU;
     } else if (text) {
-        if (strcasecmp(text, "gpu") != 0 && strcasecmp(text, "cpu") != 0)
+        if (!is_word(text, "gpu") && !is_word(text, "cpu"))
             return FAIL(TLF_ERROR_VALUE, "TILEFIRE_KERNELS \"%.200s\" is neither gpu nor cpu", text);
-        out->traits.gpu_shape = strcasecmp(text, "gpu") == 0;
+        out->traits.gpu_shape = is_word(text, "gpu");
     }
     return true;
+}
+
+static bool resolve_products(settings *out, tlf_products option)
+{
+    static const char *const NAMES[] = {"auto", "tiled", "clblast", "openblas"};
+    const char *text = option ? NULL : variable("TILEFIRE_PRODUCTS");
+    int chosen = (int)option;
+    while (text && chosen < COUNT_OF(NAMES) && !is_word(text, NAMES[chosen]))
+        chosen++;
+    if (chosen < 0 || chosen >= COUNT_OF(NAMES))
+        return text ? FAIL(TLF_ERROR_VALUE, "TILEFIRE_PRODUCTS \"%.200s\" is not tiled, clblast or openblas", text)
+                    : FAIL(TLF_ERROR_VALUE, "products %d is not a tlf_products", chosen);
+    out->traits.products = (tlf_products)chosen;
+    return chosen != TLF_PRODUCTS_OPENBLAS || out->traits.is_cpu ||
+           FAIL(TLF_ERROR_VALUE, "%s asks for OpenBLAS, which needs a CPU device, and %s is not one",
+                text ? "TILEFIRE_PRODUCTS" : "products", out->device->name);
 }
 
 static bool resolve_tile(settings *out, int option)
@@ -150,5 +174,6 @@ bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *
 {
     *out = (settings){.device = chosen, .traits = chosen->traits};
     return resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
-           resolve_memory_limit(out, opts->memory_limit) && settings_set_cache_dir(out, opts->cache_dir);
+           resolve_products(out, opts->products) && resolve_memory_limit(out, opts->memory_limit) &&
+           settings_set_cache_dir(out, opts->cache_dir);
 }

@@ -1,12 +1,12 @@
-/* The products that reach CLBlast. A process takes seconds to build its kernels for a type, so few tests hold many
- * cases. */
+/* What every engine of products must do, and what CLBlast needs besides. A process takes seconds to build CLBlast's
+ * kernels for a type, so few tests hold many cases. */
 #include <pthread.h>
 
 #include <clblast_c.h>
 
 #include <tilefire/opencl.h>
 
-#include "backend/opencl/launch/tuning.h"
+#include "backend/traits.h"
 #include "harness/expect.h"
 #include "harness/layout.h"
 #include "linalg/products_reference.h"
@@ -38,11 +38,12 @@ static void check_views(void)
     tlf_array *x = tlf_slice(tlf_slice(filled(TLF_F32, DIMS(40, 50), 1), 0, 3, 33, 1), 1, 1, 21, 1);
     uint64_t launches = stats_of(fixture).launches;
     tlf_array *c = tlf_matmul(tlf_swap_axes(x, 0, 1), x);
+    EXPECT_OK(tlf_eval(c));
     cr_expect_eq(stats_of(fixture).launches, launches + 1);
     EXPECT_TENSOR(c, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 30), DIMS(20, 20)));
 }
 
-/* CLBlast would narrow these offsets and sizes, if its reach were so short. */
+/* A BLAS would narrow these offsets and sizes, if its reach were so short. */
 static void check_past_its_reach(void)
 {
     int64_t reach = context_traits(fixture)->blas_reach;
@@ -110,24 +111,11 @@ static void check_memory_limit(void)
 {
     name_case("no room for padded copies of the whole");
     enum { SIDE = 1100 };
-    tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .memory_limit = 4L * SIDE * SIDE * sizeof(float)));
+    tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .memory_limit = 4L * SIDE * SIDE * sizeof(float),
+                                           .products = context_traits(fixture)->products));
     tlf_array *x = tlf_full(tight, TLF_F32, 2, (int64_t[]){SIDE, SIDE}, 2);
     EXPECT_TENSOR(tlf_select(tlf_matmul(x, x), 0, -1), tensor_broadcast(TENSOR(TLF_F32, RANK_0, 4 * SIDE), DIMS(SIDE)));
     tlf_close(tight);
-}
-
-static void check_conv2d(void)
-{
-    const patching p = {.stride = {2, 1}, .padding = {7, 2}, .dilation = {1, 2}};
-    tensor images = tensor_random(TLF_F32, DIMS(3, 4, 11, 24)), filters = tensor_random(TLF_F32, DIMS(9, 4, 3, 3));
-    tensor expected = reference_conv2d(images, filters, p);
-    const int64_t patch_bytes = 4L * 9 * 4, counts[] = {0, 600, 50, 13}; /* all, images, rows, parts of rows */
-    for (int i = 0; i < COUNT_OF(counts); i++) {
-        name_case("conv2d, %d patches at a time", (int)counts[i]);
-        const tlf_conv2d_opts *opts = TLF_OPTS(tlf_conv2d_opts, .stride = {2, 1}, .padding = {7, 2}, .dilation = {1, 2},
-                                               .scratch_bytes = counts[i] * patch_bytes);
-        EXPECT_TENSOR(tlf_conv2d(to_device(images), to_device(filters), opts), expected);
-    }
 }
 
 static void *multiply_twos(void *corner)
@@ -151,77 +139,9 @@ static void check_threads_on_a_cold_cache(void)
     }
 }
 
-FULL_TEST(blas, f32)
+static void check_loosely_aligned_memory(void)
 {
-    skip_if_small();
-    check_threads_on_a_cold_cache();
-    check_views();
-    check_past_its_reach();
-    check_gemm(TLF_F32, DENSE, 2, 0);
-    check_gemm(TLF_F32, CROPPED, -1, 0);
-    check_gemm(TLF_F32, PERMUTED, 0.5, 3);
-    check_gemm(TLF_F32, REVERSED, 1, -1);
-    check_overlap();
-    check_conv2d();
-    check_large_batch();
-    check_long_sums();
-    check_memory_limit();
-}
-
-FULL_TEST(blas, other_types)
-{
-    skip_if_small();
-    for (tlf_dtype type = TLF_F64; type <= TLF_C128; type++) {
-        if (!fixture_has(type))
-            continue;
-        check_gemm(type, OFFSET, is_complex(type) ? 2 - I : 2, 0.5);
-        if (suite_is_full())
-            check_product(type, DIMS(3, 33, 17), PERMUTED, DIMS(3, 17, 21), OFFSET);
-    }
-}
-
-FULL_TEST(blas, conv2d_bounds_its_scratch)
-{
-    skip_if_small();
-    tlf_array *images = filled(TLF_F32, DIMS(8, 200, 200), 1), *filters = filled(TLF_F32, DIMS(1, 8, 5, 5), 1);
-    uint64_t before = stats_of(fixture).bytes_in_use;
-    tlf_array *out = tlf_conv2d(images, filters, TLF_OPTS(tlf_conv2d_opts, .scratch_bytes = 1 << 20));
-    cr_expect_lt(stats_of(fixture).peak_bytes - before, 2 << 20); /* all the patches are 30 MB */
-    EXPECT_TENSOR(out, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 200), DIMS(1, 196, 196)));
-}
-
-DEVICE_TEST(blas, conv2d_casts_only_its_patches)
-{
-    skip_if_small();
-    tlf_array *images = filled(TLF_U8, DIMS(1, 1000, 1000), 3), *filters = filled(TLF_F32, DIMS(1, 1, 2, 2), 1);
-    uint64_t before = stats_of(fixture).bytes_in_use;
-    tlf_array *out = tlf_conv2d(images, filters, TLF_OPTS(tlf_conv2d_opts, .stride = {20, 20}));
-    cr_expect_lt(stats_of(fixture).peak_bytes - before, 1 << 20); /* the image as f32 is 4 MB */
-    EXPECT_TENSOR(out, tensor_broadcast(TENSOR(TLF_F32, RANK_0, 12), DIMS(1, 50, 50)));
-}
-
-/* CLBlast's own parameters for an RTX 3080 are of this kind. */
-FULL_TEST(blas, parameters_that_give_wrong_products_are_replaced)
-{
-    skip_if_small();
-    const size_t faulty[] = {128, 32, 1, 1, 8, 8, 8, 8, 2, 4, 0, 0, 0, 0, 1, 4};
-    check_product(TLF_F32, DIMS(33, 17), DENSE, DIMS(17, 21), DENSE); /* at which the library offers its own */
-    cr_assert_eq(CLBlastOverrideParameters(tlf_opencl_device(fixture), "Xgemm", CLBlastPrecisionSingle, GEMM_PARAMETERS,
-                                           (const char **)GEMM_PARAMETER_NAMES, faulty),
-                 CLBlastSuccess);
-    enum { M = 1500, K = 1400, N = 1300 };
-    tlf_array *rows = tlf_expand_dims(tlf_arange(fixture, TLF_F32, 0, M, 1), 1),
-              *columns = tlf_arange(fixture, TLF_F32, 0, N, 1);
-    columns = tlf_remainder(columns, tlf_int(columns, 7));
-    tlf_array *product =
-        tlf_matmul(tlf_broadcast_to(rows, 2, (int64_t[]){M, K}), tlf_broadcast_to(columns, 2, (int64_t[]){K, N}));
-    tlf_array *expected = tlf_mul(tlf_mul(rows, columns), tlf_int(rows, K));
-    EXPECT_SCALAR(tlf_count_nonzero(tlf_not_equal(product, expected), TLF_ALL_AXES, NULL), TLF_I64, 0);
-}
-
-FULL_TEST(blas, takes_host_memory_that_is_aligned_to_16_bytes_only)
-{
-    skip_if_small();
+    name_case("host memory that is aligned to 16 bytes only");
     enum { SIDE = 1024 };
     float *values = (float *)(((uintptr_t)scratch(SIDE * SIDE * sizeof(float) + 256) | 127) + 17);
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -235,4 +155,105 @@ FULL_TEST(blas, takes_host_memory_that_is_aligned_to_16_bytes_only)
     EXPECT_OK(tlf_opencl_reclaim(x));
     EXPECT_OK(tlf_assign(x, tlf_add(ones, ones)));
     EXPECT_SCALAR(tlf_max(x, TLF_ALL_AXES, NULL), TLF_F32, 2);
+}
+
+static void open_with(tlf_products engine)
+{
+    skip_if_small();
+    fixture_open(&(setup){"default", .general = true});
+    context_traits(fixture)->products = engine;
+    if (engine == TLF_PRODUCTS_OPENBLAS && !context_traits(fixture)->is_cpu)
+        cr_skip_test("OpenBLAS needs a CPU");
+}
+
+static void check_f32(void)
+{
+    check_threads_on_a_cold_cache();
+    check_views();
+    check_past_its_reach();
+    check_gemm(TLF_F32, DENSE, 2, 0);
+    check_gemm(TLF_F32, CROPPED, -1, 0);
+    check_gemm(TLF_F32, PERMUTED, 0.5, 3);
+    check_gemm(TLF_F32, REVERSED, 1, -1);
+    check_overlap();
+    check_large_batch();
+    check_long_sums();
+    check_memory_limit();
+    check_loosely_aligned_memory();
+}
+
+static void check_other_types(void)
+{
+    for (tlf_dtype type = TLF_F16; type <= TLF_C128; type++) {
+        if (type == TLF_F32 || !fixture_has(type))
+            continue;
+        check_gemm(type, OFFSET, is_complex(type) ? 2 - I : 2, 0.5);
+        if (suite_is_full())
+            check_product(type, DIMS(3, 33, 17), PERMUTED, DIMS(3, 17, 21), OFFSET);
+    }
+}
+
+static void check_engine(tlf_products engine)
+{
+    skip_if_quick();
+    open_with(engine);
+    check_f32();
+    check_other_types();
+    fixture_close();
+}
+
+Test(engines, tiled)
+{
+    check_engine(TLF_PRODUCTS_TILED);
+}
+
+Test(engines, clblast)
+{
+    check_engine(TLF_PRODUCTS_CLBLAST);
+}
+
+Test(engines, openblas)
+{
+    check_engine(TLF_PRODUCTS_OPENBLAS);
+}
+
+Test(engines, a_cpu_multiplies_floats_with_no_build_and_no_copy)
+{
+    open_with(TLF_PRODUCTS_OPENBLAS);
+    context_traits(fixture)->products = TLF_PRODUCTS_AUTO;
+    tensor a = tensor_random(TLF_F32, DIMS(2, 33, 17)), b = tensor_random(TLF_F32, DIMS(2, 17, 21));
+    EXPECT_TENSOR(tlf_matmul(to_device(a), to_device(b)), reference_matmul(a, b));
+    cr_expect(stats_of(fixture).builds == 0 && stats_of(fixture).buffers_in_use == 3);
+    fixture_close();
+}
+
+/* The small kernel of one type, which is all that the quick suite can afford. */
+Test(clblast, can_be_chosen)
+{
+    open_with(TLF_PRODUCTS_CLBLAST);
+    check_product(TLF_F32, DIMS(3, 33, 17), DENSE, DIMS(3, 17, 21), DENSE);
+    cr_expect_eq(stats_of(fixture).builds, 0);
+    fixture_close();
+}
+
+/* CLBlast's own parameters for an RTX 3080 are of this kind. */
+Test(clblast, parameters_that_give_wrong_products_are_replaced)
+{
+    skip_if_quick();
+    open_with(TLF_PRODUCTS_CLBLAST);
+    const char *names[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
+                           "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
+    const size_t faulty[] = {128, 32, 1, 1, 8, 8, 8, 8, 2, 4, 0, 0, 0, 0, 1, 4};
+    cr_assert_eq(CLBlastOverrideParameters(tlf_opencl_device(fixture), "Xgemm", CLBlastPrecisionSingle, COUNT_OF(names),
+                                           names, faulty),
+                 CLBlastSuccess);
+    enum { M = 1500, K = 1400, N = 1300 };
+    tlf_array *rows = tlf_expand_dims(tlf_arange(fixture, TLF_F32, 0, M, 1), 1),
+              *columns = tlf_arange(fixture, TLF_F32, 0, N, 1);
+    columns = tlf_remainder(columns, tlf_int(columns, 7));
+    tlf_array *product =
+        tlf_matmul(tlf_broadcast_to(rows, 2, (int64_t[]){M, K}), tlf_broadcast_to(columns, 2, (int64_t[]){K, N}));
+    tlf_array *expected = tlf_mul(tlf_mul(rows, columns), tlf_int(rows, K));
+    EXPECT_SCALAR(tlf_count_nonzero(tlf_not_equal(product, expected), TLF_ALL_AXES, NULL), TLF_I64, 0);
+    fixture_close();
 }
