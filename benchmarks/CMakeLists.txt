@@ -8,7 +8,7 @@ target_include_directories(tilefire_bench SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
 # Only the public headers are in reach.
 add_library(tilefire_static STATIC $<TARGET_OBJECTS:tilefire_objects>)
 target_include_directories(tilefire_static INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(tilefire_static INTERFACE OpenCL::OpenCL ${CLBLAST_LIBRARY} Threads::Threads m)
+target_link_libraries(tilefire_static INTERFACE OpenCL::OpenCL ${CLBLAST_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 target_link_libraries(tilefire_bench PRIVATE tilefire_static)
 
 add_executable(arrayfire_overhead arrayfire_overhead.c support.c)
