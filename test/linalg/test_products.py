@@ -118,6 +118,16 @@ def test_tensordot(axes):
     assert_same(tl.tensordot(a, b, axes=axes), np.tensordot(a, b, axes))
 
 
+def test_tensordot_takes_a_tall_slice_as_a_batch_with_no_copy():
+    images = scattered(3, 4, 35, 33)
+    window, weights = tl.asarray(images)[:, 1:3, 1:34], tl.asarray(B)
+    before = tl.stats()["launches"]
+    tl.eval(tl.tensordot(window.copy(), weights, axes=1))
+    with_copy = tl.stats()["launches"] - before
+    assert_same(tl.tensordot(window, weights, axes=1), np.tensordot(images[:, 1:3, 1:34], B, 1))
+    assert tl.stats()["launches"] - before - with_copy < with_copy
+
+
 def convolved(images, filters, stride=1, padding=0, dilation=1):
     """SciPy's correlation of each padded image with each dilated filter, at every stride."""
     signal = pytest.importorskip("scipy.signal")

@@ -2,6 +2,7 @@
 
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "api/linalg/gemm.h"
 #include "core/integers.h"
 #include "engine/scope.h"
 
@@ -43,6 +44,21 @@ static tlf_array *as_matrix(const tlf_array *x, const side *axes)
                     (shape){2, {shape_size(&axes->free), shape_size(&axes->summed)}});
 }
 
+/* Free axes that only a copy could make one stay apart, as a batch, if its matrices are tall and hold the fastest axis.
+ */
+static tlf_array *as_matrices(const tlf_array *x, const side *axes)
+{
+    const tlf_array *ordered = tlf_permute(x, x->shape.rank, axes->order);
+    int rows = axes->free.rank - 1;
+    if (!ordered || rows < 1 || axes->summed.rank == 0 || axes->free.dims[rows] < LEAST_BATCHED_SIDE ||
+        layout_fastest_axis(&ordered->layout, &ordered->shape) < rows)
+        return as_matrix(x, axes);
+    shape batched = axes->free, flat = {2, {shape_size(&axes->free), shape_size(&axes->summed)}};
+    batched.dims[batched.rank++] = flat.dims[1];
+    layout placed = ordered->layout;
+    return reshaped(ordered, layout_reshape(&placed, &ordered->shape, &flat) ? flat : batched);
+}
+
 static tlf_array *tensordot(const tlf_array *a, const tlf_array *b, int count, const int *a_axes, const int *b_axes)
 {
     side left, right;
@@ -56,7 +72,7 @@ static tlf_array *tensordot(const tlf_array *a, const tlf_array *b, int count, c
     for (int axis = 0; axis < right.free.rank; axis++)
         if (!axes_insert(&dims, &(layout){0}, dims.rank, right.free.dims[axis], 0))
             return NULL;
-    return reshaped(tlf_matmul(as_matrix(a, &left), tlf_swap_axes(as_matrix(b, &right), 0, 1)), dims);
+    return reshaped(tlf_matmul(as_matrices(a, &left), tlf_swap_axes(as_matrix(b, &right), 0, 1)), dims);
 }
 
 tlf_array *tlf_tensordot(const tlf_array *a, const tlf_array *b, int count, const int *a_axes, const int *b_axes)

@@ -6,10 +6,9 @@
 #include <tilefire/tilefire.h>
 
 #include "api/common/operands.h"
+#include "api/linalg/gemm.h"
 #include "core/integers.h"
 #include "engine/scope.h"
-
-enum { LARGE_SIDE = 32 }; /* a batch of matrices with fewer rows wastes more of a tile than a copy costs */
 
 /* One of the pair, on its way to being a batch of matrices. */
 typedef struct matrix_side {
@@ -125,7 +124,7 @@ static matrix_side plan_side(const einsum_step *step, const indexed_array *x, in
         start = is_fastest ? all.count : start + run.count;
     }
     side.is_copied = run_from(step, x, summed, 0).count < summed->count ||
-                     (side.rows.count < all.count && length_of(step, &side.rows) < LARGE_SIDE);
+                     (side.rows.count < all.count && length_of(step, &side.rows) < LEAST_BATCHED_SIDE);
     if (side.is_copied)
         side.rows = in_wanted_order(step, own, &all, &all);
     return side;

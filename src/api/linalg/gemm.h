@@ -6,6 +6,8 @@
 
 #include "engine/array.h"
 
+enum { LEAST_BATCHED_SIDE = 32 }; /* a batch of matrices with fewer rows wastes more of a tile than a copy costs */
+
 /* A row-major product of shape `dims`, which may be lazy. That of f16 may be f32. */
 tlf_array *gemm_new(const shape *dims, const tlf_array *a, const tlf_array *b);
 
