@@ -59,6 +59,13 @@ static tlf_subscript subscript(void)
     return (tlf_subscript){kind, integer(), integer(), integer(), array()};
 }
 
+/* These fit many shapes. text_fuzz.c tries the grammar. */
+static const char *equation(void)
+{
+    static const char *const EQUATIONS[] = {"...i,...i", "i...,j...->...ji", "...ij,...jk", "ii...,...i->i", "ijk,kj"};
+    return EQUATIONS[below(COUNT_OF(EQUATIONS))];
+}
+
 #define X array()
 #define N integer()
 #define AXIS (below(8) - 3)
@@ -89,7 +96,7 @@ static tlf_array *call(void)
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(62)) {
+    switch (below(64)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -138,10 +145,10 @@ static tlf_array *call(void)
     case 45: return THEN(tlf_transpose_in_place(out, NULL));
     case 46: return tlf_unwrap(X, N, N, PATCHES);
     case 47: return tlf_wrap(X, N, N, N, N, PATCHES);
-    case 48: return tlf_conv2d(X, X, TLF_OPTS(tlf_conv2d_opts, .stride = {N, N}, .padding = {N, N}, .dilation = {N, N}, .scratch_bytes = N));
+    case 48: return tlf_conv2d(X, X, TLF_OPTS(tlf_conv2d_opts, .stride = {N, N}, .padding = {N, N}, .dilation = {N, N}, .scratch_bytes = N, .groups = N));
     case 49: return THEN(tlf_gemm(out, tlf_int(out, N), X, X, tlf_real(out, real())));
     case 50: return tlf_tensordot(X, X, below(3), (int[]){AXIS, AXIS}, (int[]){AXIS, AXIS});
-    case 51: return tlf_vecdot(X, X, AXIS);
+    case 51: return ONE_OF(tlf_vecdot, tlf_cross)(X, X, AXIS);
     case 52: return ONE_OF(tlf_convolve, tlf_correlate)(X, X, below(4), TLF_OPTS(tlf_convolve_opts, .border = BORDER, .fill = real()));
     case 53: return ONE_OF(tlf_uniform_filter, tlf_minimum_filter, tlf_median_filter)(X, RANK, integers(), BORDER, FILTERING);
     case 54: return ONE_OF(tlf_erode, tlf_dilate)(X, X, BORDER, FILTERING);
@@ -151,6 +158,8 @@ static tlf_array *call(void)
     case 58: return THEN(tlf_stencil_into(out, X, "return (T)here;", RANK, integers(), NULL));
     case 59: return THEN(tlf_eval(out));
     case 60: return THEN(tlf_to_host(out, host, sizeof host));
+    case 61: return ONE_OF(tlf_inner, tlf_vdot, tlf_kron, tlf_matvec, tlf_vecmat)(X, X);
+    case 62: return tlf_einsum(equation(), 2, (tlf_array *[]){X, X}, TLF_OPTS(tlf_einsum_opts, .dtype = FLAG ? TYPE : 0, .order = below(5)));
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

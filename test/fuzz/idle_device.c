@@ -52,6 +52,6 @@ IDLE(cl_int, clEnqueueNDRangeKernel,
       const size_t *group, cl_uint count, const cl_event *after, cl_event *event),
      (queue, kernel, rank, start, items, group, count, after, event),
      items[0] ? CL_SUCCESS : CL_INVALID_GLOBAL_WORK_SIZE)
-IDLE(bool, launch_gemm,
+IDLE(bool, launch_blas,
      (tlf_context * context, const view *c, element alpha, const view *a, const view *b, element beta),
      (context, c, alpha, a, b, beta), true)

@@ -86,6 +86,13 @@ static bool left_all_as_it_was(void)
     return stats_of(fixture).bytes_in_use == inputs_bytes && digest_of_inputs() == inputs_digest && visit() == answer;
 }
 
+static void prepare_tour(const char *folder)
+{
+    inputs = tour_prepare(fixture, folder);
+    inputs_digest = digest_of_inputs();
+    inputs_bytes = stats_of(fixture).bytes_in_use;
+}
+
 #define FILE_ENTRY(name) {#name, name, false},
 static struct {
     const char *name, *text;
@@ -110,9 +117,7 @@ Test(faults, in_every_kernel)
         fixture_open(setup_named(SETUPS[shape]));
         has_ptx = context_traits(fixture)->has_ptx;
         context_traits(fixture)->staged_bytes = shape ? 0 : 16 << 10;
-        inputs = tour_prepare(fixture, folder);
-        inputs_digest = digest_of_inputs();
-        inputs_bytes = stats_of(fixture).bytes_in_use;
+        prepare_tour(folder);
         for (stop = TOUR; stop < TOUR + TOUR_LENGTH; stop++)
             fail_each_call(stop->name, visit, answer = visit(), left_all_as_it_was, COUNT_OF(KINDS));
         fixture_close();
@@ -127,6 +132,21 @@ Test(faults, in_every_kernel)
             is_excused |= strstr(files[i].name, EXCUSED[k]) != NULL;
         cr_expect(files[i].is_built || is_excused, "the tour never builds %s", files[i].name);
     }
+}
+
+Test(faults, in_clblast)
+{
+    skip_if_quick();
+    const char *folder = test_folder();
+    census before = settled_census(NULL);
+    fixture_open(setup_named("cpu_general"));
+    context_traits(fixture)->products = TLF_PRODUCTS_CLBLAST;
+    prepare_tour(folder);
+    for (stop = TOUR; strcmp(stop->name, "matmul") != 0;)
+        stop++;
+    fail_each_call(stop->name, visit, answer = visit(), left_all_as_it_was, COUNT_OF(KINDS));
+    fixture_close();
+    expect_no_leak(before);
 }
 
 static const char *cache_dir;

@@ -84,13 +84,15 @@ static tlf_array *transpose_in_place(const tlf_array *data, int64_t side)
 
 static tlf_array *unwrap(const tlf_array *data, int64_t packs)
 {
-    int64_t across = packs * PACK / TAPS, down = tlf_size(data) / (packs * PACK);
+    int64_t across = packs * PACK / TAPS
+    , down = tlf_size(data) / (packs * PACK);
     return tlf_unwrap(first(data, down + WINDOW - 1, across + WINDOW - 1), WINDOW, WINDOW, NULL);
 }
 
 static tlf_array *wrap(const tlf_array *data, int64_t width)
 {
-    int64_t across = width - WINDOW + 1, down = tlf_size(data) / TAPS / across;
+    int64_t across = width - WINDOW + 1, down = tlf_size(data) / TAPS
+    / across;
     return tlf_wrap(first(data, down * across, TAPS), down + WINDOW - 1, width, WINDOW, WINDOW, NULL);
 }
 
