@@ -227,6 +227,33 @@ Test(engines, a_cpu_multiplies_floats_with_no_build_and_no_copy)
     fixture_close();
 }
 
+static void *multiply_often(void *ones)
+{
+    float corner = 40;
+    for (int i = 0; i < 2000 && corner == 40; i++) {
+        tlf_scope *scope = tlf_scope_open();
+        corner = 0;
+        tlf_to_host(tlf_select(tlf_select(tlf_matmul(ones, ones), 0, -1), 0, -1), &corner, sizeof corner);
+        tlf_scope_close(scope);
+    }
+    return corner == 40 ? ones : NULL;
+}
+
+Test(engines, threads_may_share_what_openblas_maps)
+{
+    open_with(TLF_PRODUCTS_OPENBLAS);
+    tlf_array *ones = filled(TLF_F32, DIMS(40, 40), 1);
+    pthread_t threads[4];
+    for (int i = 0; i < 4; i++)
+        cr_assert_eq(pthread_create(&threads[i], NULL, multiply_often, ones), 0);
+    for (int i = 0; i < 4; i++) {
+        void *right;
+        pthread_join(threads[i], &right);
+        cr_expect(right);
+    }
+    fixture_close();
+}
+
 /* The small kernel of one type, which is all that the quick suite can afford. */
 Test(clblast, can_be_chosen)
 {

@@ -89,6 +89,24 @@ def test_gemm_into_a_view_leaves_the_rest(view):
     assert_same(x, host)
 
 
+@full_only
+def test_gemm_works_in_a_type_that_holds_the_answer():
+    large = np.full((20, 20), 2_000_000_000, np.int32)
+    total = tl.gemm(large, np.ones_like(large), tl.zeros((20, 20), dtype=tl.uint64))
+    assert_same(total, np.full((20, 20), 40_000_000_000, np.uint64))
+    small = np.full((2, 2), 2**-10, np.float16)
+    assert_same(tl.gemm(small, small, tl.asarray(small), alpha=0, beta=2**17), np.full_like(small, 128))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.int8])
+def test_a_broadcast_operand_is_copied_or_cast_once(dtype):
+    weights = scattered(128, 64).astype(dtype)
+    device = tl.Device(tl.default_device().info.index, memory_limit=1 << 20)
+    rows = scattered(200, 2, 128)
+    spaced = tl.asarray(np.repeat(weights, 2, axis=1), device=device)[:, ::2]
+    assert_same(tl.asarray(rows, device=device) @ tl.broadcast_to(spaced, (200, 128, 64)), rows @ weights)
+
+
 def test_gemm_into_its_operand():
     host = scattered(17, 17)
     x = tl.asarray(host)

@@ -18,12 +18,21 @@ typedef struct matmul_plan {
     tlf_dtype dtype;
 } matmul_plan;
 
-static tlf_array *with_rank(const tlf_array *x, int rank, tlf_dtype dtype)
+static const tlf_array *with_rank(const tlf_array *x, int rank)
 {
-    tlf_array *raised = as_type(x, dtype);
-    while (raised && raised->shape.rank < rank)
-        raised = tlf_expand_dims(raised, 0);
-    return raised;
+    while (x && x->shape.rank < rank)
+        x = tlf_expand_dims(x, 0);
+    return x;
+}
+
+/* A cast or a copy would store every repeat of a broadcast matrix. One will do where `other` gives the batch its size.
+ */
+static const tlf_array *without_repeats(const tlf_array *x, const tlf_array *other)
+{
+    for (int axis = 0; x && other && axis < x->shape.rank - 2; axis++)
+        if (x->layout.strides[axis] == 0 && x->shape.dims[axis] > 1 && other->shape.dims[axis] > 1)
+            x = tlf_slice(x, axis, 0, 1, 1);
+    return x;
 }
 
 static bool plan_product(matmul_plan *p, const tlf_array *a, const tlf_array *b, tlf_dtype dtype)
@@ -35,8 +44,8 @@ static bool plan_product(matmul_plan *p, const tlf_array *a, const tlf_array *b,
                     SHAPE_TEXT(&b->shape));
     int rank = (int)max64(2, max64(a->shape.rank, b->shape.rank));
     p->dtype = dtype;
-    p->a = with_rank(a, rank, dtype);
-    p->b = with_rank(b->shape.rank == 1 ? tlf_expand_dims(b, 1) : b, rank, dtype);
+    p->a = with_rank(a, rank);
+    p->b = with_rank(b->shape.rank == 1 ? tlf_expand_dims(b, 1) : b, rank);
     if (!p->a || !p->b)
         return false;
     p->m = p->a->shape.dims[rank - 2];
@@ -58,7 +67,10 @@ static bool plan_product(matmul_plan *p, const tlf_array *a, const tlf_array *b,
         p->result.dims[p->result.rank++] = p->m;
     if (b->shape.rank > 1)
         p->result.dims[p->result.rank++] = p->n;
-    return shape_check(&p->matrices) && buffer_check_size(a->context, shape_size(&p->matrices), DTYPES[dtype].size);
+    p->b = as_type(without_repeats(p->b, p->a), dtype);
+    p->a = as_type(without_repeats(p->a, p->b), dtype);
+    return p->a && p->b && shape_check(&p->matrices) &&
+           buffer_check_size(a->context, shape_size(&p->matrices), DTYPES[dtype].size);
 }
 
 static bool suits_tiles(const matmul_plan *p)
@@ -128,7 +140,9 @@ static tlf_dtype summed_type(const tlf_array *c, const tlf_array *a, const tlf_a
     tlf_dtype own = common_type(a, b),
               output = DTYPES[c->dtype].kind == KIND_COMPLEX ? DTYPES[c->dtype].real : c->dtype;
     tlf_dtype both = dtype_available(dtype_promote(own, output), array_has_f64(c));
-    return dtype_is_inexact(both) && !dtype_is_inexact(c->dtype) ? own : both;
+    if (dtype_is_inexact(both) && !dtype_is_inexact(c->dtype)) /* u64 has met a signed type, and either wraps alike */
+        return dtype_is_inexact(own) || DTYPES[own].size >= DTYPES[c->dtype].size ? own : c->dtype;
+    return both;
 }
 
 static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const tlf_array *b, const tlf_array *beta)
@@ -142,7 +156,9 @@ static bool gemm(tlf_array *c, const tlf_array *alpha, const tlf_array *a, const
         return FAIL(TLF_ERROR_VALUE, "the product has shape %s, and the output %s", SHAPE_TEXT(&p.result),
                     SHAPE_TEXT(&c->shape));
     if (number_is_zero(&alpha->weak))
-        return tlf_assign(c, number_is_zero(&beta->weak) ? tlf_int(c, 0) : tlf_mul(beta, c)) == TLF_OK;
+        return tlf_assign(c, number_is_zero(&beta->weak)
+                                 ? tlf_int(c, 0)
+                                 : tlf_mul(beta, as_type(c, computed_type(c->dtype)))) == TLF_OK;
     if (suits_tiles(&p) && c->dtype == p.dtype && c->dtype != TLF_BOOL)
         return gemm_into(c, alpha->weak, apart_from(p.a, c), apart_from(p.b, c), beta->weak);
 

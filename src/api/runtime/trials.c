@@ -2,7 +2,7 @@
 
 #include <tilefire/tilefire.h>
 
-enum { PACK = 4, WINDOW = 8, TAPS = WINDOW * WINDOW };
+enum { PACK = 4, WINDOW = 8, PATCH = WINDOW * WINDOW };
 
 static tlf_array *first(const tlf_array *data, int64_t rows, int64_t columns)
 {
@@ -84,16 +84,14 @@ static tlf_array *transpose_in_place(const tlf_array *data, int64_t side)
 
 static tlf_array *unwrap(const tlf_array *data, int64_t packs)
 {
-    int64_t across = packs * PACK / TAPS
-    , down = tlf_size(data) / (packs * PACK);
+    int64_t across = packs * PACK / PATCH, down = tlf_size(data) / (packs * PACK);
     return tlf_unwrap(first(data, down + WINDOW - 1, across + WINDOW - 1), WINDOW, WINDOW, NULL);
 }
 
 static tlf_array *wrap(const tlf_array *data, int64_t width)
 {
-    int64_t across = width - WINDOW + 1, down = tlf_size(data) / TAPS
-    / across;
-    return tlf_wrap(first(data, down * across, TAPS), down + WINDOW - 1, width, WINDOW, WINDOW, NULL);
+    int64_t across = width - WINDOW + 1, down = tlf_size(data) / PATCH / across;
+    return tlf_wrap(first(data, down * across, PATCH), down + WINDOW - 1, width, WINDOW, WINDOW, NULL);
 }
 
 /* The most used come first, since time may run out. */
@@ -113,5 +111,5 @@ const trial TRIALS[] = {
     {"ragged transpose", TUNE_TRANSPOSE_RAGGED, transpose_ragged, 2, {1 << 19, 1 << 25}},
     {"skinny transpose", TUNE_TRANSPOSE_SKINNY, transpose_skinny, 2, {1 << 19, 1 << 25}},
     {"transpose in place", TUNE_TRANSPOSE_IN_PLACE, transpose_in_place, 8192, {128, 2048, 8192}},
-    {"wrap", TUNE_WRAP, wrap, 4 * TAPS, {64, 256, 1024}},
+    {"wrap", TUNE_WRAP, wrap, 4 * PATCH, {64, 256, 1024}},
 };

@@ -185,8 +185,8 @@ bool clblast_multiply(tlf_context *context, const blas_product *job)
     if (!launch_prepare(context, touches_exposed))
         return false;
     pthread_mutex_lock(&lock);
-    users += !context->uses_clblast;
-    context->uses_clblast = true;
+    users += !context->has_used_clblast;
+    context->has_used_clblast = true;
     bool queued = multiply(context, job);
     pthread_mutex_unlock(&lock);
 
@@ -197,7 +197,7 @@ bool clblast_multiply(tlf_context *context, const blas_product *job)
 
 void clblast_forget(tlf_context *context)
 {
-    if (!context->uses_clblast)
+    if (!context->has_used_clblast)
         return;
     pthread_mutex_lock(&lock);
     if (--users == 0)

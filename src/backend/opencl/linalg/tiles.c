@@ -117,7 +117,7 @@ product_tiling tiling_plan(tlf_context *context, const product *job, product_ste
     tlf_dtype dtype = job->left.dtype;
     int size = DTYPES[step == STEP_PLAIN || step == STEP_CPU ? sum_type(dtype) : dtype].size;
     int64_t most = most_parts(context, job), matrices = shape_size(&job->batch);
-    bool errors_grow = step == STEP_PLAIN && (dtype == TLF_F32 || dtype == TLF_C64);
+    bool errors_grow = (step == STEP_PLAIN || step == STEP_CPU) && (dtype == TLF_F32 || dtype == TLF_C64);
     int64_t least = errors_grow ? min64(ceil_div(job->terms, LONGEST_SUM), most) : 1;
     bool is_small = (double)matrices * (double)job->rows * (double)job->columns * (double)job->terms <
                     (double)traits->large_size * SMALL_PRODUCT;

@@ -35,7 +35,8 @@ tlf_context *context_new(const device *chosen, cl_command_queue queue, const tlf
                              .log.lock = PTHREAD_MUTEX_INITIALIZER,
                              .tape.lock = PTHREAD_MUTEX_INITIALIZER,
                              .stage.lock = PTHREAD_MUTEX_INITIALIZER,
-                             .mailbox.lock = PTHREAD_MUTEX_INITIALIZER};
+                             .mailbox.lock = PTHREAD_MUTEX_INITIALIZER,
+                             .mapping_lock = PTHREAD_MUTEX_INITIALIZER};
     bool opened = settings_resolve(&context->settings, chosen, opts) &&
                   (queue ? adopt_queue(context, queue) : connect_device(context));
     pool_init(&context->pool, context);
@@ -59,6 +60,7 @@ void context_release(tlf_context *context)
     pthread_mutex_destroy(&context->stage.lock);
     mapping_close(&context->mailbox.memory, context);
     pthread_mutex_destroy(&context->mailbox.lock);
+    pthread_mutex_destroy(&context->mapping_lock);
     tape_close(&context->tape);
     queue_close(context);
     if (context->on_close)

@@ -24,7 +24,8 @@ struct tlf_context {
     struct program_cache *programs;
     _Atomic tlf_tuning_state tuning_state;
     _Atomic int64_t bytes_requested;
-    bool uses_clblast; /* under the lock in linalg/clblast.c */
+    bool has_used_clblast;        /* under the lock in linalg/clblast.c */
+    pthread_mutex_t mapping_lock; /* for linalg/openblas.c */
     atomic_int wgmma_verdict;
     atomic_uint_fast64_t last_tile;
     void (*on_close)(tlf_context *context); /* frees what they hold, once the queue has finished */
