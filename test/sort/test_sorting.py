@@ -15,6 +15,17 @@ def order(host, axis=-1, descending=False):
     return np.argsort(-host if descending else host, axis, stable=True)
 
 
+@pytest.mark.parametrize(
+    ("dtype", "bits"),
+    [("u4", 32), *(pytest.param(*each, marks=full_only) for each in [("f4", 32), ("f8", 64), ("i8", 33), ("i4", 11)])],
+)
+def test_long_lines_of_every_bit(dtype, bits):
+    """A CPU sorts these by wider digits."""
+    words = np.random.default_rng(bits).integers(0, 2**bits, (2, 2**17 + 3), f"u{np.dtype(dtype).itemsize}")
+    host = words.view(dtype)
+    assert_same(tl.argsort(host), order(host))
+
+
 @pytest.mark.parametrize("descending", [False, True])
 @pytest.mark.parametrize("axis", [-1, 0, None])
 def test_sort_and_argsort(axis, descending):

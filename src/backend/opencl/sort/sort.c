@@ -17,7 +17,8 @@ enum {
     LONGEST_SHORT_CPU = 256, /* beyond this, comparing every pair costs more than the passes */
     RADIX_ITEMS = 16,
     DIGIT_BITS = 8,
-    DIGITS = 1 << DIGIT_BITS,
+    WIDE_DIGIT_BITS = 11, /* CPU: a cache line for each digit still fits in the second cache */
+    LEAST_FOR_WIDE_DIGITS = 1 << 17,
     CPU_CHUNKS_PER_UNIT = 2,
     LEAST_CPU_CHUNK = 1 << 15,
 };
@@ -88,15 +89,32 @@ static bool sort_short_cpu(const sort_job *job)
 typedef struct radix_job {
     const sort_job *sort;
     launch call;
+    int passes, digit_bits;
     int64_t span, chunks;    /* of one row */
-    buffer *counts, *places; /* (rows, DIGITS, chunks) */
+    buffer *counts, *places; /* (rows, digits, chunks) */
 } radix_job;
+
+static int64_t counts_of_row(const radix_job *radix)
+{
+    return radix->chunks << radix->digit_bits;
+}
+
+/* Wide digits make a pass slower, so they are for where they save one. */
+static void choose_digits(radix_job *radix)
+{
+    const sort_job *job = radix->sort;
+    int64_t bits = job->plan->bits ? job->plan->bits : 8 * job->key_bytes;
+    bool is_wide = !job->traits->gpu_shape && job->plan->length >= LEAST_FOR_WIDE_DIGITS &&
+                   ceil_div(bits, WIDE_DIGIT_BITS) < ceil_div(bits, DIGIT_BITS);
+    radix->digit_bits = is_wide ? WIDE_DIGIT_BITS : DIGIT_BITS;
+    radix->passes = (int)ceil_div(bits, radix->digit_bits);
+}
 
 static void begin_radix(radix_job *radix, const sort_job *job)
 {
     const device_traits *traits = job->traits;
     int64_t rows = job->plan->rows, length = job->plan->length, group = traits->group_size;
-    int64_t counter_bytes = 4 * (DIGITS * (ceil_div(group, 32) + 1) + group); /* the local memory beside the tile */
+    int64_t counter_bytes = 4 * (((ceil_div(group, 32) + 1) << DIGIT_BITS) + group); /* local memory beside the tile */
     int64_t items = min64(RADIX_ITEMS * 4 / job->order_bytes,
                           floor_pow2((traits->local_bytes - counter_bytes) / (group * job->order_bytes)));
     int64_t cpu_chunks = ceil_div((int64_t)traits->compute_units * CPU_CHUNKS_PER_UNIT, rows);
@@ -104,9 +122,10 @@ static void begin_radix(radix_job *radix, const sort_job *job)
 
     *radix = (radix_job){.sort = job, .span = min64(span, length)};
     radix->chunks = ceil_div(length, radix->span);
+    choose_digits(radix);
     begin(&radix->call, job, traits->gpu_shape ? &RADIX_GPU : &RADIX_CPU,
-          max64(rows * DIGITS * radix->chunks, length + radix->span));
-    launch_define(&radix->call, "DIGIT_BITS", DIGIT_BITS);
+          max64(rows * counts_of_row(radix), length + radix->span));
+    launch_define(&radix->call, "DIGIT_BITS", radix->digit_bits);
     if (traits->gpu_shape)
         launch_define(&radix->call, "ITEMS", items);
 }
@@ -114,7 +133,7 @@ static void begin_radix(radix_job *radix, const sort_job *job)
 static void add_pass(radix_job *radix, int pass)
 {
     add_ordering(&radix->call, radix->sort);
-    launch_add_bytes(&radix->call, &(uint32_t){(uint32_t)pass * DIGIT_BITS}, sizeof(uint32_t));
+    launch_add_bytes(&radix->call, &(uint32_t){(uint32_t)(pass * radix->digit_bits)}, sizeof(uint32_t));
     launch_add_index(&radix->call, radix->sort->plan->length);
     launch_add_divisor(&radix->call, radix->chunks);
     launch_add_index(&radix->call, radix->span);
@@ -132,7 +151,7 @@ static bool run_chunks(radix_job *radix, const char *kernel)
 static bool find_places(const radix_job *radix)
 {
     static const combiner SUM = {.id = COMBINE_SUM, .given = TLF_U32, .input = TLF_U32, .result = TLF_U32};
-    fold_extent extent = {radix->sort->plan->rows, DIGITS * radix->chunks, 1};
+    fold_extent extent = {radix->sort->plan->rows, counts_of_row(radix), 1};
     expression counts;
     expression_of_view(&counts, &(view){radix->counts, TLF_U32, {1, {extent.outer * extent.length}}, {0, {1}}});
     bool queued =
@@ -159,8 +178,8 @@ static bool sort_radix(const sort_job *job)
 {
     radix_job radix;
     begin_radix(&radix, job);
-    int passes = (int)ceil_div(job->plan->bits ? job->plan->bits : 8 * job->key_bytes, DIGIT_BITS);
-    int64_t entries = job->plan->rows * DIGITS * radix.chunks;
+    int passes = radix.passes;
+    int64_t entries = job->plan->rows * counts_of_row(&radix);
 
     sort_buffers spare = {NULL, NULL}, from = job->in;
     bool queued = (radix.counts = buffer_new(job->context, entries, 4)) &&
