@@ -50,7 +50,7 @@ FULL_TEST(fusion, a_chain_is_one_launch_and_is_evaluated_once)
 
 FULL_TEST(fusion, a_reduction_makes_no_temporary)
 {
-    enum { COUNT = 16384 };
+    enum { COUNT = 1 << 17 }; /* less than this is stored first, so as to share a program */
     tlf_array *difference = tlf_sub(filled(TLF_F32, DIMS(COUNT), 5), filled(TLF_F32, DIMS(COUNT), 3));
     uint64_t inputs = stats_of(fixture).bytes_in_use;
     EXPECT_SCALAR(tlf_sum(tlf_mul(difference, difference), TLF_ALL_AXES, NULL), TLF_F32, 4 * COUNT);
