@@ -12,6 +12,7 @@
 #include <tilefire/elementwise.h>
 #include <tilefire/error.h>
 #include <tilefire/event.h>
+#include <tilefire/fft.h>
 #include <tilefire/filters.h>
 #include <tilefire/functions.h>
 #include <tilefire/histogram.h>
