@@ -35,6 +35,7 @@ KEYED_OPS = {**ROLLING_OPS, "argmin": 9, "argmax": 10, "any": 11, "all": 12, "co
 QUANTILE_METHODS = {"linear": 0, "lower": 1, "higher": 2, "nearest": 3, "midpoint": 4}
 SEARCHES = {"greedy": 1, "optimal": 2}
 ORDERS = {"K": 0, "C": 1, "F": 2, "A": 3}
+FFT_NORMS = {"backward": 0, "ortho": 1, "forward": 2}
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
@@ -154,6 +155,14 @@ class Conv2dOptions(Sized):
     _fields_ = _fields(
         stride=c_int64 * 2, padding=c_int64 * 2, dilation=c_int64 * 2, scratch_bytes=c_int64, groups=c_int64
     )
+
+
+class FftOptions(Sized):
+    _fields_ = _fields(length=c_int64, norm=c_int)
+
+
+class FftnOptions(Sized):
+    _fields_ = _fields(lengths=INT64S, norm=c_int)
 
 
 class Parameter(Structure):
@@ -336,6 +345,9 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "einsum": (ARRAY, c_char_p, c_int, POINTER(ARRAY), POINTER(EinsumOptions)),
     "einsum_path": (Status, c_char_p, c_int, POINTER(ARRAY), POINTER(c_int), POINTER(c_void_p), POINTER(EinsumOptions)),
     "conv2d": (ARRAY, ARRAY, ARRAY, POINTER(Conv2dOptions)),
+    "fft ifft rfft irfft": (ARRAY, ARRAY, c_int, POINTER(FftOptions)),
+    "fftn ifftn rfftn irfftn": (ARRAY, ARRAY, c_int, POINTER(c_int), POINTER(FftnOptions)),
+    "fast_length": (c_int64, c_int64, c_bool),
     "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
     "kernel_release": (None, KERNEL),
     "kernel_run": (Status, KERNEL, c_int, INT64S, INT64S, c_int, POINTER(ARRAY)),

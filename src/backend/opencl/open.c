@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "backend/opencl/compiler/program.h"
+#include "backend/opencl/fft/tables.h"
 #include "backend/opencl/launch/tuning.h"
 #include "backend/opencl/launch/tuning_file.h"
 #include "backend/opencl/linalg/blas.h"
@@ -11,6 +12,7 @@
 static void close_layers(tlf_context *context)
 {
     clblast_forget(context);
+    table_cache_free(context->tables);
     program_cache_free(context->programs);
 }
 
@@ -21,11 +23,12 @@ static tlf_context *open_layers(const device *chosen, cl_command_queue queue, co
     if (!context)
         return NULL;
     context->programs = program_cache_new(context->cl, &context->settings);
-    if (!context->programs) {
+    context->on_close = context->programs ? close_layers : NULL;
+    context->tables = context->programs ? table_cache_new() : NULL;
+    if (!context->tables) {
         context_release(context);
         return NULL;
     }
-    context->on_close = close_layers;
     context_traits(context)->core_streams = core_streams(chosen);
     context->tuning_state = tuning_file_load(&context->settings);
     return context;

@@ -74,9 +74,10 @@ static void write_instance(FILE *out, const kernel_files *files, combiner fold, 
         write_renamed(out, texts[i], &names, number);
 }
 
-void write_fold_instances(FILE *out, const load_signature *load, const kernel_files *files)
+void write_fold_instances(FILE *out, const variant *wanted)
 {
+    const load_signature *load = &wanted->load;
     for (int i = 0; i < load->node_count; i++)
         if (load->nodes[i].op == OP_FOLD)
-            write_instance(out, files, fold_combiner(&load->nodes[i]), i);
+            write_instance(out, wanted->files, fold_combiner(&load->nodes[i]), i);
 }

@@ -8,7 +8,7 @@
 #include <xxhash.h>
 
 #include "backend/opencl/compiler/expression_text.h"
-#include "backend/opencl/compiler/fold_instances.h"
+#include "core/integers.h"
 #include "core/source_text.h"
 #include "kernels/common/embedded.h"
 
@@ -43,10 +43,10 @@ static void write_source(FILE *out, const variant *wanted)
         write_repertoire(out, wanted->general);
     for (int i = 0; i < MAX_FILES && wanted->files->texts[i]; i++)
         fputs(wanted->files->texts[i], out);
-    if (wanted->files->after_folds) {
-        write_fold_instances(out, &wanted->load, wanted->files);
-        fputs(wanted->files->after_folds, out);
-    }
+    if (wanted->files->generate)
+        wanted->files->generate(out, wanted);
+    for (int i = 0; i < COUNT_OF(wanted->files->after_generated) && wanted->files->after_generated[i]; i++)
+        fputs(wanted->files->after_generated[i], out);
     fputs(wanted->closing ? wanted->closing : "", out);
 }
 

@@ -3,17 +3,23 @@
 #ifndef TILEFIRE_OPENCL_COMPILER_VARIANT_H
 #define TILEFIRE_OPENCL_COMPILER_VARIANT_H
 
+#include <stdio.h>
+
 #include "core/expression.h"
 
 enum { MAX_FILES = 12, MAX_DEFINES = 48 };
+
+struct variant;
 
 /* The texts that follow base.cl, and the load if there is one, in one program. They are known by this struct's address.
  */
 typedef struct kernel_files {
     const char *name;
     const char *texts[MAX_FILES];
-    const char *for_each_fold[2], *after_folds; /* for a load that has folds: see write_fold_instances */
-    bool needs_retargeting;                     /* see retarget.h */
+    const char *for_each_fold[2];                              /* for a load that has folds: see write_fold_instances */
+    void (*generate)(FILE *out, const struct variant *wanted); /* text that is not in any file, and follows theirs */
+    const char *after_generated[3];
+    bool needs_retargeting; /* see retarget.h */
 } kernel_files;
 
 /* Both strings live as long as the process. Without a text, the value is the number. */

@@ -1,10 +1,12 @@
 #include "core/row_folds.h"
+#include "backend/opencl/compiler/fold_instances.h"
 #include "backend/opencl/fold/fold.h"
 #include "backend/opencl/fold/teams.h"
 
-static const kernel_files ROW_FOLDS = {
-    "row_folds", .texts = {MAP_STORE_FILES, embedded_collectives_cl, embedded_row_teams_cl},
-    .for_each_fold = {embedded_combiners_cl, embedded_row_fold_cl}, .after_folds = embedded_row_folds_cl};
+static const kernel_files ROW_FOLDS = {"row_folds",
+                                       .texts = {MAP_STORE_FILES, embedded_collectives_cl, embedded_row_teams_cl},
+                                       .for_each_fold = {embedded_combiners_cl, embedded_row_fold_cl},
+                                       .generate = write_fold_instances, .after_generated = {embedded_row_folds_cl}};
 
 enum {
     MOST_HELD_RUNS = 4, /* 64 registers of an item */

@@ -27,6 +27,8 @@ struct tlf_context {
     bool has_used_clblast;        /* under the lock in linalg/clblast.c */
     pthread_mutex_t mapping_lock; /* for linalg/openblas.c */
     atomic_int wgmma_verdict;
+    struct table_cache *tables; /* these two are for fft/ */
+    atomic_bool refuses_roomy_groups;
     atomic_uint_fast64_t last_tile;
     void (*on_close)(tlf_context *context); /* frees what they hold, once the queue has finished */
 };
