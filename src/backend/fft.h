@@ -5,8 +5,8 @@
 #include "backend/runtime.h"
 #include "core/expression.h"
 
-/* Whether the kernels have a butterfly for each of its prime factors. */
-bool fft_is_smooth(int64_t length);
+/* The product of the prime factors that are too large for the kernels. A length that has none is smooth. */
+int64_t fft_rough_part(int64_t length);
 
 typedef enum fft_kind {
     FFT_COMPLEX,

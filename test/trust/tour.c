@@ -186,6 +186,12 @@ static tlf_array *convolve(const tour_inputs *in)
     return tlf_conv2d(images, tlf_reshape(tlf_slice(in->line, 0, 0, 72, 1), 4, (int64_t[]){2, 4, 3, 3}), NULL);
 }
 
+/* The first is too long for one pass, and the second is a prime. */
+static tlf_array *transform(const tour_inputs *in)
+{
+    return tlf_fft(tlf_rfft(in->line, 0, NULL), 0, TLF_OPTS(tlf_fft_opts, .length = 521));
+}
+
 static tlf_array *own_kernel(const tour_inputs *in)
 {
     static const char SOURCE[] =
@@ -269,6 +275,7 @@ const tour_stop TOUR[] = {
     {"draw", draw},
     {"matmul", matmul},
     {"convolve", convolve},
+    {"transform", transform},
     {"own kernel", own_kernel},
     {"file", file},
     {"text", text},

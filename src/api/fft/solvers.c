@@ -50,6 +50,20 @@ static tlf_array *chirp(const tlf_array *j, int64_t length, tlf_dtype dtype, boo
     return inverse ? tlf_conj(roots) : roots;
 }
 
+/* The spectrum of the chirp that points 0 to kept - 1 are convolved with. For a prime of a few hundred, direct sums
+ * would be twice as accurate as three transforms, so this one is done in double precision. */
+static tlf_array *chirp_spectrum(const tlf_array *j, const fft_job *job)
+{
+    enum { MODEST_PRIME = 512 };
+    int64_t length = tlf_size(j);
+    tlf_dtype dtype = array_has_f64(j) && fft_rough_part(job->length) < MODEST_PRIME ? TLF_C128 : job->dtype;
+    tlf_array *distance = tlf_where(tlf_less(j, tlf_int(j, job->kept)), j, tlf_sub(tlf_int(j, length), j));
+    tlf_array *spectrum =
+        run_kernels(chirp(distance, job->length, dtype, !job->inverse), 0,
+                    (fft_job){FFT_COMPLEX, dtype, .scale = 1, .length = length, .kept = length}, false);
+    return tlf_eval(spectrum = as_type(spectrum, job->dtype)) == TLF_OK ? spectrum : NULL;
+}
+
 /* Bluestein's algorithm. Since 2 j k = j^2 + k^2 - (k - j)^2, a transform is a convolution with a chirp, between two
  * products with its conjugate. The convolution need only be long enough for the elements that are there and the points
  * that are kept, so padding and real data make it shorter. */
@@ -58,14 +72,11 @@ static tlf_array *by_convolution(const tlf_array *x, int axis, fft_job job)
     int64_t available = x->shape.dims[axis], length = convolution_length(available + job.kept - 1);
     int rank = x->shape.rank;
     tlf_array *j = tlf_arange(x->context, TLF_I64, 0, length, 1);
-    tlf_array *distance = tlf_where(tlf_less(j, tlf_int(x, job.kept)), j, tlf_sub(tlf_int(x, length), j));
+    tlf_array *filter = j ? COMPOSE("fft", chirp_spectrum(j, &job)) : NULL;
     tlf_array *outer = chirp(slice_last(j, 0, max64(available, job.kept)), job.length, job.dtype, job.inverse);
-    tlf_array *inner = chirp(distance, job.length, job.dtype, !job.inverse);
 
     fft_job forward = {FFT_COMPLEX, job.dtype, .scale = 1, .length = length, .kept = length};
     fft_job back = {FFT_COMPLEX, job.dtype, true, job.scale / (double)length, .length = length, .kept = job.kept};
-    tlf_array *filter = run_kernels(inner, 0, forward, false);
-    tlf_release(inner);
     tlf_array *chirped = tlf_mul(as_type(x, job.dtype), lay_along(slice_last(outer, 0, available), rank, axis));
     tlf_array *spectrum = run_kernels(chirped, axis, forward, false);
     tlf_array *convolved = run_kernels(tlf_mul(spectrum, lay_along(filter, rank, axis)), axis, back, false);
@@ -93,7 +104,7 @@ tlf_array *transform_axis(const tlf_array *x, const axis_transform *wanted, bool
     fft_job job = {FFT_COMPLEX,   wanted->dtype,    wanted->inverse,
                    wanted->scale, .length = length, .kept = transformed_length(wanted)};
 
-    bool is_smooth = fft_is_smooth(length);
+    bool is_smooth = fft_rough_part(length) == 1;
     if (wanted->is_real && is_smooth && length % 2 == 0) {
         job.kind = wanted->inverse ? FFT_TO_PAIRS : FFT_FROM_PAIRS;
         job.length = length / 2;

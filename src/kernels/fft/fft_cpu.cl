@@ -43,6 +43,17 @@ INLINE void tangle_points(const Job *job, global const ushort *places, Point *x)
     }
 }
 
+INLINE void run_prime(Point *x, Stage stage, uint radix)
+{
+    Point pairs[LARGEST_PRIME];
+    for (uint j = 0; j < stage.length / radix; j++) {
+        for (uint r = 0; 2 * r < radix; r++)
+            pair_points(x, stage, radix, j, r, pairs);
+        for (uint q = 0; 2 * q < radix; q++)
+            sum_pairs(x, stage, radix, j, q, pairs);
+    }
+}
+
 BODY void transform_lines(const Job *job, global const Complex *restrict twiddles, bytes8 radices, bool streams,
                           index_t first, index_t end)
 {
@@ -63,8 +74,12 @@ BODY void transform_lines(const Job *job, global const Complex *restrict twiddle
             tangle_points(job, places, x);
         }
         Stage stage = {twiddles, length, 1, 0, 1};
-        for (bytes8 left = radices; left; stage.done *= left & 255, left >>= 8)
-            run_stage(x, stage, left & 255);
+        for (bytes8 left = radices; left; stage.done *= left & 255, left >>= 8) {
+            if ((left & 255) > WRITTEN_RADIX)
+                run_prime(x, stage, left & 255);
+            else
+                run_stage(x, stage, left & 255);
+        }
         if (!IN_COMPLEX && job->pass.untangles) {
             x[length] = x[0];
             tangle_points(job, 0, x);

@@ -1,11 +1,11 @@
 /* A pass of any length, for work too small to pay for a kernel of its own. A team of items takes each line, and keeps
  * it in local memory throughout.
  *
- *   TILE   points that a group has room for */
+ *   TILE   points that a group has room for, and as many again for the pairs of a prime */
 
 KERNEL fft(JOB_PARAMETERS, global const Complex *restrict twiddles, bytes8 radices, index_t team, index_t across)
 {
-    local Point tile[TILE];
+    local Point tile[2 * TILE];
     const Job job = JOB;
     const uint id = get_local_id(0), items = team, lines = GROUP / items, length = pass.length;
     const uint own = across ? id % lines : id / items, item = across ? id / lines : id % items;
@@ -20,8 +20,15 @@ KERNEL fft(JOB_PARAMETERS, global const Complex *restrict twiddles, bytes8 radic
 
     Stage stage = {twiddles, length, 1, item, items};
     for (; radices; radices >>= 8) {
-        run_stage(x, stage, radices & 255);
-        stage.done *= radices & 255;
+        const uint radix = radices & 255, each = radix / 2 + 1,
+                   tasks = radix > WRITTEN_RADIX ? length / radix * each : 0;
+        run_stage(x, stage, radix);
+        for (uint task = item; task < tasks; task += items)
+            pair_points(x, stage, radix, task / each, task % each, x + TILE + task / each * radix);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (uint task = item; task < tasks; task += items)
+            sum_pairs(x, stage, radix, task / each, task % each, x + TILE + task / each * radix);
+        stage.done *= radix;
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 

@@ -40,34 +40,42 @@ INLINE void run_written(SPACE Point *x, Stage stage, uint radix)
     }
 }
 
-/* The same sums as a generated butterfly of an odd prime has, as loops. */
-INLINE void run_prime(SPACE Point *x, Stage stage, uint radix)
+/* A larger prime has the same sums as a generated butterfly, in two steps that many items can share. The first leaves
+ * the sums and differences of points r and -r of butterfly j at `pairs`, and the second makes points q and -q. */
+INLINE void pair_points(SPACE const Point *x, Stage stage, uint radix, uint j, uint r, SPACE Point *pairs)
 {
-    const uint count = stage.length / radix, step = count / stage.done;
-    for (uint j = stage.item; j < count; j += stage.items) {
-        const uint k = j % stage.done;
-        SPACE Point *first = x + (j - k) * radix + k;
-        const Point origin = *first;
-        Point sums[LARGEST_PRIME / 2], differences[LARGEST_PRIME / 2], total = origin;
-        for (uint r = 1; 2 * r < radix; r++) {
-            const Point low = times(first[r * stage.done], point_of(stage.twiddles[r * k * step]));
-            const Point high = times(first[(radix - r) * stage.done], point_of(stage.twiddles[(radix - r) * k * step]));
-            sums[r - 1] = plus(low, high);
-            differences[r - 1] = minus(low, high);
-            total = plus(total, sums[r - 1]);
-        }
-        *first = total;
-        for (uint q = 1; 2 * q < radix; q++) {
-            Point even = origin, odd = POINT(0, 0);
-            for (uint r = 0, e = q; r < radix / 2; r++, e += e + q < radix ? q : q - radix) {
-                const Complex w = stage.twiddles[e * count];
-                even = plus_scaled(even, sums[r], w.x);
-                odd = plus_scaled(odd, differences[r], -w.y);
-            }
-            first[q * stage.done] = plus(even, turned(odd));
-            first[(radix - q) * stage.done] = minus(even, turned(odd));
-        }
+    const uint k = j % stage.done, step = k * (stage.length / radix / stage.done);
+    SPACE const Point *first = x + (j - k) * radix + k;
+    if (r == 0) {
+        pairs[0] = *first;
+        return;
     }
+    const Point low = times(first[r * stage.done], point_of(stage.twiddles[r * step]));
+    const Point high = times(first[(radix - r) * stage.done], point_of(stage.twiddles[(radix - r) * step]));
+    pairs[2 * r - 1] = plus(low, high);
+    pairs[2 * r] = minus(low, high);
+}
+
+/* Terms go to two sums in turn, which halves both the wait for each and the growth of the error. */
+INLINE void sum_pairs(SPACE Point *x, Stage stage, uint radix, uint j, uint q, SPACE const Point *pairs)
+{
+    const uint k = j % stage.done, step = q * (stage.length / radix);
+    Point even = pairs[0], odd = POINT(0, 0), other_even = odd, other_odd = odd;
+    for (uint r = 1, e = step; 2 * r < radix; r++, e += e + step < stage.length ? step : step - stage.length) {
+        const Complex w = stage.twiddles[e];
+        const Point next_even = plus_scaled(other_even, pairs[2 * r - 1], w.x);
+        const Point next_odd = plus_scaled(other_odd, pairs[2 * r], w.y);
+        other_even = even;
+        other_odd = odd;
+        even = next_even;
+        odd = next_odd;
+    }
+    even = plus(even, other_even);
+    odd = turned(plus(odd, other_odd));
+    SPACE Point *first = x + (j - k) * radix + k;
+    first[q * stage.done] = q ? minus(even, odd) : even;
+    if (q)
+        first[(radix - q) * stage.done] = plus(even, odd);
 }
 
 #define RUN_WRITTEN(radix)            \
@@ -75,11 +83,10 @@ INLINE void run_prime(SPACE Point *x, Stage stage, uint radix)
         run_written(x, stage, radix); \
         break;
 
+/* It does nothing for a larger prime. */
 INLINE void run_stage(SPACE Point *x, Stage stage, uint radix)
 {
     switch (radix) {
         RADICES(RUN_WRITTEN)
-    default:
-        run_prime(x, stage, radix);
     }
 }

@@ -3,32 +3,28 @@
 #include "backend/fft.h"
 #include "core/integers.h"
 
-/* Fills `primes`, and gives what is left when they have been divided out. */
+/* Fills `primes`, the smallest first, and gives what is left when they have been divided out. */
 static int64_t find_primes(int64_t length, factors *primes)
 {
-    static const int PRIMES[] = {LARGEST_PRIME, 29, 23, 19, 17, 13, 11, 7, 5, 3};
-    int twos = __builtin_ctzll((uint64_t)length);
-    length >>= twos;
-    primes->count = 0;
-    for (int i = 0; i < COUNT_OF(PRIMES) && length > 1; i++)
-        for (; length % PRIMES[i] == 0; length /= PRIMES[i])
-            primes->of[primes->count++] = PRIMES[i];
-    while (twos--)
+    for (primes->count = 0; length % 2 == 0; length /= 2)
         primes->of[primes->count++] = 2;
+    for (int odd = 3; odd <= min64(length, LARGEST_PRIME); odd += 2)
+        for (; length % odd == 0; length /= odd)
+            primes->of[primes->count++] = odd;
     return length;
 }
 
-bool fft_is_smooth(int64_t length)
+int64_t fft_rough_part(int64_t length)
 {
-    return find_primes(length, &(factors){0}) == 1;
+    return find_primes(length, &(factors){0});
 }
 
-/* Gives each prime in turn to the smallest factor so far. */
+/* Gives each prime in turn, from the largest, to the smallest factor so far. */
 static bool deal(const factors *primes, int64_t most, factors *out)
 {
     for (int i = 0; i < out->count; i++)
         out->of[i] = 1;
-    for (int p = 0; p < primes->count; p++) {
+    for (int p = primes->count - 1; p >= 0; p--) {
         int place = out->count - 1;
         int64_t grown = out->of[place] * primes->of[p];
         if (grown > max64(most, primes->of[p]))

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { LARGEST_PRIME = 31, MAX_FACTORS = 40 };
+enum { LARGEST_PRIME = 251, MAX_FACTORS = 40 };
 
 /* The largest first. */
 typedef struct factors {

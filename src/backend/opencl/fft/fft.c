@@ -12,11 +12,13 @@ enum {
     ROOMY_LOCAL_BYTES = 160 << 10,
 };
 
-static const fft_kernel *choose_kernel(const device_traits *traits, const fft_job *job)
+/* A large prime's butterfly does not fit an item's registers. */
+static const fft_kernel *choose_kernel(const device_traits *traits, int64_t size, int64_t length)
 {
     if (!traits->gpu_shape)
         return &FFT_CPU;
-    return job->outer * job->length * job->inner < GENERAL_SIZES * traits->large_size ? &FFT_GENERAL_GPU : &FFT_GPU;
+    bool is_small = size < GENERAL_SIZES * traits->large_size;
+    return is_small || split_evenly(length, LARGEST_RADIX).of[0] > LARGEST_RADIX ? &FFT_GENERAL_GPU : &FFT_GPU;
 }
 
 /* Pairs that are neighbours in memory are complex numbers already. */
@@ -56,7 +58,7 @@ static bool hand_on(fft_pass *pass, const fft_kernel *kernel, buffer *out, expre
 }
 
 /* The last pass works in place if it can: on the output, or else before a tangle, on scratch. */
-static bool launch_passes(const fft_pass *whole, const fft_kernel *kernel, const factors *lengths)
+static bool launch_passes(const fft_pass *whole, const factors *lengths)
 {
     const Pass *ends = &whole->places;
     int64_t length = ends->length, size = ends->lines * length, done = 1;
@@ -90,39 +92,42 @@ static bool launch_passes(const fft_pass *whole, const fft_kernel *kernel, const
             out = whole->out;
         else if (i == lengths->count - 1)
             out = read;
-        queued = hand_on(&pass, is_tangle ? NULL : kernel, out, &so_far, size);
+        const fft_kernel *kernel = is_tangle ? NULL : choose_kernel(context_traits(pass.context), size, places->length);
+        queued = hand_on(&pass, kernel, out, &so_far, size);
     }
     expression_release(&so_far);
     return queued;
 }
 
-static int64_t roomy_local_bytes(tlf_context *context)
+static bool is_roomy(tlf_context *context)
 {
     const device_traits *traits = context_traits(context);
-    bool is_roomy = traits->has_ptx && traits->ptx_generation == ROOMY_GENERATION && !context->refuses_roomy_groups;
-    return is_roomy ? ROOMY_LOCAL_BYTES : traits->local_bytes;
+    return traits->has_ptx && traits->ptx_generation == ROOMY_GENERATION && !context->refuses_roomy_groups;
 }
 
 bool launch_fft(tlf_context *context, buffer *out, const expression *in, const fft_job *job)
 {
     const device_traits *traits = context_traits(context);
-    const fft_kernel *kernel = choose_kernel(traits, job);
+    int64_t size = job->outer * job->length * job->inner;
+    const fft_kernel *kernel = choose_kernel(traits, size, job->length);
     expression flat;
     expression_flatten(&flat, in);
     fft_pass whole = whole_pass(context, out, &flat, job);
     bool across = reads_across(&whole.places);
-    if (job->length <= kernel->longest(traits, job->dtype, across, traits->local_bytes))
-        return kernel->launch(&whole, traits->local_bytes);
 
     /* No document promises the larger groups, so a driver may refuse them. */
-    int64_t roomy = roomy_local_bytes(context);
-    if (job->length <= kernel->longest(traits, job->dtype, across, roomy)) {
-        if (kernel->launch(&whole, roomy))
+    if (is_roomy(context) && job->length <= kernel->longest(traits, job->dtype, across, ROOMY_LOCAL_BYTES)) {
+        if (kernel->launch(&whole, ROOMY_LOCAL_BYTES))
             return true;
         if (!error_dismiss(TLF_ERROR_DEVICE))
             return false;
         context->refuses_roomy_groups = true;
     }
-    factors lengths = split_evenly(job->length, kernel->longest(traits, job->dtype, true, traits->local_bytes));
-    return launch_passes(&whole, kernel, &lengths);
+    if (job->length <= kernel->longest(traits, job->dtype, across, traits->local_bytes))
+        return kernel->launch(&whole, traits->local_bytes);
+
+    int64_t longest = min64(kernel->longest(traits, job->dtype, true, traits->local_bytes),
+                            choose_kernel(traits, size, 1)->longest(traits, job->dtype, true, traits->local_bytes));
+    factors lengths = split_evenly(job->length, longest);
+    return launch_passes(&whole, &lengths);
 }

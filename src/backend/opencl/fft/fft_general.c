@@ -48,7 +48,7 @@ const fft_kernel FFT_CPU = {longest_on_cpu, launch_on_cpu};
 static int64_t longest_on_gpu(const device_traits *traits, tlf_dtype dtype, bool across, int64_t local_bytes)
 {
     (void)across, (void)local_bytes;
-    return floor_pow2(traits->local_bytes / DTYPES[dtype].size - traits->group_size);
+    return floor_pow2(traits->local_bytes / 2 / DTYPES[dtype].size - traits->group_size);
 }
 
 static bool launch_on_gpu(const fft_pass *pass, int64_t local_bytes)

@@ -8,8 +8,7 @@ enum {
     MAX_STAGES = 4,
     USUAL_RADIX = 16, /* more points than this in an item's registers leave room for too few items */
     BANK_BYTES = 128, /* one row of local memory's banks */
-    LEAST_RUN = 64,   /* the bytes of neighbouring lines that keep memory near its full speed, and that reach it */
-    FULL_RUN = 128,
+    LEAST_RUN = 64,   /* the bytes of neighbouring lines that keep memory near its full speed */
 };
 
 typedef struct team_plan {
@@ -61,8 +60,11 @@ static team_plan plan_teams(const device_traits *traits, const fft_pass *pass, i
                       .reads_across = reads_across(places)};
     plan.writes_across = plan.radices.count == 1 ? plan.reads_across : places->done * places->inner >= LEAST_ACROSS;
     plan.team = length / plan.radices.of[0];
+
+    /* On an H200, twice the least run makes columns of 512 c64 14% faster, and those of c128 8% slower. */
+    int64_t wanted_across = LEAST_RUN / size * (pass->dtype == TLF_C64 ? 2 : 1);
     plan.lines =
-        plan.reads_across ? max64(floor_pow2(group / plan.team), FULL_RUN / size) : max64(group / 2 / plan.team, 1);
+        plan.reads_across ? max64(floor_pow2(group / plan.team), wanted_across) : max64(group / 2 / plan.team, 1);
     for (;; plan.lines /= 2) {
         plan.pitch = pitch_of(&plan, length, size);
         if (plan.lines == 1 || (local_points(&plan, places) * size <= local_bytes && plan.lines <= group &&
