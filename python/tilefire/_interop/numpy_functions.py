@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Collection, Mapping, Sequence
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -91,6 +92,13 @@ PARAMETERS = {
     "where gradient meshgrid broadcast_arrays atleast_1d atleast_2d result_type einsum einsum_path": "*",
 }
 
+# The same for numpy.fft, whose counterparts are in our `fft`.
+FFT_PARAMETERS = {
+    "fft ifft rfft irfft hfft ihfft": "a n axis norm out",
+    "fft2 ifft2 rfft2 irfft2 fftn ifftn rfftn irfftn": "a s axes norm out",
+    "fftshift ifftshift": "x axes",
+}
+
 # Those that come here through `like=`, and make an array on its device.
 CREATORS = {
     "array": "object dtype",
@@ -113,9 +121,9 @@ _UNSET = np._NoValue
 class _Counterpart:
     """One of our functions, called with NumPy's arguments."""
 
-    def __init__(self, name: str, positional: str, is_creator: bool) -> None:
+    def __init__(self, name: str, positional: str, is_creator: bool, home: ModuleType) -> None:
         self.name, self.positional, self.is_creator = name, positional.split(), is_creator
-        self.function: Callable[..., Any] = getattr(numpy_forms, name, None) or getattr(tl, name)
+        self.function: Callable[..., Any] = getattr(numpy_forms, name, None) or getattr(home, name)
         parameters = inspect.signature(self.function).parameters.values()
         self.unnamed = sum(each.kind is each.POSITIONAL_ONLY for each in parameters)
         self.keywords = {each.name for each in parameters if each.kind is not each.POSITIONAL_ONLY}
@@ -146,8 +154,8 @@ class _Counterpart:
 def counterparts() -> dict[Callable[..., Any], _Counterpart]:
     """By NumPy's function. They are looked up at first use, when the package is whole."""
     return {
-        getattr(np, name): _Counterpart(name, positional, table is CREATORS)
-        for table in (PARAMETERS, CREATORS)
+        getattr(numpys, name): _Counterpart(name, positional, table is CREATORS, ours)
+        for table, numpys, ours in ((PARAMETERS, np, tl), (CREATORS, np, tl), (FFT_PARAMETERS, np.fft, tl.fft))
         for names, positional in table.items()
         for name in names.split()
     }
