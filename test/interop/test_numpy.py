@@ -57,7 +57,8 @@ def test_results_are_numpys_and_on_the_device(call):
 
 def test_every_function_has_a_case():
     writers = {"copyto", "put_along_axis", "save"}
-    assert {each.name for each in counterparts().values()} - {call.partition("(")[0] for call in CALLS} == writers
+    tried = {*(call.partition("(")[0] for call in CALLS), *np.fft.__all__}  # the transforms' cases are in test/fft
+    assert {each.name for each in counterparts().values()} - tried == writers
 
 
 @pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.4.0", reason="NumPy's C functions have no signatures")
@@ -87,7 +88,6 @@ def test_like_chooses_the_device(other_device):
     ("call", "words"),
     [
         (np.linalg.inv, "numpy.linalg.inv"),
-        (np.fft.fft, "numpy.fft.fft"),
         (np.spacing, "numpy.spacing"),
         (np.frompyfunc(abs, 1, 1), "abs"),
         (lambda x: np.add.at(x, 0, 1), "numpy.add.at"),

@@ -1,5 +1,7 @@
 """Fourier transforms along several axes. Each is one call, so the library can plan all of its passes together."""
 
+from numpy.exceptions import AxisError
+
 from .._binding import abi
 from .._binding.arguments import Ints
 from .._binding.library import Function, lib
@@ -16,10 +18,13 @@ _LAST_TWO = (-2, -1)
 
 
 def _transform(function: Function, operation: str, x: Array, s: Lengths | None, axes: Ints | None, norm: Norm) -> Array:
-    if s is None and (norm == "backward" or norm is None) and (axes is None or axes is _LAST_TWO):
+    if s is None and (norm == "backward" or norm is None) and (axes is _LAST_TWO or (axes is None and x.ndim)):
         count = x.ndim if axes is None else len(_LAST_TWO)
         return Array(function.bare(x._as_parameter_, count, None, None), x._device, None, x._rank)
     listed, lengths = axes_and_lengths(operation, x, s, axes)
+    if not listed and function in (lib.tlf_rfftn, lib.tlf_irfftn):
+        # NumPy raises an IndexError and SciPy a ValueError, and this is both.
+        raise AxisError(f"{operation}: 0 axes were given, and at least 1 is needed")
     options = abi.FftnOptions(lengths=lengths, norm=norm_code(operation, norm))
     return x._array(function(x, len(listed), listed, options))
 
