@@ -43,9 +43,9 @@ static tensor reference_transform(tensor x, bool is_sine, int type, int axis)
     return with_slack(y);
 }
 
-static void check_every_type(tlf_dtype dtype, input_layout layout)
+static void check_every_type(tlf_dtype dtype, extent dims, input_layout layout)
 {
-    tensor x = tensor_random(dtype, DIMS(7, 10));
+    tensor x = tensor_random(dtype, dims);
     placement input = place(x, layout);
     for (int sine = 0; sine < 2; sine++)
         for (int type = 1; type <= 4; type++)
@@ -65,7 +65,9 @@ Test(dct, matches_the_definitions_in_every_layout)
     fixture_open(&(setup){"general", .general = true});
     for (input_layout layout = 0; layout < LAYOUT_COUNT; layout++)
         if (!suite_is_small() || layout == STEPPED)
-            check_every_type(layout == CROPPED ? TLF_C64 : TLF_F32, layout);
+            check_every_type(layout == CROPPED ? TLF_C64 : TLF_F32, DIMS(7, 10), layout);
+    if (!suite_is_small())
+        check_every_type(TLF_F32, DIMS(37, 74), REVERSED); /* lengths with a large prime factor are never padded */
     fixture_close();
 }
 

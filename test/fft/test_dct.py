@@ -38,13 +38,14 @@ def test_short_lengths(name, type):
 
 @every_transform
 def test_norms_and_ends(name, type):
-    for n, norm, orthogonalize in itertools.product((6, 7), NORMS, (None, False, True)):
+    """The method depends on whether the length is even, and on whether it has a large prime factor."""
+    for n, norm, orthogonalize in itertools.product((6, 7, 37, 74), NORMS, (None, False, True)):
         check(name, noise(3, n), type, norm=norm, orthogonalize=orthogonalize)
 
 
 @every_method
 def test_cutting_and_padding_along_each_axis(name, type):
-    for n, axis in itertools.product((None, 3, 8), (0, 1, -1)):
+    for n, axis in itertools.product((None, 3, 8, 37, 74), (0, 1, -1)):
         check(name, noise(5, 6, 7), type, n, axis)
 
 
@@ -92,8 +93,9 @@ def test_a_result_has_its_own_elements(name, type):
 @every_method
 def test_axes_keep_their_order_in_memory(name, type):
     x = tl.permute_dims(tl.asarray(noise(3, 4, 5)), (2, 0, 1))
-    for axis in range(3):
-        assert getattr(tl.fft, name)(x, type, axis=axis).strides == x.strides
+    for axis, n in itertools.product(range(3), (5, 6, 37, 74)):
+        y = getattr(tl.fft, name)(x, type, n, axis, "ortho")
+        assert tl.permute_dims(y, (1, 2, 0)).strides == tl.zeros(y.shape[1:] + y.shape[:1], y.dtype).strides
 
 
 @every_method
@@ -168,6 +170,6 @@ def test_the_error_is_within_twice_scipys(name, type, dtype):
 
 @full_only
 @every_method
-@pytest.mark.parametrize("shape", [(512, 300), (301, 511)])
+@pytest.mark.parametrize("shape", [(512, 300), (301, 511), (20, 8192)])
 def test_arrays_that_get_kernels_of_their_own(name, type, shape):
     check(name + "n", noise(*shape), type, norm="ortho")

@@ -1,6 +1,6 @@
 /* Types 2 to 4 rest on Makhoul's order: the even elements, and then the odd ones backward. In that order the angles of
  * a line step evenly, so a real transform of the line's own length gives every sum but for a twiddle. Each twiddled bin
- * holds two results, one in each part.
+ * holds two results, one in each part. Types 2 and 3 can instead pad the line to twice its length, and keep its order.
  *
  * Sines need no methods of their own. Those of types 2 and 4 are the cosines of a line whose odd elements are negated,
  * in reverse. Type 3 is the transpose of type 2, so there the input is reversed and the result's odd elements negated.
@@ -12,7 +12,10 @@
 
 #include "api/common/operands.h"
 #include "api/fft/roots.h"
+#include "backend/fft.h"
 #include "engine/scope.h"
+
+enum { LONGEST_ON_CHIP = 4096, LONGEST_PADDED = 1 << 30 };
 
 static const double ROOT_2 = 1.41421356237309504880;
 
@@ -118,29 +121,38 @@ static tlf_array *reordered_spectrum(const dct_lines *lines, double sign, bool a
     return spectrum;
 }
 
-/* The lines are the first halves of even ones, and so are a spectrum whose inverse transform is the sum of cosines. */
-static tlf_array *cosines_of_type_1(const dct_lines *lines)
+/* The real lines of this length that have the bins, not divided by it. */
+static tlf_array *sums_of_bins(const dct_lines *lines, const tlf_array *bins, int64_t length)
 {
-    int64_t n = lines->length;
-    const tlf_array *x = lines->x, *is_inner = NULL;
-    if (lines->is_orthogonal) {
-        tlf_array *places = steps(lines, 0, n, 1);
-        is_inner = tlf_logical_and(places, steps(lines, n - 1, n, -1));
-        x = tlf_mul(x, either(lines, is_inner, 1, ROOT_2));
-    }
-    tlf_array *whole = tlf_irfft(x, lines->axis, TLF_OPTS(tlf_fft_opts, .norm = TLF_FFT_FORWARD));
-    tlf_array *scales =
-        lines->is_orthogonal ? either(lines, is_inner, lines->scale, lines->scale / ROOT_2) : tlf_real(x, lines->scale);
-    return tlf_mul(run_of(lines, whole, 0, n, 1), scales);
+    return tlf_irfft(bins, lines->axis, TLF_OPTS(tlf_fft_opts, .length = length, .norm = TLF_FFT_FORWARD));
 }
 
-/* The lines are padded with zeros as they are read, and the twiddle moves them along by one element. */
+/* In type 1 the lines are taken for a spectrum, which is real for cosines and imaginary for sines. Its inverse holds
+ * each result twice, with different rounding errors, and their mean has about 0.7 of the error of either. */
+static tlf_array *cosines_of_type_1(const dct_lines *lines)
+{
+    int64_t n = lines->length, period = 2 * (n - 1);
+    const tlf_array *x = lines->x;
+    if (lines->is_orthogonal)
+        x = tlf_mul(x, either(lines, tlf_logical_and(steps(lines, 0, n, 1), steps(lines, n - 1, n, -1)), 1, ROOT_2));
+    tlf_array *sums = sums_of_bins(lines, x, period);
+    if (!sums)
+        return NULL;
+    tlf_array *inner = tlf_add(times(run_of(lines, sums, 1, n - 2, 1), lines->scale / 2),
+                               times(run_of(lines, sums, period - 1, n - 2, -1), lines->scale / 2));
+    tlf_array *ends = times(run_of(lines, sums, 0, 2, n - 1), lines->scale / (lines->is_orthogonal ? ROOT_2 : 1));
+    tlf_array *y = new_lines(lines, x->dtype, n);
+    return wrote(run_of(lines, y, 1, n - 2, 1), inner) && wrote(run_of(lines, y, 0, 2, n - 1), ends) ? y : NULL;
+}
+
 static tlf_array *sines_of_type_1(const dct_lines *lines)
 {
-    int64_t n = lines->length, period = 2 * (n + 1);
-    tlf_array *spectrum = tlf_rfft(lines->x, lines->axis, TLF_OPTS(tlf_fft_opts, .length = period));
-    tlf_array *bins = tlf_mul(run_of(lines, spectrum, 1, n, 1), twiddles(lines, 1, n, 1, period));
-    return scaled_imag_part(lines, bins, -2 * lines->scale);
+    int64_t n = lines->length, period = 2 * (n + 1), before[TLF_MAX_RANK] = {0}, after[TLF_MAX_RANK] = {0};
+    before[lines->axis] = 1;
+    tlf_array *moved = tlf_pad(lines->x, lines->x->shape.rank, before, after, TLF_BORDER_CONSTANT);
+    tlf_array *sums = sums_of_bins(lines, tlf_from_parts(tlf_real(moved, 0), moved), period);
+    return tlf_sub(times(run_of(lines, sums, period - 1, n, -1), lines->scale / 2),
+                   times(run_of(lines, sums, 1, n, 1), lines->scale / 2));
 }
 
 tlf_array *dct_type_1(const dct_lines *lines)
@@ -148,22 +160,67 @@ tlf_array *dct_type_1(const dct_lines *lines)
     return lines->is_sine ? sines_of_type_1(lines) : cosines_of_type_1(lines);
 }
 
+/* A real transform of an odd length is a complex one of that length, and so is a real one of twice the length. So
+ * padding costs nothing more, and saves reordering. Bluestein's convolution would grow with it. */
+static bool padding_is_free(const dct_lines *lines)
+{
+    return lines->length % 2 == 1 && lines->length <= LONGEST_PADDED && fft_is_smooth(lines->length);
+}
+
+/* While a line stays on the chip, twice the butterflies cost less than the passes that reorder it. On two cores, 4,096
+ * lines of 1,024 took half the time, and one line of 2^22 a sixth more. */
+static bool padding_is_cheap(const dct_lines *lines)
+{
+    return lines->length <= LONGEST_ON_CHIP && fft_is_smooth(lines->length);
+}
+
+/* What to multiply `count` results of type 2 by. The one at `end` is made smaller if they must be orthogonal. */
+static tlf_array *scales_of_type_2(const dct_lines *lines, int64_t count, int64_t end)
+{
+    double scale = 2 * lines->scale;
+    return lines->is_orthogonal ? either(lines, steps(lines, -end, count, 1), scale, scale / ROOT_2)
+                                : tlf_real(lines->x, scale);
+}
+
+/* Three quarters of a turn more in each twiddle bring the sines into the real parts. */
+static tlf_array *type_2_by_padding(const dct_lines *lines)
+{
+    int64_t n = lines->length;
+    tlf_array *spectrum = tlf_rfft(lines->x, lines->axis, TLF_OPTS(tlf_fft_opts, .length = 2 * n));
+    tlf_array *bins = tlf_mul(run_of(lines, spectrum, lines->is_sine, n, 1),
+                              twiddles(lines, lines->is_sine ? 3 * n + 1 : 0, n, 1, 4 * n));
+    return tlf_mul(real_part(lines, bins), scales_of_type_2(lines, n, lines->is_sine ? n - 1 : 0));
+}
+
 /* Twiddled bin k holds result k in its real part, and minus result n - k in the other. The middle bin of an even length
  * holds one result twice. It goes with the upper half, so that both halves are as long and fill whole packs. */
-tlf_array *dct_type_2(const dct_lines *lines)
+static tlf_array *type_2_by_reordering(const dct_lines *lines)
 {
     int64_t n = lines->length, upper = n / 2, lower = n - upper;
     tlf_array *spectrum = reordered_spectrum(lines, sign_of_odds(lines), false);
     tlf_array *bins = tlf_mul(spectrum, twiddles(lines, 0, upper + 1, 1, 4 * n));
     if (!bins)
         return NULL;
-    double scale = 2 * lines->scale;
-    tlf_array *scales =
-        lines->is_orthogonal ? either(lines, steps(lines, 0, lower, 1), scale, scale / ROOT_2) : tlf_real(bins, scale);
-    tlf_array *low = tlf_mul(real_part(lines, run_of(lines, bins, 0, lower, 1)), scales);
-    tlf_array *high = scaled_imag_part(lines, run_of(lines, bins, 1, upper, 1), -scale);
+    tlf_array *low = tlf_mul(real_part(lines, run_of(lines, bins, 0, lower, 1)), scales_of_type_2(lines, lower, 0));
+    tlf_array *high = scaled_imag_part(lines, run_of(lines, bins, 1, upper, 1), -2 * lines->scale);
     tlf_array *result = new_lines(lines, lines->x->dtype, n), *y = reversed_for_sines(lines, result);
     return wrote(run_of(lines, y, 0, lower, 1), low) && wrote(run_of(lines, y, n - 1, upper, -1), high) ? result : NULL;
+}
+
+tlf_array *dct_type_2(const dct_lines *lines)
+{
+    return padding_is_free(lines) || padding_is_cheap(lines) ? type_2_by_padding(lines) : type_2_by_reordering(lines);
+}
+
+static tlf_array *type_3_by_padding(const dct_lines *lines)
+{
+    int64_t n = lines->length;
+    const tlf_array *x = reversed_for_sines(lines, lines->x);
+    if (lines->is_orthogonal)
+        x = tlf_mul(x, either(lines, steps(lines, 0, n, 1), 1, ROOT_2));
+    tlf_array *bins = tlf_mul(x, twiddles(lines, 4 * n, n, -1, 4 * n));
+    tlf_array *sums = run_of(lines, sums_of_bins(lines, bins, 2 * n), 0, n, 1);
+    return tlf_mul(lines->is_sine ? alternated(lines, sums, n) : sums, tlf_real(sums, lines->scale));
 }
 
 /* The conjugates of `count` bins of the spectrum whose inverse is the result of type 3, from bin `start` on. Bin k is
@@ -180,8 +237,7 @@ static tlf_array *conjugate_bins(const dct_lines *lines, const tlf_array *x, int
 static tlf_array *inverse_of_lazy_bins(const dct_lines *lines, const tlf_array *x, const tlf_array *first)
 {
     int64_t n = lines->length;
-    tlf_array *moved = tlf_irfft(conjugate_bins(lines, x, n / 2, n / 2, -1), lines->axis,
-                                 TLF_OPTS(tlf_fft_opts, .length = n, .norm = TLF_FFT_FORWARD));
+    tlf_array *moved = sums_of_bins(lines, conjugate_bins(lines, x, n / 2, n / 2, -1), n);
     return tlf_add(alternated(lines, moved, n), first);
 }
 
@@ -192,11 +248,11 @@ static tlf_array *inverse_of_stored_bins(const dct_lines *lines, const tlf_array
     if (!wrote(run_of(lines, bins, 0, 1, 1), first) ||
         (rest > 0 && !wrote(run_of(lines, bins, 1, rest, 1), tlf_conj(conjugate_bins(lines, x, 1, rest, 1)))))
         return NULL;
-    return tlf_irfft(bins, lines->axis, TLF_OPTS(tlf_fft_opts, .length = n, .norm = TLF_FFT_FORWARD));
+    return sums_of_bins(lines, bins, n);
 }
 
 /* The steps of type 2, transposed and in reverse. */
-tlf_array *dct_type_3(const dct_lines *lines)
+static tlf_array *type_3_by_reordering(const dct_lines *lines)
 {
     int64_t n = lines->length, evens = (n + 1) / 2;
     const tlf_array *x = reversed_for_sines(lines, lines->x);
@@ -208,6 +264,12 @@ tlf_array *dct_type_3(const dct_lines *lines)
     tlf_array *front = times(run_of(lines, reordered, 0, evens, 1), lines->scale);
     tlf_array *back = times(run_of(lines, reordered, evens, n - evens, 1), sign_of_odds(lines) * lines->scale);
     return wrote(evens_of(lines, y), front) && wrote(odds_backward_of(lines, y), back) ? y : NULL;
+}
+
+/* Here reordering is one pass and not two, so padding that is not free does not pay. */
+tlf_array *dct_type_3(const dct_lines *lines)
+{
+    return padding_is_free(lines) ? type_3_by_padding(lines) : type_3_by_reordering(lines);
 }
 
 /* The two halves of Makhoul's order are the parts of one complex line of half the length, which is never stored. */
