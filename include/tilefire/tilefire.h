@@ -8,6 +8,7 @@
 #include <tilefire/binding.h>
 #include <tilefire/context.h>
 #include <tilefire/create.h>
+#include <tilefire/dct.h>
 #include <tilefire/einsum.h>
 #include <tilefire/elementwise.h>
 #include <tilefire/error.h>

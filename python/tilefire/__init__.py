@@ -16,6 +16,7 @@ from math import nan as nan
 from math import pi as pi
 
 from . import _interop as _interop
+from . import fft as fft
 from . import opencl as opencl
 from . import random as random
 from . import signal as signal

@@ -96,7 +96,7 @@ static tlf_array *call(void)
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(64)) {
+    switch (below(68)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -160,6 +160,10 @@ static tlf_array *call(void)
     case 60: return THEN(tlf_to_host(out, host, sizeof host));
     case 61: return ONE_OF(tlf_inner, tlf_vdot, tlf_kron, tlf_matvec, tlf_vecmat)(X, X);
     case 62: return tlf_einsum(equation(), 2, (tlf_array *[]){X, X}, TLF_OPTS(tlf_einsum_opts, .dtype = FLAG ? TYPE : 0, .order = below(5)));
+    case 63: return ONE_OF(tlf_dct, tlf_idct, tlf_dst, tlf_idst)(X, below(6), AXIS, TLF_OPTS(tlf_dct_opts, .length = FLAG ? N : 0, .norm = below(4), .ends = below(4)));
+    case 64: return ONE_OF(tlf_dctn, tlf_idctn, tlf_dstn, tlf_idstn)(X, below(6), below(4), FLAG ? (int[]){AXIS, AXIS, AXIS} : NULL, TLF_OPTS(tlf_dctn_opts, .lengths = FLAG ? integers() : NULL, .norm = below(4)));
+    case 65: return ONE_OF(tlf_fft, tlf_ifft, tlf_rfft, tlf_irfft)(X, AXIS, TLF_OPTS(tlf_fft_opts, .length = FLAG ? N : 0, .norm = below(4)));
+    case 66: return ONE_OF(tlf_fftn, tlf_ifftn, tlf_rfftn, tlf_irfftn)(X, below(4), FLAG ? (int[]){AXIS, AXIS, AXIS} : NULL, TLF_OPTS(tlf_fftn_opts, .lengths = FLAG ? integers() : NULL));
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

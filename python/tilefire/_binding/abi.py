@@ -36,6 +36,7 @@ QUANTILE_METHODS = {"linear": 0, "lower": 1, "higher": 2, "nearest": 3, "midpoin
 SEARCHES = {"greedy": 1, "optimal": 2}
 ORDERS = {"K": 0, "C": 1, "F": 2, "A": 3}
 FFT_NORMS = {"backward": 0, "ortho": 1, "forward": 2}
+DCT_ENDS = {"by norm": 0, "orthogonal": 1, "plain": 2}
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
@@ -163,6 +164,14 @@ class FftOptions(Sized):
 
 class FftnOptions(Sized):
     _fields_ = _fields(lengths=INT64S, norm=c_int)
+
+
+class DctOptions(Sized):
+    _fields_ = _fields(length=c_int64, norm=c_int, ends=c_int)
+
+
+class DctnOptions(Sized):
+    _fields_ = _fields(lengths=INT64S, norm=c_int, ends=c_int)
 
 
 class Parameter(Structure):
@@ -348,6 +357,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "fft ifft rfft irfft": (ARRAY, ARRAY, c_int, POINTER(FftOptions)),
     "fftn ifftn rfftn irfftn": (ARRAY, ARRAY, c_int, POINTER(c_int), POINTER(FftnOptions)),
     "fast_length": (c_int64, c_int64, c_bool),
+    "dct idct dst idst": (ARRAY, ARRAY, c_int, c_int, POINTER(DctOptions)),
+    "dctn idctn dstn idstn": (ARRAY, ARRAY, c_int, c_int, POINTER(c_int), POINTER(DctnOptions)),
     "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
     "kernel_release": (None, KERNEL),
     "kernel_run": (Status, KERNEL, c_int, INT64S, INT64S, c_int, POINTER(ARRAY)),

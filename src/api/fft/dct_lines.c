@@ -164,14 +164,14 @@ tlf_array *dct_type_1(const dct_lines *lines)
  * padding costs nothing more, and saves reordering. Bluestein's convolution would grow with it. */
 static bool padding_is_free(const dct_lines *lines)
 {
-    return lines->length % 2 == 1 && lines->length <= LONGEST_PADDED && fft_is_smooth(lines->length);
+    return lines->length % 2 == 1 && lines->length <= LONGEST_PADDED && fft_rough_part(lines->length) == 1;
 }
 
 /* While a line stays on the chip, twice the butterflies cost less than the passes that reorder it. On two cores, 4,096
  * lines of 1,024 took half the time, and one line of 2^22 a sixth more. */
 static bool padding_is_cheap(const dct_lines *lines)
 {
-    return lines->length <= LONGEST_ON_CHIP && fft_is_smooth(lines->length);
+    return lines->length <= LONGEST_ON_CHIP && fft_rough_part(lines->length) == 1;
 }
 
 /* What to multiply `count` results of type 2 by. The one at `end` is made smaller if they must be orthogonal. */
