@@ -50,18 +50,18 @@ static tlf_array *chirp(const tlf_array *j, int64_t length, tlf_dtype dtype, boo
     return inverse ? tlf_conj(roots) : roots;
 }
 
-/* The spectrum of the chirp that points 0 to kept - 1 are convolved with. For a prime of a few hundred, direct sums
- * would be twice as accurate as three transforms, so this one is done in double precision. */
+/* The spectrum of the chirp that points 0 to kept - 1 are convolved with, times every scale. For a prime of a few
+ * hundred, direct sums would be twice as accurate as three transforms, so this one is done in double precision. */
 static tlf_array *chirp_spectrum(const tlf_array *j, const fft_job *job)
 {
     enum { MODEST_PRIME = 512 };
     int64_t length = tlf_size(j);
     tlf_dtype dtype = array_has_f64(j) && fft_rough_part(job->length) < MODEST_PRIME ? TLF_C128 : job->dtype;
     tlf_array *distance = tlf_where(tlf_less(j, tlf_int(j, job->kept)), j, tlf_sub(tlf_int(j, length), j));
-    tlf_array *spectrum =
-        run_kernels(chirp(distance, job->length, dtype, !job->inverse), 0,
-                    (fft_job){FFT_COMPLEX, dtype, .scale = 1, .length = length, .kept = length}, false);
-    return tlf_eval(spectrum = as_type(spectrum, job->dtype)) == TLF_OK ? spectrum : NULL;
+    fft_job forward = {FFT_COMPLEX, dtype, .scale = job->scale / (double)length, .length = length, .kept = length};
+    tlf_array *spectrum = run_kernels(chirp(distance, job->length, dtype, !job->inverse), 0, forward, false);
+    spectrum = as_type(spectrum, job->dtype);
+    return spectrum && tlf_eval(spectrum) == TLF_OK ? spectrum : NULL;
 }
 
 /* Bluestein's algorithm. Since 2 j k = j^2 + k^2 - (k - j)^2, a transform is a convolution with a chirp, between two
@@ -76,12 +76,12 @@ static tlf_array *by_convolution(const tlf_array *x, int axis, fft_job job)
     tlf_array *outer = chirp(slice_last(j, 0, max64(available, job.kept)), job.length, job.dtype, job.inverse);
 
     fft_job forward = {FFT_COMPLEX, job.dtype, .scale = 1, .length = length, .kept = length};
-    fft_job back = {FFT_COMPLEX, job.dtype, true, job.scale / (double)length, .length = length, .kept = job.kept};
+    fft_job back = {FFT_COMPLEX, job.dtype, true, .scale = 1, .length = length, .kept = job.kept};
     tlf_array *chirped = tlf_mul(as_type(x, job.dtype), lay_along(slice_last(outer, 0, available), rank, axis));
     tlf_array *spectrum = run_kernels(chirped, axis, forward, false);
     tlf_array *convolved = run_kernels(tlf_mul(spectrum, lay_along(filter, rank, axis)), axis, back, false);
     tlf_array *result = tlf_mul(convolved, lay_along(slice_last(outer, 0, job.kept), rank, axis));
-    return job.kind == FFT_REAL_PART ? tlf_positive(tlf_real_part(result)) : result;
+    return job.kind == FFT_REAL_PART ? tlf_cast(result, DTYPES[job.dtype].real) : result;
 }
 
 /* Real data is the real part of the inverse of this, padded with zeros. A point stands for its conjugate too, but for

@@ -40,10 +40,23 @@ INLINE T reciprocal_$(T a)
     return div_$((T)(1, 0), a);
 }
 
+#if IS_CPU && HAS_F64
+/* A CPU driver's hypot is a slow call. Parts whose squares would overflow or lose digits are scaled by a power of 2. */
+INLINE R abs_$(T a)
+{
+    const R large = sizeof(R) == 4 ? 0x1p50 : 0x1p450, step = sizeof(R) == 4 ? 0x1p90 : 0x1p700;
+    const R x = INSTRUCTION(R, fabs, (a.x)), y = INSTRUCTION(R, fabs, (a.y)), larger = x > y ? x : y;
+    const R in = larger > large ? 1 / step : larger < 1 / large ? step : 1;
+    const R out = larger > large ? step : larger < 1 / large ? 1 / step : 1;
+    const R length = INSTRUCTION(R, sqrt, (x * in * (x * in) + y * in * (y * in))) * out;
+    return (x == INFINITY) | (y == INFINITY) ? INFINITY : length;
+}
+#else
 INLINE R abs_$(T a)
 {
     return isinf(a.x) || isinf(a.y) ? (R)INFINITY : hypot(a.x, a.y);
 }
+#endif
 
 INLINE R larger_part_$(T a)
 {

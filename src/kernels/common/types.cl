@@ -86,6 +86,15 @@ INLINE f16_stored encode_f16(f16 x)
 }
 #endif
 
+/* A function of floats that a processor has an instruction for. A CPU driver may make a long call of it, so there the
+ * compiler is asked directly. */
+#if IS_CPU && HAS_F64 && defined(__clang__)
+#define INSTRUCTION(T, name, operands) \
+    __builtin_choose_expr(sizeof(T) == 4, __builtin_##name##f operands, __builtin_##name operands)
+#else
+#define INSTRUCTION(T, name, operands) name operands
+#endif
+
 /* One of two integers. For AVX2, LLVM 15 ends the process if it must widen a choice between two loaded vectors that
  * nothing else reads. The comparison changes no result, and is a reader that the optimizer keeps. */
 #define CHOOSE(condition, x, y) (((condition) | (IS_CPU && (x) == (y))) ? (x) : (y))

@@ -2,7 +2,7 @@
  * arithmetic on vectors whatever its radix and stride. The lines stay in the item's cache from first stage to last.
  *
  *   LONGEST   the most points in a line
- *   MASK      the unsigned vector that is as large as Lanes */
+ *   MASK      the unsigned type that is as large as a Real */
 
 #define FINE_ROOTS 32
 

@@ -2,22 +2,29 @@
  * Where those belong to one line, SIDE runs are transposed in registers. Where they belong to SIDE lines, a run is a
  * Point as soon as its parts are dealt apart. Whatever is left moves a point at a time. */
 
+#define RUNS_AHEAD 4 /* how early a run is fetched, along a line and across lines */
+#define ROWS_AHEAD 16
+
 typedef Lanes __attribute__((aligned(sizeof(Real)), may_alias)) LooseLanes;
 typedef Real __attribute__((may_alias)) Lane;
 
-#define ZIP_8(i, side) i, i + side, i + 1, i + 1 + side, i + 2, i + 2 + side, i + 3, i + 3 + side
+#define ZIP_4(i, side) i, i + side, i + 1, i + 1 + side
+#define ZIP_8(i, side) ZIP_4(i, side), ZIP_4(i + 2, side)
 #define ZIP_16(i, side) ZIP_8(i, side), ZIP_8(i + 4, side)
 
 /* The inverse of DEAL: one half of a Point's lanes, as they lie in memory. */
 #ifdef __clang__
 #define ZIP(z, upper) __builtin_shufflevector((z).x, (z).y, JOIN(ZIP_, SIDE)(upper * SIDE / 2, SIDE))
 #else
-#define ZIP(z, upper) shuffle2((z).x, (z).y, (MASK)(JOIN(ZIP_, SIDE)(upper * SIDE / 2, SIDE)))
+#define ZIP(z, upper) shuffle2((z).x, (z).y, (JOIN(MASK, SIDE))(JOIN(ZIP_, SIDE)(upper * SIDE / 2, SIDE)))
 #endif
 
-/* A pack of the input, as the one or two vectors that it is. */
-OUTLINE void read_pack(const Job *job, index_t at, Lanes *to)
+/* A pack of the input, as the one or two vectors that it is. A processor follows too few streams by itself, so it is
+ * told of the pack that is `ahead`. */
+OUTLINE void read_pack(const Job *job, index_t at, index_t ahead, Lanes *to)
 {
+    UNROLLED (i, 2 / POINT_ELEMENTS)
+        expect_pack(&job->source, at + ahead + i * SIDE / 2);
     const union {
         Pack pack;
         Lanes vectors[2 / POINT_ELEMENTS];
@@ -27,10 +34,10 @@ OUTLINE void read_pack(const Job *job, index_t at, Lanes *to)
 }
 
 /* If the input is real, its second vector is `gap` elements on. */
-INLINE void read_run(const Job *job, index_t at, index_t gap, Lanes *run)
+INLINE void read_run(const Job *job, index_t at, index_t gap, index_t ahead, Lanes *run)
 {
     UNROLLED (i, POINT_ELEMENTS)
-        read_pack(job, at + i * gap, run + i);
+        read_pack(job, at + i * gap, ahead, run + i);
 }
 
 OUTLINE void read_singly(const Job *job, const Line *lines, uint q, Point *z)
@@ -53,7 +60,7 @@ INLINE uint read_along(const Job *job, const Line *lines, uint count, global con
         const uint first = min(next, count - SIDE);
         Lanes runs[SIDE][2];
         for (uint l = 0; l < SIDE; l++)
-            read_run(job, lines[l].from + first * POINT_ELEMENTS, SIDE, runs[l]);
+            read_run(job, lines[l].from + first * POINT_ELEMENTS, SIDE, RUNS_AHEAD * SIDE * POINT_ELEMENTS, runs[l]);
 #pragma nounroll
         for (uint upper = 0; upper < 2; upper++) {
             Lanes parts[SIDE];
@@ -80,7 +87,7 @@ INLINE uint read_across(const Job *job, const Line *lines, uint count, global co
     uint q = 0;
     for (; q < count && last + q * span < job->pass.available / POINT_ELEMENTS; q++, at += span * step) {
         Lanes run[2];
-        read_run(job, at, is_zipped ? SIDE : inner, run);
+        read_run(job, at, is_zipped ? SIDE : inner, ROWS_AHEAD * span * step, run);
         const Point dealt = POINT(DEAL(Lanes, SIDE, run[0], run[1], 0), DEAL(Lanes, SIDE, run[0], run[1], 1));
         x[places[q]] = entering(job, is_zipped ? dealt : POINT(run[0], run[1]));
     }

@@ -19,9 +19,10 @@ typedef Complex Point;
 #define POINT(x, y) ((Point)(x, y))
 #endif
 
-/* A CPU without the instruction would imitate fma slowly. */
+/* A CPU without the instruction would imitate fma slowly, so there the compiler is only allowed to fuse. */
 #if IS_CPU
-#define FUSED(a, b, c) mad(a, b, c)
+#pragma OPENCL FP_CONTRACT ON
+#define FUSED(a, b, c) ((a) * (b) + (c))
 #else
 #define FUSED(a, b, c) fma(a, b, c)
 #endif

@@ -22,6 +22,7 @@ INLINE global const ushort *starting_places(global const Complex *twiddles, uint
     return (global const ushort *)(twiddles + length);
 }
 
+/* The loops have constant bounds because a compiler may try to unroll them before it knows the radix. */
 INLINE void run_written(SPACE Point *x, Stage stage, uint radix)
 {
     const uint count = stage.length / radix, step = count / stage.done;
@@ -29,14 +30,17 @@ INLINE void run_written(SPACE Point *x, Stage stage, uint radix)
         const uint k = j % stage.done;
         SPACE Point *first = x + (j - k) * radix + k;
         Point v[WRITTEN_RADIX];
-        UNROLLED (r, radix)
-            v[r] = first[r * stage.done];
+        UNROLLED (r, WRITTEN_RADIX)
+            if (r < radix)
+                v[r] = first[r * stage.done];
         if (k)
-            UNROLLED (r, radix - 1)
-                v[r + 1] = times(v[r + 1], point_of(stage.twiddles[(r + 1) * k * step]));
+            UNROLLED (r, WRITTEN_RADIX)
+                if (r && r < radix)
+                    v[r] = times(v[r], point_of(stage.twiddles[r * k * step]));
         butterfly(v, radix);
-        UNROLLED (r, radix)
-            first[r * stage.done] = v[r];
+        UNROLLED (r, WRITTEN_RADIX)
+            if (r < radix)
+                first[r * stage.done] = v[r];
     }
 }
 

@@ -20,22 +20,26 @@ static bool add_stages(launch *call, const fft_pass *pass, pass_tables *tables)
     return added;
 }
 
+/* Lines too long for that many lanes take half as many, which is still faster than a second pass. */
 static int64_t longest_on_cpu(const device_traits *traits, tlf_dtype dtype, bool across, int64_t local_bytes)
 {
     (void)dtype, (void)across, (void)local_bytes;
-    return traits->private_bytes / (2 * VECTOR_BYTES);
+    return traits->private_bytes / VECTOR_BYTES;
 }
 
 static bool launch_on_cpu(const fft_pass *pass, int64_t local_bytes)
 {
+    (void)local_bytes;
     const Pass *places = &pass->places;
-    int64_t size = DTYPES[pass->dtype].size, side = 2 * VECTOR_BYTES / size;
+    int64_t room = context_traits(pass->context)->private_bytes, size = DTYPES[pass->dtype].size;
+    int64_t point_bytes = places->length * 2 * VECTOR_BYTES <= room ? 2 * VECTOR_BYTES : VECTOR_BYTES;
+    int64_t side = point_bytes / size;
     launch call;
     pass_tables tables;
     pass_begin(&call, pass, &CPU, 1, (int)side, true);
-    launch_define(&call, "LONGEST", longest_on_cpu(call.traits, pass->dtype, false, local_bytes));
+    launch_define(&call, "LONGEST", room / point_bytes);
     launch_define(&call, "STREAMING", 1);
-    launch_define_text(&call, "MASK", pass->dtype == TLF_C64 ? "uint16" : "ulong8");
+    launch_define_text(&call, "MASK", pass->dtype == TLF_C64 ? "uint" : "ulong");
     bool added = add_stages(&call, pass, &tables);
     bool is_in_place = pass->in->leaf_count && pass->in->leaves[0].buffer == pass->out;
     launch_add_index(&call, !is_in_place && launch_streams(&call, places->lines * places->length * size));
