@@ -10,6 +10,7 @@
  *
  *   IN           the result's type
  *   HAS_FUNCTIONS  it applies an operator of COST_FUNCTION
+ *   MULTIPLIES_COMPLEX   it has a product of complex numbers
  *   RANK         axes that are left after merging
  *   LEAF_SLOTS   the number of layouts, at least 1: the leaves', and then perhaps the kernel's own, BESIDE them
  *   WHOLE_PACKS  no pack runs past the end of the last axis */
@@ -126,14 +127,33 @@ INLINE Loaded load_element(const Source *source, index_t i)
         Bits bits[LANES * sizeof(Type) / sizeof(Bits)]; \
     } pack##n;                                          \
     FETCH_##access(pack##n, source->leaf##n, place.at[n], source->geometry.leaves[n].strides[RANK - 1], Bits)
-#define TAKE_LANE(n, Type, access, Bits) const Type element##n = pack##n.lane[l];
 
-/* A CPU's compiler makes vectors of a long loop body sooner, and more surely, than of its unrolled copies. */
-#if HAS_FUNCTIONS && IS_CPU && GROUP == 1
+/* A CPU's compiler makes vectors of a long loop body sooner, and more surely, than of its unrolled copies. Of complex
+ * products it makes them in no other way, and only if their parts are moved one by one. */
+#if (HAS_FUNCTIONS || MULTIPLIES_COMPLEX) && IS_CPU && GROUP == 1
 #define COMPUTE_LANES EACH_LANE
 #else
 #define COMPUTE_LANES FOR_LANES
 #endif
+
+#if MULTIPLIES_COMPLEX && IS_CPU && GROUP == 1 && HAS_F64 && defined(__clang__)
+#define HAS_TYPE(x, Type) __builtin_types_compatible_p(__typeof__(x), Type)
+#define COPY_PARTS(Part, to, from) \
+    UNROLLED (p, 2)                \
+    ((Part *)&(to))[p] = ((const Part *)&(from))[p]
+#define COPY_LANE(to, from)           \
+    if (HAS_TYPE(to, float2))         \
+        COPY_PARTS(float, to, from);  \
+    else if (HAS_TYPE(to, double2))   \
+        COPY_PARTS(double, to, from); \
+    else                              \
+        to = from
+#else
+#define COPY_LANE(to, from) to = from
+#endif
+#define TAKE_LANE(n, Type, access, Bits) \
+    Type element##n;                     \
+    COPY_LANE(element##n, pack##n.lane[l]);
 
 INLINE Pack load_pack(const Source *source, index_t i)
 {
@@ -144,7 +164,7 @@ INLINE Pack load_pack(const Source *source, index_t i)
         COMPUTE_LANES (l) {
             LEAVES(TAKE_LANE)
             NODES
-            pack.lane[l] = result;
+            COPY_LANE(pack.lane[l], result);
             TAPS(TAP_TO_LANE)
         }
     } else {

@@ -164,11 +164,20 @@ static void write_nodes(FILE *out, const load_signature *load)
     fprintf(out, " \\\n    const In result = v%d;\n", load->node_count - 1);
 }
 
+static bool multiplies_complex(const load_signature *load)
+{
+    for (const node *n = load->nodes; n < load->nodes + load->node_count; n++)
+        if (n->op == OP_MUL && DTYPES[n->dtype].kind == KIND_COMPLEX)
+            return true;
+    return false;
+}
+
 void write_load(FILE *out, const load_signature *load)
 {
     repertoire needed = repertoire_of(load->nodes, load->node_count);
     write_operator_files(out, needed);
     fprintf(out, "#define HAS_FUNCTIONS %d\n", needed.with_functions != 0);
+    fprintf(out, "#define MULTIPLIES_COMPLEX %d\n", multiplies_complex(load));
     write_inputs(out, load);
     write_leaves(out, load);
     write_taps(out, load, OP_FOLD, "FOLDS");
