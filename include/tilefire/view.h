@@ -31,6 +31,10 @@ TLF_API tlf_array *tlf_expand_dims(const tlf_array *x, int axis);
 /* (..., M, N) -> (..., K): the elements (i, i + offset) of each matrix. */
 TLF_API tlf_array *tlf_diagonal(const tlf_array *x, int64_t offset);
 
+/* The runs of `length` elements that start every `step` along an axis of N. That axis then counts them, of which there
+ * are (N - length) / step + 1, and a new last axis goes along each. The result is read-only, as are its views. */
+TLF_API tlf_array *tlf_sliding_windows(const tlf_array *x, int axis, int64_t length, int64_t step);
+
 /* The same elements in row-major order; one dim may be -1, for what is left. Copies if no strides fit. */
 TLF_API tlf_array *tlf_reshape(const tlf_array *x, int rank, const int64_t *dims);
 

@@ -86,6 +86,31 @@ tlf_array *tlf_diagonal(const tlf_array *x, int64_t offset)
     return x ? deliver("diagonal", diagonal(x, offset)) : NULL;
 }
 
+static tlf_array *sliding_windows(const tlf_array *x, int axis, int64_t length, int64_t step)
+{
+    shape dims = x->shape;
+    layout placed = x->layout;
+    if (!shape_axis(&dims, &axis))
+        return NULL;
+    if (length < 1 || length > dims.dims[axis])
+        return FAIL_NULL(TLF_ERROR_VALUE, "length %" PRId64 " is outside 1 to %" PRId64 ", the length of axis %d",
+                         length, dims.dims[axis], axis);
+    if (step < 1)
+        return FAIL_NULL(TLF_ERROR_VALUE, "step %" PRId64 " is below 1", step);
+    if (!axes_insert(&dims, &placed, dims.rank, length, placed.strides[axis]) ||
+        !axes_slice(&dims, &placed, axis, 0, dims.dims[axis] - length + 1, step) || !shape_check(&dims))
+        return NULL;
+    tlf_array *windows = array_alias(x, &dims, &placed);
+    if (windows)
+        windows->is_read_only = true;
+    return windows;
+}
+
+tlf_array *tlf_sliding_windows(const tlf_array *x, int axis, int64_t length, int64_t step)
+{
+    return x ? deliver("sliding_windows", sliding_windows(x, axis, length, step)) : NULL;
+}
+
 static tlf_array *permute(const tlf_array *x, int rank, const int *axes)
 {
     if (rank != x->shape.rank)
