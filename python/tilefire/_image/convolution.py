@@ -28,7 +28,7 @@ def kernel_for(x: Array, kernel: ArrayLike, name: str) -> Array:
     return kernel
 
 
-def _options(x: Array, mode: str, boundary: str, cval: complex) -> tuple[int, abi.Sized]:
+def sum_options(x: Array, mode: str, boundary: str, cval: complex) -> tuple[int, abi.Sized]:
     options = filled(abi.ConvolveOptions, cval, x, border=choice(boundary, "boundary", abi.SCIPY_BORDERS))
     return choice(mode, "mode", abi.EXTENTS), options
 
@@ -37,7 +37,7 @@ def weighted_sums(
     function: Function, x: ArrayLike, weights: ArrayLike, mode: str, boundary: str = "constant", cval: complex = 0
 ) -> Array:
     x, weights = as_arrays(x, weights)
-    sums = x._result(function(x, kernel_for(x, weights, "weights"), *_options(x, mode, boundary, cval)))
+    sums = x._result(function(x, kernel_for(x, weights, "weights"), *sum_options(x, mode, boundary, cval)))
     return sums != 0 if x.dtype == weights.dtype == bool else sums
 
 
@@ -74,5 +74,5 @@ def convolve_separable(
     """
     x = as_array(x, *vectors)
     arrays = [as_array(vector, x) for vector in vectors]
-    options = _options(x, mode, boundary, cval)
+    options = sum_options(x, mode, boundary, cval)
     return x._result(lib.tlf_convolve_separable(x, len(arrays), pointers_to(arrays), *options))
