@@ -8,8 +8,8 @@ import tilefire as tl
 
 signal = pytest.importorskip("scipy.signal")
 
-PLAIN = """barthann bartlett blackman blackmanharris bohman boxcar cosine exponential flattop hamming hann lanczos nuttall
-    parzen taylor triang tukey rect sinc hann_periodic hamming_symmetric""".split()  # noqa: SIM905
+PLAIN = """barthann bartlett blackman blackmanharris bohman boxcar cosine exponential flattop hamming hann lanczos
+    nuttall parzen taylor triang tukey rect sinc hann_periodic hamming_symmetric""".split()  # noqa: SIM905
 WITH_PARAMETERS = [
     ("chebwin", 80), ("exponential", None, 3), ("gaussian", 2.5), ("general cosine", [1, 0.6, 0.1]),
     ("general_gaussian", 1.5, 4), ("general_hamming", 0.7), ("kaiser", 8.6), ("taylor", 6, 45, False), ("taylor", 1),

@@ -8,10 +8,11 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._io.transfer import asarray
 from .._binding.arguments import INT64_MAX, bounded
 from .._engine.array import Array
-from .._runtime.device import Device
+from .._engine.operands import available
+from .._io.transfer import asarray
+from .._runtime.device import Device, resolve
 
 Window: TypeAlias = str | float | tuple[Any, ...]
 Floats: TypeAlias = NDArray[np.float64]
@@ -157,4 +158,5 @@ def get_window(window: Window, Nx: SupportsIndex, fftbins: bool = True, *, devic
     With `fftbins` it is periodic, as spectra need: the symmetric window of one more point, less its last. A name that
     ends in "_periodic" or "_symmetric" decides that itself.
     """
-    return asarray(host_window(window, Nx, fftbins), device=device)
+    values = host_window(window, Nx, fftbins)
+    return asarray(values, available(values.dtype, resolve(device)), device=device)
