@@ -20,7 +20,15 @@ def test_every_public_name_is_documented():
 
 def examples():
     """Each block of Python, with the block of text that follows it directly, if there is one."""
-    for page in ("README.md", "docs/python.md", "docs/interop.md", "docs/windows.md", "docs/kernels.md", "docs/fft.md"):
+    for page in (
+        "README.md",
+        "docs/python.md",
+        "docs/interop.md",
+        "docs/windows.md",
+        "docs/signal.md",
+        "docs/kernels.md",
+        "docs/fft.md",
+    ):
         blocks = re.findall(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", (ROOT / page).read_text(), re.S)
         for number, block in enumerate(blocks, 1):
             yield pytest.param(*block, id=f"{page}-{number}")
