@@ -14,6 +14,7 @@
 #include <tilefire/error.h>
 #include <tilefire/event.h>
 #include <tilefire/fft.h>
+#include <tilefire/fftconvolve.h>
 #include <tilefire/filters.h>
 #include <tilefire/functions.h>
 #include <tilefire/histogram.h>

@@ -1,27 +1,23 @@
 """Signal processing, with the names and meanings of `scipy.signal`."""
 
-from ._binding.library import lib
-from ._engine.array import Array
-from ._engine.operands import ArrayLike
-from ._image.convolution import Extent, weighted_sums
-from ._image.stencil import Mode
+from ._signal.convolution import (
+    choose_conv_method,
+    convolve,
+    convolve2d,
+    correlate,
+    correlate2d,
+    correlation_lags,
+    fftconvolve,
+    oaconvolve,
+)
+from ._signal.densities import coherence, csd, periodogram, welch
+from ._signal.fourier import hilbert, resample
+from ._signal.short_time import istft, spectrogram, stft
+from ._signal.trends import detrend
+from ._signal.windows import get_window
 
-__all__ = ["convolve", "correlate"]
-
-
-def convolve(
-    x: ArrayLike, weights: ArrayLike, mode: Extent = "full", *, boundary: Mode = "constant", cval: complex = 0
-) -> Array:
-    """The convolution of two arrays of one rank, by direct sums. The "same" mode gives the shape of `x`.
-
-    Only the last 3 axes of `weights` may be longer than 1. `boundary` is what lies beyond `x`, by the names of
-    scipy.ndimage, and `cval` what a constant one holds.
-    """
-    return weighted_sums(lib.tlf_convolve, x, weights, mode, boundary, cval)
-
-
-def correlate(
-    x: ArrayLike, weights: ArrayLike, mode: Extent = "full", *, boundary: Mode = "constant", cval: complex = 0
-) -> Array:
-    """`convolve` with the weights flipped and conjugated."""
-    return weighted_sums(lib.tlf_correlate, x, weights, mode, boundary, cval)
+__all__ = [
+    "convolve", "correlate", "choose_conv_method", "fftconvolve", "oaconvolve", "convolve2d", "correlate2d",
+    "correlation_lags", "get_window", "stft", "istft", "spectrogram", "periodogram", "welch", "csd", "coherence",
+    "hilbert", "resample", "detrend",
+]  # fmt: skip

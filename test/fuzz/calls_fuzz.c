@@ -106,7 +106,7 @@ static tlf_array *call(void)
     case 6: return tlf_random_integers(context, &(tlf_rng){0}, TYPE, RANK, integers(), N, N);
     case 7: return FLAG ? tlf_int(X, N) : tlf_real(X, real());
     case 8: return ONE_OF(tlf_diag, tlf_tril, tlf_triu, tlf_diagonal, tlf_bincount, tlf_histogram_edges)(X, N);
-    case 9: return tlf_slice(X, AXIS, N, N, N);
+    case 9: return FLAG ? tlf_slice(X, AXIS, N, N, N) : tlf_sliding_windows(X, AXIS, N, N);
     case 10: return ONE_OF(tlf_select, tlf_repeat, tlf_roll)(X, AXIS, N);
     case 11: return ONE_OF(tlf_flip, tlf_squeeze, tlf_expand_dims)(X, AXIS);
     case 12: return ONE_OF(tlf_swap_axes, tlf_diff)(X, AXIS, AXIS);
@@ -149,7 +149,8 @@ static tlf_array *call(void)
     case 49: return THEN(tlf_gemm(out, tlf_int(out, N), X, X, tlf_real(out, real())));
     case 50: return tlf_tensordot(X, X, below(3), (int[]){AXIS, AXIS}, (int[]){AXIS, AXIS});
     case 51: return ONE_OF(tlf_vecdot, tlf_cross)(X, X, AXIS);
-    case 52: return ONE_OF(tlf_convolve, tlf_correlate)(X, X, below(4), TLF_OPTS(tlf_convolve_opts, .border = BORDER, .fill = real()));
+    case 52: return FLAG ? ONE_OF(tlf_convolve, tlf_correlate, tlf_auto_convolve)(X, X, below(4), TLF_OPTS(tlf_convolve_opts, .border = BORDER, .fill = real()))
+                         : ONE_OF(tlf_fftconvolve, tlf_oaconvolve)(X, X, below(4), TLF_OPTS(tlf_fftconvolve_opts, .axes = FLAG ? TLF_AXIS(-1) : 0, .border = BORDER, .fill = real()));
     case 53: return ONE_OF(tlf_uniform_filter, tlf_minimum_filter, tlf_median_filter)(X, RANK, integers(), BORDER, FILTERING);
     case 54: return ONE_OF(tlf_erode, tlf_dilate)(X, X, BORDER, FILTERING);
     case 55: return tlf_gaussian_filter(X, below(3), (double[]){real(), real()}, BORDER, FILTERING);

@@ -122,6 +122,10 @@ class ConvolveOptions(Sized):
     _fields_ = _fields(border=c_int, fill=c_double, exact_fill=ARRAY)
 
 
+class FftconvolveOptions(Sized):
+    _fields_ = _fields(axes=c_uint64, border=c_int, fill=c_double, exact_fill=ARRAY)
+
+
 class FilterOptions(Sized):
     _fields_ = _fields(fill=c_double, truncate=c_double, exact_fill=ARRAY)
 
@@ -294,6 +298,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "where clip": (ARRAY, ARRAY, ARRAY, ARRAY),
     "cast flip squeeze expand_dims": (ARRAY, ARRAY, c_int),
     "select repeat roll": (ARRAY, ARRAY, c_int, c_int64),
+    "sliding_windows": (ARRAY, ARRAY, c_int, c_int64, c_int64),
     "permute": (ARRAY, ARRAY, c_int, POINTER(c_int)),
     "swap_axes diff": (ARRAY, ARRAY, c_int, c_int),
     "reshape broadcast_to tile": (ARRAY, ARRAY, c_int, INT64S),
@@ -322,7 +327,9 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "rolling": (ARRAY, ARRAY, c_int, c_int, c_int64, c_int64, c_int64, POINTER(RollingOptions)),
     "stencil": (ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
     "stencil_into": (Status, ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
-    "convolve correlate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(ConvolveOptions)),
+    "convolve correlate auto_convolve": (ARRAY, ARRAY, ARRAY, c_int, POINTER(ConvolveOptions)),
+    "fftconvolve oaconvolve": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FftconvolveOptions)),
+    "convolve_prefers_fft": (Status, ARRAY, ARRAY, c_int, POINTER(c_bool), POINTER(ConvolveOptions)),
     "convolve_separable": (ARRAY, ARRAY, c_int, POINTER(ARRAY), c_int, POINTER(ConvolveOptions)),
     _BOX_FILTERS: (ARRAY, ARRAY, c_int, INT64S, c_int, POINTER(FilterOptions)),
     "gaussian_filter": (ARRAY, ARRAY, c_int, POINTER(c_double), c_int, POINTER(FilterOptions)),

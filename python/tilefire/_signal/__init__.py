@@ -1,0 +1,1 @@
+"""The signal family: convolution by transforms, spectra and resampling."""
