@@ -56,7 +56,8 @@ KERNEL carry(global const Real *restrict table, global Real *restrict parts, glo
     const index_t states = level.states.value, first = get_group_id(0) * level.per_group;
     const uint slots = min(level.per_group, level.wholes - first) * states;
     for (uint slot = get_local_id(0); slot < slots; slot += GROUP)
-        walks[0][slot] = level.descends && wholes ? read_pair(wholes, level.whole_words, first * states + slot) : 0;
+        walks[0][slot] =
+            level.descends && wholes ? read_pair(wholes, level.whole_words, first * states + slot) : (Pair)0;
 
     for (index_t k = 0; k < level.fan; k++) {
 #if GROUP > 1
