@@ -27,6 +27,7 @@
 #include <tilefire/print.h>
 #include <tilefire/products.h>
 #include <tilefire/random.h>
+#include <tilefire/recursive.h>
 #include <tilefire/reduce.h>
 #include <tilefire/rolling.h>
 #include <tilefire/scan.h>
@@ -37,6 +38,7 @@
 #include <tilefire/stencil.h>
 #include <tilefire/transpose.h>
 #include <tilefire/tune.h>
+#include <tilefire/upfirdn.h>
 #include <tilefire/view.h>
 
 #endif

@@ -48,3 +48,17 @@ def test_large_arrays(name, dtype):
     awkward = (1000003, 2 * 500009, 2**17 - 2, 257 * 2048, 251 * 4096, 257 * 263, 521 * 1024, 2**20 + 1)
     for length in (*short, *smooth, *awkward):
         check(name, dtype, length, 2**21)
+
+
+@full_only
+def test_the_longest_transform():
+    """An impulse at j has the spectrum exp(-2 pi i j k / n), and is lazy, so only the result takes room."""
+    length, j = 2**31, 2**31 - 12345
+    info = tl.default_device().info
+    if info.max_array_bytes < 8 * length or info.memory_bytes < 32 * length:
+        pytest.skip("the device is too small")
+    impulse = tl.where(tl.arange(length) == j, np.complex64(1), np.complex64(0))
+    k = np.arange(length - 1, 0, -1000003)
+    np.testing.assert_allclose(
+        np.asarray(tl.fft.fft(impulse)[::-1000003]), np.exp(-2j * np.pi * (j * k % length) / length), atol=1e-6
+    )

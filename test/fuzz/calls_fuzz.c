@@ -83,6 +83,7 @@ static const char *equation(void)
 #define FOLDING TLF_OPTS(tlf_reduce_opts, .keepdims = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0, .ddof = real())
 #define SCANNING TLF_OPTS(tlf_scan_opts, .exclusive = FLAG, .reverse = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0)
 #define FILTERING TLF_OPTS(tlf_filter_opts, .fill = real())
+#define RECURSION TLF_OPTS(tlf_recursive_opts, .complex_coefficients = below(2))
 #define FIRST(first, ...) first
 #define FUNCTIONS(...) ((__typeof__(FIRST(__VA_ARGS__, 0)) *[]){__VA_ARGS__})
 #define ONE_OF(...) FUNCTIONS(__VA_ARGS__)[below(COUNT_OF(FUNCTIONS(__VA_ARGS__)))]
@@ -90,13 +91,25 @@ static const char *equation(void)
 /* For a call that gives a status: `out`, which it may have set. */
 #define THEN(call) ((call) == TLF_OK ? out : NULL)
 
+/* Enough for 70 complex ones. Whether read as real or as complex, each denominator of a section may start with 1. */
+static const double *coefficients(void)
+{
+    static double list[140];
+    double usual = real();
+    int parts = 1 + below(2);
+    for (int i = 0; i < 140; i++)
+        list[i] = i % (3 * parts) < parts ? i % (3 * parts) == 0 : usual;
+    list[below(8)] = real();
+    return list;
+}
+
 static tlf_array *call(void)
 {
     static char host[8 * MOST_ELEMENTS];
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(68)) {
+    switch (below(73)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -165,6 +178,11 @@ static tlf_array *call(void)
     case 64: return ONE_OF(tlf_dctn, tlf_idctn, tlf_dstn, tlf_idstn)(X, below(6), below(4), FLAG ? (int[]){AXIS, AXIS, AXIS} : NULL, TLF_OPTS(tlf_dctn_opts, .lengths = FLAG ? integers() : NULL, .norm = below(4)));
     case 65: return ONE_OF(tlf_fft, tlf_ifft, tlf_rfft, tlf_irfft)(X, AXIS, TLF_OPTS(tlf_fft_opts, .length = FLAG ? N : 0, .norm = below(4)));
     case 66: return ONE_OF(tlf_fftn, tlf_ifftn, tlf_rfftn, tlf_irfftn)(X, below(4), FLAG ? (int[]){AXIS, AXIS, AXIS} : NULL, TLF_OPTS(tlf_fftn_opts, .lengths = FLAG ? integers() : NULL));
+    case 67: return tlf_lfilter(X, AXIS, below(41), coefficients(), below(71), coefficients(), RECURSION);
+    case 68: return tlf_sosfilt(X, AXIS, below(11), coefficients(), RECURSION);
+    case 69: tlf_lfilter_from(X, X, AXIS, below(41), coefficients(), below(5), coefficients(), &out, NULL, RECURSION); return out;
+    case 70: tlf_sosfilt_from(X, X, AXIS, below(4), coefficients(), NULL, &out, RECURSION); return out;
+    case 71: return tlf_upfirdn(X, X, N, N, AXIS, TLF_OPTS(tlf_upfirdn_opts, .extension = below(10), .fill = real()));
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

@@ -26,6 +26,7 @@ def examples():
         "docs/interop.md",
         "docs/windows.md",
         "docs/signal.md",
+        "docs/filtering.md",
         "docs/kernels.md",
         "docs/fft.md",
     ):

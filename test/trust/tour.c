@@ -192,6 +192,16 @@ static tlf_array *transform(const tour_inputs *in)
     return tlf_fft(tlf_rfft(in->line, 0, NULL), 0, TLF_OPTS(tlf_fft_opts, .length = 521));
 }
 
+/* A narrow filter in chunks, then one whose state is too long for registers, and then a change of rate. */
+static tlf_array *filter_lines(const tour_inputs *in)
+{
+    static const double NARROW[] = {0.001, 0, 0, 1, -0.999, 0}, ECHO[70] = {1, [69] = -0.5};
+    tlf_array *start = tlf_slice(in->line, 0, 0, 2, 1), *smooth;
+    tlf_sosfilt_from(in->line, tlf_expand_dims(start, 0), 0, 1, NARROW, &smooth, NULL, NULL);
+    return tlf_upfirdn(tlf_lfilter(tlf_slice(smooth, 0, 0, LENGTH, 100), 0, 1, ECHO, 70, ECHO, NULL), start, 3, 2, 0,
+                       NULL);
+}
+
 static tlf_array *own_kernel(const tour_inputs *in)
 {
     static const char SOURCE[] =
@@ -276,6 +286,7 @@ const tour_stop TOUR[] = {
     {"matmul", matmul},
     {"convolve", convolve},
     {"transform", transform},
+    {"filter lines", filter_lines},
     {"own kernel", own_kernel},
     {"file", file},
     {"text", text},

@@ -40,6 +40,7 @@ DCT_ENDS = {"by norm": 0, "orthogonal": 1, "plain": 2}
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
+EXTENSIONS = {**BORDERS, "antisymmetric": 5, "antireflect": 6, "smooth": 7, "line": 8}
 
 
 def axis_bit(axis: int) -> int:
@@ -64,6 +65,7 @@ class Status(c_int):
 
 
 ARRAY, CONTEXT, KERNEL, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(OpaqueKernel), POINTER(c_int64)
+DOUBLES = POINTER(c_double)
 SLOT = POINTER(ARRAY)  # where a function with several results puts one
 
 
@@ -128,6 +130,14 @@ class FftconvolveOptions(Sized):
 
 class FilterOptions(Sized):
     _fields_ = _fields(fill=c_double, truncate=c_double, exact_fill=ARRAY)
+
+
+class RecursiveOptions(Sized):
+    _fields_ = _fields(complex_coefficients=c_bool)
+
+
+class UpfirdnOptions(Sized):
+    _fields_ = _fields(extension=c_int, fill=c_double, exact_fill=ARRAY)
 
 
 class SortOptions(Sized):
@@ -333,6 +343,11 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "convolve_separable": (ARRAY, ARRAY, c_int, POINTER(ARRAY), c_int, POINTER(ConvolveOptions)),
     _BOX_FILTERS: (ARRAY, ARRAY, c_int, INT64S, c_int, POINTER(FilterOptions)),
     "gaussian_filter": (ARRAY, ARRAY, c_int, POINTER(c_double), c_int, POINTER(FilterOptions)),
+    "lfilter": (ARRAY, ARRAY, c_int, c_int, DOUBLES, c_int, DOUBLES, POINTER(RecursiveOptions)),
+    "lfilter_from": (Status, ARRAY, ARRAY, c_int, *[c_int, DOUBLES] * 2, SLOT, SLOT, POINTER(RecursiveOptions)),
+    "sosfilt": (ARRAY, ARRAY, c_int, c_int, DOUBLES, POINTER(RecursiveOptions)),
+    "sosfilt_from": (Status, ARRAY, ARRAY, c_int, c_int, DOUBLES, SLOT, SLOT, POINTER(RecursiveOptions)),
+    "upfirdn": (ARRAY, ARRAY, ARRAY, c_int64, c_int64, c_int, POINTER(UpfirdnOptions)),
     "sobel": (ARRAY, ARRAY, c_int, c_int, c_int, POINTER(FilterOptions)),
     "erode dilate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FilterOptions)),
     "gradient": (ARRAY, ARRAY, c_int, c_double),

@@ -1,1 +1,1 @@
-"""The signal family: convolution by transforms, spectra and resampling."""
+"""The signal family: convolution by transforms, spectra, recursive filters and resampling."""
