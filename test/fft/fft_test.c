@@ -82,19 +82,26 @@ DEVICE_TEST(fft, lines_do_not_share_a_nan)
     EXPECT_SCALAR(tlf_all(tlf_isnan(tlf_select(result, 0, 1)), TLF_ALL_AXES, NULL), TLF_BOOL, 1);
 }
 
-Test(fft, short_transforms_share_their_programs)
+static void check_short_transforms(const char *setup_name)
 {
-    static const char *const SETUPS[] = {"cpu_general", "gpu_general"};
-    for (int i = 0; i < COUNT_OF(SETUPS); i++) {
-        fixture_open(setup_named(SETUPS[i]));
-        for (int64_t length = 1; length <= (suite_is_small() ? 12 : 200); length++) {
-            tensor x = tensor_random(TLF_C64, DIMS(2, length));
-            name_case("length %d", (int)length);
-            EXPECT_TENSOR(tlf_fft(to_device(x), 1, NULL), along(FFT, x, 1));
-        }
-        cr_expect_eq(stats_of(fixture).builds, 1);
-        fixture_close();
+    fixture_open(setup_named(setup_name));
+    for (int64_t length = 1; length <= (suite_is_small() ? 12 : 200); length++) {
+        tensor x = tensor_random(TLF_C64, DIMS(2, length));
+        name_case("length %d", (int)length);
+        EXPECT_TENSOR(tlf_fft(to_device(x), 1, NULL), along(FFT, x, 1));
     }
+    cr_expect_eq(stats_of(fixture).builds, 1);
+    fixture_close();
+}
+
+Test(fft, short_transforms_share_a_program_on_a_cpu)
+{
+    check_short_transforms("cpu_general");
+}
+
+Test(fft, short_transforms_share_a_program_on_a_gpu)
+{
+    check_short_transforms("gpu_general");
 }
 
 DEVICE_TEST(fft, refuses_bad_arguments)

@@ -41,10 +41,19 @@ INLINE State multiply_add(In weight, In value, State sum)
 #endif
 }
 
-INLINE bool is_in_border(Around around, uint l, Point which)
+/* This is rare, so it is a loop, which compiles quickly. It works on a copy, so that `runs` can stay in registers. */
+INLINE void add_within_border(State *runs, In weight, Around around, Point which)
 {
-    const Point point = plus(plus(around.result, around.input->field.origin), plus(which, batch_offset(l)));
-    return !lies_in(point, around.input->field.size);
+    const Point first = plus(plus(around.result, around.input->field.origin), which);
+    State sums[BATCH];
+    FOR_BATCH (l)
+        sums[l] = runs[l];
+#pragma nounroll
+    for (uint l = 0; l < BATCH; l++)
+        if (lies_in(plus(first, batch_offset(l)), around.input->field.size))
+            sums[l] = multiply_add(weight, tap(around, l, which), sums[l]);
+    FOR_BATCH (l)
+        runs[l] = sums[l];
 }
 
 INLINE void apply(Out *results, uint count, Around around, Given table)
@@ -57,8 +66,7 @@ INLINE void apply(Out *results, uint count, Around around, Given table)
         const In weight = JOIN(decode_, IN)(table[k]);
 #if SKIPS_BORDER
         if (!(MAGNITUDE(weight) < INFINITY)) /* any other weight adds nothing over the zeros anyway */
-            FOR_BATCH (l)
-                runs[l] = multiply_add(is_in_border(around, l, (Point){z, y, x}) ? (In)0 : weight, TAP(l), runs[l]);
+            add_within_border(runs, weight, around, (Point){z, y, x});
         else
 #endif
             FOR_BATCH (l)
