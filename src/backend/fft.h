@@ -8,6 +8,9 @@
 /* The product of the prime factors that are too large for the kernels. A length that has none is smooth. */
 int64_t fft_rough_part(int64_t length);
 
+/* For planning: about the longest lines that take one pass over memory, along the last axis and along another. */
+enum { FFT_ONE_PASS_ALONG = 4096, FFT_ONE_PASS_ACROSS = 512 };
+
 typedef enum fft_kind {
     FFT_COMPLEX,
     FFT_REAL_PART,  /* the same, but only the real parts are stored */

@@ -137,3 +137,10 @@ double nearest_float(double value, tlf_dtype dtype)
     double rounded = nearbyint(value / last_place) * last_place;
     return fabs(rounded) < 0x1p16 ? rounded : copysign(INFINITY, value);
 }
+
+void *narrow_in_place(double *values, int64_t count, tlf_dtype real)
+{
+    for (int64_t i = 0; real == TLF_F32 && i < count; i++)
+        memcpy((char *)values + i * sizeof(float), &(float){(float)values[i]}, sizeof(float));
+    return values;
+}

@@ -50,6 +50,9 @@ bool number_convert(const weak_number *value, tlf_dtype dtype, element *converte
 /* The number that an element in memory stands for. A bool is 0 or 1. */
 weak_number number_of_stored(const void *stored, tlf_dtype dtype);
 
+/* Rewrites doubles as the elements of `real`, which is f32 or f64, and gives those. */
+void *narrow_in_place(double *values, int64_t count, tlf_dtype real);
+
 /* The nearest value that a float type holds. */
 double nearest_float(double value, tlf_dtype dtype);
 

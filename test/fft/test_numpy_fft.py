@@ -279,3 +279,16 @@ def test_scipys_hints_change_nothing():
 
 def test_every_function_is_described():
     assert [name for name in tl.fft.__all__ if not inspect.getdoc(getattr(tl.fft, name))] == []
+
+
+@pytest.mark.parametrize("n", [257, 514])
+def test_the_ends_of_a_real_spectrum_are_real(n):
+    x = noise(3, n, dtype=np.float32)
+    for transform in (tl.fft.rfft, tl.fft.fft):
+        assert not np.asarray(transform(x))[:, [0, n // 2 * (n % 2 == 0)]].imag.any()
+
+
+def test_a_real_transform_overflows_no_sooner_than_its_result():
+    x = np.zeros(16, np.float32)
+    x[0] = 3e38
+    assert_same(tl.fft.rfft(x), np.full(9, 3e38, np.complex64))

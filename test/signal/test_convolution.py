@@ -14,8 +14,9 @@ BY_TRANSFORMS = ("fftconvolve", "oaconvolve")
 
 
 def long_pair(dtype=np.float32):
-    """Vectors for which transforms are the cheaper on any device."""
-    return scattered(30_000, dtype=dtype), scattered(20_000, dtype=dtype)
+    """Vectors for which transforms are the cheaper. A GPU needs far more weights for that than a CPU does."""
+    taps = 500 if tl.signal.choose_conv_method(tl.ones(30_000, "f"), tl.ones(500, "f")) == "fft" else 20_000
+    return scattered(30_000, dtype=dtype), scattered(taps, dtype=dtype)
 
 
 @pytest.mark.parametrize("name", BY_TRANSFORMS)
@@ -110,8 +111,8 @@ def test_the_choice_spreads_nothing_that_direct_sums_do_not(bad):
     x, weights = long_pair()
     x[:30] = bad
     weights = abs(weights) / 1024
-    assert not np.isfinite(np.asarray(tl.signal.convolve(x, weights, method="fft"))[-1])
-    assert np.isfinite(np.asarray(sums := tl.signal.convolve(x, weights))[20_030:]).all()
+    assert not np.isfinite(np.asarray(tl.signal.convolve(x, weights, method="fft"))[len(weights) + 30])
+    assert np.isfinite(np.asarray(sums := tl.signal.convolve(x, weights))[len(weights) + 30 :]).all()
     assert_same(sums, tl.signal.convolve(x, weights, method="direct"))
     assert_same(tl.signal.convolve(weights, x), tl.signal.convolve(weights, x, method="direct"))
 
@@ -136,6 +137,22 @@ def test_the_choice_keeps_integers_exact(dtype, scale, method):
 @full_only
 def test_weights_of_four_axes_take_transforms():
     assert_like(signal, "convolve", noise(4, 3, 4, 5), noise(2, 3, 2, 2))
+    with refused(ValueError, "up to 3 axes", "spread a NaN"):
+        tl.signal.convolve(np.full((4, 3, 4, 5), np.nan, np.float32), noise(2, 3, 2, 2))
+
+
+@full_only
+def test_direct_sums_take_over_when_memory_runs_out():
+    x, weights = long_pair()
+    device = tl.Device(tl.default_device().info.index, memory_limit=4 << 20)
+    ours = tl.asarray(x, device=device), tl.asarray(weights, device=device)
+    assert tl.signal.choose_conv_method(*ours) == "fft"
+    room = 2 * (x.nbytes + weights.nbytes) + (32 << 10)
+    ballast = tl.asarray(np.zeros((4 << 20) - room, np.uint8), device=device)
+    with refused(MemoryError):
+        tl.signal.convolve(*ours, method="fft")
+    assert_same(tl.signal.convolve(*ours), np.convolve(x, weights))
+    del ballast
 
 
 def test_the_two_correlations_centre_differently():

@@ -116,6 +116,14 @@ def test_cross_spectra(average):
 def test_coherence():
     x = noise(2000)
     assert_like(signal, "coherence", x, x + noise(2000, seed=1), 10.0, nperseg=64)
+    assert_like(signal, "coherence", x, x[:1500] + noise(1500), 10.0, nperseg=64)
+
+
+def test_lengths_may_be_floats():
+    x = noise(2000)
+    assert_like(signal, "welch", x, 100.0, nperseg=0.64 * 100, noverlap=32.0, nfft=np.float64(64))
+    with refused(ValueError, "fs is 0", "above 0"):
+        tl.signal.welch(x, 0)
 
 
 @pytest.mark.parametrize(

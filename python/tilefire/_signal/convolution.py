@@ -13,7 +13,7 @@ from .._binding.arguments import INT64_MAX, Ints, axis_set, bounded, choice
 from .._binding.library import Function, lib
 from .._elementwise.arithmetic import rint
 from .._engine.array import Array, as_arrays
-from .._engine.operands import ArrayLike, available, promoted
+from .._engine.operands import ArrayLike, promoted
 from .._image.convolution import Extent, kernel_for, sum_options, weighted_sums
 from .._image.stencil import Mode, filled
 from .._io.transfer import eval
@@ -63,7 +63,7 @@ def oaconvolve(in1: ArrayLike, in2: ArrayLike, mode: Extent = "full", axes: Ints
 def _in_common_type(x: Array, weights: Array, mode: str, boundary: str, cval: complex) -> Array:
     """Transforms, with the result in the type that direct sums would give."""
     dtype = promoted(x, weights.dtype)
-    working = dtype if dtype.kind in "fc" else available(np.dtype(float), x.device)
+    working = dtype if dtype.kind in "fc" else np.dtype(float)
     x, weights = x.astype(working, copy=False), weights.astype(working, copy=False)
     sums = _by_transforms(lib.tlf_oaconvolve, x, weights, mode, None, boundary, cval)
     # Through the widest integers, so that a narrow type wraps around as it does in a direct sum.
@@ -91,7 +91,8 @@ def convolve(
     x, weights = as_arrays(in1, in2)
     if x.ndim == weights.ndim == 0:
         return x * weights
-    if method == "fft":
+    # Single precision would get most sums of integers wrong.
+    if method == "fft" and (x.device.info.has_f64 or promoted(x, weights.dtype).kind in "fc"):
         return _in_common_type(x, weights, mode, boundary, cval)
     return weighted_sums(
         lib.tlf_auto_convolve if method == "auto" else lib.tlf_convolve, x, weights, mode, boundary, cval

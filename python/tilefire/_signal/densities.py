@@ -6,7 +6,7 @@ import numpy as np
 
 from .._array.creation import empty
 from .._array.views import broadcast_shapes, moveaxis
-from .._binding.arguments import INT64_MAX, axis_index, bounded
+from .._binding.arguments import axis_index
 from .._elementwise.arithmetic import from_parts
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.operands import ArrayLike
@@ -18,6 +18,7 @@ from .segments import (
     Segments,
     WindowLike,
     complex_type,
+    in_samples,
     real_type,
     segment_window,
     squared_magnitude,
@@ -129,7 +130,7 @@ def periodogram(
     x = as_array(x)
     length = x.shape[axis_index(axis, x.ndim)]
     if nfft is not None:
-        length = min(length, bounded(nfft, "nfft", 1, INT64_MAX))
+        length = min(length, in_samples(nfft, "nfft"))
     x = moveaxis(moveaxis(x, axis, -1)[..., :length], -1, axis)
     return welch(
         x, fs, "boxcar" if window is None else window, length, 0, nfft, detrend, return_onesided, scaling, axis
@@ -154,6 +155,9 @@ def coherence(
     lengths = nperseg, noverlap, nfft
     segments, (first, second) = _segment_spectra(signals, fs, window, lengths, detrend, True, "density", axis)
     cross = abs((first.conj() * second).mean(-2))
+    # The shorter signal is padded for the cross power alone.
+    counts = (max(each.shape[axis] - len(segments.window), 0) // segments.step + 1 for each in signals)
+    powers = [squared_magnitude(each[..., :n, :]).mean(-2) for each, n in zip((first, second), counts, strict=True)]
     # Dividing first keeps the square of a power, which single precision may not hold, from being formed.
-    share = (cross / squared_magnitude(first).mean(-2)) * (cross / squared_magnitude(second).mean(-2))
+    share = (cross / powers[0]) * (cross / powers[1])
     return segments.frequencies(fs, share.device), moveaxis(share, -1, axis)

@@ -25,9 +25,14 @@ from .windows import Floats, Window, host_window
 WindowLike: TypeAlias = Window | ArrayLike
 Detrend: TypeAlias = Literal["constant", "linear", False] | Callable[[Array], ArrayLike] | None
 Scaling: TypeAlias = Literal["density", "spectrum"]
-Length: TypeAlias = SupportsIndex | None
+Length: TypeAlias = SupportsIndex | float | None
 
 USUAL_LENGTH = 256
+
+
+def in_samples(length: SupportsIndex | float, name: str, least: int = 1) -> int:
+    """A length is often worked out from a rate, so a float is taken, and rounded down."""
+    return bounded(int(length) if isinstance(length, (float, np.floating)) else length, name, least, INT64_MAX)
 
 
 def real_type(*signals: Array) -> np.dtype[Any]:
@@ -51,7 +56,7 @@ def with_mirror_images(half: Array, length: int) -> Array:
 
 def segment_window(window: WindowLike, nperseg: Length, samples: int) -> Floats:
     """The coefficients for a signal of so many samples. A named window is shortened to fit it."""
-    length = None if nperseg is None else bounded(nperseg, "nperseg", 1, INT64_MAX)
+    length = None if nperseg is None else in_samples(nperseg, "nperseg")
     if isinstance(window, (str, tuple)):
         length = length or USUAL_LENGTH
         if length > samples:
@@ -69,6 +74,8 @@ def window_gain(window: Floats, scaling: str, fs: float) -> float:
     """What a transform is divided by, so that its square is a density, or else the power of a wave."""
     if scaling not in ("density", "spectrum"):
         raise ValueError(f"scaling {scaling!r} is not 'density' or 'spectrum'")
+    if not fs > 0:
+        raise ValueError(f"the sampling rate fs is {fs}, and must be above 0")
     return math.sqrt(fs * (window @ window)) if scaling == "density" else abs(float(window.sum()))
 
 
@@ -84,12 +91,13 @@ class Segments:
     @classmethod
     def checked(cls, window: Floats, noverlap: Length, nfft: Length, is_onesided: bool) -> "Segments":
         length = len(window)
-        overlap = length // 2 if noverlap is None else as_int64(noverlap, "noverlap")
+        overlap = length // 2 if noverlap is None else in_samples(noverlap, "noverlap", -INT64_MAX)
         if overlap >= length:
             raise ValueError(f"noverlap {overlap} is not less than nperseg, {length}")
-        if nfft is not None and as_int64(nfft, "nfft") < length:
+        points = length if nfft is None else in_samples(nfft, "nfft")
+        if points < length:
             raise ValueError(f"nfft {nfft} is less than nperseg, {length}")
-        return cls(window, length - overlap, length if nfft is None else int(nfft), is_onesided)
+        return cls(window, length - overlap, points, is_onesided)
 
     def spectra(self, x: Array, trend: Detrend, scaling: str, fs: float) -> Array:
         """(..., samples) -> (..., segments, frequencies). The segments are a view, so they are never stored."""

@@ -6,7 +6,7 @@ from typing import Literal, SupportsIndex
 from .._array.arranging import concat, pad
 from .._array.creation import arange, empty
 from .._array.views import broadcast_to, moveaxis
-from .._binding.arguments import INT64_MAX, axis_index, bounded
+from .._binding.arguments import INT64_MAX, axis_index
 from .._elementwise.functions import atan2
 from .._elementwise.logic import where
 from .._engine.array import Array, as_array
@@ -22,6 +22,7 @@ from .segments import (
     Segments,
     WindowLike,
     complex_type,
+    in_samples,
     real_type,
     segment_window,
     squared_magnitude,
@@ -120,7 +121,7 @@ def istft(
     time_axis, freq_axis = axis_index(time_axis, spectra.ndim), axis_index(freq_axis, spectra.ndim)
     spectra = moveaxis(spectra, (time_axis, freq_axis), (-2, -1)).astype(complex_type(spectra), copy=False)
     implied = 2 * (spectra.shape[-1] - 1) if input_onesided else spectra.shape[-1]
-    length = bounded(implied if nperseg is None else nperseg, "nperseg", 1, INT64_MAX)
+    length = in_samples(implied if nperseg is None else nperseg, "nperseg")
     if nfft is None:
         nfft = length if input_onesided and length == implied + 1 else implied
     segments = Segments.checked(segment_window(window, length, INT64_MAX), noverlap, nfft, input_onesided)

@@ -15,7 +15,7 @@
 #include "backend/fft.h"
 #include "engine/scope.h"
 
-enum { LONGEST_ON_CHIP = 4096, LONGEST_PADDED = 1 << 30 };
+enum { LONGEST_PADDED = 1 << 30 };
 
 static const double ROOT_2 = 1.41421356237309504880;
 
@@ -171,7 +171,7 @@ static bool padding_is_free(const dct_lines *lines)
  * lines of 1,024 took half the time, and one line of 2^22 a sixth more. */
 static bool padding_is_cheap(const dct_lines *lines)
 {
-    return lines->length <= LONGEST_ON_CHIP && fft_rough_part(lines->length) == 1;
+    return lines->length <= FFT_ONE_PASS_ALONG && fft_rough_part(lines->length) == 1;
 }
 
 /* What to multiply `count` results of type 2 by. The one at `end` is made smaller if they must be orthogonal. */

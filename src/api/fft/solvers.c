@@ -64,6 +64,17 @@ static tlf_array *chirp_spectrum(const tlf_array *j, const fft_job *job)
     return spectrum && tlf_eval(spectrum) == TLF_OK ? spectrum : NULL;
 }
 
+/* Which of the points are their own mirror images: the first, and one at the very middle. Of real data, they are real.
+ */
+static tlf_array *is_own_mirror(const tlf_array *points, int axis, int64_t length)
+{
+    if (!points)
+        return NULL;
+    tlf_array *k = tlf_arange(points->context, TLF_I64, 0, points->shape.dims[axis], 1);
+    k = lay_along(k, points->shape.rank, axis);
+    return tlf_logical_or(tlf_logical_not(k), tlf_equal(tlf_add(k, k), tlf_int(points, length)));
+}
+
 /* Bluestein's algorithm. Since 2 j k = j^2 + k^2 - (k - j)^2, a transform is a convolution with a chirp, between two
  * products with its conjugate. The convolution need only be long enough for the elements that are there and the points
  * that are kept, so padding and real data make it shorter. */
@@ -81,18 +92,18 @@ static tlf_array *by_convolution(const tlf_array *x, int axis, fft_job job)
     tlf_array *spectrum = run_kernels(chirped, axis, forward, false);
     tlf_array *convolved = run_kernels(tlf_mul(spectrum, lay_along(filter, rank, axis)), axis, back, false);
     tlf_array *result = tlf_mul(convolved, lay_along(slice_last(outer, 0, job.kept), rank, axis));
-    return job.kind == FFT_REAL_PART ? tlf_cast(result, DTYPES[job.dtype].real) : result;
+    if (job.kind == FFT_REAL_PART)
+        return tlf_cast(result, DTYPES[job.dtype].real);
+    /* What rounding leaves of an imaginary part would turn a phase of pi to -pi. */
+    bool is_real = DTYPES[x->dtype].kind != KIND_COMPLEX;
+    return is_real ? tlf_where(is_own_mirror(result, axis, job.length), tlf_real_part(result), result) : result;
 }
 
-/* Real data is the real part of the inverse of this, padded with zeros. A point stands for its conjugate too, but for
- * the first and one at the very middle, which are real. */
+/* Real data is the real part of the inverse of this, padded with zeros. A point stands for its mirror image too. */
 static tlf_array *one_sided(const tlf_array *half, const axis_transform *wanted)
 {
     tlf_array *points = as_type(half, wanted->dtype);
-    tlf_array *k = tlf_arange(half->context, TLF_I64, 0, half->shape.dims[wanted->axis], 1);
-    k = lay_along(k, half->shape.rank, wanted->axis);
-    tlf_array *is_end = tlf_logical_or(tlf_logical_not(k), tlf_equal(tlf_add(k, k), tlf_int(half, wanted->length)));
-    return tlf_where(is_end, tlf_real_part(points), tlf_add(points, points));
+    return tlf_where(is_own_mirror(half, wanted->axis, wanted->length), tlf_real_part(points), tlf_add(points, points));
 }
 
 tlf_array *transform_axis(const tlf_array *x, const axis_transform *wanted, bool is_spent)

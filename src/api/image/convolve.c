@@ -133,10 +133,8 @@ tlf_array *tlf_convolve_separable(const tlf_array *x, int count, tlf_array *cons
 /* Weights worked out on the host, in the real type that goes with `dtype`. It overwrites `values`. */
 static tlf_array *weights_from(tlf_context *context, tlf_dtype dtype, const shape *dims, double *values)
 {
-    bool is_wide = DTYPES[dtype].real == TLF_F64;
-    for (int64_t i = 0; !is_wide && i < shape_size(dims); i++)
-        memcpy((char *)values + i * sizeof(float), &(float){(float)values[i]}, sizeof(float));
-    return tlf_from_host(context, is_wide ? TLF_F64 : TLF_F32, dims->rank, dims->dims, values);
+    tlf_dtype real = DTYPES[dtype].real == TLF_F64 ? TLF_F64 : TLF_F32;
+    return tlf_from_host(context, real, dims->rank, dims->dims, narrow_in_place(values, shape_size(dims), real));
 }
 
 static tlf_array *bell(const tlf_array *x, double sigma, int64_t radius)

@@ -143,7 +143,7 @@ static bool try_transforms(const convolution_plan *plan, tlf_dtype dtype, tlf_ar
     found = ran && is_finite ? tlf_keep(found) : NULL;
     tlf_scope_close(scope);
     *sums = scoped(found);
-    return ran;
+    return ran || error_dismiss(TLF_ERROR_MEMORY); /* direct sums need no room but the result's */
 }
 
 static tlf_array *auto_convolve(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
@@ -155,6 +155,11 @@ static tlf_array *auto_convolve(const tlf_array *x, const tlf_array *weights, tl
     if (!choose(&plan, x, weights, extent, opts, &prefers) ||
         (prefers && !try_transforms(&plan, result_type(x, weights), &sums)))
         return NULL;
+    if (!sums && weights->shape.rank > STENCIL_AXES && may_transform(x, weights, extent))
+        return FAIL_NULL(TLF_ERROR_VALUE,
+                         "direct sums take weights of up to %d axes, not shape %s, and here transforms would spread a "
+                         "NaN, round an integer or pass the memory limit; fftconvolve runs them all the same",
+                         STENCIL_AXES, SHAPE_TEXT(&weights->shape));
     return sums ? sums : tlf_convolve(x, weights, extent, opts);
 }
 

@@ -6,6 +6,7 @@
 #include <tilefire/tilefire.h>
 
 #include "api/common/axes.h"
+#include "backend/fft.h"
 #include "core/integers.h"
 #include "core/stencil.h"
 
@@ -14,9 +15,7 @@
 
 enum {
     SHORTEST_BLOCK = 32,
-    BLOCK_ALIGNMENT = 8,   /* blocks that start at multiples of this are read in whole packs */
-    ONE_PASS_ALONG = 4096, /* the longest transform that takes one pass over memory, along the last axis */
-    ONE_PASS_ACROSS = 512, /* and along another */
+    BLOCK_ALIGNMENT = 8, /* blocks that start at multiples of this are read in whole packs */
 };
 
 /* These are the fastest lengths. There are few of them, so that few programs are built. */
@@ -143,8 +142,9 @@ double convolution_points(const convolution_plan *plan)
 /* A GPU's transform is bound by memory, and a CPU's as much by arithmetic. */
 static double transform_cost(const convolution_plan *plan, int index)
 {
-    int64_t length = plan->axes[index].length, most = index == plan->rank - 1 ? ONE_PASS_ALONG : ONE_PASS_ACROSS;
-    int passes = 1 + (length > most) + (length > most * ONE_PASS_ACROSS);
+    int64_t length = plan->axes[index].length,
+            most = index == plan->rank - 1 ? FFT_ONE_PASS_ALONG : FFT_ONE_PASS_ACROSS;
+    int passes = 1 + (length > most) + (length > most * FFT_ONE_PASS_ACROSS);
     return passes + log2((double)length) * (context_traits(plan->input->context)->is_cpu ? 0.15 : 0.02);
 }
 

@@ -73,8 +73,7 @@ static tlf_array *numerator(const transfer_function *given, tlf_context *context
     if (!values)
         return NULL;
     normalise(given, given->b, given->b_count, values);
-    for (size_t i = 0; DTYPES[given->dtype].real == TLF_F32 && i < count; i++)
-        memcpy((char *)values + i * sizeof(float), &(float){(float)values[i]}, sizeof(float));
+    narrow_in_place(values, (int64_t)count, DTYPES[given->dtype].real);
     tlf_array *weights = tlf_from_host(context, given->dtype, 1, &(int64_t){given->b_count}, values);
     free(values);
     return weights;

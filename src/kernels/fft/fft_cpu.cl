@@ -30,14 +30,17 @@ INLINE void turn_points(const Job *job, const Line *lines, global const ushort *
     }
 }
 
-/* Point q is x[places[q]], or without them, x[q]. There is one more than the length. */
+/* Tangles the points x[places[q]], or without places, untangles x[q]. There is one more than the length. */
 INLINE void tangle_points(const Job *job, global const ushort *places, Point *x)
 {
     const uint length = job->pass.length;
     for (uint k = 0; 2 * k <= length; k++) {
         Point *low = x + (places ? places[k] : k), *high = x + (places ? places[length - k] : length - k);
         Point a = *low, b = *high;
-        tangle(&a, &b, near_root(job->roots, k));
+        if (places)
+            tangle(&a, &b, near_root(job->roots, k));
+        else
+            untangle(&a, &b, near_root(job->roots, k));
         *high = b;
         *low = a;
     }

@@ -124,7 +124,7 @@ INLINE void write_point(const Job *job, Line line, uint q, Point z)
 /* From points k and (m - k) % m of a transform of pairs. */
 INLINE void write_untangled(const Job *job, Line line, index_t k, index_t m, Point root_k, Point low, Point high)
 {
-    tangle(&low, &high, root_k);
+    untangle(&low, &high, root_k);
     write_raw(job, line, k, leaving(job, low));
     if (2 * k < m)
         write_raw(job, line, m - k, leaving(job, high));

@@ -84,11 +84,19 @@ INLINE Point near_root(global const Complex *table, uint e)
     return point_of(table[1 + e]);
 }
 
-/* n real numbers are transformed as m = n / 2 complex ones. This takes points k and m - k of that transform to twice
- * those of the real one, given root k of order n. Between conjugates, it also takes them back. */
+/* n real numbers are transformed as m = n / 2 complex ones. Between conjugates, this takes points k and m - k of the
+ * real transform to those of the complex one, given root k of order n. */
 INLINE void tangle(Point *low, Point *high, Point root_k)
 {
     const Point even = plus(*low, conjugate(*high)), odd = turned(times(minus(*low, conjugate(*high)), root_k));
     *low = plus(even, odd);
     *high = conjugate(minus(even, odd));
+}
+
+/* The way back is the same but for a factor of 2, which goes first so that nothing overflows before the result does. */
+INLINE void untangle(Point *low, Point *high, Point root_k)
+{
+    *low = scaled(*low, 0.5f);
+    *high = scaled(*high, 0.5f);
+    tangle(low, high, root_k);
 }

@@ -27,7 +27,7 @@ static int stored_as(const fft_job *job)
     return job->kind == FFT_REAL_PART ? AS_REAL : job->kind == FFT_TO_PAIRS && job->inner > 1 ? AS_PAIR : AS_COMPLEX;
 }
 
-/* The whole job as one pass. Forward, the tangle gives twice the spectrum. */
+/* The whole job as one pass. */
 static fft_pass whole_pass(tlf_context *context, buffer *out, const expression *in, const fft_job *job)
 {
     const Pass places = {job->outer * job->inner,
@@ -40,7 +40,7 @@ static fft_pass whole_pass(tlf_context *context, buffer *out, const expression *
                          .tangles = job->kind == FFT_TO_PAIRS,
                          .untangles = job->kind == FFT_FROM_PAIRS,
                          stored_as(job)};
-    return (fft_pass){context, in, out, job->dtype, places, job->inverse, job->scale / (places.untangles ? 2 : 1)};
+    return (fft_pass){context, in, out, job->dtype, places, job->inverse, job->scale};
 }
 
 /* Launches `pass` to `out`, or if that is NULL, to scratch. `so_far` is its input, and becomes its output. */

@@ -77,8 +77,7 @@ static bool fill_powers(recursive_plan *plan, double *table)
 /* It overwrites `values`. */
 static buffer *upload(tlf_context *context, tlf_dtype real, double *values, int64_t count)
 {
-    for (int64_t i = 0; real == TLF_F32 && i < count; i++)
-        memcpy((char *)values + i * sizeof(float), &(float){(float)values[i]}, sizeof(float));
+    narrow_in_place(values, count, real);
     buffer *table = buffer_new(context, count, DTYPES[real].size);
     if (!table || buffer_write(context, table, 0, values, count * DTYPES[real].size))
         return table;
