@@ -61,6 +61,7 @@ DEVICE_TEST(fft, a_result_lies_as_its_input_does)
 
 KERNEL_TEST(fft, a_window_a_cast_and_padding_take_no_pass)
 {
+    fixture_specialise(true);
     tlf_array *frames = to_device(tensor_random(TLF_I16, DIMS(20, 50)));
     tlf_array *window = to_device(tensor_random(TLF_F32, DIMS(50)));
     uint64_t before = stats_of(fixture).launches;

@@ -28,7 +28,7 @@ def test_defaults(name):
         {"nperseg": 20, "window": np.hamming(20), "detrend": False, "scaling": "spectrum"},
         {"nperseg": 16, "return_onesided": False, "detrend": lambda x: x - x[..., :1]},
     ],
-    ids=str,
+    ids=lambda options: " ".join(options),
 )
 def test_segments(name, options):
     assert_like(signal, name, noise(300), **options)
