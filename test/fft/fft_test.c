@@ -30,7 +30,8 @@ static void check_several_axes(extent shape)
 {
     tensor x = tensor_random(TLF_F32, shape);
     tlf_array *input = to_device(x);
-    tensor expected = along(FFT, along(FFT, along(RFFT, x, 2), 1), 0);
+    int longer = shape.dims[1] > shape.dims[0]; /* it makes most of the error, so the bound is worked out from it */
+    tensor expected = along(FFT, along(FFT, along(RFFT, x, 2), !longer), longer);
     for (int64_t i = 0; i < expected.size; i++)
         expected.slack[i] *= 3;
     EXPECT_TENSOR(tlf_rfftn(input, 3, NULL, NULL), expected);

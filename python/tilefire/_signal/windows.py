@@ -52,7 +52,8 @@ def _tukey(n: int, alpha: float = 0.5) -> Floats:
     if alpha <= 0:
         return np.ones(n)
     into_taper = np.maximum(1 - (1 - _radii(n)) / min(alpha, 1), 0)
-    return (1 + np.cos(np.pi * into_taper)) / 2
+    values: Floats = (1 + np.cos(np.pi * into_taper)) / 2
+    return values
 
 
 def _exponential(n: int, center: float | None = None, tau: float = 1.0) -> Floats:

@@ -82,7 +82,7 @@ static void transform(listing *code, int *z, int radix);
 /* Factors with no common prime need no roots between them, by Good's mapping. Others take Cooley and Tukey's. */
 static void composite(listing *code, int *z, int rows, int columns) /* NOLINT(misc-no-recursion) */
 {
-    int radix = rows * columns, grid[LARGEST_RADIX / 2][LARGEST_RADIX / 2] = {{0}}, column[LARGEST_RADIX];
+    int radix = rows * columns, grid[LARGEST_RADIX / 2][LARGEST_RADIX / 2] = {{0}}, column[LARGEST_RADIX] = {0};
     bool coprime = gcd64(rows, columns) == 1;
     for (int j = 0; j < columns; j++) {
         for (int i = 0; i < rows; i++)

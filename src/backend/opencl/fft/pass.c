@@ -75,7 +75,7 @@ bool launch_tangle(const fft_pass *pass)
     one_axis.places.lines /= pass->places.span;
 
     launch call;
-    pass_tables tables = {NULL};
+    pass_tables tables = {NULL, NULL};
     pass_begin(&call, &one_axis, &TANGLE, launch_plain_group(context_traits(pass->context)), 1, true);
     int64_t count = pass->places.lines, span = launch_span(&call, count, 4 * (int64_t)DTYPES[pass->dtype].size);
     return pass_end(&tables,
