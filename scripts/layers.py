@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-FAMILIES = ("array", "elementwise", "fold", "sort", "random", "image", "linalg", "fft", "signal")
+FAMILIES = ("array", "elementwise", "fold", "sort", "random", "image", "linalg", "factor", "fft", "signal")
 
 CORE = ("core/*", "platform/*")
 DEVICE = (*CORE, *(f"backend/{name}.h" for name in ("runtime", "traits", "widths", "foreign", "user_kernel")))
@@ -41,6 +41,7 @@ for family in FAMILIES:
     MAY_INCLUDE[f"backend/opencl/{family}"] = (*LAUNCH, *LAUNCHERS, f"backend/opencl/{family}/*", f"kernels/{family}/*")
     MAY_INCLUDE[f"api/{family}"] = (*API, f"backend/{family}.h", f"api/{family}/*")
 MAY_INCLUDE["api/image"] += ("backend/linalg.h",)  # a convolution is a product
+MAY_INCLUDE["api/signal"] += ("backend/fft.h",)  # to plan for the transforms' costs
 
 LAYERS = {folder.split("/")[0] for folder in MAY_INCLUDE}
 

@@ -14,6 +14,7 @@ typedef enum tlf_status {
     TLF_ERROR_MEMORY = 4, /* out of host or device memory, or past the memory limit */
     TLF_ERROR_DEVICE = 5, /* no device, or its driver failed */
     TLF_ERROR_FILE = 6,   /* the system could not read or write a file; errno says why */
+    TLF_ERROR_LINALG = 7, /* a matrix is singular, is not positive definite, or has no spectrum that can be found */
 } tlf_status;
 
 /* What lies behind some statuses, for a caller that treats these cases apart. */

@@ -21,6 +21,7 @@
 #include <tilefire/index.h>
 #include <tilefire/kernel.h>
 #include <tilefire/keyed.h>
+#include <tilefire/linalg.h>
 #include <tilefire/memory.h>
 #include <tilefire/npy.h>
 #include <tilefire/patches.h>

@@ -74,4 +74,15 @@ buffer *buffer_of_host(tlf_context *context, void *data, int64_t bytes, int64_t 
 bool buffer_write(tlf_context *context, buffer *memory, int64_t offset, const void *data, int64_t bytes);
 bool buffer_read(tlf_context *context, buffer *memory, int64_t offset, void *data, int64_t bytes);
 
+/* Buffers in the host's memory, for a library that works there. A CPU device keeps them there anyway. */
+typedef struct host_window {
+    int count, read_only; /* the first so many are not written */
+    const buffer *buffers[6];
+    char *data[6];
+} host_window;
+
+/* The first waits for the device. The second must follow, even if the first fails. */
+bool window_open(tlf_context *context, host_window *window);
+bool window_close(tlf_context *context, host_window *window);
+
 #endif

@@ -172,6 +172,18 @@ class Conv2dOptions(Sized):
     )
 
 
+class TriangularOptions(Sized):
+    _fields_ = _fields(upper=c_bool, unit_diagonal=c_bool, system=c_int)
+
+
+class HermitianOptions(Sized):
+    _fields_ = _fields(upper=c_bool)
+
+
+class OrthogonalOptions(Sized):
+    _fields_ = _fields(complete=c_bool)
+
+
 class FftOptions(Sized):
     _fields_ = _fields(length=c_int64, norm=c_int)
 
@@ -376,6 +388,17 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "einsum": (ARRAY, c_char_p, c_int, POINTER(ARRAY), POINTER(EinsumOptions)),
     "einsum_path": (Status, c_char_p, c_int, POINTER(ARRAY), POINTER(c_int), POINTER(c_void_p), POINTER(EinsumOptions)),
     "conv2d": (ARRAY, ARRAY, ARRAY, POINTER(Conv2dOptions)),
+    "inv det": (ARRAY, ARRAY),
+    "solve": (ARRAY, ARRAY, ARRAY),
+    "solve_triangular": (ARRAY, ARRAY, ARRAY, POINTER(TriangularOptions)),
+    "lu_factor slogdet qr_factor eig": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY)),
+    "lu": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(ARRAY)),
+    "lu_solve": (ARRAY, ARRAY, ARRAY, ARRAY, c_int),
+    "cholesky": (ARRAY, ARRAY, POINTER(HermitianOptions)),
+    "cho_solve": (ARRAY, ARRAY, ARRAY, POINTER(HermitianOptions)),
+    "qr": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(OrthogonalOptions)),
+    "eigh": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(HermitianOptions)),
+    "svd": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(ARRAY), POINTER(OrthogonalOptions)),
     "fft ifft rfft irfft": (ARRAY, ARRAY, c_int, POINTER(FftOptions)),
     "fftn ifftn rfftn irfftn": (ARRAY, ARRAY, c_int, POINTER(c_int), POINTER(FftnOptions)),
     "fast_length": (c_int64, c_int64, c_bool),

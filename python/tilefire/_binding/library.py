@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from numpy.exceptions import AxisError
+from numpy.linalg import LinAlgError
 
 from . import abi
 
 Function: TypeAlias = Any  # one of those in `lib`
 
-_EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError}
+_EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError, 7: LinAlgError}
 _FILE_ERROR = 6
 _BY_CAUSE: dict[int, type[Exception]] = {abi.CAUSES["axis"]: AxisError, abi.CAUSES["overflow"]: OverflowError}
 

@@ -1,9 +1,8 @@
 /* OpenBLAS, on buffers that are mapped into the host's memory, where a CPU device keeps them anyway. It starts a thread
  * for each core when it is loaded, so that waits for the first product that needs it. */
 #include "platform/openblas.h"
-#include "backend/opencl/launch/launch.h"
 #include "backend/opencl/linalg/blas.h"
-#include "backend/opencl/runtime/status.h"
+#include "core/error.h"
 
 enum { COLUMN_MAJOR = 102, AS_IT_IS = 111, TRANSPOSED = 112 }; /* as CBLAS numbers them */
 
@@ -34,46 +33,14 @@ static void multiply(void *gemm, const blas_product *job, char *const *data, int
         ((GEMM_OF(const void *))gemm)(ARGUMENTS(&job->alpha, &job->beta));
 }
 
-/* Two mappings of a buffer have one address, so PoCL may end either at an unmap, even one that another thread is still
- * making. The lock keeps unmaps out until these are whole. The last buffer is the one that is written. */
-static cl_int map_all(tlf_context *context, const buffer *const *buffers, char **data)
-{
-    cl_int status = CL_SUCCESS;
-    pthread_mutex_lock(&context->mapping_lock);
-    for (int i = 0; i < 3 && status == CL_SUCCESS; i++) /* the queue is in order, so only the last need wait */
-        data[i] = clEnqueueMapBuffer(context->queue, buffer_handle(buffers[i]), i == 2,
-                                     i == 2 ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ, 0, (size_t)buffers[i]->bytes, 0,
-                                     NULL, NULL, &status);
-    pthread_mutex_unlock(&context->mapping_lock);
-    return status;
-}
-
-static cl_int unmap_all(tlf_context *context, const buffer *const *buffers, char *const *data)
-{
-    cl_int status = CL_SUCCESS;
-    pthread_mutex_lock(&context->mapping_lock);
-    for (int i = 0; i < 3 && data[i]; i++)
-        cl_note(&status, clEnqueueUnmapMemObject(context->queue, buffer_handle(buffers[i]), data[i], 0, NULL, NULL));
-    pthread_mutex_unlock(&context->mapping_lock);
-    queue_note(context, NULL);
-    return status;
-}
-
 bool openblas_multiply(tlf_context *context, const blas_product *job)
 {
     void *gemm = openblas_find(NAMES[job->dtype]);
     if (!gemm)
-        return FAIL(TLF_ERROR_DEVICE, "could not load OpenBLAS; install it (Debian and Ubuntu: libopenblas0)");
-    if (!launch_prepare(context, true))
-        return false;
-
-    const buffer *buffers[] = {job->left.buffer, job->right.buffer, job->out.buffer};
-    char *data[3] = {NULL};
-    bool is_mapped = cl_succeeded(map_all(context, buffers, data), "map a buffer") && queue_check(context);
-    for (int64_t number = 0; is_mapped && number < shape_size(&job->batch); number++)
-        multiply(gemm, job, data, number);
-
-    cl_int status = unmap_all(context, buffers, data);
-    bool touches_exposed = buffers[0]->exposed || buffers[1]->exposed || buffers[2]->exposed;
-    return launch_settle(context, touches_exposed, false) && is_mapped && cl_succeeded(status, "unmap a buffer");
+        return FAIL(TLF_ERROR_DEVICE, OPENBLAS_ADVICE);
+    host_window window = {3, .read_only = 2, {job->left.buffer, job->right.buffer, job->out.buffer}};
+    bool is_open = window_open(context, &window);
+    for (int64_t number = 0; is_open && number < shape_size(&job->batch); number++)
+        multiply(gemm, job, window.data, number);
+    return window_close(context, &window) && is_open;
 }

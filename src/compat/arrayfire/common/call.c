@@ -33,7 +33,7 @@ af_err call_end(const char *function, bool succeeded)
     static const af_err CODES[] = {
         [TLF_OK] = AF_ERR_INTERNAL,        [TLF_ERROR_VALUE] = AF_ERR_ARG,     [TLF_ERROR_TYPE] = AF_ERR_TYPE,
         [TLF_ERROR_INDEX] = AF_ERR_SIZE,   [TLF_ERROR_MEMORY] = AF_ERR_NO_MEM, [TLF_ERROR_DEVICE] = AF_ERR_RUNTIME,
-        [TLF_ERROR_FILE] = AF_ERR_RUNTIME,
+        [TLF_ERROR_FILE] = AF_ERR_RUNTIME, [TLF_ERROR_LINALG] = AF_ERR_ARG,
     };
     tlf_scope_close(call.scope);
     if (succeeded && all_well())

@@ -1,0 +1,134 @@
+/* Factorisations by LAPACK. It keeps a matrix by columns, so it is given a row-major copy of the transpose, or else
+ * the problem that a transpose solves. */
+#include "api/factor/lapack_call.h"
+#include "api/factor/methods.h"
+
+static bool is_complex(const tlf_array *a)
+{
+    return DTYPES[a->dtype].kind == KIND_COMPLEX;
+}
+
+static tlf_array *by_columns(const tlf_array *a)
+{
+    return tlf_copy(transposed(a));
+}
+
+static bool lu(const tlf_array *a, lu_factors *out)
+{
+    int64_t m = a->shape.dims[1], n = a->shape.dims[2];
+    lapack_call call = {"getrf", "mn 0m 1 !", m, n, .arrays = {by_columns(a), new_lists(a, TLF_I32, min64(m, n))}};
+    if (!lapack_run(&call, 2))
+        return false;
+    *out = (lu_factors){transposed(call.arrays[0]), tlf_sub(call.arrays[1], tlf_int(a, 1))};
+    return out->packed && out->pivots;
+}
+
+static tlf_array *solve(const tlf_array *a, const tlf_array *b, tlf_array **failed)
+{
+    int64_t n = a->shape.dims[1];
+    tlf_array *x = b ? by_columns(b) : identities(a, n, n);
+    lapack_call call = {"gesv",    "nk 0n i 1n !",  .n = n, b ? last_dim(b) : n, {by_columns(a), x},
+                        .ints = n, .failed = failed};
+    return lapack_run(&call, 2) ? transposed(x) : NULL;
+}
+
+/* The transposes have the matrix on the right, and its other triangle. */
+static tlf_array *substitute(const tlf_array *a, const tlf_array *b, triangle_form form)
+{
+    static const char *const PARAMETERS[2][2] = {{"RUNN kn e 0n 1k", "RUNU kn e 0n 1k"},
+                                                 {"RLNN kn e 0n 1k", "RLNU kn e 0n 1k"}};
+    tlf_array *x = tlf_copy(b);
+    lapack_call call = {
+        "trsm", PARAMETERS[form.is_upper][form.is_unit], .n = last_dim(a), last_dim(b), {tlf_copy(a), x}};
+    return lapack_run(&call, 2) ? x : NULL;
+}
+
+static tlf_array *cholesky(const tlf_array *a, tlf_array **failed)
+{
+    tlf_array *factor = tlf_copy(tlf_triu(transposed(a), 0));
+    lapack_call call = {"potrf", "L n 0n !", .n = last_dim(a), .arrays = {factor}, .failed = failed};
+    return lapack_run(&call, 1) ? transposed(factor) : NULL;
+}
+
+static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
+{
+    int64_t m = a->shape.dims[1], n = a->shape.dims[2], k = min64(m, n);
+    tlf_array *packed = by_columns(a);
+    *out = (qr_factors){.packed = transposed(packed), new_lists(a, a->dtype, k)};
+    if (!out->packed ||
+        !lapack_run(&(lapack_call){"geqrf", "mn 0m 1 wl !", m, n, k, .arrays = {packed, out->scales}}, 2))
+        return false;
+    if (q_columns == 0)
+        return true;
+
+    tlf_array *q = new_matrices(a, a->dtype, q_columns, m);
+    lapack_call call = {is_complex(a) ? "ungqr" : "orgqr", "mnk 0m 1 wl !", m, q_columns, k,
+                        .arrays = {q, out->scales}};
+    return tlf_assign(tlf_slice(q, 1, 0, k, 1), tlf_slice(packed, 1, 0, k, 1)) == TLF_OK && lapack_run(&call, 2) &&
+           (out->q = transposed(q));
+}
+
+/* No finite matrix is known to make these iterations fail. */
+static bool run_to_convergence(lapack_call *call, int count)
+{
+    tlf_array *failed;
+    call->failed = &failed;
+    return lapack_run(call, count) && stack_check(&(matrix_stack){.count = 1}, failed, "defeated LAPACK's iteration");
+}
+
+static bool eigh(const tlf_array *a, bool with_vectors, spectral_factors *out)
+{
+    static const char *const PARAMETERS[2][2] = {{"NL n 0n 1 wl il !", "VL n 0n 1 wl il !"},
+                                                 {"NL n 0n 1 wl rl il !", "VL n 0n 1 wl rl il !"}};
+    int64_t n = last_dim(a);
+    tlf_array *vectors = by_columns(a);
+    *out = (spectral_factors){.values = new_lists(a, DTYPES[a->dtype].real, n), transposed(vectors)};
+    lapack_call call = {is_complex(a) ? "heevd" : "syevd", PARAMETERS[is_complex(a)][with_vectors], .n = n,
+                        .arrays = {vectors, out->values}};
+    return out->left && run_to_convergence(&call, 2);
+}
+
+/* Of the transpose, whose factors by columns are those of `a` by rows. */
+static bool svd(const tlf_array *a, bool with_vectors, spectral_factors *out)
+{
+    static const char *const PARAMETERS[2][2] = {{"N nn 0n 1 2n 3n wl i !", "S nn 0n 1 2n 3n wl i !"},
+                                                 {"N nn 0n 1 2n 3n wl r i !", "S nn 0n 1 2n 3n wl r i !"}};
+    int64_t n = last_dim(a), side = with_vectors ? n : 1;
+    tlf_array *vh = new_matrices(a, a->dtype, side, side);
+    *out = (spectral_factors){.values = new_lists(a, DTYPES[a->dtype].real, n), new_matrices(a, a->dtype, side, side)};
+    lapack_call call = {"gesdd",
+                        PARAMETERS[is_complex(a)][with_vectors],
+                        .n = n,
+                        .arrays = {tlf_copy(a), out->values, vh, out->left},
+                        .reals = is_complex(a) ? 5 * n * side + 7 * n : 0,
+                        .ints = 8 * n};
+    return run_to_convergence(&call, 4) && (out->right = adjoint(vh));
+}
+
+const factor_methods LAPACK = {lu, solve, substitute, cholesky, qr, eigh, svd};
+
+/* A real matrix has its complex vectors in pairs of conjugates, of which LAPACK stores the first as two real vectors.
+ * These are the rows of `parts`. */
+static tlf_array *paired_vectors(const tlf_array *parts, const tlf_array *imaginary_values)
+{
+    tlf_array *zero = tlf_int(parts, 0), *side = tlf_expand_dims(imaginary_values, -1);
+    tlf_array *is_second = tlf_less(side, zero), *real = tlf_where(is_second, tlf_roll(parts, 1, 1), parts);
+    tlf_array *of_first = tlf_where(tlf_greater(side, zero), tlf_roll(parts, 1, -1), zero);
+    return tlf_from_parts(real, tlf_where(is_second, tlf_neg(parts), of_first));
+}
+
+bool lapack_eig(const tlf_array *a, bool with_vectors, spectral_factors *out)
+{
+    static const char *const PARAMETERS[2][2] = {{"NN n 0n 13 2n 2n wl !", "NV n 0n 13 2n 2n wl !"},
+                                                 {"NN n 0n 1 2n 2n wl r !", "NV n 0n 1 2n 2n wl r !"}};
+    int64_t n = last_dim(a), side = with_vectors ? n : 1;
+    tlf_array *values = new_lists(a, a->dtype, n), *vectors = new_matrices(a, a->dtype, side, side);
+    tlf_array *imaginary = is_complex(a) ? NULL : new_lists(a, a->dtype, n);
+    lapack_call call = {"geev", PARAMETERS[is_complex(a)][with_vectors], .n = n,
+                        .arrays = {by_columns(a), values, vectors, imaginary}, .reals = 2 * n};
+    if (!run_to_convergence(&call, is_complex(a) ? 3 : 4))
+        return false;
+    *out = (spectral_factors){.values = imaginary ? tlf_from_parts(values, imaginary) : values,
+                              transposed(imaginary && with_vectors ? paired_vectors(vectors, imaginary) : vectors)};
+    return out->values && out->left;
+}
