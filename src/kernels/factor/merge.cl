@@ -76,7 +76,7 @@ KERNEL deflate(Blocks job, index_t count, global const Real *off_diagonal, globa
     if (start >= count)
         return;
     const Real strength = fabs(coupling(job, off_diagonal, block, size / 2));
-    uint last = NO_POLE;
+    uint kept = NO_POLE, last = NO_POLE; /* the latest pole that is sure to remain, and the one that may */
     Pole held = 0;
 #pragma unroll 4
     for (uint j = 0; j < size; j++) {
@@ -92,14 +92,16 @@ KERNEL deflate(Blocks job, index_t count, global const Real *off_diagonal, globa
             links[start + last].sine = sine;
             poles[start + last] = (Pole)(held.x + shift, 0);
             pole = (Pole)(pole.x - shift, length);
+        } else {
+            kept = last;
         }
         poles[start + j] = pole;
         links[start + j].cosine = !is_negligible;
         links[start + j].sine = 0;
         links[start + j].next = NO_POLE;
         if (!is_negligible) {
-            if (last != NO_POLE)
-                links[start + last].next = j;
+            if (kept != NO_POLE)
+                links[start + kept].next = j;
             last = j;
             held = pole;
         }
