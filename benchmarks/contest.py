@@ -32,6 +32,7 @@ class Work:
     shapes: tuple[tuple[int, ...], ...]
     form: Form
     peers: str = "CuPy PyTorch NumPy SciPy"
+    prepare: Callable[..., list[np.ndarray]] = lambda *inputs: list(inputs)  # from random ones
 
 
 @dataclasses.dataclass(frozen=True)
@@ -64,7 +65,7 @@ def inputs_of(work: Work) -> list[np.ndarray]:
     values = [sample(shape, number) for number, shape in enumerate(work.shapes)]
     if "complex" in work.dtype:
         values = [x + 1j * x[::-1] for x in values]
-    return [(x * 9 if "int" in work.dtype else x).astype(work.dtype) for x in values]
+    return work.prepare(*((x * 9 if "int" in work.dtype else x).astype(work.dtype) for x in values))
 
 
 def seconds_each(library: Library, call: Callable[[], Any], count: int) -> float:

@@ -40,8 +40,10 @@ bool launch_small_substitute(tlf_context *context, const view *x, const view *a,
 /* `a` may be a panel, with rows below its square. Unless it `is_first`, an earlier failure stays. */
 bool launch_small_cholesky(tlf_context *context, const view *l, buffer *failed, const view *a, bool is_first);
 
-/* The task is TASK_EIGH, which has no `u`, or TASK_SVD. The vectors are columns, and both lie as `v` does. */
-bool launch_jacobi(tlf_context *context, factor_task task, buffer *values, const view *v, buffer *u, const view *a);
+/* The task is TASK_EIGH, which has no `u`, or TASK_SVD. The vectors are columns, and both lie as `v` does. A matrix
+ * fails if it is not finite. Without `failed`, its largest elements that matter must be about 1. */
+bool launch_jacobi(tlf_context *context, factor_task task, buffer *values, const view *v, buffer *u, buffer *failed,
+                   const view *a);
 
 /* Matrices of any size, in place. */
 bool launch_lu(tlf_context *context, const view *a, const view *pivots);

@@ -222,8 +222,9 @@ def test_integers_become_floats():
 
 
 def test_steady_states():
-    for b, a in ((B, A), ([1, 2, 3], [2]), ([1], [0, 4, 2, 1]), ([1j, 2], [2, 1j]), (np.float32(B), np.float32(A))):
+    for b, a in ((B, A), ([1, 2, 3], [2]), ([1], [4, 2, 1]), ([1j, 2], [2, 1j]), (np.float32(B), np.float32(A))):
         compare("lfilter_zi", b, a)
+    assert_same(tl.signal.lfilter_zi([1], [0, 4, 2, 1]), tl.signal.lfilter_zi([1], [4, 2, 1]))
     for sos in (SOS, 2 * SOS, SOS.astype(np.float32), [[1, 2, 1, 1, 0, 0]]):
         compare("sosfilt_zi", np.asarray(sos))
     with refused(np.linalg.LinAlgError, "pole at 1"):

@@ -8,12 +8,20 @@ static bool lu(const tlf_array *a, lu_factors *out)
     return out->packed && out->pivots && launch_lu(a->context, &packed, &pivots);
 }
 
+/* Elimination takes the right-hand sides along as more columns. Rows start at whole packs, for the products' sake. */
 static tlf_array *solve(const tlf_array *a, const tlf_array *b, tlf_array **failed)
 {
-    lu_factors factors;
-    if (!lu(a, &factors) || !(*failed = zero_pivots(factors.packed)))
+    int64_t n = last_dim(a), width = n + (b ? last_dim(b) : n);
+    tlf_array *room = new_matrices(a, a->dtype, n, round_up(width, 4)), *swaps = new_lists(room, TLF_I32, n);
+    tlf_array *left = slice_last(room, 0, n), *right = slice_last(room, n, width);
+    if (!swaps || tlf_assign(left, a) != TLF_OK ||
+        tlf_assign(right, b ? b : tlf_eye(a->context, a->dtype, n, n, 0)) != TLF_OK)
         return NULL;
-    return solve_factored(&factors, b ? b : identities(a, last_dim(a), last_dim(a)), TLF_SYSTEM_PLAIN);
+    view both = view_upto(fresh_view(room), n, width), pivots = fresh_view(swaps), u = fresh_view(left),
+         x = fresh_view(right);
+    bool queued = launch_lu(a->context, &both, &pivots) &&
+                  launch_substitute(a->context, &x, &u, (triangle_form){.is_upper = true});
+    return queued && (*failed = zero_pivots(left)) ? tlf_copy(right) : NULL;
 }
 
 static tlf_array *substitute(const tlf_array *a, const tlf_array *b, triangle_form form)

@@ -45,7 +45,7 @@ static tlf_array *substitute(const tlf_array *a, const tlf_array *b, triangle_fo
 
 static tlf_array *cholesky(const tlf_array *a, tlf_array **failed)
 {
-    tlf_array *factor = tlf_copy(tlf_triu(transposed(a), 0));
+    tlf_array *factor = by_columns(tlf_tril(a, 0));
     lapack_call call = {"potrf", "L n 0n !", .n = last_dim(a), .arrays = {factor}, .failed = failed};
     return lapack_run(&call, 1) ? transposed(factor) : NULL;
 }
@@ -68,31 +68,34 @@ static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
            (out->q = transposed(q));
 }
 
-/* No finite matrix is known to make these iterations fail. */
-static bool run_to_convergence(lapack_call *call, int count)
+/* The iterations may never end on a NaN. No finite matrix is known to make them fail. */
+static bool find_spectra(const matrix_stack *stack, lapack_call *call, int count)
 {
     tlf_array *failed;
     call->failed = &failed;
-    return lapack_run(call, count) && stack_check(&(matrix_stack){.count = 1}, failed, "defeated LAPACK's iteration");
+    return stack_check_finite(stack, call->arrays[0]) && lapack_run(call, count) &&
+           stack_check(stack, failed, "has a spectrum that did not converge");
 }
 
-static bool eigh(const tlf_array *a, bool with_vectors, spectral_factors *out)
+static bool eigh(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
 {
     static const char *const PARAMETERS[2][2] = {{"NL n 0n 1 wl il !", "VL n 0n 1 wl il !"},
                                                  {"NL n 0n 1 wl rl il !", "VL n 0n 1 wl rl il !"}};
+    const tlf_array *a = stack->matrices;
     int64_t n = last_dim(a);
-    tlf_array *vectors = by_columns(a);
+    tlf_array *vectors = by_columns(tlf_tril(a, 0));
     *out = (spectral_factors){.values = new_lists(a, DTYPES[a->dtype].real, n), transposed(vectors)};
     lapack_call call = {is_complex(a) ? "heevd" : "syevd", PARAMETERS[is_complex(a)][with_vectors], .n = n,
                         .arrays = {vectors, out->values}};
-    return out->left && run_to_convergence(&call, 2);
+    return out->left && find_spectra(stack, &call, 2);
 }
 
 /* Of the transpose, whose factors by columns are those of `a` by rows. */
-static bool svd(const tlf_array *a, bool with_vectors, spectral_factors *out)
+static bool svd(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
 {
     static const char *const PARAMETERS[2][2] = {{"N nn 0n 1 2n 3n wl i !", "S nn 0n 1 2n 3n wl i !"},
                                                  {"N nn 0n 1 2n 3n wl r i !", "S nn 0n 1 2n 3n wl r i !"}};
+    const tlf_array *a = stack->matrices;
     int64_t n = last_dim(a), side = with_vectors ? n : 1;
     tlf_array *vh = new_matrices(a, a->dtype, side, side);
     *out = (spectral_factors){.values = new_lists(a, DTYPES[a->dtype].real, n), new_matrices(a, a->dtype, side, side)};
@@ -102,7 +105,7 @@ static bool svd(const tlf_array *a, bool with_vectors, spectral_factors *out)
                         .arrays = {tlf_copy(a), out->values, vh, out->left},
                         .reals = is_complex(a) ? 5 * n * side + 7 * n : 0,
                         .ints = 8 * n};
-    return run_to_convergence(&call, 4) && (out->right = adjoint(vh));
+    return find_spectra(stack, &call, 4) && (out->right = adjoint(vh));
 }
 
 const factor_methods LAPACK = {lu, solve, substitute, cholesky, qr, eigh, svd};
@@ -117,16 +120,17 @@ static tlf_array *paired_vectors(const tlf_array *parts, const tlf_array *imagin
     return tlf_from_parts(real, tlf_where(is_second, tlf_neg(parts), of_first));
 }
 
-bool lapack_eig(const tlf_array *a, bool with_vectors, spectral_factors *out)
+bool lapack_eig(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
 {
     static const char *const PARAMETERS[2][2] = {{"NN n 0n 13 2n 2n wl !", "NV n 0n 13 2n 2n wl !"},
                                                  {"NN n 0n 1 2n 2n wl r !", "NV n 0n 1 2n 2n wl r !"}};
+    const tlf_array *a = stack->matrices;
     int64_t n = last_dim(a), side = with_vectors ? n : 1;
     tlf_array *values = new_lists(a, a->dtype, n), *vectors = new_matrices(a, a->dtype, side, side);
     tlf_array *imaginary = is_complex(a) ? NULL : new_lists(a, a->dtype, n);
     lapack_call call = {"geev", PARAMETERS[is_complex(a)][with_vectors], .n = n,
                         .arrays = {by_columns(a), values, vectors, imaginary}, .reals = 2 * n};
-    if (!run_to_convergence(&call, is_complex(a) ? 3 : 4))
+    if (!find_spectra(stack, &call, is_complex(a) ? 3 : 4))
         return false;
     *out = (spectral_factors){.values = imaginary ? tlf_from_parts(values, imaginary) : values,
                               transposed(imaginary && with_vectors ? paired_vectors(vectors, imaginary) : vectors)};

@@ -5,7 +5,7 @@
  *   LAPACK    on a CPU device's memory
  *
  * They are for compositions. Matrices are (count, rows, columns), of one inexact type, and not empty. A `failed` is
- * bool (count, ...), with something true for each matrix that is unfit. Nothing here waits to read that. */
+ * bool (count, ...), with something true for each matrix that is unfit. */
 #ifndef TILEFIRE_API_FACTOR_METHODS_H
 #define TILEFIRE_API_FACTOR_METHODS_H
 
@@ -32,26 +32,27 @@ typedef struct factor_methods {
     tlf_array *(*cholesky)(const tlf_array *a, tlf_array **failed);     /* of the lower triangle, and to it */
     bool (*qr)(const tlf_array *a, int64_t q_columns, qr_factors *out); /* with none, Q is left out */
 
-    /* These take finite matrices whose largest elements are about 1. The first reads the lower triangle, and the second
-     * takes square ones. */
-    bool (*eigh)(const tlf_array *a, bool with_vectors, spectral_factors *out);
-    bool (*svd)(const tlf_array *a, bool with_vectors, spectral_factors *out);
+    /* These take square matrices, and wait to fail if one is not finite. The first reads the lower triangle. */
+    bool (*eigh)(const matrix_stack *stack, bool with_vectors, spectral_factors *out);
+    bool (*svd)(const matrix_stack *stack, bool with_vectors, spectral_factors *out);
 } factor_methods;
 
 extern const factor_methods ON_CHIP, BLOCKED, LAPACK;
 
 const factor_methods *methods_for(factor_task task, const tlf_array *a);
 
-/* The eigenvalues and vectors of any finite square matrices, on the host whatever the device. */
-bool lapack_eig(const tlf_array *a, bool with_vectors, spectral_factors *out);
+/* The eigenvalues and vectors of any square matrices, on the host whatever the device. */
+bool lapack_eig(const matrix_stack *stack, bool with_vectors, spectral_factors *out);
 
 /* BLOCKED's spectra. */
-bool reduced_eigh(const tlf_array *a, bool with_vectors, spectral_factors *out);
-bool reduced_svd(const tlf_array *a, bool with_vectors, spectral_factors *out);
+bool reduced_eigh(const matrix_stack *stack, bool with_vectors, spectral_factors *out);
+bool reduced_svd(const matrix_stack *stack, bool with_vectors, spectral_factors *out);
+
+/* ON_CHIP's eigh of matrices that are finite and scaled already. */
+bool jacobi_of_scaled(const tlf_array *a, spectral_factors *out);
 
 /* The rest are composed of the methods. */
 tlf_array *zero_pivots(const tlf_array *triangles);
-tlf_array *solve_factored(const lu_factors *lu, const tlf_array *b, tlf_system system);
 
 /* For each of so many rows, i32: where the swaps brought it from, or with `inverse`, where they took it. */
 tlf_array *row_order(const tlf_array *pivots, int64_t rows, bool inverse);

@@ -54,27 +54,39 @@ static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
     return released(queued, &in);
 }
 
-/* `v` and `u` may be NULL. */
-static tlf_array *jacobi(factor_task task, const tlf_array *a, tlf_array *v, tlf_array *u)
+/* `v`, `u` and `failed` may be NULL. */
+static tlf_array *jacobi(factor_task task, const tlf_array *a, tlf_array *v, tlf_array *u, tlf_array *failed)
 {
     tlf_array *values = new_lists(a, DTYPES[a->dtype].real, last_dim(a));
     view in = {0}, vectors = fresh_view(v);
     bool queued = values && array_view(a, &in) &&
-                  launch_jacobi(a->context, task, array_buffer(values), &vectors, fresh_view(u).buffer, &in);
+                  launch_jacobi(a->context, task, array_buffer(values), &vectors, fresh_view(u).buffer,
+                                fresh_view(failed).buffer, &in);
     return released(queued, &in) ? values : NULL;
 }
 
-static bool eigh(const tlf_array *a, bool with_vectors, spectral_factors *out)
+bool jacobi_of_scaled(const tlf_array *a, spectral_factors *out)
 {
-    *out = (spectral_factors){0};
-    return (!with_vectors || (out->left = new_like(a))) && (out->values = jacobi(TASK_EIGH, a, out->left, NULL));
+    *out = (spectral_factors){.left = new_like(a)};
+    return out->left && (out->values = jacobi(TASK_EIGH, a, out->left, NULL, NULL));
 }
 
-static bool svd(const tlf_array *a, bool with_vectors, spectral_factors *out)
+static bool eigh(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
 {
+    const tlf_array *a = stack->matrices;
+    tlf_array *failed = new_flags(a);
     *out = (spectral_factors){0};
-    return (!with_vectors || ((out->left = new_like(a)) && (out->right = new_like(a)))) &&
-           (out->values = jacobi(TASK_SVD, a, out->right, out->left));
+    return failed && (!with_vectors || (out->left = new_like(a))) &&
+           (out->values = jacobi(TASK_EIGH, a, out->left, NULL, failed)) && stack_check(stack, failed, NOT_FINITE);
+}
+
+static bool svd(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
+{
+    const tlf_array *a = stack->matrices;
+    tlf_array *failed = new_flags(a);
+    *out = (spectral_factors){0};
+    return failed && (!with_vectors || ((out->left = new_like(a)) && (out->right = new_like(a)))) &&
+           (out->values = jacobi(TASK_SVD, a, out->right, out->left, failed)) && stack_check(stack, failed, NOT_FINITE);
 }
 
 const factor_methods ON_CHIP = {lu, solve, substitute, cholesky, qr, eigh, svd};

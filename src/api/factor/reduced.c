@@ -33,7 +33,7 @@ static bool tridiagonal_eigh(const tlf_array *diagonal, const tlf_array *off_dia
     tridiagonal_blocks job = {diagonal->dtype,           count, n, leaves, ceil_div(n, leaves), array_buffer(diagonal),
                               array_buffer(off_diagonal)};
     tlf_array *blocks = tlf_empty(diagonal->context, job.dtype, 3, (int64_t[]){count * leaves, job.size, job.size});
-    if (!blocks || !launch_cut_blocks(blocks->context, array_buffer(blocks), &job) || !ON_CHIP.eigh(blocks, true, out))
+    if (!blocks || !launch_cut_blocks(blocks->context, array_buffer(blocks), &job) || !jacobi_of_scaled(blocks, out))
         return false;
     while (job.blocks > 1) {
         job.blocks /= 2;
@@ -62,14 +62,14 @@ static tlf_array *whole_hermitian(const tlf_array *lower)
 {
     tlf_array *columns = tlf_arange(lower->context, TLF_I32, 0, last_dim(lower), 1),
               *rows = tlf_expand_dims(columns, 1);
-    return tlf_copy(tlf_where(tlf_equal(rows, columns), tlf_real_part(lower),
-                              tlf_where(tlf_greater(rows, columns), lower, adjoint(lower))));
+    return tlf_where(tlf_equal(rows, columns), tlf_real_part(lower),
+                     tlf_where(tlf_greater(rows, columns), lower, adjoint(lower)));
 }
 
-bool reduced_eigh(const tlf_array *a, bool with_vectors, spectral_factors *out)
+static bool eigh_of_scaled(const tlf_array *a, bool with_vectors, spectral_factors *out)
 {
     int64_t n = last_dim(a);
-    tlf_array *matrix = whole_hermitian(a), *diagonal = tlf_copy(tlf_real_part(tlf_diagonal(matrix, 0)));
+    tlf_array *matrix = tlf_copy(a), *diagonal = tlf_copy(tlf_real_part(tlf_diagonal(matrix, 0)));
     tlf_array *scales = new_lists(diagonal, a->dtype, n - 1), *betas = new_lists(scales, DTYPES[a->dtype].real, n - 1);
     if (!betas ||
         !launch_condense(a->context, &(condensed){fresh_view(matrix), .scales = array_buffer(scales),
@@ -93,7 +93,7 @@ static tlf_array *orthogonalised(const tlf_array *x)
  * eigenvalues are the singular values and their negatives, and its vectors are the left and right ones, interleaved.
  * Those of a tiny value mix with those of its negative, and so the halves lose their orthogonality. QR restores it,
  * going from the largest value down, and changes the product by no more than rounding did. */
-bool reduced_svd(const tlf_array *a, bool with_vectors, spectral_factors *out)
+static bool svd_of_scaled(const tlf_array *a, bool with_vectors, spectral_factors *out)
 {
     int64_t count = a->shape.dims[0], n = last_dim(a);
     tlf_dtype real = DTYPES[a->dtype].real;
@@ -118,4 +118,24 @@ bool reduced_svd(const tlf_array *a, bool with_vectors, spectral_factors *out)
                 turned_back(tlf_slice(halves, 0, 0, TLF_EDGE, 2), turned, tlf_slice(scales, 1, 1, TLF_EDGE, 2), 1)) &&
            (out->right =
                 turned_back(tlf_slice(halves, 0, 1, TLF_EDGE, 2), matrix, tlf_slice(scales, 1, 0, TLF_EDGE, 2), 0));
+}
+
+/* The kernels add up squares, so each matrix is first scaled to have its largest elements near 1. */
+static bool when_scaled(bool (*find)(const tlf_array *, bool, spectral_factors *), const matrix_stack *stack,
+                        const tlf_array *a, bool with_vectors, spectral_factors *out)
+{
+    tlf_array *peaks = tlf_copy(peaks_of(a, TLF_AXIS(1) | TLF_AXIS(2)));
+    tlf_array *scales = stack_check_finite(stack, peaks) ? scales_of(peaks) : NULL;
+    return (a = tlf_mul(a, tlf_reciprocal(scales))) && find(a, with_vectors, out) &&
+           (out->values = tlf_mul(out->values, tlf_select(scales, 2, 0)));
+}
+
+bool reduced_eigh(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
+{
+    return when_scaled(eigh_of_scaled, stack, whole_hermitian(stack->matrices), with_vectors, out);
+}
+
+bool reduced_svd(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
+{
+    return when_scaled(svd_of_scaled, stack, stack->matrices, with_vectors, out);
 }

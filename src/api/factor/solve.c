@@ -31,7 +31,7 @@ static tlf_array *in_order(const tlf_array *x, const lu_factors *lu, bool invers
     return tlf_take_along_axis(x, 1, tlf_expand_dims(row_order(lu->pivots, last_dim(lu->packed), inverse), -1));
 }
 
-tlf_array *solve_factored(const lu_factors *lu, const tlf_array *b, tlf_system system)
+static tlf_array *solve_factored(const lu_factors *lu, const tlf_array *b, tlf_system system)
 {
     const triangle_form l = {.is_unit = true}, u = {.is_upper = true};
     if (system == TLF_SYSTEM_PLAIN)

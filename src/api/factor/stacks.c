@@ -51,6 +51,11 @@ bool stack_check(const matrix_stack *stack, const tlf_array *failed, const char 
     return FAIL(TLF_ERROR_LINALG, "matrix %s of the stack %s", SHAPE_TEXT(&place), fault);
 }
 
+bool stack_check_finite(const matrix_stack *stack, const tlf_array *x)
+{
+    return stack_check(stack, tlf_logical_not(tlf_isfinite(x)), NOT_FINITE);
+}
+
 tlf_array *transposed(const tlf_array *x)
 {
     return tlf_swap_axes(x, -1, -2);

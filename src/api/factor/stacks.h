@@ -31,6 +31,10 @@ tlf_array *unstacked(const matrix_stack *stack, const tlf_array *x);
 /* Waits for `failed`, which is bool (count, ...), and fails if any is true. `fault` completes "the matrix ...". */
 bool stack_check(const matrix_stack *stack, const tlf_array *failed, const char *fault);
 
+/* The same where the fault is that an element of `x`, which is (count, ...), is not finite. */
+#define NOT_FINITE "holds a NaN or an infinity"
+bool stack_check_finite(const matrix_stack *stack, const tlf_array *x);
+
 /* Views of each matrix's transpose, and of its conjugate transpose, which if complex is lazy. */
 tlf_array *transposed(const tlf_array *x);
 tlf_array *adjoint(const tlf_array *x);

@@ -27,11 +27,8 @@ KERNEL small_cholesky(Tasks tasks, global const Number *a, Block a_block, global
     for (uint k = 0; k < n; k++) {
         const Real pivot = RE(AT(k, k));
         is_indefinite |= pivot <= 0;
-        FOR_OWN_COLUMNS (j, k + 1, n) {
-            const Number above = conjugate(AT(j, k)) / pivot;
-            FOR_OWN_ROWS (i, j, height)
-                AT(i, j) = less_product(AT(i, j), AT(i, k), above);
-        }
+        FOR_OWN_COLUMNS (j, k + 1, n)
+            TAKE_FROM_OWN_ROWS(j, k, conjugate(AT(j, k)) / pivot, j, height);
         SYNC();
     }
 

@@ -23,7 +23,8 @@ INLINE uint best_pivot(const Work *work, uint k)
     return best;
 }
 
-/* Leaves L and U in place of A, and L^-1 P B in place of B. Gives whether a pivot was 0. `pivots` may be null. */
+/* Leaves L and U in place of A, and swaps the rows of B with them. Gives whether a pivot was 0. `pivots` may be null.
+ */
 INLINE bool eliminate(const Work *work, global int *pivots)
 {
     const uint steps = min(work->rows, work->columns), width = work->columns + work->extra;
@@ -44,33 +45,39 @@ INLINE bool eliminate(const Work *work, global int *pivots)
         FOR_OWN (i, k + 1, work->rows)
             AT(i, k) = multiplier(AT(i, k), pivot);
         SYNC();
-        FOR_OWN_COLUMNS (j, k + 1, width) {
-            const Number above = AT(k, j);
-            FOR_OWN_ROWS (i, k + 1, work->rows)
-                AT(i, j) = less_product(AT(i, j), AT(i, k), above);
-        }
+        FOR_OWN_COLUMNS (j, k + 1, work->columns)
+            TAKE_FROM_OWN_ROWS(j, k, AT(k, j), k + 1, work->rows);
         SYNC();
     }
     return is_singular;
 }
 
-/* A row is divided where it is used, and again at the end, so that a step needs only one barrier. */
+/* Where the compiler knows the size, a column of B stays in registers. */
+#if defined(ROWS) && ROWS <= PANEL && !(IS_CPU && GROUP > 1)
+#define MOST_ROWS ROWS
+#define FOR_ROWS(i, first) _Pragma("unroll") for (uint i = (first); i < ROWS; i++)
+#else
+#define MOST_ROWS LONGEST_SIDE
+#define FOR_ROWS(i, first) for (uint i = (first); i < work->rows; i++)
+#endif
+
+/* A lane takes whole columns of B. An upper triangle is a lower one with its rows and columns in reverse. */
 INLINE void substitute(const Work *work, bool is_upper, bool is_unit)
 {
-    const uint n = work->rows, width = n + work->extra;
-    for (uint step = 0; step + 1 < n; step++) {
-        const uint k = is_upper ? n - 1 - step : step;
-        FOR_OWN_COLUMNS (j, n, width) {
-            const Number known = is_unit ? AT(k, j) : quotient(AT(k, j), AT(k, k));
-            FOR_OWN_ROWS (i, is_upper ? 0 : k + 1, is_upper ? k : n)
-                AT(i, j) = less_product(AT(i, j), AT(i, k), known);
+#define TURNED(i) (is_upper ? work->rows - 1 - (i) : (i))
+    FOR_OWN (j, work->columns, work->columns + work->extra) {
+        Number x[MOST_ROWS];
+        FOR_ROWS (i, 0)
+            x[i] = AT(TURNED(i), j);
+        FOR_ROWS (k, 0) {
+            if (!is_unit)
+                x[k] = quotient(x[k], AT(TURNED(k), TURNED(k)));
+            FOR_ROWS (i, k + 1)
+                x[i] = less_product(x[i], AT(TURNED(i), TURNED(k)), x[k]);
         }
-        SYNC();
+        FOR_ROWS (i, 0)
+            AT(TURNED(i), j) = x[i];
     }
-    FOR_OWN_COLUMNS (j, n, width)
-        FOR_OWN_ROWS (i, 0, is_unit ? 0 : n)
-            AT(i, j) = quotient(AT(i, j), AT(i, i));
-    SYNC();
 }
 
 KERNEL small_lu(Tasks tasks, global const Number *a, Block a_block, global Number *packed, Block packed_block,
@@ -95,7 +102,9 @@ KERNEL small_solve(Tasks tasks, global const Number *a, Block a_block, global co
         write_identity(work, sides_region(work), work->part * work->extra);
     SYNC();
     const bool is_singular = eliminate(work, 0);
+    substitute(work, false, true);
     substitute(work, true, false);
+    SYNC();
     write_region(work, sides_region(work), x, x_block);
     if (work->reports && work->lane == 0)
         failed[work->matrix] = is_singular;
@@ -109,6 +118,10 @@ KERNEL small_substitute(Tasks tasks, global const Number *a, Block a_block, glob
     read_region(work, matrix_region(work), a, a_block);
     read_region(work, sides_region(work), b, b_block);
     SYNC();
-    substitute(work, is_upper, is_unit);
+    if (is_upper)
+        substitute(work, true, is_unit);
+    else
+        substitute(work, false, is_unit);
+    SYNC();
     write_region(work, sides_region(work), x, x_block);
 }

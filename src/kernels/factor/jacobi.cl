@@ -127,12 +127,12 @@ INLINE void turn_block(const Work *work, uint2 rows, uint2 columns, Turn left, T
     AT(rows.x, columns.y) = second.lo, AT(rows.y, columns.y) = second.hi;
 }
 
-INLINE void turn_two_rows(const Work *work, uint row, uint2 columns, Turn by)
+INLINE void turn_two_rows(const Work *work, uint2 rows, uint2 columns, Turn by)
 {
-    const Pair upper = turned(AT(row, columns.x), AT(row, columns.y), by);
-    const Pair lower = turned(AT(row + 1, columns.x), AT(row + 1, columns.y), by);
-    AT(row, columns.x) = upper.lo, AT(row, columns.y) = upper.hi;
-    AT(row + 1, columns.x) = lower.lo, AT(row + 1, columns.y) = lower.hi;
+    const Pair upper = turned(AT(rows.x, columns.x), AT(rows.x, columns.y), by);
+    const Pair lower = turned(AT(rows.y, columns.x), AT(rows.y, columns.y), by);
+    AT(rows.x, columns.x) = upper.lo, AT(rows.x, columns.y) = upper.hi;
+    AT(rows.y, columns.x) = lower.lo, AT(rows.y, columns.y) = lower.hi;
 }
 
 INLINE void apply_turns(const Work *work, uint round)
@@ -145,11 +145,39 @@ INLINE void apply_turns(const Work *work, uint round)
             if (i != j)
                 turn_block(work, pair_in(round, i, side), columns, left_turn(work, i), right);
             if (work->extra > 0)
-                turn_two_rows(work, 2 * i, columns + side, right);
+                turn_two_rows(work, (uint2)(i, i + side / 2), columns + side, right);
             if (work->extra > 1)
-                turn_two_rows(work, 2 * i, columns + 2 * side, left);
+                turn_two_rows(work, (uint2)(i, i + side / 2), columns + 2 * side, left);
         }
     }
+}
+
+/* The matrix's largest part, which is infinite if any is a NaN. */
+INLINE Real find_peak(const Work *work)
+{
+    FOR_OWN (j, 0, work->rows) {
+        Real peak = 0;
+        for (uint i = 0; i < work->rows; i++)
+            peak = fmax(peak, fmax(merit_as_pivot(NUMBER(RE(AT(i, j)))), merit_as_pivot(NUMBER(IM(AT(i, j))))));
+        work->spare[j] = NUMBER(peak);
+    }
+    SYNC();
+    Real peak = 0;
+    for (uint j = 0; j < work->rows; j++)
+        peak = fmax(peak, RE(work->spare[j]));
+    return peak;
+}
+
+/* Brings the peak near 1 by a power of two, and gives what undoes that. A matrix that is not finite becomes zeros. */
+INLINE Real normalise(const Work *work, Real peak)
+{
+    const int most = sizeof(Real) == 4 ? 126 : 1022, exponent = clamp(ilogb(peak), -most, most);
+    const Real shrink = ldexp((Real)1, -exponent);
+    FOR_OWN_COLUMNS (j, 0, work->rows)
+        FOR_OWN_ROWS (i, 0, work->rows)
+            AT(i, j) = isinf(peak) ? NUMBER(0) : AT(i, j) * shrink;
+    SYNC();
+    return ldexp((Real)1, exponent);
 }
 
 /* What the diagonal is sorted by. It has been copied to `spare`. */
@@ -179,8 +207,9 @@ INLINE void sort_columns(const Work *work, uint n, uint which)
     SYNC();
 }
 
+/* Without `failed`, the matrices are finite and scaled already. */
 KERNEL jacobi(Tasks tasks, global const Number *a, Block a_block, global Number *v, Block vectors, global Number *u,
-              global Real *values)
+              global Real *values, global uchar *failed)
 {
     BEGIN_WORK;
     local uint quiet_from; /* the round after the last in which any team turned anything */
@@ -195,6 +224,9 @@ KERNEL jacobi(Tasks tasks, global const Number *a, Block a_block, global Number 
         FOR_OWN_ROWS (i, 0, j + 1)
             AT(i, j) = i == j ? NUMBER(RE(AT(j, j))) : conjugate(AT(j, i));
     SYNC();
+    const Real peak = find_peak(work), scale = normalise(work, failed ? peak : 1);
+    if (failed && work->reports && work->lane == 0)
+        failed[work->matrix] = isinf(peak);
 
     for (uint played = 0, end = side - 1; played < end; played++) {
         const uint round = played % (side - 1);
@@ -212,7 +244,7 @@ KERNEL jacobi(Tasks tasks, global const Number *a, Block a_block, global Number 
         work->spare[j] = AT(j, j);
     SYNC();
     FOR_OWN (j, 0, work->reports ? n : 0)
-        values[work->matrix * n + rank_of(work, j, n)] = HERMITIAN ? key_of(work, j) : fabs(key_of(work, j));
+        values[work->matrix * n + rank_of(work, j, n)] = scale * (HERMITIAN ? key_of(work, j) : fabs(key_of(work, j)));
     sort_columns(work, n, 0);
     sort_columns(work, n, 1);
     if (work->extra > 0)

@@ -38,12 +38,19 @@ typedef struct {
 
 INLINE Note joined(Note a, Note b)
 {
-    return b.merit > a.merit || (b.merit == a.merit && b.row < a.row) ? b : a;
+    const bool is_better = (b.merit > a.merit) | (b.merit == a.merit & b.row < a.row);
+    return (Note){is_better ? b.value : a.value, is_better ? b.merit : a.merit, is_better ? b.row : a.row};
 }
 
-INLINE Note noted(Note so_far, uint row, uint pass, Number lead, Number own)
+INLINE Number weight_of(Number lead, uint row, uint pass)
 {
-    return joined(so_far, (Note){own, merit_as_pivot(lead), row});
+    return NUMBER(row >= pass ? merit_as_pivot(lead) : -1);
+}
+
+INLINE Note noted(Note so_far, uint row, Number weight, Number own)
+{
+    const bool is_better = RE(weight) > so_far.merit;
+    return (Note){is_better ? own : so_far.value, is_better ? RE(weight) : so_far.merit, is_better ? row : so_far.row};
 }
 
 INLINE Step step_of(local const Note *notes, local const Number *tops, uint k, uint column, Result *result)
@@ -66,9 +73,14 @@ INLINE Note joined(Note a, Note b)
     return (Note){a.value + b.value};
 }
 
-INLINE Note noted(Note so_far, uint row, uint pass, Number lead, Number own)
+INLINE Number weight_of(Number lead, uint row, uint pass)
 {
-    return row > pass ? (Note){plus_product(so_far.value, conjugate(lead), own)} : so_far;
+    return row > pass ? conjugate(lead) : NUMBER(0);
+}
+
+INLINE Note noted(Note so_far, uint row, Number weight, Number own)
+{
+    return (Note){plus_product(so_far.value, weight, own)};
 }
 
 INLINE Step step_of(local const Note *notes, local const Number *tops, uint k, uint column, Result *result)
@@ -83,7 +95,7 @@ ASSERT_FITS(Note, NOTE_BYTES);
 
 typedef struct {
     Note notes[GROUP];
-    Number tops[PANEL], multipliers[CHUNK], leads[CHUNK]; /* a lead is a row's new element in the next column */
+    Number tops[PANEL], multipliers[CHUNK], weights[CHUNK]; /* what a row counts for in the notes */
 } Shared;
 
 typedef struct {
@@ -108,48 +120,53 @@ INLINE void join_levels(local Shared *shared, Note note)
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-/* As it is after the swap. */
-INLINE Number element(const Pass *now, local const Shared *shared, uint row, uint column)
+/* Rows past the end repeat the last, so that no load is under a branch, and all can be in flight at once. */
+INLINE global Number *element(const Pass *now, uint row, uint column)
 {
-    const Number stored = now->data[place_in(now->block, now->matrix, row, column)];
-    return PIVOTS && row == now->step.swapped ? shared->tops[column] : stored;
+    return now->data + place_in(now->block, now->matrix, min(row, (uint)now->block.rows - 1), column);
 }
 
+/* An item takes a row. Its lead is its new element in the next column. */
 INLINE void find_multipliers(const Pass *now, local Shared *shared, uint first)
 {
     const uint row = first + get_local_id(0), t = now->pass;
-    if (get_local_id(0) >= CHUNK || row < t || row >= now->block.rows)
-        return;
-    const Number lead = element(now, shared, row, min(t, (uint)now->block.columns - 1));
-    const Number by = t ? multiplier_in(now->step, element(now, shared, row, t - 1)) : NUMBER(0);
+    const uint k = max(t, 1u) - 1, next = min(t, (uint)now->block.columns - 1);
+    Number x = *element(now, row, k), lead = *element(now, row, next);
+    if (PIVOTS && row == now->step.swapped) {
+        x = shared->tops[k];
+        lead = shared->tops[next];
+    }
+    const Number by = multiplier_in(now->step, t ? x : NUMBER(0));
     shared->multipliers[get_local_id(0)] = by;
-    shared->leads[get_local_id(0)] = less_product(lead, by, now->next_factor);
+    shared->weights[get_local_id(0)] =
+        weight_of(less_product(lead, by, now->next_factor), row, row < now->block.rows ? t : UINT_MAX);
 }
 
 /* Finishes the column in CHUNK rows from `first`, and adds them to the note. Only a swap changes earlier columns. */
 INLINE Note pass_over(const Pass *now, local Shared *shared, uint first, Note note, global Note *next_top)
 {
-    const uint t = now->pass;
-    const bool is_live = COLUMN < now->block.columns && (PIVOTS || COLUMN + 1 >= t);
+    const uint t = now->pass, last = now->block.columns - 1;
+    const uint column = min(PIVOTS ? COLUMN : max(COLUMN + 1, t) - 1, last);
+    const Number displaced = PIVOTS && t ? shared->tops[COLUMN] : NUMBER(0);
     Number own[EACH];
-    UNROLLED (i, EACH) {
-        const uint row = first + i * DOWN + LEVEL;
-        own[i] = is_live && row < now->block.rows ? element(now, shared, row, COLUMN) : NUMBER(0);
-    }
-    find_multipliers(now, shared, first);
+    UNROLLED (i, EACH)
+        own[i] = *element(now, first + i * DOWN + LEVEL, column);
+    if (get_local_id(0) < CHUNK)
+        find_multipliers(now, shared, first);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     UNROLLED (i, EACH) {
         const uint place = i * DOWN + LEVEL, row = first + place;
-        Number x = now->step.top;
-        if (is_live && row >= t && row < now->block.rows) {
-            const Number by = shared->multipliers[place];
-            x = COLUMN >= t ? less_product(own[i], by, now->step.factor) : COLUMN + 1 == t ? by : own[i];
-            note = noted(note, row, t, shared->leads[place], x);
-            if (row == t)
-                next_top->value = x;
-        }
-        if (is_live && t > 0 && row + 1 >= t && row < now->block.rows)
-            now->data[place_in(now->block, now->matrix, row, COLUMN)] = x;
+        const Number by = shared->multipliers[place], old = PIVOTS && row == now->step.swapped ? displaced : own[i];
+        const Number x = COLUMN >= t ? less_product(old, by, now->step.factor) : COLUMN + 1 == t ? by : old;
+        own[i] = row < t ? now->step.top : x;
+        note = noted(note, row, shared->weights[place], own[i]);
+    }
+    UNROLLED (i, EACH) {
+        const uint row = first + i * DOWN + LEVEL;
+        if (row == t)
+            next_top->value = own[i];
+        if ((column == COLUMN) & (t > 0) & (row + 1 >= t) & (row < now->block.rows))
+            *element(now, row, COLUMN) = own[i];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     return note;

@@ -31,6 +31,25 @@ typedef struct {
          j < (end); j += 1u << shift)
 #define FOR_OWN_ROWS(i, first, end) for (uint i = (first) + (work->lane >> shift); i < (end); i += work->lanes >> shift)
 
+/* Takes column k, times a factor, from this lane's rows of column j. The compiler cannot move a load above a store, so
+ * several rows are loaded before any is stored. */
+#define TAKE_FROM_OWN_ROWS(j, k, factor, first, end) \
+    take_from_rows(work, j, k, factor, (first) + (work->lane >> shift), end, work->lanes >> shift)
+
+INLINE void take_from_rows(const Work *work, uint j, uint k, Number factor, uint first, uint end, uint step)
+{
+    for (; first + 3 * step < end; first += 4 * step) {
+        Number x[4];
+        UNROLLED (u, 4)
+            x[u] = less_product(AT(first + u * step, j), AT(first + u * step, k), factor);
+        UNROLLED (u, 4)
+            AT(first + u * step, j) = x[u];
+    }
+#pragma nounroll
+    for (; first < end; first += step)
+        AT(first, j) = less_product(AT(first, j), AT(first, k), factor);
+}
+
 INLINE index_t task_number(const Tasks *tasks, uint team)
 {
     return (index_t)get_group_id(0) * (GROUP / (uint)tasks->lanes) + team;

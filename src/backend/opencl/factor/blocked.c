@@ -2,8 +2,10 @@
  * and factor that. So nearly all of the arithmetic is in a few large products (Toledo 1997, Gustavson 1997). */
 #include "backend/opencl/factor/panel.h"
 
-/* Applying reflectors together takes their products with each other, which outgrow what more of them would gain. */
-enum { MOST_REFLECTORS = 256 };
+enum {
+    LU_STEPS = 32,
+    MOST_REFLECTORS = 256, /* that are applied together, which takes their products with each other */
+};
 
 static int64_t leaf_side(tlf_context *context, factor_task task, tlf_dtype dtype)
 {
@@ -51,22 +53,27 @@ bool launch_cholesky(tlf_context *context, const view *l, buffer *failed, const 
     return cholesky_columns(context, *l, failed, *a, true);
 }
 
-/* Factors columns `first` to `end`, which may be more than there are rows. */
+/* Factors columns `first` to `end`, which may be more than there are rows. Each level of the recursion substitutes in
+ * half of the rows, a leaf at a time. So it has no more levels than the products need to run at full speed. */
 static bool lu_columns(tlf_context *context, const view *a, const view *pivots, int64_t first, int64_t end)
 {
-    view rest = view_upto(view_from(*a, first, first), rows_of(a) - first, end - first);
-    int64_t m = rows_of(&rest), n = columns_of(&rest), k = n > m ? m : split_point(n);
-    if (n <= min64(m, PANEL)) {
-        view own = columns_between(pivots, first, end);
-        return launch_panel(context, &rest, &own, first) &&
-               (n == columns_of(a) || launch_swaps(context, a, &own, first));
+    const triangle_form unit_lower = {.is_unit = true};
+    int64_t widest = max64(floor_pow2(columns_of(pivots) / LU_STEPS), 2 * PANEL);
+    for (int64_t k; first < min64(end, rows_of(a)); first += k) {
+        view rest = view_upto(view_from(*a, first, first), rows_of(a) - first, end - first);
+        int64_t m = rows_of(&rest), n = columns_of(&rest);
+        if (n <= min64(m, PANEL)) {
+            view own = columns_between(pivots, first, end);
+            return launch_panel(context, &rest, &own, first) &&
+                   (n == columns_of(a) || launch_swaps(context, a, &own, first));
+        }
+        k = min64(m, clamp64(split_point(n), PANEL, widest));
+        view l = view_upto(rest, k, k), u = view_upto(view_from(rest, 0, k), k, n - k);
+        if (!lu_columns(context, a, pivots, first, first + k) || !launch_substitute(context, &u, &l, unit_lower) ||
+            (k < m && !subtract_product(context, view_from(rest, k, k), view_upto(view_from(rest, k, 0), m - k, k), u)))
+            return false;
     }
-    view l = view_upto(rest, k, k), u = view_upto(view_from(rest, 0, k), k, n - k);
-    if (!lu_columns(context, a, pivots, first, first + k) ||
-        !launch_substitute(context, &u, &l, (triangle_form){.is_unit = true}))
-        return false;
-    return k == m || (subtract_product(context, view_from(rest, k, k), view_upto(view_from(rest, k, 0), m - k, k), u) &&
-                      lu_columns(context, a, pivots, first + k, end));
+    return true;
 }
 
 bool launch_lu(tlf_context *context, const view *a, const view *pivots)

@@ -22,10 +22,11 @@ typedef struct small_plan {
     int64_t parts;
 } small_plan;
 
-/* An odd pitch puts a column in different banks, as a row is. */
+/* An odd pitch puts a column in different banks, as a row is. Jacobi's lanes lie across half a row and then down, so
+ * for them it is an odd multiple of that. */
 static Tasks tile_of(small_plan plan)
 {
-    int64_t rows = plan.rows, columns = plan.columns + plan.extra, spare = 0;
+    int64_t rows = plan.rows, columns = plan.columns + plan.extra, spare = 0, across = 1;
     if (plan.task == TASK_CHOLESKY) {
         rows += plan.extra;
         spare = columns = plan.columns;
@@ -35,8 +36,9 @@ static Tasks tile_of(small_plan plan)
         plan.rows = plan.columns = rows = round_up(rows, 2);
         columns = rows * (1 + plan.extra);
         spare = rows / 2 * (plan.task == TASK_EIGH ? 2 : 5);
+        across = ceil_pow2(rows / 2);
     }
-    int64_t pitch = columns | 1;
+    int64_t pitch = (ceil_div(columns, across) | 1) * across;
     return (Tasks){0, plan.parts, plan.rows, plan.columns, plan.extra, pitch, rows * pitch, rows * pitch + spare, 1};
 }
 
@@ -71,8 +73,11 @@ static int64_t small_begin(launch *call, tlf_context *context, const kernel_file
     const device_traits *traits = context_traits(context);
     Tasks tasks = tile_of(plan);
     tasks.count = count_of(a) * plan.parts;
+    bool is_leaf = plan.task == TASK_CHOLESKY
+                       ? plan.extra > 0
+                       : plan.task == TASK_SUBSTITUTE && (plan.extra == 1 || plan.extra == PANEL);
     bool is_fixed =
-        shape_size(&a->shape) >= traits->large_size || (plan.columns == PANEL && plan.parts > 1 && !traits->is_cpu);
+        shape_size(&a->shape) >= traits->large_size || (plan.columns == PANEL && is_leaf && !traits->is_cpu);
     int64_t group = 1;
     if (traits->gpu_shape) {
         tasks.lanes = team_size(traits, &tasks, a->dtype);
@@ -85,6 +90,7 @@ static int64_t small_begin(launch *call, tlf_context *context, const kernel_file
     int64_t teams = group / tasks.lanes;
     factor_begin(call, context, files, a->dtype, max64(reach, tasks.count), (int)group);
     launch_define(call, "ROOM", is_fixed ? teams * tasks.size : room_for(traits, a->dtype));
+    launch_define(call, "LONGEST_SIDE", LONGEST_SIDE);
     const define sizes[] = {{"ROWS", .number = tasks.rows},   {"COLUMNS", .number = tasks.columns},
                             {"EXTRA", .number = tasks.extra}, {"PITCH", .number = tasks.pitch},
                             {"SPARE", .number = tasks.spare}, {"SIZE", .number = tasks.size},
@@ -108,10 +114,11 @@ bool launch_small_lu(tlf_context *context, const view *packed, buffer *pivots, c
 }
 
 /* A part takes as many right-hand sides as make it worth reading the matrix again. */
-static int64_t system_begin(launch *call, tlf_context *context, const view *x, const view *a, const view *b)
+static int64_t system_begin(launch *call, tlf_context *context, factor_task task, const view *x, const view *a,
+                            const view *b)
 {
     int64_t n = rows_of(a), sides = min64(columns_of(x), min64(n, PANEL));
-    small_plan plan = {TASK_SOLVE, n, n, sides, ceil_div(columns_of(x), sides)};
+    small_plan plan = {task, n, n, sides, ceil_div(columns_of(x), sides)};
     int64_t groups = small_begin(call, context, &ELIMINATE, plan, a, REACH_OF(a, b, x));
     add_matrices(call, b);
     add_matrices(call, x);
@@ -121,7 +128,7 @@ static int64_t system_begin(launch *call, tlf_context *context, const view *x, c
 bool launch_small_solve(tlf_context *context, const view *x, buffer *failed, const view *a, const view *b)
 {
     launch call;
-    int64_t groups = system_begin(&call, context, x, a, b);
+    int64_t groups = system_begin(&call, context, TASK_SOLVE, x, a, b);
     launch_add_buffer(&call, failed);
     return launch_run(&call, "small_solve", groups) ||
            RETRY_NARROWER(context, launch_small_solve(context, x, failed, a, b));
@@ -130,7 +137,7 @@ bool launch_small_solve(tlf_context *context, const view *x, buffer *failed, con
 bool launch_small_substitute(tlf_context *context, const view *x, const view *a, const view *b, triangle_form form)
 {
     launch call;
-    int64_t groups = system_begin(&call, context, x, a, b);
+    int64_t groups = system_begin(&call, context, TASK_SUBSTITUTE, x, a, b);
     launch_add_index(&call, form.is_upper);
     launch_add_index(&call, form.is_unit);
     return launch_run(&call, "small_substitute", groups) ||
@@ -162,7 +169,8 @@ bool launch_small_qr(tlf_context *context, const view *packed, buffer *scales, c
            RETRY_NARROWER(context, launch_small_qr(context, packed, scales, q, a));
 }
 
-bool launch_jacobi(tlf_context *context, factor_task task, buffer *values, const view *v, buffer *u, const view *a)
+bool launch_jacobi(tlf_context *context, factor_task task, buffer *values, const view *v, buffer *u, buffer *failed,
+                   const view *a)
 {
     launch call;
     small_plan plan = {task, rows_of(a), rows_of(a), (v->buffer != NULL) + (u != NULL), 1};
@@ -172,6 +180,7 @@ bool launch_jacobi(tlf_context *context, factor_task task, buffer *values, const
     add_matrices(&call, v);
     launch_add_buffer(&call, u);
     launch_add_buffer(&call, values);
+    launch_add_buffer(&call, failed);
     return launch_run(&call, "jacobi", groups) ||
-           RETRY_NARROWER(context, launch_jacobi(context, task, values, v, u, a));
+           RETRY_NARROWER(context, launch_jacobi(context, task, values, v, u, failed, a));
 }
