@@ -11,7 +11,7 @@ SCIPY_OPTIONS: dict[str, dict[str, Any]] = {"cholesky": {"lower": True}, "eigh":
 
 
 def general(x: np.ndarray, *sides: np.ndarray) -> list[np.ndarray]:
-    """Far from singular, so that the error shows the method's, and with rows rolled, so that there is pivoting to do."""
+    """Far from singular, so that the error shows the method's, and with its rows rolled, so that pivots move."""
     n = x.shape[-1]
     return [np.roll(x / (4 * n**0.5) + np.eye(n, dtype=x.dtype), 1, -2), *sides]
 

@@ -35,9 +35,11 @@ KERNEL small_cholesky(Tasks tasks, global const Number *a, Block a_block, global
     FOR_OWN (k, 0, n)
         work->spare[k] = NUMBER(sqrt(RE(AT(k, k))));
     SYNC();
-    FOR_OWN_COLUMNS (j, 0, n)
-        FOR_OWN_ROWS (i, 0, height)
-            AT(i, j) = i < j ? NUMBER(0) : i == j ? work->spare[j] : AT(i, j) / RE(work->spare[j]);
+    FOR_OWN_COLUMNS (j, 0, n) {
+        const Real root = RE(work->spare[j]), shrink = 1 / root;
+        FOR_OWN_ROWS (i, height)
+            AT(i, j) = i < j ? NUMBER(0) : i == j ? NUMBER(root) : AT(i, j) * shrink;
+    }
     SYNC();
     write_region(work, top, l, l_block);
     write_region(work, below, l, block_below(l_block, n));

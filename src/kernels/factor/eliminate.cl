@@ -53,13 +53,12 @@ INLINE bool eliminate(const Work *work, global int *pivots)
 }
 
 /* Where the compiler knows the size, a column of B stays in registers. */
-#if defined(ROWS) && ROWS <= PANEL && !(IS_CPU && GROUP > 1)
+#if IS_KNOWN
 #define MOST_ROWS ROWS
-#define FOR_ROWS(i, first) _Pragma("unroll") for (uint i = (first); i < ROWS; i++)
 #else
 #define MOST_ROWS LONGEST_SIDE
-#define FOR_ROWS(i, first) for (uint i = (first); i < work->rows; i++)
 #endif
+#define FOR_ROWS(i, first) UNROLLED_IF_KNOWN for (uint i = (first); i < (IS_KNOWN ? MOST_ROWS : work->rows); i++)
 
 /* A lane takes whole columns of B. An upper triangle is a lower one with its rows and columns in reverse. */
 INLINE void substitute(const Work *work, bool is_upper, bool is_unit)

@@ -141,7 +141,7 @@ INLINE void apply_turns(const Work *work, uint round)
     FOR_OWN_COLUMNS (j, 0, side / 2) {
         const uint2 columns = pair_in(round, j, side);
         const Turn left = left_turn(work, j), right = right_turn(work, j);
-        FOR_OWN_ROWS (i, 0, side / 2) {
+        FOR_OWN_ROWS (i, side / 2) {
             if (i != j)
                 turn_block(work, pair_in(round, i, side), columns, left_turn(work, i), right);
             if (work->extra > 0)
@@ -174,7 +174,7 @@ INLINE Real normalise(const Work *work, Real peak)
     const int most = sizeof(Real) == 4 ? 126 : 1022, exponent = clamp(ilogb(peak), -most, most);
     const Real shrink = ldexp((Real)1, -exponent);
     FOR_OWN_COLUMNS (j, 0, work->rows)
-        FOR_OWN_ROWS (i, 0, work->rows)
+        FOR_OWN_ROWS (i, work->rows)
             AT(i, j) = isinf(peak) ? NUMBER(0) : AT(i, j) * shrink;
     SYNC();
     return ldexp((Real)1, exponent);
@@ -221,8 +221,9 @@ KERNEL jacobi(Tasks tasks, global const Number *a, Block a_block, global Number 
         quiet_from = 0;
     SYNC();
     FOR_OWN_COLUMNS (j, 0, HERMITIAN ? side : 0)
-        FOR_OWN_ROWS (i, 0, j + 1)
-            AT(i, j) = i == j ? NUMBER(RE(AT(j, j))) : conjugate(AT(j, i));
+        FOR_OWN_ROWS (i, side)
+            if (i <= j)
+                AT(i, j) = i == j ? NUMBER(RE(AT(j, j))) : conjugate(AT(j, i));
     SYNC();
     const Real peak = find_peak(work), scale = normalise(work, failed ? peak : 1);
     if (failed && work->reports && work->lane == 0)

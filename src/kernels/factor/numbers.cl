@@ -59,7 +59,7 @@ typedef JOIN(REAL, 2) Pair;
 
 INLINE Number times(Number a, Number b)
 {
-    return plus_product(NUMBER(-0.0f), a, b);
+    return COMPLEX ? plus_product(NUMBER(-0.0f), a, b) : a * b;
 }
 
 INLINE Number less_product(Number sum, Number a, Number b)

@@ -11,6 +11,15 @@
 #define SYNC()
 #endif
 
+/* On a CPU, GPU-shaped kernels compile much sooner with their loops whole. */
+#if defined(ROWS) && ROWS <= PANEL && !(IS_CPU && GROUP > 1)
+#define IS_KNOWN 1
+#define UNROLLED_IF_KNOWN _Pragma("unroll")
+#else
+#define IS_KNOWN 0
+#define UNROLLED_IF_KNOWN
+#endif
+
 typedef struct {
     Tasks tasks;
     local Number *room, *tile, *spare;
@@ -29,7 +38,9 @@ typedef struct {
     for (uint shift = min(32 - clz((uint)((end) - (first)-1)), 31 - clz(work->lanes)), \
               j = (first) + (work->lane & ((1u << shift) - 1));                        \
          j < (end); j += 1u << shift)
-#define FOR_OWN_ROWS(i, first, end) for (uint i = (first) + (work->lane >> shift); i < (end); i += work->lanes >> shift)
+#define FOR_OWN_ROWS(i, end)                                                   \
+    UNROLLED_IF_KNOWN for (uint top = 0, i = work->lane >> shift; top < (end); \
+                           top += work->lanes >> shift, i += work->lanes >> shift) if (i < (end))
 
 /* Takes column k, times a factor, from this lane's rows of column j. The compiler cannot move a load above a store, so
  * several rows are loaded before any is stored. */
@@ -125,6 +136,6 @@ INLINE void write_region(const Work *work, Region region, global Number *data, B
 INLINE void write_identity(const Work *work, Region region, index_t first)
 {
     FOR_OWN_COLUMNS (j, 0, region.columns)
-        FOR_OWN_ROWS (i, 0, region.rows)
+        FOR_OWN_ROWS (i, region.rows)
             AT(region.top + i, region.left + j) = NUMBER(i == first + j);
 }

@@ -6,10 +6,10 @@ static const kernel_files FILES = {"panel", .texts = {NUMBER_FILES, embedded_pan
 static const kernel_files MOVES = {"moves", .texts = {NUMBER_FILES, embedded_moves_cl}};
 
 enum {
-    EACH = 16, /* rows that an item holds at once */
+    EACH = 8, /* rows that an item holds at once. On an H200, 4 and 16 were within 5% */
     NOTE_BYTES = 32,
-    CHUNKS_FOR_A_MEETING = 2, /* a group passes over so many in the time that it would take to meet others */
-    CHUNKS_FOR_A_LAUNCH = 4,
+    CHUNKS_FOR_A_MEETING = 3, /* a group passes over so many in the time that it would take to meet others */
+    CHUNKS_FOR_A_LAUNCH = 8,
     MEETING_GENERATION = 7, /* NVIDIA's first with loads that acquire */
 };
 
