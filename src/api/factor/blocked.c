@@ -25,7 +25,8 @@ static tlf_array *substitute(const tlf_array *a, const tlf_array *b, triangle_fo
 
 static tlf_array *cholesky(const tlf_array *a, tlf_array **failed)
 {
-    tlf_array *spoilt = tlf_copy(a), *l = tlf_copy(tlf_zeros(a->context, a->dtype, 3, a->shape.dims));
+    tlf_array *spoilt = tlf_copy(with_real_diagonal(a)),
+              *l = tlf_copy(tlf_zeros(a->context, a->dtype, 3, a->shape.dims));
     view in = fresh_view(spoilt), out = fresh_view(l);
     return spoilt && l && (*failed = new_flags(a)) && launch_cholesky(a->context, &out, array_buffer(*failed), &in)
                ? l

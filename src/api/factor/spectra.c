@@ -29,14 +29,6 @@ static tlf_array *no_values(const matrix_stack *stack, tlf_dtype dtype)
     return unstacked(stack, new_lists(stack->matrices, dtype, min64(stack->rows, stack->columns)));
 }
 
-/* Its imaginary parts may hold anything, so they must not reach the scale. */
-static const tlf_array *with_real_diagonal(const tlf_array *x)
-{
-    if (!x || DTYPES[x->dtype].kind != KIND_COMPLEX)
-        return x;
-    return tlf_where(tlf_eye(x->context, TLF_BOOL, last_dim(x), last_dim(x), 0), tlf_real_part(x), x);
-}
-
 /* The upper triangle is the lower one of the conjugate, whose vectors are conjugates too. */
 static bool eigh(const tlf_array *a, const tlf_hermitian_opts *opts, results *out)
 {

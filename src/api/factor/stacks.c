@@ -66,6 +66,13 @@ tlf_array *adjoint(const tlf_array *x)
     return transposed(conjugated(x));
 }
 
+const tlf_array *with_real_diagonal(const tlf_array *x)
+{
+    if (!x || DTYPES[x->dtype].kind != KIND_COMPLEX)
+        return x;
+    return tlf_where(tlf_eye(x->context, TLF_BOOL, last_dim(x), last_dim(x), 0), tlf_real_part(x), x);
+}
+
 tlf_array *new_matrices(const tlf_array *like, tlf_dtype dtype, int64_t rows, int64_t columns)
 {
     return like ? tlf_empty(like->context, dtype, 3, (int64_t[]){like->shape.dims[0], rows, columns}) : NULL;

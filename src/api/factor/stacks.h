@@ -36,6 +36,9 @@ tlf_array *transposed(const tlf_array *x);
 tlf_array *adjoint(const tlf_array *x);
 tlf_array *conjugated(const tlf_array *x);
 
+/* The imaginary parts of a Hermitian diagonal may hold anything, and a complex product would spread a NaN there. */
+const tlf_array *with_real_diagonal(const tlf_array *x);
+
 /* A matrix, or a list, for each matrix of `like`: row-major, and with any contents. */
 tlf_array *new_matrices(const tlf_array *like, tlf_dtype dtype, int64_t rows, int64_t columns);
 tlf_array *new_lists(const tlf_array *like, tlf_dtype dtype, int64_t length);
