@@ -202,6 +202,30 @@ static tlf_array *filter_lines(const tour_inputs *in)
                        NULL);
 }
 
+/* Each of these stays on the chip. The matrices are tall, so they take a QR before their singular values. */
+static tlf_array *factor_small(const tour_inputs *in)
+{
+    tlf_array *stack = tlf_reshape(tlf_slice(in->line, 0, 0, 36, 1), 3, (int64_t[]){3, 4, 3}), *vh;
+    tlf_svd(stack, NULL, NULL, &vh, NULL);
+    return tlf_solve(vh, tlf_cholesky(tlf_matmul(vh, tlf_swap_axes(vh, 1, 2)), NULL));
+}
+
+/* Too tall for the chip, and wider than a panel. */
+static tlf_array *factor_in_panels(const tour_inputs *in)
+{
+    tlf_array *packed;
+    tlf_lu_factor(tlf_reshape(tlf_slice(in->line, 0, 0, 65 * 33, 1), 2, (int64_t[]){65, 33}), &packed, NULL);
+    return packed;
+}
+
+/* The least side that is reduced to a tridiagonal matrix, which takes two launches for each row. */
+static tlf_array *eigenvalues(const tour_inputs *in)
+{
+    tlf_array *values;
+    tlf_eigh(tlf_slice(tlf_slice(in->matrix, 0, 0, 33, 1), 1, 0, 33, 1), &values, NULL, NULL);
+    return values;
+}
+
 static tlf_array *own_kernel(const tour_inputs *in)
 {
     static const char SOURCE[] =
@@ -287,6 +311,9 @@ const tour_stop TOUR[] = {
     {"convolve", convolve},
     {"transform", transform},
     {"filter lines", filter_lines},
+    {"factor small", factor_small},
+    {"factor in panels", factor_in_panels},
+    {"eigenvalues", eigenvalues},
     {"own kernel", own_kernel},
     {"file", file},
     {"text", text},
