@@ -83,7 +83,7 @@ static bool eigh(const matrix_stack *stack, bool with_vectors, spectral_factors 
                                                  {"NL n 0n 1 wl rl il !", "VL n 0n 1 wl rl il !"}};
     const tlf_array *a = stack->matrices;
     int64_t n = last_dim(a);
-    tlf_array *vectors = by_columns(tlf_tril(a, 0));
+    tlf_array *vectors = by_columns(tlf_tril(with_real_diagonal(a), 0));
     *out = (spectral_factors){.values = new_lists(a, DTYPES[a->dtype].real, n), transposed(vectors)};
     lapack_call call = {is_complex(a) ? "heevd" : "syevd", PARAMETERS[is_complex(a)][with_vectors], .n = n,
                         .arrays = {vectors, out->values}};

@@ -62,8 +62,7 @@ static tlf_array *whole_hermitian(const tlf_array *lower)
 {
     tlf_array *columns = tlf_arange(lower->context, TLF_I32, 0, last_dim(lower), 1),
               *rows = tlf_expand_dims(columns, 1);
-    return tlf_where(tlf_equal(rows, columns), tlf_real_part(lower),
-                     tlf_where(tlf_greater(rows, columns), lower, adjoint(lower)));
+    return tlf_where(tlf_less(rows, columns), adjoint(lower), with_real_diagonal(lower));
 }
 
 static bool eigh_of_scaled(const tlf_array *a, bool with_vectors, spectral_factors *out)
