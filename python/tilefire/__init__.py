@@ -17,6 +17,7 @@ from math import pi as pi
 
 from . import _interop as _interop
 from . import fft as fft
+from . import linalg as linalg
 from . import opencl as opencl
 from . import random as random
 from . import signal as signal

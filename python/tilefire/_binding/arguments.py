@@ -9,7 +9,7 @@ import operator
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol, SupportsIndex, TypeAlias, cast
+from typing import Any, Protocol, SupportsIndex, TypeAlias, TypeVar, cast
 
 from numpy.exceptions import AxisError
 
@@ -17,6 +17,8 @@ from . import abi
 
 Ints: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+Name = TypeVar("Name")
+Chosen = TypeVar("Chosen")
 
 INT64_MAX = 2**63 - 1
 UINT64_MAX = 2**64 - 1
@@ -109,7 +111,7 @@ def axis_list(axes: Ints) -> ctypes.Array[ctypes.c_int]:
     return (ctypes.c_int * len(numbers))(*numbers)
 
 
-def choice(value: str, name: str, choices: Mapping[str, int]) -> int:
+def choice(value: Name, name: str, choices: Mapping[Name, Chosen]) -> Chosen:
     if value not in choices:
         raise ValueError(f"{name} {value!r} is not one of {', '.join(map(repr, choices))}")
     return choices[value]

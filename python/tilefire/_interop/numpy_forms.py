@@ -137,6 +137,10 @@ def stack(arrays: Iterable[ArrayLike], /, axis: Any = 0, dtype: Any = None, cast
     return tl.stack(_as_type(arrays, dtype, casting), axis)
 
 
+def qr(x: Array, /, mode: str = "reduced") -> Any:
+    return tl.linalg.qr(x, "e" if mode == "economic" else mode)  # a word that has SciPy's meaning there
+
+
 def flipud(x: Array, /) -> Array:
     return tl.flip(x, 0)
 

@@ -99,6 +99,17 @@ FFT_PARAMETERS = {
     "fftshift ifftshift": "x axes",
 }
 
+# The same for numpy.linalg.
+LINALG_PARAMETERS = {
+    "inv det slogdet cholesky eig eigvals": "a",
+    "solve": "a b",
+    "qr": "a mode",
+    "eigh eigvalsh": "a UPLO",
+    "svd": "a full_matrices compute_uv hermitian",
+    "svdvals matrix_transpose diagonal trace vector_norm": "x",
+    "matmul outer cross tensordot vecdot": "x1 x2",
+}
+
 # Those that come here through `like=`, and make an array on its device.
 CREATORS = {
     "array": "object dtype",
@@ -153,9 +164,15 @@ class _Counterpart:
 @functools.cache
 def counterparts() -> dict[Callable[..., Any], _Counterpart]:
     """By NumPy's function. They are looked up at first use, when the package is whole."""
+    tables = (
+        (PARAMETERS, np, tl),
+        (CREATORS, np, tl),
+        (FFT_PARAMETERS, np.fft, tl.fft),
+        (LINALG_PARAMETERS, np.linalg, tl.linalg),
+    )
     return {
         getattr(numpys, name): _Counterpart(name, positional, table is CREATORS, ours)
-        for table, numpys, ours in ((PARAMETERS, np, tl), (CREATORS, np, tl), (FFT_PARAMETERS, np.fft, tl.fft))
+        for table, numpys, ours in tables
         for names, positional in table.items()
         for name in names.split()
     }

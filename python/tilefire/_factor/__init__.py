@@ -1,0 +1,1 @@
+"""Factorisations and what follows from them. `tilefire.linalg` has the public names."""

@@ -1,0 +1,35 @@
+"""Linear algebra, with the names and meanings of `numpy.linalg`, and more from `scipy.linalg`.
+
+This is also the `linalg` extension of the Array API standard. Matrices lie in the last two axes, and the axes before
+those are a stack. float16 is factored in single precision, and bool and integers in double, if the device has it. No
+input is changed, so SciPy's `overwrite_a` and `overwrite_b` have no effect.
+"""
+
+from numpy.linalg import LinAlgError
+
+from ._array.views import matrix_transpose
+from ._factor.spectra import EighResult, EigResult, SVDResult, eig, eigh, eigvals, eigvalsh, svd, svdvals
+from ._factor.systems import cho_solve, inv, lu_solve, solve, solve_triangular
+from ._factor.triangular import (
+    LinAlgWarning,
+    QRResult,
+    SlogdetResult,
+    cho_factor,
+    cholesky,
+    det,
+    lu,
+    lu_factor,
+    qr,
+    slogdet,
+)
+from ._fold.statistics import vector_norm
+from ._linalg.last_axes import cross, diagonal, outer, trace
+from ._linalg.products import matmul, tensordot, vecdot
+
+__all__ = [
+    "solve", "inv", "solve_triangular", "lu_solve", "cho_solve",
+    "det", "slogdet", "lu", "lu_factor", "cholesky", "cho_factor", "qr",
+    "eigh", "eigvalsh", "eig", "eigvals", "svd", "svdvals",
+    "matmul", "matrix_transpose", "diagonal", "trace", "outer", "cross", "tensordot", "vecdot", "vector_norm",
+    "LinAlgError", "LinAlgWarning", "EigResult", "EighResult", "QRResult", "SlogdetResult", "SVDResult",
+]  # fmt: skip
