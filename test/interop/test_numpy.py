@@ -57,7 +57,8 @@ def test_results_are_numpys_and_on_the_device(call):
 
 def test_every_function_has_a_case():
     writers = {"copyto", "put_along_axis", "save"}
-    tried = {*(call.partition("(")[0] for call in CALLS), *np.fft.__all__}  # the transforms' cases are in test/fft
+    elsewhere = {*np.fft.__all__, *np.linalg.__all__}  # in test/fft and test/factor
+    tried = {call.partition("(")[0] for call in CALLS} | elsewhere
     assert {each.name for each in counterparts().values()} - tried == writers
 
 
@@ -87,7 +88,7 @@ def test_like_chooses_the_device(other_device):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (np.linalg.inv, "numpy.linalg.inv"),
+        (np.rot90, "numpy.rot90"),
         (np.spacing, "numpy.spacing"),
         (np.frompyfunc(abs, 1, 1), "abs"),
         (lambda x: np.add.at(x, 0, 1), "numpy.add.at"),
