@@ -1,5 +1,6 @@
 """tl.linalg against numpy.linalg: names, shapes, types and errors."""
 
+import inspect
 import pickle
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.linalg import LinAlgError
 from support import DTYPES, assert_same, calls, counting, full_only, layouts, refused
 
 import tilefire as tl
+from tilefire._interop.numpy_functions import counterparts
 
 SQUARE = ["inv", "det", "slogdet", "cholesky", "eigh", "eigvalsh", "eig", "eigvals"]
 ANY_SHAPE = ["qr", "svd", "svdvals"]
@@ -35,6 +37,20 @@ def hosts_like(actual, expected):
 def assert_orthonormal(columns):
     products = adjoint(columns) @ columns
     assert_within(products, np.broadcast_to(np.eye(columns.shape[-1], dtype=columns.dtype), products.shape))
+
+
+@pytest.mark.parametrize("name", [name for name in np.linalg.__all__ if name != "LinAlgError"])
+def test_every_name_and_parameter_is_there(name):
+    assert name in tl.linalg.__all__
+    assert getattr(np.linalg, name) in counterparts()
+    ours, theirs = (inspect.signature(getattr(each, name)).parameters for each in (tl.linalg, np.linalg))
+    for place, wanted in enumerate(theirs.values()):
+        have = ours[wanted.name]
+        if wanted.kind is wanted.KEYWORD_ONLY:
+            assert have.kind is not have.POSITIONAL_ONLY
+        else:
+            assert (list(ours).index(have.name), have.kind) == (place, wanted.kind)
+        assert wanted.default is np._NoValue or have.default == wanted.default
 
 
 @pytest.mark.parametrize("dtype", TYPES)
@@ -166,6 +182,17 @@ def test_numpys_arguments_arrive():
     assert_near(np.linalg.eigvalsh(x, "U"), np.linalg.eigvalsh(a, "U"))
     assert_near(np.linalg.svd(x, False, False), np.linalg.svdvals(a))
     assert_near(np.linalg.qr(a=x, mode="r"), np.linalg.qr(a, "r"))
+
+
+@pytest.mark.parametrize("call", calls("""
+    lstsq(a[:, :2], a[0], 1e-9); pinv(a, 0.6, True); pinv(a, rtol=None); matrix_rank(a, 1.2); matrix_rank(A=a, rtol=0.6)
+    cond(a, 1); norm(a, 1, 0, True); matrix_norm(a, ord="nuc"); matrix_power(a, -2); multi_dot([a[0], a, a, a[1]])
+    tensorsolve(a, a[0], (0,)); tensorinv(a, 1)
+"""))  # fmt: skip
+@full_only
+def test_numpys_arguments_arrive_at_the_compositions(call):
+    host = general(3, 3)
+    assert_near(*(eval(f"np.linalg.{call}", {"np": np, "a": a}) for a in (tl.asarray(host), host)))
 
 
 def test_results_pickle():

@@ -48,10 +48,10 @@ def test_the_revision_is_the_newest():
         x.__array_namespace__(api_version="2020.10")
 
 
-def test_every_name_is_there_but_linalg():
+def test_every_name_is_there():
     assert [name for name in NAMES if not hasattr(tl, name)] == []
-    assert not hasattr(tl, "linalg")
-    assert [name for name in strict.fft.__all__ if not hasattr(tl.fft, name)] == []
+    assert {*strict.fft.__all__} - {*tl.fft.__all__} == set()
+    assert {*strict.linalg.__all__} - {*tl.linalg.__all__} == set()
     members = {name for name in dir(strict.ones(1)) if name.startswith("__") or name[0] != "_"}
     assert members - {*dir(tl.Array), "__dict__", "__annotations__", "__buffer__", "__release_buffer__"} == set()
 
@@ -59,8 +59,9 @@ def test_every_name_is_there_but_linalg():
 def test_signatures():
     for name in FUNCTIONS:
         assert_takes_the_same_calls(getattr(tl, name), getattr(strict, name))
-    for name in strict.fft.__all__:
-        assert_takes_the_same_calls(getattr(tl.fft, name), getattr(strict.fft, name))
+    for ours, theirs in (tl.fft, strict.fft), (tl.linalg, strict.linalg):
+        for name in theirs.__all__:
+            assert_takes_the_same_calls(getattr(ours, name), getattr(theirs, name))
     for name in ("__array_namespace__", "__dlpack__", "__dlpack_device__", "to_device"):
         assert_takes_the_same_calls(getattr(tl.ones(1), name), getattr(strict.ones(1), name))
 

@@ -18,6 +18,10 @@ def test_every_public_name_is_documented():
     assert [name for name, value in members if inspect.isfunction(value) and name[0] != "_" and not value.__doc__] == []
 
 
+def test_every_name_of_linalg_is_documented():
+    assert set(tl.linalg.__all__) - set(re.findall(r"`(\w+)`", (ROOT / "docs/linalg.md").read_text())) == set()
+
+
 def examples():
     """Each block of Python, with the block of text that follows it directly, if there is one."""
     for page in (
@@ -29,6 +33,7 @@ def examples():
         "docs/filtering.md",
         "docs/kernels.md",
         "docs/fft.md",
+        "docs/linalg.md",
     ):
         blocks = re.findall(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", (ROOT / page).read_text(), re.S)
         for number, block in enumerate(blocks, 1):
