@@ -91,4 +91,69 @@ TLF_API tlf_status tlf_eig(const tlf_array *a, tlf_array **values, tlf_array **v
 TLF_API tlf_status tlf_svd(const tlf_array *a, tlf_array **u, tlf_array **values, tlf_array **vh,
                            const tlf_orthogonal_opts *opts);
 
+/* Least squares and rank. A singular value counts as 0 unless it is above a cutoff: the greater of those given here.
+ * They are real, and broadcast with the stack, so that each matrix can have its own.
+ *
+ * With neither, `relative` is the type's epsilon times the longer side. For a long matrix of f32 or c64 that would drop
+ * much of a solution, so there tlf_lstsq and tlf_pinv take the shorter side plus the root of the longer, if that is
+ * less. */
+typedef struct tlf_cutoff_opts {
+    size_t size;
+    const tlf_array *relative; /* times the greatest singular value */
+    const tlf_array *absolute;
+    bool hermitian; /* read only the lower triangle, and use tlf_eigh, which is quicker */
+} tlf_cutoff_opts;
+
+/* The shortest `x` for which matmul(a, x) is nearest to `b`. `a` is (..., M, N), and `b` is (..., M, K), or else one
+ * vector of M. `residuals` is the real (..., K) squares of the distances that are left, whatever the rank. The i64
+ * `rank`, the singular `values` and any cutoffs go with the stack of `a` alone. */
+TLF_API tlf_status tlf_lstsq(const tlf_array *a, const tlf_array *b, tlf_array **x, tlf_array **residuals,
+                             tlf_array **rank, tlf_array **values, const tlf_cutoff_opts *opts);
+
+/* Moore and Penrose's (..., N, M) inverse, and the i64 count of the singular values that are above the cutoff. */
+TLF_API tlf_array *tlf_pinv(const tlf_array *a, const tlf_cutoff_opts *opts);
+TLF_API tlf_array *tlf_matrix_rank(const tlf_array *a, const tlf_cutoff_opts *opts);
+
+/* Norms, with the orders by which NumPy knows them. */
+typedef enum tlf_matrix_order {
+    TLF_MATRIX_FROBENIUS = 0,    /* the root of the sum of the squared sizes */
+    TLF_MATRIX_NUCLEAR = 1,      /* the sum of the singular values */
+    TLF_MATRIX_MAX_SINGULAR = 2, /* 2 */
+    TLF_MATRIX_MIN_SINGULAR = 3, /* -2 */
+    TLF_MATRIX_MAX_COLUMN = 4,   /* 1: the greatest sum of the sizes in a column */
+    TLF_MATRIX_MIN_COLUMN = 5,   /* -1 */
+    TLF_MATRIX_MAX_ROW = 6,      /* infinity */
+    TLF_MATRIX_MIN_ROW = 7,      /* -infinity */
+} tlf_matrix_order;
+
+/* A real number for each matrix, which overflows or vanishes only if the norm does. The greatest of nothing is 0, and
+ * the least of nothing is an error. */
+TLF_API tlf_array *tlf_matrix_norm(const tlf_array *a, tlf_matrix_order order);
+
+/* The norm of each matrix times that of its inverse, or infinity if it is singular. For the orders 2 and -2 it is a
+ * ratio of singular values, and the matrices need not be square. They may not be empty. */
+TLF_API tlf_array *tlf_cond(const tlf_array *a, tlf_matrix_order order);
+
+/* Functions of matrices. */
+
+/* By repeated squaring, in the type of `a`, so integers are exact until they wrap. A negative power is one of tlf_inv.
+ */
+TLF_API tlf_array *tlf_matrix_power(const tlf_array *a, int64_t power);
+
+/* The exponential of square matrices, by scaling and squaring. It waits for the device. A matrix that holds a NaN or an
+ * infinity gives all NaN, unless it is diagonal. */
+TLF_API tlf_array *tlf_expm(const tlf_array *a);
+
+#define TLF_MAX_CHAIN 1024
+
+/* The product of 2 to TLF_MAX_CHAIN matrices, not stacks, in the order that takes the fewest multiplications, and in
+ * their common type. The first and the last may be vectors, as in tlf_matmul. */
+TLF_API tlf_array *tlf_multi_dot(int count, tlf_array *const *matrices);
+
+/* A tensor is a square matrix whose rows are counted by its first axes, and its columns by the rest. For
+ * tlf_tensorsolve as many count rows as `b` has axes, and the result has the shape of the rest. The inverse has the
+ * rest first. */
+TLF_API tlf_array *tlf_tensorsolve(const tlf_array *a, const tlf_array *b);
+TLF_API tlf_array *tlf_tensorinv(const tlf_array *a, int row_axes);
+
 #endif

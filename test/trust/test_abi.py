@@ -120,6 +120,7 @@ def test_constants():
         ("TLF_QUANTILE", abi.QUANTILE_METHODS),
         ("TLF_SEARCH", abi.SEARCHES),
         ("TLF_ORDER", abi.ORDERS),
+        ("TLF_MATRIX", abi.MATRIX_ORDERS),
         ("TLF_FFT", abi.FFT_NORMS),
         ("TLF_DCT_ENDS", abi.DCT_ENDS),
         ("TLF_EXTENT", abi.EXTENTS),

@@ -37,6 +37,10 @@ SEARCHES = {"greedy": 1, "optimal": 2}
 ORDERS = {"K": 0, "C": 1, "F": 2, "A": 3}
 FFT_NORMS = {"backward": 0, "ortho": 1, "forward": 2}
 DCT_ENDS = {"by norm": 0, "orthogonal": 1, "plain": 2}
+MATRIX_ORDERS = {
+    "frobenius": 0, "nuclear": 1, "max singular": 2, "min singular": 3,
+    "max column": 4, "min column": 5, "max row": 6, "min row": 7,
+}  # fmt: skip
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
@@ -182,6 +186,10 @@ class HermitianOptions(Sized):
 
 class OrthogonalOptions(Sized):
     _fields_ = _fields(complete=c_bool)
+
+
+class CutoffOptions(Sized):
+    _fields_ = _fields(relative=ARRAY, absolute=ARRAY, hermitian=c_bool)
 
 
 class FftOptions(Sized):
@@ -399,6 +407,13 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "qr": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(OrthogonalOptions)),
     "eigh": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(HermitianOptions)),
     "svd": (Status, ARRAY, POINTER(ARRAY), POINTER(ARRAY), POINTER(ARRAY), POINTER(OrthogonalOptions)),
+    "lstsq": (Status, ARRAY, ARRAY, SLOT, SLOT, SLOT, SLOT, POINTER(CutoffOptions)),
+    "pinv matrix_rank": (ARRAY, ARRAY, POINTER(CutoffOptions)),
+    "matrix_norm cond tensorinv": (ARRAY, ARRAY, c_int),
+    "matrix_power": (ARRAY, ARRAY, c_int64),
+    "expm": (ARRAY, ARRAY),
+    "multi_dot": (ARRAY, c_int, POINTER(ARRAY)),
+    "tensorsolve": (ARRAY, ARRAY, ARRAY),
     "fft ifft rfft irfft": (ARRAY, ARRAY, c_int, POINTER(FftOptions)),
     "fftn ifftn rfftn irfftn": (ARRAY, ARRAY, c_int, POINTER(c_int), POINTER(FftnOptions)),
     "fast_length": (c_int64, c_int64, c_bool),
