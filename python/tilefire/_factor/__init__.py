@@ -1,1 +1,1 @@
-"""Factorisations and what follows from them. `tilefire.linalg` has the public names."""
+"""Factorisations of matrices, and what is composed of them."""
