@@ -8,6 +8,9 @@ input is changed, so SciPy's `overwrite_a` and `overwrite_b` have no effect.
 from numpy.linalg import LinAlgError
 
 from ._array.views import matrix_transpose
+from ._factor.functions import expm, matrix_power, multi_dot, tensorinv, tensorsolve
+from ._factor.least_squares import lstsq, matrix_rank, pinv
+from ._factor.norms import cond, matrix_norm, norm
 from ._factor.spectra import EighResult, EigResult, SVDResult, eig, eigh, eigvals, eigvalsh, svd, svdvals
 from ._factor.systems import cho_solve, inv, lu_solve, solve, solve_triangular
 from ._factor.triangular import (
@@ -27,9 +30,10 @@ from ._linalg.last_axes import cross, diagonal, outer, trace
 from ._linalg.products import matmul, tensordot, vecdot
 
 __all__ = [
-    "solve", "inv", "solve_triangular", "lu_solve", "cho_solve",
+    "solve", "inv", "solve_triangular", "lu_solve", "cho_solve", "tensorsolve", "tensorinv",
     "det", "slogdet", "lu", "lu_factor", "cholesky", "cho_factor", "qr",
     "eigh", "eigvalsh", "eig", "eigvals", "svd", "svdvals",
-    "matmul", "matrix_transpose", "diagonal", "trace", "outer", "cross", "tensordot", "vecdot", "vector_norm",
+    "lstsq", "pinv", "matrix_rank", "cond", "norm", "matrix_norm", "vector_norm", "matrix_power", "expm",
+    "matmul", "matrix_transpose", "diagonal", "trace", "outer", "cross", "tensordot", "vecdot", "multi_dot",
     "LinAlgError", "LinAlgWarning", "EigResult", "EighResult", "QRResult", "SlogdetResult", "SVDResult",
 ]  # fmt: skip

@@ -279,7 +279,7 @@ def test_the_error_is_numpys_own():
 @pytest.mark.parametrize("name", [*SQUARE, *ANY_SHAPE, "solve"])
 def test_a_wrong_shape_is_a_linalg_error(name):
     more = [[1.0, 2.0]] if name == "solve" else []
-    cases = {(): "fewer than 2 axes", (2,): "fewer than 2 axes"}
+    cases = dict.fromkeys([(), (2,)], "too few axes")
     if name not in ANY_SHAPE:
         cases |= dict.fromkeys([(2, 3), (4, 3, 2), (0, 2)], "not square")
     for shape, words in cases.items():

@@ -31,7 +31,7 @@ SOLVERS = [
 ]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, "expm"])
 def test_parameters_and_defaults(name):
     ours, theirs = (inspect.signature(getattr(each, name)).parameters.values() for each in (tl.linalg, scipys))
     assert [(p.name, p.kind, p.default) for p in ours] == [(p.name, p.kind, p.default) for p in theirs]
@@ -113,7 +113,21 @@ def test_scipys_keywords_on_numpys_names():
 def test_nothing_is_overwritten():
     host = definite(3, 3)
     x = tl.asarray(host)
-    for name in "lu lu_factor cho_factor inv det cholesky qr eigh eigvalsh eig eigvals svd svdvals".split():
+    for name in [
+        "lu",
+        "lu_factor",
+        "cho_factor",
+        "inv",
+        "det",
+        "cholesky",
+        "qr",
+        "eigh",
+        "eigvalsh",
+        "eig",
+        "eigvals",
+        "svd",
+        "svdvals",
+    ]:
         getattr(tl.linalg, name)(x, overwrite_a=True)
     tl.linalg.solve(x, x, overwrite_a=True, overwrite_b=True)
     for name, a in ("lu_solve", (x, [0, 1, 2])), ("cho_solve", (x, True)), ("solve_triangular", x):

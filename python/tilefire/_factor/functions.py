@@ -13,7 +13,7 @@ from .._binding.library import lib
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.operands import ArrayLike, pointers_to, stored
 from .._linalg.products import dot
-from .matrix_checks import check_matrices
+from .stacks import matrices
 
 __all__ = ["expm", "matrix_power", "multi_dot", "tensorinv", "tensorsolve"]
 
@@ -29,8 +29,7 @@ def matrix_power(a: ArrayLike, n: SupportsIndex) -> Array:
 
     A negative power is one of the inverse, and so is a float.
     """
-    a = as_array(a)
-    check_matrices("matrix_power", a, square=True)
+    a = matrices("matrix_power", a)
     n = operator.index(n)
     if abs(n) < _LONGEST_STRIDE:
         return _power(a, n)
@@ -96,5 +95,4 @@ def expm(A: ArrayLike) -> Array:
     a = as_array(A)
     if a.ndim < 2 and a.size == 1:
         a = a.reshape(1, 1)
-    check_matrices("expm", a, square=True)
-    return a._array(lib.tlf_expm(a))
+    return a._array(lib.tlf_expm(matrices("expm", a)))

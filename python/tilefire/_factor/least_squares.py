@@ -7,10 +7,10 @@ from numpy.linalg import LinAlgError
 
 from .._binding import abi
 from .._binding.library import lib
-from .._engine.array import Array, as_array, as_arrays, results
+from .._engine.array import Array, as_array, results
 from .._engine.handle import Handle
 from .._engine.operands import ArrayLike, available, operand
-from .matrix_checks import check_matrices
+from .stacks import matrices
 
 __all__ = ["lstsq", "matrix_rank", "pinv"]
 
@@ -44,8 +44,8 @@ def lstsq(a: ArrayLike, b: ArrayLike, rcond: float | None = None) -> tuple[Array
     The residuals are the squared distances that are left. For one matrix they are empty unless M is above N and the
     rank is N. For stacks, which NumPy does not take, they are always there.
     """
-    a, b = as_arrays(a, b)
-    check_matrices("lstsq", a)
+    a = matrices("lstsq", as_array(a, b), square=False)
+    b = as_array(b, a)
     rows, columns = a.shape[-2:]
     if b.ndim == 0 or b.shape[-min(b.ndim, 2)] != rows:
         raise LinAlgError(f"lstsq: right-hand sides of shape {b.shape} do not have the {rows} rows of shape {a.shape}")
@@ -71,8 +71,7 @@ def pinv(
     default that is 1e-15, or in single precision the default of `lstsq`. `rtol` is another name for it, where None is
     epsilon times the longer side. With `hermitian`, only the lower triangle is read.
     """
-    a = as_array(a)
-    check_matrices("pinv", a, square=hermitian)
+    a = matrices("pinv", a, square=hermitian)
     if rtol is not _Unset.UNSET:
         if rcond is not None:
             raise ValueError("pinv: rcond and rtol are two names for one thing, and both are given")
@@ -96,6 +95,6 @@ def matrix_rank(
     a = as_array(A)
     if a.ndim < 2:
         return a.any().astype(np.int64)
-    check_matrices("matrix_rank", a, square=hermitian)
+    a = matrices("matrix_rank", a, square=hermitian)
     options, _arrays = _cutoffs(a, hermitian, relative=rtol, absolute=tol)
     return a._result(lib.tlf_matrix_rank(a, options))

@@ -13,7 +13,7 @@ from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike
 from .._fold.statistics import vector_norm
-from .matrix_checks import check_matrices
+from .stacks import matrices
 
 __all__ = ["cond", "matrix_norm", "norm"]
 
@@ -34,8 +34,8 @@ def _order_code(operation: str, order: Order) -> int:
 
 def _matrix_norm(operation: str, x: Array, order: Order, axes: tuple[SupportsIndex, ...], keepdims: bool) -> Array:
     both = axis_indices(axes, x.ndim)
-    matrices = moveaxis(x, both, (-2, -1))
-    norms = x._result(lib.tlf_matrix_norm(matrices, _order_code(operation, order)))
+    stack = moveaxis(x, both, (-2, -1))
+    norms = x._result(lib.tlf_matrix_norm(stack, _order_code(operation, order)))
     if x.dtype == np.float16:
         norms = norms.astype(x.dtype)
     return expand_dims(norms, tuple(both)) if keepdims else norms
@@ -78,9 +78,8 @@ def cond(x: ArrayLike, p: Order = None) -> Array:
 
     For 2, which is the default, and for -2, it is a ratio of singular values, and the matrices need not be square.
     """
-    x = as_array(x)
     p = 2 if p is None else p
-    check_matrices("cond", x, square=p not in (2, -2))
+    x = matrices("cond", x, square=p not in (2, -2))
     if 0 in x.shape[-2:]:
         raise LinAlgError(f"cond: the matrices of shape {x.shape} are empty")
     return x._result(lib.tlf_cond(x, _order_code("cond", p)))

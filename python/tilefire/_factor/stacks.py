@@ -26,7 +26,7 @@ def matrices(operation: str, a: object, check_finite: bool = False, *, square: b
     x = as_array(a)
     shape = x.shape
     if len(shape) < 2:
-        raise LinAlgError(f"{operation}: shape {shape} has fewer than 2 axes")
+        raise LinAlgError(f"{operation}: shape {shape} has too few axes; matrices need at least 2")
     if square and shape[-1] != shape[-2]:
         raise LinAlgError(f"{operation}: the matrices of shape {shape} are not square")
     if check_finite:

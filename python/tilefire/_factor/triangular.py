@@ -71,7 +71,7 @@ def lu_factor(a: ArrayLike, overwrite_a: bool = False, check_finite: bool = True
     is_zero = packed.diagonal(0, -2, -1) == 0
     if is_zero.any():
         *place, step = map(int, np.unravel_index(int(is_zero.argmax()), is_zero.shape))
-        matrix = f"matrix {tuple(place)} of the stack" if place else "the matrix"
+        matrix = f"matrix ({', '.join(map(str, place))}) of the stack" if place else "the matrix"
         category = _warning_class(getattr(sys.modules.get("scipy.linalg"), "LinAlgWarning", None))
         warnings.warn(f"lu_factor: {matrix} is singular: U[{step}, {step}] is exactly zero", category, stacklevel=2)
     return packed, pivots

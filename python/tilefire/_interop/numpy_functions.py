@@ -106,8 +106,17 @@ LINALG_PARAMETERS = {
     "qr": "a mode",
     "eigh eigvalsh": "a UPLO",
     "svd": "a full_matrices compute_uv hermitian",
-    "svdvals matrix_transpose diagonal trace vector_norm": "x",
+    "svdvals matrix_transpose diagonal trace vector_norm matrix_norm": "x",
     "matmul outer cross tensordot vecdot": "x1 x2",
+    "lstsq": "a b rcond",
+    "pinv": "a rcond hermitian",
+    "matrix_rank": "A tol hermitian",
+    "cond": "x p",
+    "norm": "x ord axis keepdims",
+    "matrix_power": "a n",
+    "multi_dot": "arrays",
+    "tensorsolve": "a b axes",
+    "tensorinv": "a ind",
 }
 
 # Those that come here through `like=`, and make an array on its device.
