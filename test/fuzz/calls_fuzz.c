@@ -66,7 +66,17 @@ static const char *equation(void)
     return EQUATIONS[below(COUNT_OF(EQUATIONS))];
 }
 
+/* The work of a factorisation grows faster than its matrix, so these are small. A slot that is not gives a corner. */
+static tlf_array *matrices(void)
+{
+    tlf_array *x = array();
+    for (int axis = 0; axis < tlf_rank(x); axis++)
+        x = tlf_slice(x, axis, 0, axis < tlf_rank(x) - 3 ? 1 : 40, 1);
+    return x;
+}
+
 #define X array()
+#define M matrices()
 #define N integer()
 #define AXIS (below(8) - 3)
 #define RANK (below(16) ? below(4) : below(LIST + 1) - 1)
@@ -84,12 +94,18 @@ static const char *equation(void)
 #define SCANNING TLF_OPTS(tlf_scan_opts, .exclusive = FLAG, .reverse = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0)
 #define FILTERING TLF_OPTS(tlf_filter_opts, .fill = real())
 #define RECURSION TLF_OPTS(tlf_recursive_opts, .complex_coefficients = below(2))
+#define HERMITIAN TLF_OPTS(tlf_hermitian_opts, .upper = FLAG)
+#define ORTHOGONAL TLF_OPTS(tlf_orthogonal_opts, .complete = FLAG)
+#define CUTOFFS TLF_OPTS(tlf_cutoff_opts, .relative = FLAG ? M : NULL, .absolute = FLAG ? M : NULL, .hermitian = FLAG)
 #define FIRST(first, ...) first
 #define FUNCTIONS(...) ((__typeof__(FIRST(__VA_ARGS__, 0)) *[]){__VA_ARGS__})
 #define ONE_OF(...) FUNCTIONS(__VA_ARGS__)[below(COUNT_OF(FUNCTIONS(__VA_ARGS__)))]
 
 /* For a call that gives a status: `out`, which it may have set. */
 #define THEN(call) ((call) == TLF_OK ? out : NULL)
+
+/* Where such a call puts one of several results: in `out`, elsewhere or nowhere. */
+#define SLOT ((tlf_array **[]){&out, &other, NULL}[below(3)])
 
 /* Enough for 70 complex ones. Whether read as real or as complex, each denominator of a section may start with 1. */
 static const double *coefficients(void)
@@ -109,7 +125,7 @@ static tlf_array *call(void)
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(73)) {
+    switch (below(88)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -183,6 +199,21 @@ static tlf_array *call(void)
     case 69: tlf_lfilter_from(X, X, AXIS, below(41), coefficients(), below(5), coefficients(), &out, NULL, RECURSION); return out;
     case 70: tlf_sosfilt_from(X, X, AXIS, below(4), coefficients(), NULL, &out, RECURSION); return out;
     case 71: return tlf_upfirdn(X, X, N, N, AXIS, TLF_OPTS(tlf_upfirdn_opts, .extension = below(10), .fill = real()));
+    case 72: return ONE_OF(tlf_inv, tlf_det, tlf_expm)(M);
+    case 73: return ONE_OF(tlf_solve, tlf_tensorsolve)(M, M);
+    case 74: return tlf_solve_triangular(M, M, TLF_OPTS(tlf_triangular_opts, .upper = FLAG, .unit_diagonal = FLAG, .system = below(4)));
+    case 75: return THEN(ONE_OF(tlf_lu_factor, tlf_slogdet, tlf_qr_factor, tlf_eig)(M, SLOT, SLOT));
+    case 76: return THEN(tlf_lu(M, SLOT, SLOT, SLOT));
+    case 77: return tlf_lu_solve(M, M, M, below(4));
+    case 78: return FLAG ? tlf_cholesky(M, HERMITIAN) : tlf_cho_solve(M, M, HERMITIAN);
+    case 79: return THEN(FLAG ? tlf_qr(M, SLOT, SLOT, ORTHOGONAL) : tlf_svd(M, SLOT, SLOT, SLOT, ORTHOGONAL));
+    case 80: return THEN(tlf_eigh(M, SLOT, SLOT, HERMITIAN));
+    case 81: return THEN(tlf_lstsq(M, M, SLOT, SLOT, SLOT, SLOT, CUTOFFS));
+    case 82: return ONE_OF(tlf_pinv, tlf_matrix_rank)(M, CUTOFFS);
+    case 83: return ONE_OF(tlf_matrix_norm, tlf_cond)(M, below(TLF_MATRIX_MIN_ROW + 2));
+    case 84: return tlf_matrix_power(M, N);
+    case 85: return tlf_multi_dot(below(5), (tlf_array *[]){M, M, M, M});
+    case 86: return tlf_tensorinv(M, AXIS);
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

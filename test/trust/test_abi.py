@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pytest
+from numpy.linalg import LinAlgError
 from support import ROOT
 
 import tilefire as tl
@@ -107,6 +108,7 @@ def dtype_name(dtype):
 def test_constants():
     scipys = {"constant": "constant", "nearest": "edge", "reflect": "symmetric", "mirror": "reflect", "wrap": "wrap"}
     errors = {ValueError: "value", TypeError: "type", IndexError: "index", MemoryError: "memory"}
+    errors[LinAlgError] = "linalg"
     subscripts = {"at": abi.AT, "range": abi.RANGE, "array": abi.BY_ARRAY, "new axis": abi.NEW_AXIS}
     groups = [
         ("TLF", {"max rank": abi.MAX_RANK, "edge": abi.EDGE, "all axes": abi.ALL_AXES, "no axes": abi.NO_AXES}),

@@ -10,29 +10,24 @@
 #include "api/factor/methods.h"
 #include "api/factor/scaling.h"
 
-enum { MOST_DEGREE = 13, SQUARINGS_PER_CHECK = 8 };
+/* A lower degree would do for single precision, but has fewer powers by which to avoid needless squarings. */
+enum { DEGREE = 13, SQUARINGS_PER_CHECK = 8 };
 
-typedef struct pade_rule {
-    int degree;
-    double reach; /* the norm up to which the approximant errs by less than rounding does */
-    int digits, most_exponent;
-} pade_rule;
-
-/* The first reach is that of degree 7. The test of norms needs the eighth power anyway, which makes 9 as cheap. */
-static const pade_rule SINGLE = {9, 3.9, FLT_MANT_DIG, FLT_MAX_EXP}, DOUBLE = {13, 4.25, DBL_MANT_DIG, DBL_MAX_EXP};
+/* The norm up to which the approximant errs by less than rounding does. */
+static const double REACH = 4.25;
 
 /* of[k] is the power 2k, from k = 1. */
 typedef struct even_powers {
-    tlf_array *of[MOST_DEGREE / 2 + 1];
+    tlf_array *of[DEGREE / 2 + 1];
 } even_powers;
 
 /* Of x^k in p. */
-static double coefficient(int degree, int k)
+static double coefficient(int k)
 {
     double above = 1, below = 1;
     for (int i = 0; i < k; i++) {
-        above *= degree - i;
-        below *= (2 * degree - i) * (i + 1);
+        above *= DEGREE - i;
+        below *= (2 * DEGREE - i) * (i + 1);
     }
     return above / below;
 }
@@ -63,48 +58,48 @@ static bool read_greatest(const tlf_array *x, int64_t *greatest)
     return tlf_read_int(tlf_max(x, TLF_ALL_AXES, NULL), greatest) == TLF_OK;
 }
 
-static even_powers powers_of(const tlf_array *a, const pade_rule *rule)
+static even_powers powers_of(const tlf_array *a)
 {
     even_powers powers = {{NULL, stored(tlf_matmul(a, a))}};
-    for (int k = 2; k <= rule->degree / 2; k++)
+    for (int k = 2; k <= DEGREE / 2; k++)
         powers.of[k] = stored(tlf_matmul(powers.of[k / 2], powers.of[k - k / 2]));
     return powers;
 }
 
-static tlf_array *halvings_to_reach(const tlf_array *log_size, const pade_rule *rule)
+static tlf_array *halvings_to_reach(const tlf_array *log_size)
 {
-    return tlf_maximum(tlf_ceil(tlf_sub(log_size, tlf_real(log_size, log2(rule->reach)))), tlf_int(log_size, 0));
+    return tlf_maximum(tlf_ceil(tlf_sub(log_size, tlf_real(log_size, log2(REACH)))), tlf_int(log_size, 0));
 }
 
 /* The error is bounded by the roots of the norms of powers, which may be far below the norm itself, and a needless
  * squaring costs accuracy. One that has overflowed is passed over, and shows in `any_overflow`. */
-static tlf_array *halvings_by_powers(const even_powers *powers, const pade_rule *rule, tlf_array **any_overflow)
+static tlf_array *halvings_by_powers(const even_powers *powers, tlf_array **any_overflow)
 {
     tlf_array *previous = NULL, *least = NULL, *infinity = tlf_real(powers->of[1], INFINITY);
-    for (int k = 1; k <= rule->degree / 2; k++) {
+    for (int k = 1; k <= DEGREE / 2; k++) {
         tlf_array *root = tlf_div(tlf_fmin(log_norm(powers->of[k]), infinity), tlf_int(infinity, INT64_C(2) * k));
         tlf_array *overflows = tlf_equal(root, infinity);
         *any_overflow = k == 1 ? overflows : tlf_logical_or(*any_overflow, overflows);
         if (k == 1)
             least = root;
-        else if ((k - 1) * (k - 2) <= rule->degree)
+        else if ((k - 1) * (k - 2) <= DEGREE)
             least = tlf_minimum(least, tlf_maximum(previous, root));
         previous = root;
     }
-    return halvings_to_reach(least, rule);
+    return halvings_to_reach(least);
 }
 
 /* Powers can be small through cancellation, whose rounding errors are not. So the error's first term must be small even
  * with the sizes of the elements in their place. These are the further halvings that it takes, or NaN. */
-static tlf_array *halvings_for_rounding(const tlf_array *scaled, const pade_rule *rule)
+static tlf_array *halvings_for_rounding(const tlf_array *scaled, int digits)
 {
-    int m = rule->degree;
-    tlf_array *sizes = stored(tlf_abs(scaled)), *sums = stored(column_sums(sizes)), *grown = sums;
-    for (int k = 0; k < 2 * m; k++)
+    tlf_array *sizes = stored(tlf_div(tlf_abs(scaled), tlf_real(scaled, REACH))), *sums = stored(column_sums(sizes));
+    tlf_array *grown = stored(tlf_div(sums, for_each_matrix(tlf_max, sums)));
+    for (int k = 0; k < 2 * DEGREE; k++)
         grown = stored(tlf_matmul(grown, sizes));
-    tlf_array *growth = tlf_log2(tlf_div(for_each_matrix(tlf_max, grown), for_each_matrix(tlf_max, sums)));
-    double allowance = 2 * log2(coefficient(m, m)) - log2(2 * m + 1) + rule->digits;
-    tlf_array *halvings = tlf_div(tlf_add(growth, tlf_real(sums, allowance)), tlf_int(sums, INT64_C(2) * m));
+    double first_term = pow(coefficient(DEGREE), 2) / (2 * DEGREE + 1) * pow(REACH, 2 * DEGREE);
+    tlf_array *excess = tlf_add(tlf_log2(for_each_matrix(tlf_max, grown)), tlf_real(sums, log2(first_term) + digits));
+    tlf_array *halvings = tlf_div(excess, tlf_int(sums, 2 * DEGREE));
     return tlf_maximum(tlf_ceil(halvings), tlf_int(sums, 0));
 }
 
@@ -115,49 +110,52 @@ typedef struct scaled_matrices {
     int64_t most_squarings;
 } scaled_matrices;
 
-static bool scale(tlf_array *a, const pade_rule *rule, scaled_matrices *out)
+static bool scale(tlf_array *a, scaled_matrices *out)
 {
-    tlf_array *log_limit = tlf_real(a, rule->most_exponent + log2(2 * (double)last_dim(a)));
-    tlf_array *enough = stored(halvings_to_reach(tlf_fmin(log_norm(a), log_limit), rule)), *any_overflow = NULL;
-    *out = (scaled_matrices){a, enough, powers_of(a, rule), 0};
+    bool is_single = DTYPES[a->dtype].real == TLF_F32;
+    int most_exponent = is_single ? FLT_MAX_EXP : DBL_MAX_EXP;
+    tlf_array *log_limit = tlf_real(a, most_exponent + log2(2 * (double)last_dim(a)));
+    tlf_array *enough = stored(halvings_to_reach(tlf_fmin(log_norm(a), log_limit))), *any_overflow = NULL;
+    *out = (scaled_matrices){a, enough, powers_of(a), 0};
     if (!read_greatest(enough, &out->most_squarings))
         return false;
     if (out->most_squarings == 0)
         return true;
 
-    tlf_array *fewer = stored(tlf_fmin(halvings_by_powers(&out->powers, rule, &any_overflow), enough));
-    tlf_array *more = halvings_for_rounding(times_power_of_two(a, tlf_neg(fewer)), rule);
+    tlf_array *fewer = stored(tlf_fmin(halvings_by_powers(&out->powers, &any_overflow), enough));
+    tlf_array *more =
+        halvings_for_rounding(times_power_of_two(a, tlf_neg(fewer)), is_single ? FLT_MANT_DIG : DBL_MANT_DIG);
     out->squarings = stored(tlf_fmin(tlf_add(fewer, more), enough));
     out->x = stored(times_power_of_two(a, tlf_neg(out->squarings)));
     int64_t has_overflowed;
     if (!read_greatest(out->squarings, &out->most_squarings) || !read_greatest(any_overflow, &has_overflowed))
         return false;
-    if (has_overflowed || out->most_squarings * rule->degree > rule->most_exponent)
-        out->powers = powers_of(out->x, rule);
+    if (has_overflowed || out->most_squarings * DEGREE > most_exponent)
+        out->powers = powers_of(out->x);
     else
-        for (int k = 1; k <= rule->degree / 2; k++)
+        for (int k = 1; k <= DEGREE / 2; k++)
             out->powers.of[k] = tlf_mul(
                 out->powers.of[k], stored(tlf_exp2(tlf_mul(out->squarings, tlf_int(out->squarings, INT64_C(-2) * k)))));
     return true;
 }
 
 /* The even terms of p, or with a `parity` of 1, its odd terms over x. The smallest are added first. */
-static tlf_array *terms(const even_powers *powers, const tlf_array *one, int degree, int parity)
+static tlf_array *terms(const even_powers *powers, const tlf_array *one, int parity)
 {
     tlf_array *sum = tlf_int(one, 0);
-    for (int k = degree / 2; k >= 0; k--)
-        sum = tlf_add(sum, tlf_mul(k ? powers->of[k] : one, tlf_real(one, coefficient(degree, 2 * k + parity))));
+    for (int k = DEGREE / 2; k >= 0; k--)
+        sum = tlf_add(sum, tlf_mul(k ? powers->of[k] : one, tlf_real(one, coefficient(2 * k + parity))));
     return sum;
 }
 
 /* (even + odd) / (even - odd), with the 1 taken out so that it does not round what is small. Within the reach, the
  * denominator is never singular. */
-static tlf_array *approximant(const scaled_matrices *scaled, int degree)
+static tlf_array *approximant(const scaled_matrices *scaled)
 {
     const tlf_array *x = scaled->x;
     tlf_array *one = x ? stored(tlf_eye(x->context, x->dtype, last_dim(x), last_dim(x), 0)) : NULL, *failed;
-    tlf_array *odd = stored(tlf_matmul(x, terms(&scaled->powers, one, degree, 1)));
-    tlf_array *below = tlf_sub(terms(&scaled->powers, one, degree, 0), odd);
+    tlf_array *odd = stored(tlf_matmul(x, terms(&scaled->powers, one, 1)));
+    tlf_array *below = tlf_sub(terms(&scaled->powers, one, 0), odd);
     tlf_array *half = below ? methods_for(TASK_SOLVE, below)->solve(below, odd, &failed) : NULL;
     return tlf_copy(tlf_add(tlf_add(half, half), one));
 }
@@ -249,13 +247,12 @@ static tlf_array *expm(const tlf_array *given)
     if (is_any)
         known.a = tlf_copy(tlf_where(has_upper, a, transposed(a)));
 
-    const pade_rule *rule = DTYPES[stack.dtype].real == TLF_F32 ? &SINGLE : &DOUBLE;
     tlf_array *is_worked = tlf_logical_and(is_finite, tlf_logical_not(is_diagonal));
     tlf_array *worked = tlf_copy(tlf_where(is_worked, known.a, tlf_int(a, 0)));
     scaled_matrices scaled;
-    if (!worked || !scale(worked, rule, &scaled))
+    if (!worked || !scale(worked, &scaled))
         return NULL;
-    tlf_array *x = squared(approximant(&scaled, rule->degree), &scaled, &known);
+    tlf_array *x = squared(approximant(&scaled), &scaled, &known);
     if (is_any)
         x = tlf_where(has_upper, x, transposed(x));
     return unstacked(&stack, tlf_where(tlf_logical_or(is_finite, is_diagonal), x, tlf_real(a, NAN)));
