@@ -6,7 +6,7 @@ from numpy.linalg import LinAlgError
 from support import assert_same, full_only, layouts, refused
 
 import tilefire as tl
-from tilefire._factor import least_squares as linalg
+from tilefire import linalg
 
 TYPES = [np.float64, *(pytest.param(dtype, marks=full_only) for dtype in (np.float32, np.complex64, np.complex128))]
 SIDES = [(1, 1), (5, 5), (7, 3), (3, 7), (40, 3), (6, 1), (1, 6), (67, 45), (301, 70)]

@@ -8,7 +8,7 @@ from numpy.linalg import LinAlgError
 from support import assert_close, assert_same, full_only, layouts, refused, scattered
 
 import tilefire as tl
-from tilefire._factor import functions as linalg
+from tilefire import linalg
 
 scipy_linalg = pytest.importorskip("scipy.linalg")
 

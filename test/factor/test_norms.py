@@ -7,7 +7,7 @@ from numpy.linalg import LinAlgError
 from support import assert_close, assert_same, full_only, layouts, refused, scattered
 
 import tilefire as tl
-from tilefire._factor import norms as linalg
+from tilefire import linalg
 
 ORDERS = [None, "fro", "nuc", 1, -1, 2, -2, np.inf, -np.inf]
 TYPES = [np.float64, *(pytest.param(dtype, marks=full_only) for dtype in (np.float32, np.complex64, np.complex128))]
