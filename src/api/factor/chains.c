@@ -116,9 +116,6 @@ static tlf_array *multi_dot(int count, tlf_array *const *matrices)
         return FAIL_NULL(TLF_ERROR_VALUE, "a count of %d matrices is outside 2 to %d", count, TLF_MAX_CHAIN);
     if (!matrices)
         return FAIL_NULL(TLF_ERROR_VALUE, "the list of matrices is NULL");
-    for (int i = 0; i < count; i++)
-        if (!matrices[i])
-            return NULL;
     matrix_chain chain = {.count = count, .matrices = matrices};
     if (!read_chain(&chain) || !(chain.runs = host_alloc((size_t)count * (size_t)count * sizeof *chain.runs)))
         return NULL;
@@ -130,5 +127,8 @@ static tlf_array *multi_dot(int count, tlf_array *const *matrices)
 
 tlf_array *tlf_multi_dot(int count, tlf_array *const *matrices)
 {
+    for (int i = 0; matrices && count <= TLF_MAX_CHAIN && i < count; i++)
+        if (!matrices[i])
+            return NULL;
     return COMPOSE("multi_dot", multi_dot(count, matrices));
 }
