@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pytest
+from numpy.linalg import LinAlgError
 from support import ROOT
 
 import tilefire as tl
@@ -107,6 +108,7 @@ def dtype_name(dtype):
 def test_constants():
     scipys = {"constant": "constant", "nearest": "edge", "reflect": "symmetric", "mirror": "reflect", "wrap": "wrap"}
     errors = {ValueError: "value", TypeError: "type", IndexError: "index", MemoryError: "memory"}
+    errors[LinAlgError] = "linalg"
     subscripts = {"at": abi.AT, "range": abi.RANGE, "array": abi.BY_ARRAY, "new axis": abi.NEW_AXIS}
     groups = [
         ("TLF", {"max rank": abi.MAX_RANK, "edge": abi.EDGE, "all axes": abi.ALL_AXES, "no axes": abi.NO_AXES}),
@@ -120,6 +122,7 @@ def test_constants():
         ("TLF_QUANTILE", abi.QUANTILE_METHODS),
         ("TLF_SEARCH", abi.SEARCHES),
         ("TLF_ORDER", abi.ORDERS),
+        ("TLF_MATRIX", abi.MATRIX_ORDERS),
         ("TLF_FFT", abi.FFT_NORMS),
         ("TLF_DCT_ENDS", abi.DCT_ENDS),
         ("TLF_EXTENT", abi.EXTENTS),

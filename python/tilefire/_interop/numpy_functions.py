@@ -99,6 +99,26 @@ FFT_PARAMETERS = {
     "fftshift ifftshift": "x axes",
 }
 
+# The same for numpy.linalg.
+LINALG_PARAMETERS = {
+    "inv det slogdet cholesky eig eigvals": "a",
+    "solve": "a b",
+    "qr": "a mode",
+    "eigh eigvalsh": "a UPLO",
+    "svd": "a full_matrices compute_uv hermitian",
+    "svdvals matrix_transpose diagonal trace vector_norm matrix_norm": "x",
+    "matmul outer cross tensordot vecdot": "x1 x2",
+    "lstsq": "a b rcond",
+    "pinv": "a rcond hermitian",
+    "matrix_rank": "A tol hermitian",
+    "cond": "x p",
+    "norm": "x ord axis keepdims",
+    "matrix_power": "a n",
+    "multi_dot": "arrays",
+    "tensorsolve": "a b axes",
+    "tensorinv": "a ind",
+}
+
 # Those that come here through `like=`, and make an array on its device.
 CREATORS = {
     "array": "object dtype",
@@ -153,9 +173,15 @@ class _Counterpart:
 @functools.cache
 def counterparts() -> dict[Callable[..., Any], _Counterpart]:
     """By NumPy's function. They are looked up at first use, when the package is whole."""
+    tables = (
+        (PARAMETERS, np, tl),
+        (CREATORS, np, tl),
+        (FFT_PARAMETERS, np.fft, tl.fft),
+        (LINALG_PARAMETERS, np.linalg, tl.linalg),
+    )
     return {
         getattr(numpys, name): _Counterpart(name, positional, table is CREATORS, ours)
-        for table, numpys, ours in ((PARAMETERS, np, tl), (CREATORS, np, tl), (FFT_PARAMETERS, np.fft, tl.fft))
+        for table, numpys, ours in tables
         for names, positional in table.items()
         for name in names.split()
     }
