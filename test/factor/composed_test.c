@@ -11,6 +11,7 @@ static tlf_array *thousandths(const tlf_array *x)
 DEVICE_TEST(composed, null_passes_along)
 {
     tlf_array *a = ARRAY(TLF_F32, DIMS(2, 2), 1, 2, 3, 4), *x = a, *rank = a;
+    tlf_error_clear();
     cr_expect(!tlf_pinv(NULL, NULL) && !tlf_matrix_rank(NULL, NULL) && !tlf_expm(NULL) && !tlf_matrix_power(NULL, 2));
     cr_expect(!tlf_matrix_norm(NULL, TLF_MATRIX_NUCLEAR) && !tlf_cond(NULL, TLF_MATRIX_NUCLEAR));
     cr_expect(!tlf_tensorsolve(a, NULL) && !tlf_tensorsolve(NULL, a) && !tlf_tensorinv(NULL, 1));

@@ -11,6 +11,6 @@ endforeach()
 
 target_sources(calls_fuzz PRIVATE idle_device.c)
 foreach(name clCreateProgramWithSource clBuildProgram clReleaseProgram clCreateKernel clReleaseKernel clSetKernelArg
-             clGetKernelWorkGroupInfo clEnqueueNDRangeKernel launch_blas)
+             clGetKernelWorkGroupInfo clEnqueueNDRangeKernel launch_blas lapack_run)
     target_link_options(calls_fuzz PRIVATE LINKER:--wrap=${name})
 endforeach()

@@ -2,6 +2,8 @@
  * still done, on whatever the buffers happen to hold. TILEFIRE_FUZZ_KERNELS=1 leaves the real one in place. */
 #include <stdlib.h>
 
+#include "api/factor/lapack_call.h"
+#include "api/factor/stacks.h"
 #include "backend/foreign.h"
 #include "backend/linalg.h"
 
@@ -22,6 +24,16 @@ static cl_int any_group(size_t *largest)
 {
     *largest = 1024;
     return CL_SUCCESS;
+}
+
+/* LAPACK refuses the NaN that a buffer may hold when no kernel has filled it. */
+static bool no_lapack(const lapack_call *call, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (!call->arrays[i])
+            return false;
+    return !call->failed ||
+           (*call->failed = tlf_zeros(call->arrays[0]->context, TLF_BOOL, 1, call->arrays[0]->shape.dims));
 }
 
 #define IDLE(Result, name, parameters, arguments, answer)      \
@@ -55,3 +67,4 @@ IDLE(cl_int, clEnqueueNDRangeKernel,
 IDLE(bool, launch_blas,
      (tlf_context * context, const view *c, element alpha, const view *a, const view *b, element beta),
      (context, c, alpha, a, b, beta), true)
+IDLE(bool, lapack_run, (const lapack_call *call, int count), (call, count), no_lapack(call, count))

@@ -11,7 +11,7 @@
 #include "api/factor/scaling.h"
 
 /* A lower degree would do for single precision, but has fewer powers by which to avoid needless squarings. */
-enum { DEGREE = 13, SQUARINGS_PER_CHECK = 8 };
+enum { DEGREE = 13, MOST_SQUARINGS = DBL_MAX_EXP + 32, SQUARINGS_PER_CHECK = 8 };
 
 /* The norm up to which the approximant errs by less than rounding does. */
 static const double REACH = 4.25;
@@ -130,7 +130,7 @@ static bool scale(tlf_array *a, scaled_matrices *out)
     int64_t has_overflowed;
     if (!read_greatest(out->squarings, &out->most_squarings) || !read_greatest(any_overflow, &has_overflowed))
         return false;
-    if (has_overflowed || out->most_squarings * DEGREE > most_exponent)
+    if (has_overflowed || out->most_squarings > most_exponent / DEGREE)
         out->powers = powers_of(out->x);
     else
         for (int k = 1; k <= DEGREE / 2; k++)
@@ -216,7 +216,7 @@ static tlf_array *squared(tlf_array *x, const scaled_matrices *scaled, const kno
 {
     int64_t goes_on = true;
     x = mended(x, known, scaled->squarings);
-    for (int64_t step = 1; x && goes_on && step <= scaled->most_squarings; step++) {
+    for (int64_t step = 1; x && goes_on && step <= min64(scaled->most_squarings, MOST_SQUARINGS); step++) {
         tlf_array *square = COMPOSE("expm", squared_once(x, scaled->squarings, step, known, &goes_on));
         tlf_release(x);
         x = square;
