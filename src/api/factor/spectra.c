@@ -126,7 +126,7 @@ static bool svd(const tlf_array *a, const tlf_orthogonal_opts *opts, results *ou
         out->made[0] = unstacked(&stack, is_wide ? found.right : found.left);
         out->made[2] = unstacked(&stack, adjoint(is_wide ? found.left : found.right));
     }
-    return (out->made[1] = scaled_back(&stack, found.values, scales));
+    return (out->made[1] = scaled_back(&stack, tlf_abs(found.values), scales)); /* LAPACK may give -0 */
 }
 
 tlf_status tlf_svd(const tlf_array *a, tlf_array **u, tlf_array **values, tlf_array **vh,
