@@ -6,7 +6,7 @@
  *   ROWS... if defined, the fields of Tasks from `rows` on, so that the compiler knows them */
 
 #if GROUP > 1
-#define SYNC() barrier(CLK_LOCAL_MEM_FENCE)
+#define SYNC() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE) /* a result may replace what was read */
 #else
 #define SYNC()
 #endif
