@@ -34,7 +34,8 @@ INLINE Ended end_pack(Source *source, const Work *work, Results results, uint nu
 #if IS_BARE /* storing it will round it */
         ended.values.lane[l] = sums[l];
 #else
-        ended.values.lane[l] = load(source, ended.i + (PACKS_ALIGN || l < ended.count ? l : 0));
+        if (!IS_SIMULATOR || ended.count) /* it would report a race for a value that is thrown away */
+            ended.values.lane[l] = load(source, ended.i + (PACKS_ALIGN || l < ended.count ? l : 0));
 #endif
     }
     return ended;
