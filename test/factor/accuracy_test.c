@@ -63,18 +63,11 @@ static void check_on(const char *name, factor_check *check, tlf_dtype type, cons
 
 /* ---- The quick suite ---- */
 
-/* A simulator takes one small problem and one large one, in small groups, with little room on the chip. */
 static void check_each_gpu_method(factor_check *check, const problem_lists *lists)
 {
-    open_general(suite_is_small() ? "gpu_small_groups" : "gpu");
-    if (suite_is_small()) {
-        check(TLF_F32, (factor_problem){3, lists->small->rows, lists->small->columns});
-        check(TLF_F32, (factor_problem){1, lists->large->rows, lists->large->columns});
-    } else {
-        check_all(check, TLF_F32, lists->small);
-        check_all(check, TLF_F32, lists->large);
-    }
-    fixture_close();
+    skip_if_small();
+    check_on("gpu", check, TLF_F32, lists->small);
+    check_on("gpu", check, TLF_F32, lists->large);
 }
 
 Test(accuracy, of_elimination_on_gpu_shapes)
@@ -107,6 +100,46 @@ Test(accuracy, on_cpu_shapes)
         check_all(check_eig, type, SQUARES.small);
     }
     fixture_close();
+}
+
+/* ---- A simulator ---- */
+
+/* It is slow, so it has so little local memory that sides of 13 to 19 are too long for the chip. */
+static void simulate(factor_check *check, const factor_problem *problems)
+{
+    static const setup CRAMPED = {"cramped",           .kernels = TLF_KERNELS_GPU, .group_size = 32,
+                                  .local_bytes = 2560, .compute_units = 1,         .general = true};
+    if (!suite_is_small())
+        cr_skip_test("only in the small suite");
+    fixture_open(&CRAMPED);
+    check_all(check, TLF_F32, problems);
+    fixture_close();
+}
+
+Test(simulated, lu)
+{
+    simulate(check_lu, PROBLEMS({3, 3, 3}, {1, 19, 34}, {1, 90, 2}));
+}
+
+Test(simulated, systems)
+{
+    simulate(check_solve, PROBLEMS({3, 3, 4}, {1, 18, 1}));
+    simulate(check_cholesky, PROBLEMS({3, 3, 2}, {1, 18, 1}));
+}
+
+Test(simulated, qr)
+{
+    simulate(check_qr, PROBLEMS({3, 3, 3}, {1, 90, 2}, {1, 19, 21}));
+}
+
+Test(simulated, svd)
+{
+    simulate(check_svd, PROBLEMS({3, 3, 2}, {1, 13, 13}));
+}
+
+Test(simulated, eigh)
+{
+    simulate(check_eigh, PROBLEMS({3, 3, 3}, {1, 17, 17}));
 }
 
 /* ---- The full suite, in many tests so that they can run side by side ---- */
