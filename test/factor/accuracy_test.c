@@ -102,13 +102,10 @@ Test(accuracy, on_cpu_shapes)
     fixture_close();
 }
 
-/* ---- A simulator ---- */
+/* ---- A simulator, which is too slow for any larger matrices ---- */
 
-/* It is slow, so it has so little local memory that sides of 13 to 19 are too long for the chip. */
 static void simulate(factor_check *check, const factor_problem *problems)
 {
-    static const setup CRAMPED = {"cramped",           .kernels = TLF_KERNELS_GPU, .group_size = 32,
-                                  .local_bytes = 2560, .compute_units = 1,         .general = true};
     if (!suite_is_small())
         cr_skip_test("only in the small suite");
     fixture_open(&CRAMPED);

@@ -1,6 +1,8 @@
 /* What the factorisations promise beside accuracy: errors, shapes, types, and the same bits every time. */
 #include <tilefire/opencl.h>
 
+#include "backend/traits.h"
+#include "factor/residuals.h"
 #include "factor/specimens.h"
 #include "harness/expect.h"
 #include "harness/system/faults.h"
@@ -277,14 +279,14 @@ Test(contract, stacks_of_systems_broadcast)
     on_each_method(check_broadcasting);
 }
 
-/* Fails one call of the system's in every `step`, from an empty pool. */
-static void check_faults(factor_function f, tlf_dtype type, int64_t n, int64_t step)
+/* Fails each OpenCL call and host allocation in turn, from an empty pool. */
+static void check_faults(factor_function f, tlf_dtype type, int64_t n)
 {
     tlf_array *a = to_device(benign(type, 1, n)), *b = to_device(tensor_random(type, DIMS(n))), *pivots = no_swaps(a);
     tensor wanted = to_host(call(f, a, b).results[0]);
     uint64_t in_use = stats_of(fixture).bytes_in_use;
     const char *failed = "";
-    for (int64_t at = 1; failed; at += step) {
+    for (int64_t at = 1; failed; at++) {
         tlf_trim(fixture);
         tlf_scope *scope = tlf_scope_open();
         fault_arm((fault){at, .status = CL_OUT_OF_RESOURCES});
@@ -302,17 +304,28 @@ static void check_faults(factor_function f, tlf_dtype type, int64_t n, int64_t s
     }
 }
 
-/* A large matrix makes thousands of calls, so only some are failed. */
-static void check_each_with_faults(tlf_dtype type, int64_t n)
-{
-    for (factor_function f = SOLVE; f <= SVD && (n < 33 || type == TLF_F32); f++)
-        check_faults(f, type, n > 33 && f >= EIGH ? 33 : n, n < 33 ? 1 : 37);
-}
-
-Test(contract, a_failure_of_the_system_is_reported_and_leaks_nothing)
+/* What is tested is the host's code, and a GPU takes long to allocate. */
+static void check_each_with_faults(const setup *chosen, tlf_dtype type, int64_t n)
 {
     skip_if_quick();
-    on_each_method(check_each_with_faults);
+    skip_if_small();
+    fixture_open(chosen);
+    if (!context_traits(fixture)->is_cpu)
+        cr_skip_test("only on a CPU");
+    for (factor_function f = SOLVE; f <= SVD; f++)
+        check_faults(f, type, n);
+    fixture_close();
+}
+
+Test(contract, small_matrices_survive_each_failure_of_the_system)
+{
+    check_each_with_faults(setup_named("cpu_general"), TLF_F32, 6);
+    check_each_with_faults(setup_named("gpu_general"), TLF_C64, 6);
+}
+
+Test(contract, blocked_methods_survive_each_failure_of_the_system)
+{
+    check_each_with_faults(&CRAMPED, TLF_F32, 18);
 }
 
 /* ---- Whatever the method ---- */

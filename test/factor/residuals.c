@@ -9,6 +9,9 @@
 /* Checking a complete Q takes the cube of its side. */
 enum { LONGEST_COMPLETE = 320, MOST_INPUTS = 8, MOST_REPORTS = 4 };
 
+const setup CRAMPED = {"cramped",           .kernels = TLF_KERNELS_GPU, .group_size = 32,
+                       .local_bytes = 2560, .compute_units = 1,         .general = true};
+
 static struct {
     tlf_scope *scope;
     tlf_dtype type;

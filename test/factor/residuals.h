@@ -11,6 +11,9 @@
 
 #define MOST_RATIO 20
 
+/* It has so little local memory that f32 matrices with sides of 13 to 25 are already factored in blocks. */
+extern const setup CRAMPED;
+
 /* A function of square matrices takes `rows` as their side, and `columns` as the number of right-hand sides. */
 typedef struct factor_problem {
     int64_t count, rows, columns;
