@@ -10,7 +10,7 @@ from .._binding.library import lib
 from .._engine.array import Array, as_array, results
 from .._engine.handle import Handle
 from .._engine.operands import ArrayLike, available, operand
-from .stacks import matrices
+from .stacks import matrices, require_finite
 
 __all__ = ["lstsq", "matrix_rank", "pinv"]
 
@@ -34,18 +34,22 @@ def _cutoffs(a: Array, hermitian: bool, **given: ArrayLike | None) -> tuple[abi.
     return abi.CutoffOptions(hermitian=bool(hermitian), **pointers), list(arrays.values())
 
 
-def lstsq(a: ArrayLike, b: ArrayLike, rcond: float | None = None) -> tuple[Array, Array, Array, Array]:
+def lstsq(
+    a: ArrayLike, b: ArrayLike, rcond: float | None = None, *, cond: float | None = None, check_finite: bool = False
+) -> tuple[Array, Array, Array, Array]:
     """(x, residuals, rank, singular values), where x is the shortest for which `a @ x` is nearest to `b`.
 
     `a` is (..., M, N), and `b` is (..., M, K) or one vector of M. A singular value counts as 0 unless it is above
     `rcond` times the greatest. By default that is about epsilon times the longer side, and an `rcond` that is not
-    between 0 and 1 stands for the rounding error.
+    between 0 and 1 stands for the rounding error. `cond` is SciPy's name for it.
 
     The residuals are the squared distances that are left. For one matrix they are empty unless M is above N and the
     rank is N. For stacks, which NumPy does not take, they are always there.
     """
     a = matrices("lstsq", as_array(a, b), square=False)
-    b = as_array(b, a)
+    b, rcond = as_array(b, a), cond if rcond is None else rcond
+    if check_finite:
+        require_finite("lstsq", a, b)
     rows, columns = a.shape[-2:]
     if b.ndim == 0 or b.shape[-min(b.ndim, 2)] != rows:
         raise LinAlgError(f"lstsq: right-hand sides of shape {b.shape} do not have the {rows} rows of shape {a.shape}")
@@ -64,21 +68,23 @@ def pinv(
     hermitian: bool = False,
     *,
     rtol: ArrayLike | _Unset | None = _Unset.UNSET,
+    atol: ArrayLike | None = None,
+    check_finite: bool = False,
 ) -> Array:
     """Moore and Penrose's inverse of each matrix: (..., M, N) -> (..., N, M).
 
     A singular value counts as 0 unless it is above `rcond` times the greatest, and each matrix may have its own. By
     default that is 1e-15, or in single precision the default of `lstsq`. `rtol` is another name for it, where None is
-    epsilon times the longer side. With `hermitian`, only the lower triangle is read.
+    epsilon times the longer side. It must also be above `atol`. With `hermitian`, only the lower triangle is read.
     """
-    a = matrices("pinv", a, square=hermitian)
+    a = matrices("pinv", a, check_finite, square=hermitian)
     if rtol is not _Unset.UNSET:
         if rcond is not None:
             raise ValueError("pinv: rcond and rtol are two names for one thing, and both are given")
         rcond = max(a.shape[-2:]) * _epsilon(a) if rtol is None else rtol
     elif rcond is None and _epsilon(a) < 1e-15:
         rcond = 1e-15
-    options, _arrays = _cutoffs(a, hermitian, relative=rcond)
+    options, _arrays = _cutoffs(a, hermitian, relative=rcond, absolute=atol)
     return a._result(lib.tlf_pinv(a, options))
 
 

@@ -195,7 +195,7 @@ static tlf_array *mended(tlf_array *x, const known_diagonals *known, const tlf_a
  * its own square. A triangular one may yet be changed by its diagonal. */
 static tlf_array *is_changing(const tlf_array *x, const tlf_array *square, const known_diagonals *known)
 {
-    tlf_array *peaks = stored_peaks(square, MATRIX_AXES);
+    tlf_array *peaks = peaks_of(square, MATRIX_AXES);
     tlf_array *moves = tlf_logical_or(for_each_matrix(tlf_any, tlf_not_equal(square, x)), known->is_triangular);
     return tlf_logical_and(moves, tlf_logical_and(peaks, tlf_isfinite(peaks)));
 }
@@ -237,7 +237,7 @@ static tlf_array *expm(const tlf_array *given)
     const tlf_array *a = stack.matrices;
     tlf_array *has_upper = for_each_matrix(tlf_any, tlf_triu(a, 1));
     tlf_array *has_lower = for_each_matrix(tlf_any, tlf_tril(a, -1));
-    tlf_array *is_finite = tlf_isfinite(stored_peaks(a, MATRIX_AXES));
+    tlf_array *is_finite = tlf_isfinite(peaks_of(a, MATRIX_AXES));
     tlf_array *is_diagonal = tlf_logical_not(tlf_logical_or(has_upper, has_lower));
     known_diagonals known = {.a = a, stored(tlf_logical_not(tlf_logical_and(has_upper, has_lower)))};
     int64_t is_any;

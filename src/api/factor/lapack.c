@@ -1,5 +1,7 @@
 /* Factorisations by LAPACK. It keeps a matrix by columns, so it is given a row-major copy of the transpose, or else
  * the problem that a transpose solves. */
+#include <float.h>
+
 #include "api/factor/lapack_call.h"
 #include "api/factor/methods.h"
 
@@ -13,23 +15,39 @@ static tlf_array *by_columns(const tlf_array *a)
     return tlf_copy(transposed(a));
 }
 
+/* OpenBLAS multiplies by a pivot's reciprocal, and that of a subnormal one may be infinite. The kernels divide. */
+static bool find_subnormal(const tlf_array *triangles, bool *is_found)
+{
+    tlf_array *sizes = tlf_abs(tlf_diagonal(triangles, 0));
+    tlf_array *is_tiny = tlf_less(sizes, tlf_real(sizes, sizes && sizes->dtype == TLF_F32 ? FLT_MIN : DBL_MIN));
+    int64_t any = 0;
+    bool is_read = tlf_read_int(tlf_any(tlf_logical_and(sizes, is_tiny), TLF_ALL_AXES, NULL), &any) == TLF_OK;
+    *is_found = any;
+    return is_read;
+}
+
 static bool lu(const tlf_array *a, lu_factors *out)
 {
     int64_t m = a->shape.dims[1], n = a->shape.dims[2];
     lapack_call call = {"getrf", "mn 0m 1 !", m, n, .arrays = {by_columns(a), new_lists(a, TLF_I32, min64(m, n))}};
-    if (!lapack_run(&call, 2))
+    bool is_subnormal;
+    if (!lapack_run(&call, 2) || !find_subnormal(call.arrays[0], &is_subnormal))
         return false;
+    if (is_subnormal)
+        return kernels_for(TASK_LU, a)->lu(a, out);
     *out = (lu_factors){transposed(call.arrays[0]), tlf_sub(call.arrays[1], tlf_int(a, 1))};
     return out->packed && out->pivots;
 }
 
 static tlf_array *solve(const tlf_array *a, const tlf_array *b, tlf_array **failed)
 {
-    int64_t n = a->shape.dims[1];
-    tlf_array *x = b ? by_columns(b) : identities(a, n, n);
-    lapack_call call = {"gesv",    "nk 0n i 1n !",  .n = n, b ? last_dim(b) : n, {by_columns(a), x},
-                        .ints = n, .failed = failed};
-    return lapack_run(&call, 2) ? transposed(x) : NULL;
+    int64_t n = a->shape.dims[1], k = b ? last_dim(b) : n;
+    tlf_array *x = b ? by_columns(b) : identities(a, n, n), *packed = by_columns(a);
+    lapack_call call = {"gesv", "nk 0n i 1n !", .n = n, .k = k, .arrays = {packed, x}, .ints = n, .failed = failed};
+    bool is_subnormal;
+    if (!lapack_run(&call, 2) || !find_subnormal(packed, &is_subnormal))
+        return NULL;
+    return is_subnormal ? kernels_for(TASK_SOLVE, a)->solve(a, b, failed) : transposed(x);
 }
 
 /* The transposes have the matrix on the right, and its other triangle. */
@@ -37,9 +55,14 @@ static tlf_array *substitute(const tlf_array *a, const tlf_array *b, triangle_fo
 {
     static const char *const PARAMETERS[2][2] = {{"RUNN kn e 0n 1k", "RUNU kn e 0n 1k"},
                                                  {"RLNN kn e 0n 1k", "RLNU kn e 0n 1k"}};
+    bool is_subnormal = false;
+    if (!form.is_unit && !find_subnormal(a, &is_subnormal))
+        return NULL;
+    if (is_subnormal)
+        return kernels_for(TASK_SUBSTITUTE, a)->substitute(a, b, form);
     tlf_array *x = tlf_copy(b);
-    lapack_call call = {
-        "trsm", PARAMETERS[form.is_upper][form.is_unit], .n = last_dim(a), last_dim(b), {tlf_copy(a), x}};
+    lapack_call call = {"trsm", PARAMETERS[form.is_upper][form.is_unit], .n = last_dim(a), .k = last_dim(b),
+                        .arrays = {tlf_copy(a), x}};
     return lapack_run(&call, 2) ? x : NULL;
 }
 
@@ -122,7 +145,7 @@ static tlf_array *paired_vectors(const tlf_array *parts, const tlf_array *imagin
 
 bool lapack_eig(const matrix_stack *stack, bool with_vectors, spectral_factors *out)
 {
-    static const char *const PARAMETERS[2][2] = {{"NN n 0n 13 2n 2n wl !", "NV n 0n 13 2n 2n wl !"},
+    static const char *const PARAMETERS[2][2] = {{"NN n 0n 1 3 2n 2n wl !", "NV n 0n 1 3 2n 2n wl !"},
                                                  {"NN n 0n 1 2n 2n wl r !", "NV n 0n 1 2n 2n wl r !"}};
     const tlf_array *a = stack->matrices;
     int64_t n = last_dim(a), side = with_vectors ? n : 1;

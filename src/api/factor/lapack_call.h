@@ -13,6 +13,8 @@ enum { LAPACK_ARRAYS = 5, LAPACK_ARGUMENTS = 16 };
  *   w r i    a workspace of numbers, reals or ints    l       the length of the workspace before it
  *   !        the status
  *
+ * So "mn 0m 1 !" is getrf(m, n, A, lda = m, pivots, info).
+ *
  * A routine that gives a workspace's length is asked for it first. Those that it does not give are in the call. */
 typedef struct lapack_call {
     const char *name, *parameters; /* without the type's letter */

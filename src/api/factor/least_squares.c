@@ -55,14 +55,12 @@ static bool read_cutoffs(tlf_cutoff_opts *options, const tlf_cutoff_opts *opts, 
 }
 
 /* (..., M, N), with the largest element of each matrix near 1. A singular value can overflow where no element does. */
-static tlf_array *scaled_down(const matrix_stack *stack, bool hermitian, cut_spectrum *out)
+static tlf_array *scaled_matrices(const matrix_stack *stack, bool hermitian, cut_spectrum *out)
 {
-    const tlf_array *a = hermitian ? tlf_tril(stack->matrices, 0) : stack->matrices;
-    tlf_array *peaks = stored_peaks(a, MATRIX_AXES);
-    if (!peaks || !stack_check(stack, tlf_logical_not(tlf_isfinite(peaks)), "holds a NaN or an infinity"))
-        return NULL;
-    out->scales = unstacked(stack, scales_of(peaks));
-    return tlf_mul(unstacked(stack, a), tlf_reciprocal(out->scales));
+    const tlf_array *a = hermitian ? tlf_tril(with_real_diagonal(stack->matrices), 0) : stack->matrices;
+    a = scaled_down(stack, a, &out->scales);
+    out->scales = unstacked(stack, out->scales);
+    return out->scales ? unstacked(stack, a) : NULL;
 }
 
 static tlf_array *beside_values(const tlf_array *cutoff, const tlf_array *values)
@@ -81,7 +79,7 @@ static bool cut(const tlf_array *scaled, const tlf_cutoff_opts *options, bool wi
 
     tlf_array *sizes = tlf_abs(out->values), *cutoff = tlf_real(sizes, -INFINITY);
     if (options->relative)
-        cutoff = tlf_mul(beside_values(options->relative, out->values), stored_peaks(out->values, TLF_AXIS(-1)));
+        cutoff = tlf_mul(beside_values(options->relative, out->values), peaks_of(out->values, TLF_AXIS(-1)));
     if (options->absolute)
         cutoff =
             tlf_maximum(cutoff, tlf_div(beside_values(options->absolute, out->values), tlf_squeeze(out->scales, -1)));
@@ -107,7 +105,7 @@ static tlf_array *matrix_rank(const tlf_array *a, const tlf_cutoff_opts *opts)
     cut_spectrum spectrum = {0};
     return stack_read(&stack, a, factor_type(a)) &&
                    read_cutoffs(&options, opts, &stack, rank_tolerance(&stack), true) &&
-                   cut(scaled_down(&stack, options.hermitian, &spectrum), &options, false, &spectrum)
+                   cut(scaled_matrices(&stack, options.hermitian, &spectrum), &options, false, &spectrum)
                ? rank_of(&spectrum)
                : NULL;
 }
@@ -124,7 +122,7 @@ static tlf_array *pinv(const tlf_array *a, const tlf_cutoff_opts *opts)
     cut_spectrum spectrum = {0};
     if (!stack_read(&stack, a, factor_type(a)) ||
         !read_cutoffs(&options, opts, &stack, solving_tolerance(&stack), true) ||
-        !cut(scaled_down(&stack, options.hermitian, &spectrum), &options, true, &spectrum))
+        !cut(scaled_matrices(&stack, options.hermitian, &spectrum), &options, true, &spectrum))
         return NULL;
     tlf_array *inverse = adjoint(tlf_matmul(spectrum.u, divided_rows(spectrum.vh, &spectrum)));
     return tlf_mul(inverse, tlf_reciprocal(spectrum.scales));
@@ -172,12 +170,12 @@ static bool lstsq(const tlf_array *a, const tlf_array *b, const tlf_cutoff_opts 
     const matrix_stack *stack = &systems.a;
     if (!systems_read(&systems, a, b, false) || !read_cutoffs(&options, opts, stack, solving_tolerance(stack), false))
         return false;
-    tlf_array *matrices = scaled_down(stack, options.hermitian, &spectrum);
+    tlf_array *matrices = scaled_matrices(stack, options.hermitian, &spectrum);
     if (!matrices)
         return false;
 
     /* A column that is not finite is solved as zeros, lest it spoil the others, and its scale of NaN comes back. */
-    tlf_array *sides = unstacked(stack, systems.b), *peaks = stored_peaks(sides, TLF_AXIS(-2));
+    tlf_array *sides = unstacked(stack, systems.b), *peaks = peaks_of(sides, TLF_AXIS(-2));
     tlf_array *zero = tlf_int(a, 0), *is_finite = tlf_isfinite(peaks);
     tlf_array *scales = tlf_where(is_finite, scales_of(peaks), tlf_real(a, NAN));
     sides = tlf_where(is_finite, tlf_mul(sides, tlf_reciprocal(scales)), zero);

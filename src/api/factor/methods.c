@@ -16,5 +16,10 @@ const factor_methods *methods_for(factor_task task, const tlf_array *a)
     bool is_tiny = max64(rows, columns) <= TINY_SIDES[task] && tlf_size(a) >= traits->large_size;
     if (traits->is_cpu && !traits->gpu_shape && !is_tiny && openblas_find("dgesv_"))
         return &LAPACK;
-    return fits_on_chip(a->context, task, a->dtype, rows, columns) ? &ON_CHIP : &BLOCKED;
+    return kernels_for(task, a);
+}
+
+const factor_methods *kernels_for(factor_task task, const tlf_array *a)
+{
+    return fits_on_chip(a->context, task, a->dtype, a->shape.dims[1], a->shape.dims[2]) ? &ON_CHIP : &BLOCKED;
 }

@@ -25,6 +25,12 @@ typedef struct spectral_factors {
     tlf_array *values, *left, *right;
 } spectral_factors;
 
+/* Undoes scaled_down. */
+static inline bool scale_values(spectral_factors *found, const tlf_array *scales)
+{
+    return (found->values = tlf_mul(found->values, tlf_select(scales, 2, 0)));
+}
+
 typedef struct factor_methods {
     bool (*lu)(const tlf_array *a, lu_factors *out);
     tlf_array *(*solve)(const tlf_array *a, const tlf_array *b, tlf_array **failed); /* with no `b`, the inverse */
@@ -39,7 +45,9 @@ typedef struct factor_methods {
 
 extern const factor_methods ON_CHIP, BLOCKED, LAPACK;
 
+/* The best of the three, and of the first two. */
 const factor_methods *methods_for(factor_task task, const tlf_array *a);
+const factor_methods *kernels_for(factor_task task, const tlf_array *a);
 
 /* The eigenvalues and vectors of any square matrices, on the host whatever the device. */
 bool lapack_eig(const matrix_stack *stack, bool with_vectors, spectral_factors *out);

@@ -65,7 +65,7 @@ static tlf_array *product_of_norms(const matrix_stack *stack, const tlf_array *a
         return NULL;
     failed = tlf_any(reshaped(failed, (shape){3, {stack->count, 1, -1}}), TLF_AXIS(-1),
                      TLF_OPTS(tlf_reduce_opts, .keepdims = true));
-    failed = tlf_logical_or(failed, tlf_logical_not(tlf_isfinite(stored_peaks(inverse, MATRIX_AXES))));
+    failed = tlf_logical_or(failed, tlf_logical_not(tlf_isfinite(peaks_of(inverse, MATRIX_AXES))));
     tlf_array *others = norm_of(unstacked(stack, tlf_where(failed, tlf_int(a, 0), inverse)), order);
     return tlf_where(reshaped(failed, stack->batch), tlf_real(a, NAN), tlf_mul(norms, others));
 }
@@ -82,7 +82,7 @@ static tlf_array *cond(const tlf_array *a, tlf_matrix_order order)
     if (stack.count == 0)
         return tlf_empty(a->context, DTYPES[stack.dtype].real, stack.batch.rank, stack.batch.dims);
 
-    tlf_array *peaks = stored_peaks(stack.matrices, MATRIX_AXES);
+    tlf_array *peaks = peaks_of(stack.matrices, MATRIX_AXES);
     tlf_array *scaled = tlf_mul(stack.matrices, tlf_reciprocal(scales_of(peaks)));
     tlf_array *found =
         is_ratio ? ratio_of_extremes(unstacked(&stack, scaled), order) : product_of_norms(&stack, scaled, order);

@@ -1,5 +1,6 @@
 #include "api/common/options.h"
 #include "api/factor/methods.h"
+#include "api/factor/scaling.h"
 
 /* The kernels add up squares. Scaling a column scales that of R and changes nothing else, so each is brought near 1. */
 static bool reflect_scaled(const factor_methods *methods, const tlf_array *a, int64_t q_columns, qr_factors *out)

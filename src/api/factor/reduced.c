@@ -1,6 +1,7 @@
 /* The spectra of large matrices on the device. Reflectors reduce a matrix to a real tridiagonal or bidiagonal one,
  * divide and conquer finds the spectrum of that, and the reflectors turn its vectors back. */
 #include "api/factor/methods.h"
+#include "api/factor/scaling.h"
 
 enum { LARGEST_LEAF = 16 };
 
@@ -123,10 +124,8 @@ static bool svd_of_scaled(const tlf_array *a, bool with_vectors, spectral_factor
 static bool when_scaled(bool (*find)(const tlf_array *, bool, spectral_factors *), const matrix_stack *stack,
                         const tlf_array *a, bool with_vectors, spectral_factors *out)
 {
-    tlf_array *peaks = tlf_copy(peaks_of(a, TLF_AXIS(1) | TLF_AXIS(2)));
-    tlf_array *scales = stack_check_finite(stack, peaks) ? scales_of(peaks) : NULL;
-    return (a = tlf_mul(a, tlf_reciprocal(scales))) && find(a, with_vectors, out) &&
-           (out->values = tlf_mul(out->values, tlf_select(scales, 2, 0)));
+    tlf_array *scales;
+    return (a = scaled_down(stack, a, &scales)) && find(a, with_vectors, out) && scale_values(out, scales);
 }
 
 bool reduced_eigh(const matrix_stack *stack, bool with_vectors, spectral_factors *out)

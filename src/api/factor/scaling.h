@@ -7,20 +7,17 @@
 
 #define MATRIX_AXES (TLF_AXIS(-2) | TLF_AXIS(-1))
 
-/* peaks_of, which here are stored, and are 0 if there are no elements. */
-static inline tlf_array *stored_peaks(const tlf_array *x, tlf_axes axes)
-{
-    if (x && array_is_empty(x))
-        return tlf_sum(tlf_abs(x), axes, TLF_OPTS(tlf_reduce_opts, .keepdims = true));
-    tlf_array *peaks = peaks_of(x, axes);
-    return tlf_eval(peaks) == TLF_OK ? peaks : NULL;
-}
+/* The greatest size of a real or an imaginary part along the axes, which stay with length 1, or 0. NaN wins. */
+tlf_array *peaks_of(const tlf_array *x, tlf_axes axes);
+
+/* Powers of two within a factor of 2 of those, or as near as has a reciprocal. */
+tlf_array *scales_of(const tlf_array *peaks);
+
+/* Matrices of the stack over their (count, 1, 1) `scales`, so that the largest element of each is near 1. It waits, and
+ * fails if one is not finite. */
+tlf_array *scaled_down(const matrix_stack *stack, const tlf_array *matrices, tlf_array **scales);
 
 /* x * 2^exponents, for whole exponents of up to twice the type's range. */
-static inline tlf_array *times_power_of_two(const tlf_array *x, const tlf_array *exponents)
-{
-    tlf_array *half = tlf_floor(tlf_mul(exponents, tlf_real(exponents, 0.5)));
-    return tlf_mul(tlf_mul(x, tlf_copy(tlf_exp2(half))), tlf_copy(tlf_exp2(tlf_sub(exponents, half))));
-}
+tlf_array *times_power_of_two(const tlf_array *x, const tlf_array *exponents);
 
 #endif

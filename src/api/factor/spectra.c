@@ -1,6 +1,7 @@
 /* Eigenvalues and singular values: what comes before and after the methods. */
 #include "api/common/options.h"
 #include "api/factor/methods.h"
+#include "api/factor/scaling.h"
 
 static bool check_side(const matrix_stack *stack, const tlf_array *a)
 {
@@ -66,13 +67,15 @@ tlf_status tlf_eig(const tlf_array *a, tlf_array **values, tlf_array **vectors)
 static bool svd_of_tall(matrix_stack stack, const tlf_array *a, bool with_vectors, bool complete, spectral_factors *out)
 {
     int64_t n = last_dim(a);
-    tlf_array *q = NULL, *r = NULL;
-    if (a->shape.dims[1] > n &&
-        (tlf_qr(a, with_vectors ? &q : NULL, &r, TLF_OPTS(tlf_orthogonal_opts, .complete = complete)) != TLF_OK ||
-         !(a = tlf_slice(r, 1, 0, n, 1))))
-        return false;
     stack.matrices = a;
-    if (!methods_for(TASK_SVD, a)->svd(&stack, with_vectors, out))
+    if (a->shape.dims[1] == n)
+        return methods_for(TASK_SVD, a)->svd(&stack, with_vectors, out);
+
+    tlf_array *scales, *q = NULL, *r;
+    const tlf_orthogonal_opts *options = TLF_OPTS(tlf_orthogonal_opts, .complete = complete);
+    if (tlf_qr(scaled_down(&stack, a, &scales), with_vectors ? &q : NULL, &r, options) != TLF_OK ||
+        !(stack.matrices = tlf_slice(r, 1, 0, n, 1)) ||
+        !methods_for(TASK_SVD, stack.matrices)->svd(&stack, with_vectors, out) || !scale_values(out, scales))
         return false;
     if (!q)
         return true;
@@ -109,7 +112,7 @@ static bool svd(const tlf_array *a, const tlf_orthogonal_opts *opts, results *ou
         out->made[0] = unstacked(&stack, is_wide ? found.right : found.left);
         out->made[2] = unstacked(&stack, adjoint(is_wide ? found.left : found.right));
     }
-    return (out->made[1] = unstacked(&stack, found.values));
+    return (out->made[1] = unstacked(&stack, tlf_abs(found.values))); /* LAPACK may give -0 */
 }
 
 tlf_status tlf_svd(const tlf_array *a, tlf_array **u, tlf_array **values, tlf_array **vh,

@@ -93,18 +93,3 @@ tlf_array *identities(const tlf_array *like, int64_t rows, int64_t columns)
     tlf_array *one = tlf_eye(like->context, like->dtype, rows, columns, 0);
     return tlf_copy(tlf_broadcast_to(one, 3, (int64_t[]){like->shape.dims[0], rows, columns}));
 }
-
-/* The modulus of a finite complex number may overflow. */
-tlf_array *peaks_of(const tlf_array *x, tlf_axes axes)
-{
-    bool is_complex = x && DTYPES[x->dtype].kind == KIND_COMPLEX;
-    tlf_array *sizes = is_complex ? tlf_maximum(tlf_abs(tlf_real_part(x)), tlf_abs(tlf_imag_part(x))) : tlf_abs(x);
-    return tlf_max(sizes, axes, TLF_OPTS(tlf_reduce_opts, .keepdims = true));
-}
-
-tlf_array *scales_of(const tlf_array *peaks)
-{
-    int most = peaks && peaks->dtype == TLF_F32 ? 126 : 1022;
-    tlf_array *exponents = tlf_fmin(tlf_fmax(tlf_floor(tlf_log2(peaks)), tlf_int(peaks, -most)), tlf_int(peaks, most));
-    return tlf_copy(tlf_exp2(exponents));
-}

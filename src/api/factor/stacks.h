@@ -56,10 +56,4 @@ static inline tlf_array *new_flags(const tlf_array *like)
 /* Matrices of its type, with ones on the diagonal and zeros elsewhere. */
 tlf_array *identities(const tlf_array *like, int64_t rows, int64_t columns);
 
-/* The greatest size of a real or an imaginary part along the axes, which stay with length 1. NaN wins. */
-tlf_array *peaks_of(const tlf_array *x, tlf_axes axes);
-
-/* Powers of two within a factor of 2 of those, or as near as has a reciprocal. Dividing by one is exact. */
-tlf_array *scales_of(const tlf_array *peaks);
-
 #endif

@@ -121,6 +121,6 @@ KERNEL small_substitute(Tasks tasks, global const Number *a, Block a_block, glob
         substitute(work, true, is_unit);
     else
         substitute(work, false, is_unit);
-    SYNC();
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     write_region(work, sides_region(work), x, x_block);
 }

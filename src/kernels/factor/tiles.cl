@@ -33,7 +33,8 @@ typedef struct {
 /* Loops over what is this lane's in a range. */
 #define FOR_OWN(i, first, end) for (uint i = (first) + work->lane; i < (end); i += work->lanes)
 
-/* The same for a rectangle, in two loops. As many lanes lie across it as its width can use, and the rest go down. */
+/* The same for a rectangle, in two loops. As many lanes lie across it as its width can use, and the rest go down.
+ * The outer loop leaves that split in `shift`, for the inner one. */
 #define FOR_OWN_COLUMNS(j, first, end)                                                 \
     for (uint shift = min(32 - clz((uint)((end) - (first)-1)), 31 - clz(work->lanes)), \
               j = (first) + (work->lane & ((1u << shift) - 1));                        \
@@ -47,18 +48,26 @@ typedef struct {
 #define TAKE_FROM_OWN_ROWS(j, k, factor, first, end) \
     take_from_rows(work, j, k, factor, (first) + (work->lane >> shift), end, work->lanes >> shift)
 
+/* The product is rounded, as the multiplier in it was. So a row of small integers that is a multiple of another nearly
+ * always cancels exactly, and the matrix is seen to be singular. */
+INLINE Number less_rounded_product(Number sum, Number a, Number b)
+{
+    const Number product = times(a, b);
+    return sum - product;
+}
+
 INLINE void take_from_rows(const Work *work, uint j, uint k, Number factor, uint first, uint end, uint step)
 {
     for (; first + 3 * step < end; first += 4 * step) {
         Number x[4];
         UNROLLED (u, 4)
-            x[u] = less_product(AT(first + u * step, j), AT(first + u * step, k), factor);
+            x[u] = less_rounded_product(AT(first + u * step, j), AT(first + u * step, k), factor);
         UNROLLED (u, 4)
             AT(first + u * step, j) = x[u];
     }
 #pragma nounroll
     for (; first < end; first += step)
-        AT(first, j) = less_product(AT(first, j), AT(first, k), factor);
+        AT(first, j) = less_rounded_product(AT(first, j), AT(first, k), factor);
 }
 
 INLINE index_t task_number(const Tasks *tasks, uint team)

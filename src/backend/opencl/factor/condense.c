@@ -49,7 +49,7 @@ bool launch_condense(tlf_context *context, const condensed *job)
     int64_t n = rows_of(&job->matrix), reflectors = is_hermitian ? n - 1 : 2 * n - 1;
     view workspace = scratch_like(context, &job->matrix, 2 * LINES + 3, round_up(n + LINES + 1, 8));
     view first_row = view_upto(job->matrix, 1, n), cleared = view_upto(view_from(workspace, 2 * LINES, 0), 1, n);
-    bool queued = workspace.buffer && copy_conjugate(context, &cleared, &first_row);
+    bool queued = workspace.buffer && check_wide_groups(context) && copy_conjugate(context, &cleared, &first_row);
     for (int64_t i = 0; queued && i < reflectors; i++) {
         Clearing step = is_hermitian ? (Clearing){.side = n, i, i + 1, i, reflectors, 2 * i % LINES}
                                      : (Clearing){.side = n, i / 2, (i + 1) / 2, i, reflectors, i % LINES};

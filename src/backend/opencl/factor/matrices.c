@@ -2,6 +2,7 @@
 
 #include "backend/elementwise.h"
 #include "backend/linalg.h"
+#include "core/error.h"
 #include "core/rearrange.h"
 
 view view_from(view x, int64_t row, int64_t column)
@@ -39,6 +40,14 @@ void factor_begin(launch *call, tlf_context *context, const kernel_files *files,
     launch_define_text(call, "REAL", DTYPES[dtype].real == TLF_F32 ? "float" : "double");
     launch_define(call, "COMPLEX", DTYPES[dtype].kind == KIND_COMPLEX);
     launch_define(call, "PANEL", PANEL);
+}
+
+bool check_wide_groups(tlf_context *context)
+{
+    int most = context_traits(context)->group_size;
+    return most >= PANEL ||
+           FAIL(TLF_ERROR_DEVICE, "the device allows %d items in a group, and a matrix this large needs %d", most,
+                PANEL);
 }
 
 void add_matrices(launch *call, const view *x)

@@ -39,6 +39,9 @@ int64_t reach_of_views(const view *const *views);
 void factor_begin(launch *call, tlf_context *context, const kernel_files *files, tlf_dtype dtype, int64_t reach,
                   int group_size);
 
+/* Fails unless a group can have an item for each column of a panel. */
+bool check_wide_groups(tlf_context *context);
+
 /* Adds the buffer and its Block, which without a buffer has no rows. */
 void add_matrices(launch *call, const view *x);
 

@@ -36,6 +36,8 @@ static panel_plan plan_panel(const device_traits *traits, int64_t count, int64_t
 
 bool launch_panel(tlf_context *context, const view *panel, const view *results, int64_t top_row)
 {
+    if (!check_wide_groups(context))
+        return false;
     const device_traits *traits = context_traits(context);
     int64_t count = count_of(panel), passes = columns_of(panel) + 1;
     panel_plan plan = plan_panel(traits, count, rows_of(panel));
