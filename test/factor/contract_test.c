@@ -130,20 +130,29 @@ static tensor with_shape(tensor x, extent shape)
 /* ---- On every method ---- */
 
 /* A side of 66 is too long for the chip. */
-static void on_each_method(void (*body)(tlf_dtype type, int64_t n))
+static void on_methods_of(const char *name, void (*body)(tlf_dtype type, int64_t n))
 {
     skip_if_small();
-    for (int is_gpu = 0; is_gpu < 2; is_gpu++) {
-        fixture_open(setup_named(is_gpu ? "gpu_general" : "cpu_general"));
-        for (int i = 0; i <= suite_is_full(); i++) {
-            tlf_dtype type = i ? fixture_type(TLF_C128) : TLF_F32;
-            body(type, 6);
-            if (is_gpu || suite_is_full())
-                body(type, 66);
-        }
-        fixture_close();
+    fixture_open(setup_named(name));
+    for (int i = 0; i <= suite_is_full(); i++) {
+        tlf_dtype type = i ? fixture_type(TLF_C128) : TLF_F32;
+        body(type, 6);
+        if (context_traits(fixture)->gpu_shape || suite_is_full())
+            body(type, 66);
     }
+    fixture_close();
 }
+
+/* PoCL keeps a process's first build options, so with both shapes in one, the kernels would be built a second time. */
+#define ON_EACH_METHOD(name, body)          \
+    Test(contract, name##_on_cpu_shapes)    \
+    {                                       \
+        on_methods_of("cpu_general", body); \
+    }                                       \
+    Test(contract, name##_on_gpu_shapes)    \
+    {                                       \
+        on_methods_of("gpu_general", body); \
+    }
 
 /* Nothing that is done to a row and a column of zeros makes them anything else. */
 static void set_row_and_column(tensor x, int64_t place, number on_diagonal)
@@ -172,10 +181,7 @@ static void check_first_unfit(tlf_dtype type, int64_t n)
     }
 }
 
-Test(contract, an_error_names_the_first_unfit_matrix)
-{
-    on_each_method(check_first_unfit);
-}
+ON_EACH_METHOD(an_error_names_the_first_unfit_matrix, check_first_unfit)
 
 static bool has_nan(tensor x)
 {
@@ -215,10 +221,7 @@ static void check_not_finite(tlf_dtype type, int64_t n)
     }
 }
 
-Test(contract, nan_and_infinity_stay_in_their_own_matrix)
-{
-    on_each_method(check_not_finite);
-}
+ON_EACH_METHOD(nan_and_infinity_stay_in_their_own_matrix, check_not_finite)
 
 /* Values that are found without vectors come another way, and the tests of accuracy have those. */
 static void check_same_bits(tlf_dtype type, int64_t n)
@@ -240,10 +243,7 @@ static void check_same_bits(tlf_dtype type, int64_t n)
     }
 }
 
-Test(contract, a_result_has_the_same_bits_again_and_without_the_others)
-{
-    on_each_method(check_same_bits);
-}
+ON_EACH_METHOD(a_result_has_the_same_bits_again_and_without_the_others, check_same_bits)
 
 /* The solutions are compared with those of each system by itself. */
 static void check_broadcasting(tlf_dtype type, int64_t n)
@@ -274,10 +274,7 @@ static void check_broadcasting(tlf_dtype type, int64_t n)
     }
 }
 
-Test(contract, stacks_of_systems_broadcast)
-{
-    on_each_method(check_broadcasting);
-}
+ON_EACH_METHOD(stacks_of_systems_broadcast, check_broadcasting)
 
 /* Fails each OpenCL call and host allocation in turn, from an empty pool. */
 static void check_faults(factor_function f, tlf_dtype type, int64_t n)
@@ -422,8 +419,9 @@ Test(contract, other_types_are_computed_as_floats, .init = open_plain, .fini = f
 
 /* ---- Answers that are known ---- */
 
-static void check_known_answers(void)
+static void check_known_answers(const char *name)
 {
+    fixture_open(setup_named(name));
     tlf_array *x, *y;
     EXPECT_OK(tlf_slogdet(ARRAY(TLF_F32, DIMS(3, 2, 2), 0, 0, 0, 0, 0, 1, 0, 3, 0, 1, 2, 0), &x, &y));
     EXPECT_ARRAY(x, TLF_F32, DIMS(3), 0, 0, -1);
@@ -448,17 +446,19 @@ static void check_known_answers(void)
     EXPECT_TENSOR(
         x, tensor_within(TENSOR(TLF_F32, DIMS(2, 2), -2e38 * sqrt(2), 2e38 * sqrt(2), -0x3p-140, 0x3p-140), 1e-6));
 
-    if (suite_is_quick())
-        return;
-    x = tlf_cholesky(ARRAY(TLF_C64, DIMS(2, 2), 4, 2 * I, -2 * I, 10), TLF_OPTS(tlf_hermitian_opts, .upper = true));
-    EXPECT_TENSOR(x, tensor_within(TENSOR(TLF_C64, DIMS(2, 2), 2, I, 0, 3), 1e-6));
+    if (!suite_is_quick()) {
+        x = tlf_cholesky(ARRAY(TLF_C64, DIMS(2, 2), 4, 2 * I, -2 * I, 10), TLF_OPTS(tlf_hermitian_opts, .upper = true));
+        EXPECT_TENSOR(x, tensor_within(TENSOR(TLF_C64, DIMS(2, 2), 2, I, 0, 3), 1e-6));
+    }
+    fixture_close();
 }
 
-Test(contract, small_answers_are_known)
+Test(contract, small_answers_are_known_on_cpu_shapes)
 {
-    for (int shape = suite_is_small(); shape < 2; shape++) {
-        fixture_open(setup_named(shape ? "gpu_general" : "cpu_general"));
-        check_known_answers();
-        fixture_close();
-    }
+    check_known_answers("cpu_general");
+}
+
+Test(contract, small_answers_are_known_on_gpu_shapes)
+{
+    check_known_answers("gpu_general");
 }
