@@ -272,18 +272,10 @@ static void judge_determinants(const tlf_array *matrices)
     }
 }
 
-/* OpenBLAS multiplies by the reciprocal of a pivot, which overflows if that is subnormal. One is, when a wide matrix
- * near underflow starts with columns that depend on each other. */
-static unsigned kinds_to_eliminate(int64_t m, int64_t n)
-{
-    const device_traits *traits = context_traits(fixture);
-    return m < n && traits->is_cpu && !traits->gpu_shape ? EVERY_KIND & ~(1 << NEAR_UNDERFLOW) : EVERY_KIND;
-}
-
 void check_lu(tlf_dtype type, factor_problem problem)
 {
     int64_t m = problem.rows, n = problem.columns, k = m < n ? m : n;
-    tlf_array *matrices = input(begin("lu", type, problem, n, GENERAL, kinds_to_eliminate(m, n))), *out[5];
+    tlf_array *matrices = input(begin("lu", type, problem, n, GENERAL, EVERY_KIND)), *out[5];
     EXPECT_OK(tlf_lu_factor(matrices, &out[0], &out[1]));
     EXPECT_OK(tlf_lu(matrices, &out[2], &out[3], &out[4]));
     tensor packed = result(out[0], type, DIMS(m, n)), pivots = result(out[1], TLF_I32, DIMS(k));

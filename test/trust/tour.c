@@ -186,10 +186,11 @@ static tlf_array *convolve(const tour_inputs *in)
     return tlf_conv2d(images, tlf_reshape(tlf_slice(in->line, 0, 0, 72, 1), 4, (int64_t[]){2, 4, 3, 3}), NULL);
 }
 
-/* The first is too long for one pass, and the second is a prime. */
+/* The first is too long for one pass. Of the two primes, one takes a convolution and the other direct sums. */
 static tlf_array *transform(const tour_inputs *in)
 {
-    return tlf_fft(tlf_rfft(in->line, 0, NULL), 0, TLF_OPTS(tlf_fft_opts, .length = 521));
+    tlf_array *spectrum = tlf_fft(tlf_rfft(in->line, 0, NULL), 0, TLF_OPTS(tlf_fft_opts, .length = 521));
+    return tlf_fft(spectrum, 0, TLF_OPTS(tlf_fft_opts, .length = 37));
 }
 
 /* A narrow filter in chunks, then one whose state is too long for registers, and then a change of rate. */

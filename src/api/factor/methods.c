@@ -2,19 +2,21 @@
 
 #include "platform/openblas.h"
 
-/* On a CPU, a call of LAPACK costs more than a tiny matrix does, and runs on one core. So up to these sides, a stack
+/* On a CPU, a call of LAPACK costs more than a small matrix does, and runs on one core. So up to these sides, a stack
  * that is large enough to pay for a build takes the kernels. */
-static const int64_t TINY_SIDES[] = {
-    [TASK_LU] = 16, [TASK_SOLVE] = 16, [TASK_SUBSTITUTE] = 16, [TASK_CHOLESKY] = 16,
-    [TASK_QR] = 16, [TASK_EIGH] = 8,   [TASK_SVD] = 8,
+static const int64_t SMALL_SIDES[] = {
+    [TASK_LU] = 32, [TASK_SOLVE] = 32, [TASK_SUBSTITUTE] = 32, [TASK_CHOLESKY] = 32,
+    [TASK_QR] = 16, [TASK_EIGH] = 16,  [TASK_SVD] = 16,
 };
+enum { MANY_MATRICES = 2048 };
 
 const factor_methods *methods_for(factor_task task, const tlf_array *a)
 {
     const device_traits *traits = context_traits(a->context);
     int64_t rows = a->shape.dims[1], columns = a->shape.dims[2];
-    bool is_tiny = max64(rows, columns) <= TINY_SIDES[task] && tlf_size(a) >= traits->large_size;
-    if (traits->is_cpu && !traits->gpu_shape && !is_tiny && openblas_find("dgesv_"))
+    bool pays_for_build = a->shape.dims[0] >= MANY_MATRICES || tlf_size(a) >= traits->large_size;
+    bool suits_kernels = pays_for_build && max64(rows, columns) <= SMALL_SIDES[task];
+    if (traits->is_cpu && !traits->gpu_shape && !suits_kernels && openblas_find("dgesv_"))
         return &LAPACK;
     return kernels_for(task, a);
 }

@@ -17,16 +17,13 @@ typedef struct team_plan {
     bool reads_across, writes_across;
 } team_plan;
 
-/* Padding and the shared roots add less than a quarter to the points. */
-static int64_t points_in_group(const device_traits *traits, tlf_dtype dtype, int64_t local_bytes)
-{
-    return min64(local_bytes / DTYPES[dtype].size * 4 / 5, (int64_t)traits->group_size * LARGEST_RADIX);
-}
-
+/* Padding and the shared roots add less than a quarter to the points. The size of a group plays no part, so that a
+ * launch which is tried again with fewer items keeps the same passes. */
 static int64_t longest(const device_traits *traits, tlf_dtype dtype, bool across, int64_t local_bytes)
 {
-    return min64(points_in_group(traits, dtype, local_bytes) / (across ? LEAST_RUN / DTYPES[dtype].size : 1),
-                 LONGEST_PASS);
+    (void)traits;
+    int64_t points = min64(local_bytes / DTYPES[dtype].size * 4 / 5, LONGEST_PASS);
+    return points / (across ? LEAST_RUN / DTYPES[dtype].size : 1);
 }
 
 /* A short line that is read along takes two stages even so, because one item alone would read part of a sector. */
