@@ -52,6 +52,9 @@ TLF_API tlf_array *tlf_get(const tlf_array *x, int count, const tlf_subscript *s
 /* x[subscripts] = values. */
 TLF_API tlf_status tlf_set(tlf_array *x, int count, const tlf_subscript *subscripts, const tlf_array *values);
 
+/* The i64 position, counted through `x` in row-major order, of each element of x[subscripts]. `x` is not read. */
+TLF_API tlf_array *tlf_places(const tlf_array *x, int count, const tlf_subscript *subscripts);
+
 /* x[:, ..., :, indices], with the integers `indices` at `axis`. */
 TLF_API tlf_array *tlf_take(const tlf_array *x, int axis, const tlf_array *indices);
 

@@ -14,7 +14,9 @@ from math import e as e
 from math import inf as inf
 from math import nan as nan
 from math import pi as pi
+from typing import TYPE_CHECKING
 
+from . import _fold as _fold
 from . import _interop as _interop
 from . import fft as fft
 from . import linalg as linalg
@@ -32,11 +34,15 @@ from ._elementwise.arithmetic import *
 from ._elementwise.closeness import *
 from ._elementwise.functions import *
 from ._elementwise.logic import *
+from ._engine.absent import refuse as _refuse
 from ._engine.array import *
 from ._engine.dtypes import *
+from ._engine.host_names import *
 from ._engine.pickles import unpickle as _unpickle  # noqa: F401
 from ._engine.promotion import *
 from ._engine.scalar import *
+from ._engine.ufunc import *
+from ._fold import by_runs as _by_runs  # noqa: F401
 from ._fold.keyed import *
 from ._fold.reductions import *
 from ._fold.rolling import *
@@ -62,3 +68,11 @@ from ._sort.sorting import *
 __version__: str = _lib.tlf_version().decode()
 
 newaxis = None
+
+if not TYPE_CHECKING:  # which would take any name for one of ours
+
+    def __getattr__(name: str) -> None:
+        _refuse("numpy", "module 'tilefire'", name)
+
+
+del TYPE_CHECKING

@@ -10,7 +10,7 @@ from numpy.linalg import LinAlgError
 from support import DTYPES, assert_same, calls, counting, full_only, layouts, refused
 
 import tilefire as tl
-from tilefire._interop.numpy_functions import counterparts
+from tilefire._interop.numpy_functions import counterpart
 
 SQUARE = ["inv", "det", "slogdet", "cholesky", "eigh", "eigvalsh", "eig", "eigvals"]
 ANY_SHAPE = ["qr", "svd", "svdvals"]
@@ -42,7 +42,7 @@ def assert_orthonormal(columns):
 @pytest.mark.parametrize("name", [name for name in np.linalg.__all__ if name != "LinAlgError"])
 def test_every_name_and_parameter_is_there(name):
     assert name in tl.linalg.__all__
-    assert getattr(np.linalg, name) in counterparts()
+    assert counterpart(getattr(np.linalg, name))
     ours, theirs = (inspect.signature(getattr(each, name)).parameters for each in (tl.linalg, np.linalg))
     for place, wanted in enumerate(theirs.values()):
         have = ours[wanted.name]

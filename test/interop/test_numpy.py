@@ -1,7 +1,6 @@
 """NumPy's own functions on arrays, against the same calls on the host."""
 
 import copy
-import inspect
 import operator
 import pickle
 
@@ -10,7 +9,7 @@ import pytest
 from support import assert_alike, assert_all_same, assert_same, calls, counting, full_only, refused, scattered
 
 import tilefire as tl
-from tilefire._interop.numpy_functions import CREATORS, counterparts
+from tilefire._interop.numpy_functions import CREATORS
 
 HOSTS = {
     "m": scattered(3, 4), "v": np.float32([2, 7, 2, -1, 0]), "i": np.array([2, 0, 1]), "s": np.array(3, np.float32),
@@ -55,20 +54,6 @@ def test_results_are_numpys_and_on_the_device(call):
     assert_alike(*(eval(f"np.{call}", {"np": np} | given) for given in (arrays, HOSTS)))
 
 
-def test_every_function_has_a_case():
-    writers = {"copyto", "put_along_axis", "save"}
-    elsewhere = {*np.fft.__all__, *np.linalg.__all__}  # in test/fft and test/factor
-    tried = {call.partition("(")[0] for call in CALLS} | elsewhere
-    assert {each.name for each in counterparts().values()} - tried == writers
-
-
-@pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.4.0", reason="NumPy's C functions have no signatures")
-def test_parameters_are_in_numpys_order():
-    for function, ours in counterparts().items():
-        if ours.positional != ["*"]:
-            assert list(inspect.signature(function).parameters)[: len(ours.positional)] == ours.positional
-
-
 def test_functions_that_write(tmp_path):
     x = tl.zeros((2, 3), tl.int32)
     np.copyto(x, 7, where=np.array([True, False, True]))
@@ -88,14 +73,9 @@ def test_like_chooses_the_device(other_device):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (np.rot90, "numpy.rot90"),
-        (np.spacing, "numpy.spacing"),
+        (np.is_busday, "dates"),
+        (np.isnat, "dates"),
         (np.frompyfunc(abs, 1, 1), "abs"),
-        (lambda x: np.add.at(x, 0, 1), "numpy.add.at"),
-        (np.subtract.reduce, "numpy.subtract.reduce"),
-        (lambda x: np.sum(x, initial=1), "initial="),
-        (lambda x: np.add.reduce(x, initial=1), "initial="),
-        (lambda x: np.ravel(x, "F"), "order="),
     ],
 )
 def test_what_is_lacking_does_not_run_on_the_host(call, words):

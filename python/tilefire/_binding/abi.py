@@ -341,7 +341,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "pad": (ARRAY, ARRAY, c_int, INT64S, INT64S, c_int),
     "pad_with": (ARRAY, ARRAY, c_int, INT64S, INT64S, ARRAY),
     "assign": (Status, ARRAY, ARRAY),
-    "get get_value": (ARRAY, ARRAY, c_int, c_char_p),  # subscripts are packed as bytes, which is much quicker
+    "get get_value places": (ARRAY, ARRAY, c_int, c_char_p),  # subscripts are packed as bytes, which is much quicker
     "set": (Status, ARRAY, c_int, c_char_p, ARRAY),
     "with_int": (ARRAY, c_void_p, ARRAY, c_int64, c_bool),
     "with_real": (ARRAY, c_void_p, ARRAY, c_double, c_bool),

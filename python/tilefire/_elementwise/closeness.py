@@ -4,49 +4,55 @@ import math
 from typing import Any, cast
 
 from .._engine.array import Array, as_array, as_arrays
-from .._engine.dtypes import float64
 from .._engine.operands import ArrayLike, check_target, promoted
 from .._engine.promotion import finfo
 from .arithmetic import from_parts
 from .logic import equal, isfinite, isnan, where
 
-__all__ = ["allclose", "array_equal", "isclose", "nan_to_num"]
+__all__ = ["allclose", "array_equal", "array_equiv", "isclose", "nan_to_num"]
 
 
 def isclose(
-    x1: ArrayLike, x2: ArrayLike, /, rtol: ArrayLike = 1e-5, atol: ArrayLike = 1e-8, equal_nan: bool = False
+    a: ArrayLike, b: ArrayLike, rtol: ArrayLike = 1e-5, atol: ArrayLike = 1e-8, equal_nan: bool = False
 ) -> Array:
-    """Whether `abs(x1 - x2) <= atol + rtol * abs(x2)`. An infinity is close only to itself."""
-    target: Any = x2
-    if type(x2) in (int, float, complex):  # which stays weak
-        x1, target = as_array(x1), target + 0.0
+    """Whether `abs(a - b) <= atol + rtol * abs(b)`. An infinity is close only to itself."""
+    target: Any = b
+    if type(b) in (int, float, complex):  # which stays weak
+        a, target = as_array(a), target + 0.0
     else:
-        target = as_array(x2, x1)
-        x1 = x1 if type(x1) in (int, float, complex) else as_array(x1, target)
-        target = target if target.dtype.kind in "fc" else target.astype(promoted(target, float64))
-    gap = abs(target - x1)
+        target = as_array(b, a)
+        a = a if type(a) in (int, float, complex) else as_array(a, target)
+        target = target if target.dtype.kind in "fc" else target.astype(promoted(target, float))
+    gap = abs(target - a)
     finite = isfinite(target) if isinstance(target, Array) else abs(target) < math.inf
-    close: Array = (gap <= atol + rtol * abs(target)) & finite | equal(x1, target)
-    return close | (x1 != x1) & (target != target) if equal_nan else close
+    close: Array = (gap <= atol + rtol * abs(target)) & finite | equal(a, target)
+    return close | (a != a) & (target != target) if equal_nan else close
 
 
 def allclose(
-    x1: ArrayLike, x2: ArrayLike, /, rtol: ArrayLike = 1e-5, atol: ArrayLike = 1e-8, equal_nan: bool = False
+    a: ArrayLike, b: ArrayLike, rtol: ArrayLike = 1e-5, atol: ArrayLike = 1e-8, equal_nan: bool = False
 ) -> bool:
     """Whether `isclose` holds everywhere. It waits for the device."""
-    return bool(isclose(x1, x2, rtol, atol, equal_nan).all())
+    return bool(isclose(a, b, rtol, atol, equal_nan).all())
 
 
-def array_equal(x1: ArrayLike, x2: ArrayLike, /, equal_nan: bool = False) -> bool:
+def array_equal(a1: ArrayLike, a2: ArrayLike, equal_nan: bool = False) -> bool:
     """Whether the two have one shape and equal elements. It waits for the device."""
-    x1, x2 = as_arrays(x1, x2)
-    if x1.shape != x2.shape:
+    a1, a2 = as_arrays(a1, a2)
+    if a1.shape != a2.shape:
         return False
-    return bool(((x1 == x2) | isnan(x1) & isnan(x2) if equal_nan else x1 == x2).all())
+    return bool(((a1 == a2) | isnan(a1) & isnan(a2) if equal_nan else a1 == a2).all())
+
+
+def array_equiv(a1: ArrayLike, a2: ArrayLike) -> bool:
+    """Whether the two broadcast to one shape, and then have equal elements. It waits for the device."""
+    a1, a2 = as_arrays(a1, a2)
+    lengths = zip(reversed(a1.shape), reversed(a2.shape), strict=False)
+    return all(m == n or 1 in (m, n) for m, n in lengths) and bool((a1 == a2).all())
 
 
 def nan_to_num(
-    x: ArrayLike, /, copy: bool = True, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None
+    x: ArrayLike, copy: bool = True, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None
 ) -> Array:
     """`x` with numbers for NaN and the infinities: by default 0 and the type's limits. If not `copy`, in place."""
     x = as_array(x) if copy else check_target(cast("Array", x), "nan_to_num")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal, SupportsIndex
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, SupportsIndex, TypeVar, cast
 
 from numpy.typing import DTypeLike
 
@@ -12,17 +12,38 @@ from numpy.typing import DTypeLike
 import tilefire as tl
 
 from .._binding import abi
-from .._binding.arguments import Ints, as_axis
+from .._binding.arguments import as_axis
 from .._binding.library import Function, last_error, lib
 from .._runtime.device import Device, resolve
+from .absent import Absent
 from .operands import ArrayLike, assigned, check_target, device_of, operands, stored, upload
 from .protocols import Protocols
 from .subscripts import subscripts
 from .swaps import is_subscript_statement, refuse_swap_of_views
 
-__all__ = ["Array", "ArrayLike"]
+__all__ = ["Array", "ArrayLike", "ndarray"]
 
 _get, _get_value, _set = lib.tlf_get.bare, lib.tlf_get_value.bare, lib.tlf_set.bare
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class _Shorthand:
+    """Stands for a method until its first use, by when the package is whole, and then makes way for it."""
+
+    def __init__(self, find: Callable[[], Any]) -> None:
+        self._find = find
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        setattr(self._owner, self._name, function := self._find())
+        return function.__get__(instance, owner)
+
+
+def _shorthand(find: Callable[[], Method]) -> Method:
+    return cast("Method", _Shorthand(find))
 
 
 class Array(Protocols):
@@ -128,113 +149,46 @@ class Array(Protocols):
         """A row-major copy."""
         return type(self)(lib.tlf_copy(self), self._device)
 
-    def ravel(self) -> Array:
-        """As `tilefire.ravel`."""
-        return tl.ravel(self)
+    # These are the package's functions, with the array as their first argument.
+    ravel = _shorthand(lambda: tl.ravel)
+    squeeze = _shorthand(lambda: tl.squeeze)
+    swapaxes = _shorthand(lambda: tl.swapaxes)
+    diagonal = _shorthand(lambda: tl.diagonal)
+    repeat = _shorthand(lambda: tl.repeat)
+    take = _shorthand(lambda: tl.take)
+    nonzero = _shorthand(lambda: tl.nonzero)
+    round = _shorthand(lambda: tl.round)
+    sum = _shorthand(lambda: tl.sum)
+    prod = _shorthand(lambda: tl.prod)
+    mean = _shorthand(lambda: tl.mean)
+    var = _shorthand(lambda: tl.var)
+    std = _shorthand(lambda: tl.std)
+    min = _shorthand(lambda: tl.min)
+    max = _shorthand(lambda: tl.max)
+    any = _shorthand(lambda: tl.any)
+    all = _shorthand(lambda: tl.all)
+    argmin = _shorthand(lambda: tl.argmin)
+    argmax = _shorthand(lambda: tl.argmax)
+    cumsum = _shorthand(lambda: tl.cumsum)
+    cumprod = _shorthand(lambda: tl.cumprod)
+    argsort = _shorthand(lambda: tl.argsort)
+    searchsorted = _shorthand(lambda: tl.searchsorted)
+    dot = _shorthand(lambda: tl.dot)
+    trace = _shorthand(lambda: tl.trace)
 
-    def squeeze(self, axis: Ints | None = None) -> Array:
-        """As `tilefire.squeeze`."""
-        return tl.squeeze(self, axis)
-
-    def swapaxes(self, axis1: SupportsIndex, axis2: SupportsIndex) -> Array:
-        """As `tilefire.swapaxes`."""
-        return tl.swapaxes(self, axis1, axis2)
-
-    def diagonal(self, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Array:
-        """As `tilefire.diagonal`."""
-        return tl.diagonal(self, offset, axis1, axis2)
-
-    def repeat(self, repeats: ArrayLike, axis: SupportsIndex | None = None) -> Array:
-        """As `tilefire.repeat`."""
-        return tl.repeat(self, repeats, axis)
-
-    def take(self, indices: ArrayLike, axis: SupportsIndex | None = None) -> Array:
-        """As `tilefire.take`."""
-        return tl.take(self, indices, axis)
-
-    def nonzero(self) -> tuple[Array, ...]:
-        """As `tilefire.nonzero`."""
-        return tl.nonzero(self)
+    ctypes, data, getfield, setfield = Absent(), Absent(), Absent(), Absent()
 
     def conj(self) -> Array:
         """As `tilefire.conj`, but a real array is returned as it is."""
         return tl.conj(self) if self.dtype.kind == "c" else self
 
-    def round(self, decimals: SupportsIndex = 0) -> Array:
-        """As `tilefire.round`."""
-        return tl.round(self, decimals)
+    conjugate = conj
 
-    def clip(self, min: ArrayLike | None = None, max: ArrayLike | None = None) -> Array:
+    def clip(
+        self, min: ArrayLike | None = None, max: ArrayLike | None = None, out: Array | None = None, **kwargs: Any
+    ) -> Array:
         """As `tilefire.clip`."""
-        return tl.clip(self, min, max)
-
-    def sum(self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
-        """As `tilefire.sum`."""
-        return tl.sum(self, axis, dtype=dtype, keepdims=keepdims)
-
-    def prod(self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
-        """As `tilefire.prod`."""
-        return tl.prod(self, axis, dtype=dtype, keepdims=keepdims)
-
-    def mean(self, axis: Ints | None = None, *, dtype: DTypeLike | None = None, keepdims: bool = False) -> Array:
-        """As `tilefire.mean`."""
-        return tl.mean(self, axis, dtype=dtype, keepdims=keepdims)
-
-    def var(
-        self,
-        axis: Ints | None = None,
-        *,
-        dtype: DTypeLike | None = None,
-        ddof: float = 0,
-        keepdims: bool = False,
-        weights: ArrayLike | None = None,
-    ) -> Array:
-        """As `tilefire.var`."""
-        return tl.var(self, axis, dtype=dtype, ddof=ddof, keepdims=keepdims, weights=weights)
-
-    def std(
-        self,
-        axis: Ints | None = None,
-        *,
-        dtype: DTypeLike | None = None,
-        ddof: float = 0,
-        keepdims: bool = False,
-        weights: ArrayLike | None = None,
-    ) -> Array:
-        """As `tilefire.std`."""
-        return tl.std(self, axis, dtype=dtype, ddof=ddof, keepdims=keepdims, weights=weights)
-
-    def min(self, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
-        """As `tilefire.min`."""
-        return tl.min(self, axis, keepdims=keepdims)
-
-    def max(self, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
-        """As `tilefire.max`."""
-        return tl.max(self, axis, keepdims=keepdims)
-
-    def any(self, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
-        """As `tilefire.any`."""
-        return tl.any(self, axis, keepdims=keepdims)
-
-    def all(self, axis: Ints | None = None, *, keepdims: bool = False) -> Array:
-        """As `tilefire.all`."""
-        return tl.all(self, axis, keepdims=keepdims)
-
-    def argmin(self, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
-        """As `tilefire.argmin`."""
-        return tl.argmin(self, axis, keepdims=keepdims)
-
-    def argmax(self, axis: SupportsIndex | None = None, *, keepdims: bool = False) -> Array:
-        """As `tilefire.argmax`."""
-        return tl.argmax(self, axis, keepdims=keepdims)
-
-    def cumsum(self, axis: SupportsIndex | None = None, *, dtype: DTypeLike | None = None) -> Array:
-        """As `tilefire.cumsum`."""
-        return tl.cumsum(self, axis, dtype=dtype)
-
-    def cumprod(self, axis: SupportsIndex | None = None, *, dtype: DTypeLike | None = None) -> Array:
-        """As `tilefire.cumprod`."""
-        return tl.cumprod(self, axis, dtype=dtype)
+        return tl.clip(self, min, max, out, **kwargs)
 
     def sort(
         self, axis: SupportsIndex = -1, kind: str | None = None, *, descending: bool = False, stable: bool | None = True
@@ -242,26 +196,8 @@ class Array(Protocols):
         """Writes the result of `tilefire.sort` over this array."""
         lib.tlf_assign(self, tl.sort(self, as_axis(axis), kind, descending=descending, stable=stable))
 
-    def argsort(
-        self,
-        axis: SupportsIndex | None = -1,
-        kind: str | None = None,
-        *,
-        descending: bool = False,
-        stable: bool | None = True,
-    ) -> Array:
-        """As `tilefire.argsort`."""
-        return tl.argsort(self, axis, kind, descending=descending, stable=stable)
 
-    def searchsorted(
-        self, values: ArrayLike, /, side: Literal["left", "right"] = "left", sorter: ArrayLike | None = None
-    ) -> Array:
-        """As `tilefire.searchsorted`."""
-        return tl.searchsorted(self, values, side, sorter)
-
-    def dot(self, other: ArrayLike, /) -> Array:
-        """As `tilefire.dot`."""
-        return tl.dot(self, other)
+ndarray = Array
 
 
 def computed(pointer: Any, device: Device) -> Array:

@@ -12,7 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from .._binding import abi
 from .._binding.arguments import INT64_MAX, UINT64_MAX, axis_list, rank_and_dims
 from .._binding.library import Function, lib
-from .._runtime.device import Device, default_device
+from .._runtime.device import Device, default_device, resolve
 from .dtypes import DTYPES, dtype_code
 from .handle import Handle
 
@@ -93,6 +93,11 @@ def pointers_to(handles: Sequence[Handle]) -> Any:
 def device_of(*values: object) -> Device:
     """Host values go to the first array among them, if there is one."""
     return next((value._device for value in values if isinstance(value, Handle)), None) or default_device()
+
+
+def device_for(device: Device | None, like: object) -> Device:
+    """Where a function with the keywords `device` and `like` makes its array."""
+    return device_of(like) if device is None else resolve(device)
 
 
 def _weak(number: complex, like: Handle, function: Function | None) -> Handle:

@@ -10,7 +10,10 @@ from .dtypes import DTYPES, dtype_code
 from .handle import Handle
 from .operands import available
 
-__all__ = ["can_cast", "finfo", "iinfo", "isdtype", "result_type"]
+__all__ = [
+    "can_cast", "common_type", "finfo", "iinfo", "iscomplexobj", "isdtype", "isrealobj", "isscalar", "min_scalar_type",
+    "result_type",
+]  # fmt: skip
 
 Kind: TypeAlias = str | np.dtype[Any] | type[np.generic]
 
@@ -28,6 +31,12 @@ class FloatInfo:
     def tiny(self) -> float:
         """NumPy's name for `smallest_normal`."""
         return self.smallest_normal
+
+    def __getattr__(self, name: str) -> Any:
+        """The rest, such as `resolution`, are NumPy's."""
+        if name.startswith("_") or name == "dtype":
+            raise AttributeError(name)
+        return getattr(np.finfo(self.dtype), name)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -66,9 +75,36 @@ def isdtype(dtype: np.dtype[Any] | type[np.generic], kind: Kind | tuple[Kind, ..
     return np.isdtype(dtype, kind)
 
 
-def can_cast(from_: DTypeLike | Handle, to: DTypeLike, /) -> bool:
-    """Whether `from_` and `to` promote to `to`."""
-    return np.can_cast(_dtype_of(from_), _dtype_of(to))
+def can_cast(from_: DTypeLike | Handle, to: DTypeLike, casting: Any = "safe") -> bool:
+    """Whether the rule allows the cast. By default, whether `from_` and `to` promote to `to`."""
+    return np.can_cast(_dtype_of(from_), _dtype_of(to), casting)
+
+
+def common_type(*arrays: Any) -> Any:
+    """The float or complex type that holds them all, where integers count as float64."""
+    return np.common_type(*(np.empty(0, each.dtype) for each in arrays))
+
+
+def min_scalar_type(a: Any, /) -> np.dtype[Any]:
+    """The smallest type of its kind that holds a number. An array with axes gives its own type."""
+    if isinstance(a, Handle):
+        return a.dtype if a.ndim else np.min_scalar_type(a._element())
+    return np.min_scalar_type(a)
+
+
+def isscalar(element: object) -> bool:
+    """Whether it is a number or a string of Python's or NumPy's, or a `Scalar`."""
+    return element._is_scalar if isinstance(element, Handle) else np.isscalar(element)
+
+
+def iscomplexobj(x: Any) -> bool:
+    """Whether its type is complex, whatever its values."""
+    return x.dtype.kind == "c" if isinstance(x, Handle) else np.iscomplexobj(x)
+
+
+def isrealobj(x: Any) -> bool:
+    """Whether its type is not complex."""
+    return not iscomplexobj(x)
 
 
 def result_type(*arrays_and_dtypes: DTypeLike | Handle | complex) -> np.dtype[Any]:

@@ -40,7 +40,7 @@ class Protocols(Operators):
         return tl
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, /, *inputs: Any, **keywords: Any) -> Any:
-        return tl._interop.numpy_ufuncs.dispatch(self, ufunc, method, inputs, keywords)
+        return tl._interop.numpy_functions.dispatch_ufunc(ufunc, method, inputs, keywords)
 
     def __array_function__(
         self, func: Callable[..., Any], types: Collection[type], args: Sequence[Any], kwargs: Mapping[str, Any]

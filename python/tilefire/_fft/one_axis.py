@@ -31,8 +31,7 @@ def _delivered(result: Array, axis: SupportsIndex, out: Array | None) -> Array:
 
 
 def fft(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     n: SupportsIndex | None = None,
     axis: SupportsIndex = -1,
     norm: Norm = "backward",
@@ -46,12 +45,11 @@ def fft(
     `norm` says which of the transform and its inverse is divided by `n`. With "ortho", each is divided by the square
     root. `overwrite_x` and `workers` are accepted for programs written for SciPy, and have no effect.
     """
-    return _delivered(_transform(lib.tlf_fft, "fft", as_array(x, out), n, axis, norm), axis, out)
+    return _delivered(_transform(lib.tlf_fft, "fft", as_array(a, out), n, axis, norm), axis, out)
 
 
 def ifft(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     n: SupportsIndex | None = None,
     axis: SupportsIndex = -1,
     norm: Norm = "backward",
@@ -61,12 +59,11 @@ def ifft(
     workers: int | None = None,
 ) -> Array:
     """The inverse of `fft`."""
-    return _delivered(_transform(lib.tlf_ifft, "ifft", as_array(x, out), n, axis, norm), axis, out)
+    return _delivered(_transform(lib.tlf_ifft, "ifft", as_array(a, out), n, axis, norm), axis, out)
 
 
 def rfft(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     n: SupportsIndex | None = None,
     axis: SupportsIndex = -1,
     norm: Norm = "backward",
@@ -76,12 +73,11 @@ def rfft(
     workers: int | None = None,
 ) -> Array:
     """The first `n // 2 + 1` elements of the `fft` of real lines. The others would be their conjugates."""
-    return _delivered(_transform(lib.tlf_rfft, "rfft", as_array(x, out), n, axis, norm), axis, out)
+    return _delivered(_transform(lib.tlf_rfft, "rfft", as_array(a, out), n, axis, norm), axis, out)
 
 
 def irfft(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     n: SupportsIndex | None = None,
     axis: SupportsIndex = -1,
     norm: Norm = "backward",
@@ -90,16 +86,15 @@ def irfft(
     overwrite_x: bool = False,
     workers: int | None = None,
 ) -> Array:
-    """The real lines of length `n` whose `rfft` is `x`.
+    """The real lines of length `n` whose `rfft` is `a`.
 
     From m elements, the default length is 2 (m - 1), so an odd length has to be given.
     """
-    return _delivered(_transform(lib.tlf_irfft, "irfft", as_array(x, out), n, axis, norm), axis, out)
+    return _delivered(_transform(lib.tlf_irfft, "irfft", as_array(a, out), n, axis, norm), axis, out)
 
 
 def hfft(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     n: SupportsIndex | None = None,
     axis: SupportsIndex = -1,
     norm: Norm = "backward",
@@ -109,13 +104,12 @@ def hfft(
     workers: int | None = None,
 ) -> Array:
     """The `fft` of conjugate-symmetric lines, from their first halves. It is real, and `n` is as in `irfft`."""
-    result = _transform(lib.tlf_irfft, "hfft", conjugated(as_array(x, out)), n, axis, opposite(norm))
+    result = _transform(lib.tlf_irfft, "hfft", conjugated(as_array(a, out)), n, axis, opposite(norm))
     return _delivered(result, axis, out)
 
 
 def ihfft(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     n: SupportsIndex | None = None,
     axis: SupportsIndex = -1,
     norm: Norm = "backward",
@@ -125,5 +119,5 @@ def ihfft(
     workers: int | None = None,
 ) -> Array:
     """The inverse of `hfft`: the first `n // 2 + 1` elements of the `ifft` of real lines."""
-    result = _transform(lib.tlf_rfft, "ihfft", as_array(x, out), n, axis, opposite(norm))
+    result = _transform(lib.tlf_rfft, "ihfft", as_array(a, out), n, axis, opposite(norm))
     return _delivered(conjugated(result), axis, out)

@@ -30,8 +30,7 @@ def _transform(function: Function, operation: str, x: Array, s: Lengths | None, 
 
 
 def fftn(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = None,
     norm: Norm = "backward",
@@ -44,12 +43,11 @@ def fftn(
 
     A length of -1 is that of the input. By default the axes are as many of the last ones as `s` has lengths, or all.
     """
-    return stored(_transform(lib.tlf_fftn, "fftn", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_fftn, "fftn", as_array(a, out), s, axes, norm), out)
 
 
 def ifftn(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = None,
     norm: Norm = "backward",
@@ -59,12 +57,11 @@ def ifftn(
     workers: int | None = None,
 ) -> Array:
     """The inverse of `fftn`."""
-    return stored(_transform(lib.tlf_ifftn, "ifftn", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_ifftn, "ifftn", as_array(a, out), s, axes, norm), out)
 
 
 def rfftn(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = None,
     norm: Norm = "backward",
@@ -74,12 +71,11 @@ def rfftn(
     workers: int | None = None,
 ) -> Array:
     """`fftn` of real input, with the axis that is listed last halved as by `rfft`."""
-    return stored(_transform(lib.tlf_rfftn, "rfftn", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_rfftn, "rfftn", as_array(a, out), s, axes, norm), out)
 
 
 def irfftn(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = None,
     norm: Norm = "backward",
@@ -89,7 +85,7 @@ def irfftn(
     workers: int | None = None,
 ) -> Array:
     """The inverse of `rfftn`. `s` is the lengths of the result, and the last has the default that `irfft` gives it."""
-    return stored(_transform(lib.tlf_irfftn, "irfftn", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_irfftn, "irfftn", as_array(a, out), s, axes, norm), out)
 
 
 def hfftn(
@@ -123,8 +119,7 @@ def ihfftn(
 
 
 def fft2(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = _LAST_TWO,
     norm: Norm = "backward",
@@ -134,12 +129,11 @@ def fft2(
     workers: int | None = None,
 ) -> Array:
     """`fftn`, by default along the last two axes."""
-    return stored(_transform(lib.tlf_fftn, "fft2", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_fftn, "fft2", as_array(a, out), s, axes, norm), out)
 
 
 def ifft2(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = _LAST_TWO,
     norm: Norm = "backward",
@@ -149,12 +143,11 @@ def ifft2(
     workers: int | None = None,
 ) -> Array:
     """`ifftn`, by default along the last two axes."""
-    return stored(_transform(lib.tlf_ifftn, "ifft2", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_ifftn, "ifft2", as_array(a, out), s, axes, norm), out)
 
 
 def rfft2(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = _LAST_TWO,
     norm: Norm = "backward",
@@ -164,12 +157,11 @@ def rfft2(
     workers: int | None = None,
 ) -> Array:
     """`rfftn`, by default along the last two axes."""
-    return stored(_transform(lib.tlf_rfftn, "rfft2", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_rfftn, "rfft2", as_array(a, out), s, axes, norm), out)
 
 
 def irfft2(
-    x: ArrayLike,
-    /,
+    a: ArrayLike,
     s: Lengths | None = None,
     axes: Ints | None = _LAST_TWO,
     norm: Norm = "backward",
@@ -179,7 +171,7 @@ def irfft2(
     workers: int | None = None,
 ) -> Array:
     """`irfftn`, by default along the last two axes."""
-    return stored(_transform(lib.tlf_irfftn, "irfft2", as_array(x, out), s, axes, norm), out)
+    return stored(_transform(lib.tlf_irfftn, "irfft2", as_array(a, out), s, axes, norm), out)
 
 
 def hfft2(

@@ -96,28 +96,28 @@ def _running(
 
 
 def cumsum(
-    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+    a: ArrayLike, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, out: Array | None = None
 ) -> Array:
     """The running sum along an axis, or of the flattened array."""
-    return _running(x, "sum", axis, dtype, out)
+    return _running(a, "sum", axis, dtype, out)
 
 
 def cumprod(
-    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+    a: ArrayLike, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, out: Array | None = None
 ) -> Array:
     """The running product along an axis, or of the flattened array."""
-    return _running(x, "prod", axis, dtype, out)
+    return _running(a, "prod", axis, dtype, out)
 
 
 def nancumsum(
-    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+    a: ArrayLike, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, out: Array | None = None
 ) -> Array:
     """As `cumsum`, skipping NaN."""
-    return _running(x, "sum", axis, dtype, out, skip_nan=True)
+    return _running(a, "sum", axis, dtype, out, skip_nan=True)
 
 
 def nancumprod(
-    x: ArrayLike, /, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, *, out: Array | None = None
+    a: ArrayLike, axis: SupportsIndex | None = None, dtype: DTypeLike | None = None, out: Array | None = None
 ) -> Array:
     """As `cumprod`, skipping NaN."""
-    return _running(x, "prod", axis, dtype, out, skip_nan=True)
+    return _running(a, "prod", axis, dtype, out, skip_nan=True)

@@ -2,4 +2,3 @@
 
 from . import dlpack as dlpack
 from . import numpy_functions as numpy_functions
-from . import numpy_ufuncs as numpy_ufuncs

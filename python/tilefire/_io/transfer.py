@@ -19,13 +19,22 @@ __all__ = [
 
 
 def asarray(
-    obj: object, /, dtype: DTypeLike | None = None, *, device: Device | None = None, copy: bool | None = None
+    obj: object,
+    /,
+    dtype: DTypeLike | None = None,
+    order: str | None = None,
+    *,
+    device: Device | None = None,
+    copy: bool | None = None,
 ) -> Array:
     """An array of anything that `numpy.asarray` reads.
 
     An Array of the right type and device is returned as it is, unless `copy` is true. Host memory is copied, unless
     `copy` is false: then it is shared, as by `share_host`, or else the call fails with ValueError.
     """
+    if order in ("C", "F"):
+        x = asarray(obj, dtype, device=device, copy=copy)
+        return x._view(lib.tlf_contiguous(x)) if order == "C" else asarray(x.T, order="C").T
     if isinstance(obj, Array):
         x = obj[...] if obj._is_scalar else obj
         result = astype(x, x.dtype if dtype is None else dtype, copy=bool(copy), device=device)

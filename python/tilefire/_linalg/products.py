@@ -1,13 +1,14 @@
 """Sums of products, in the operands' common type. Integers wrap, and float16 is computed in float32."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
-from .._array.views import moveaxis
-from .._binding.arguments import Ints, as_axis, as_int, axis_list
+from .._array.views import expand_dims, moveaxis
+from .._binding.arguments import Ints, as_axis, as_int, as_tuple, axis_list
 from .._binding.library import Function, lib
 from .._engine.array import Array, as_array, as_arrays
 from .._engine.operands import ArrayLike, check_target, stored, weak
+from .._engine.ufunc import composed
 
 __all__ = [
     "cross",
@@ -30,12 +31,24 @@ def _product(function: Function, x1: ArrayLike, x2: ArrayLike, *arguments: objec
     return stored(x1._result(function(x1, as_array(x2, x1), *arguments)), out)
 
 
-def matmul(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
+def _core(function: Function, x1: ArrayLike, x2: ArrayLike, axes: Any) -> Array:
+    """A product of the last axes, or of those that `axes` lists for each operand and for the result."""
+    if axes is None:
+        return _product(function, x1, x2)
+    lists = [as_tuple(each) for each in axes]
+    if len(lists) != 3:
+        raise ValueError(f"axes {axes} must list those of two operands and a result")
+    left, right = (moveaxis(x, own, range(-len(own), 0)) for x, own in zip(as_arrays(x1, x2), lists, strict=False))
+    return moveaxis(_product(function, left, right), range(-len(lists[2]), 0), lists[2])[()]
+
+
+@composed(signature="(n?,k),(k,m?)->(n?,m?)")
+def matmul(x1: ArrayLike, x2: ArrayLike, /, *, axes: Any = None) -> Array:
     """`x1 @ x2`: (..., M, K) and (..., K, N) -> (..., M, N), where the leading axes broadcast.
 
     A vector on the left is one row, and on the right one column, and that axis is dropped from the result.
     """
-    return _product(lib.tlf_matmul, x1, x2, out=out)
+    return _core(lib.tlf_matmul, x1, x2, axes)
 
 
 def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: complex = 0) -> Array:
@@ -52,19 +65,21 @@ def gemm(a: ArrayLike, b: ArrayLike, out: Array, *, alpha: complex = 1, beta: co
     return out
 
 
-def dot(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
-    """Sums over the last axis of `x1` and the last but one of `x2`, or its only one. With rank 0, a plain product."""
-    return _product(lib.tlf_dot, x1, x2, out=out)
+def dot(a: ArrayLike, b: ArrayLike, out: Array | None = None) -> Array:
+    """Sums over the last axis of `a` and the last but one of `b`, or its only one. With rank 0, a plain product."""
+    return _product(lib.tlf_dot, a, b, out=out)
 
 
-def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1, out: Array | None = None) -> Array:
+@composed(signature="(n),(n)->()")
+def vecdot(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1, keepdims: bool = False) -> Array:
     """sum(conj(x1) * x2) along `axis` of each. The other axes broadcast."""
-    return _product(lib.tlf_vecdot, x1, x2, as_axis(axis), out=out)
+    sums = _product(lib.tlf_vecdot, x1, x2, as_axis(axis))
+    return expand_dims(sums, axis) if keepdims else sums
 
 
-def outer(x1: ArrayLike, x2: ArrayLike, /, *, out: Array | None = None) -> Array:
-    """The lazy matrix of every element of `x1` times every element of `x2`, each in row-major order."""
-    return _product(lib.tlf_outer, x1, x2, out=out)
+def outer(a: ArrayLike, b: ArrayLike, out: Array | None = None) -> Array:
+    """The lazy matrix of every element of `a` times every element of `b`, each in row-major order."""
+    return _product(lib.tlf_outer, a, b, out=out)
 
 
 def inner(a: ArrayLike, b: ArrayLike, /) -> Array:
@@ -77,14 +92,16 @@ def vdot(a: ArrayLike, b: ArrayLike, /) -> Array:
     return _product(lib.tlf_vdot, a, b)
 
 
-def matvec(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array:
+@composed(signature="(m,n),(n)->(m)")
+def matvec(x1: ArrayLike, x2: ArrayLike, /, *, axes: Any = None) -> Array:
     """Matrices times vectors: (..., M, N) and (..., N) -> (..., M), where the leading axes broadcast."""
-    return _product(lib.tlf_matvec, x1, x2, out=out)
+    return _core(lib.tlf_matvec, x1, x2, axes)
 
 
-def vecmat(x1: ArrayLike, x2: ArrayLike, /, out: Array | None = None) -> Array:
+@composed(signature="(n),(n,m)->(m)")
+def vecmat(x1: ArrayLike, x2: ArrayLike, /, *, axes: Any = None) -> Array:
     """Conjugated vectors times matrices: (..., M) and (..., M, N) -> (..., N), where the leading axes broadcast."""
-    return _product(lib.tlf_vecmat, x1, x2, out=out)
+    return _core(lib.tlf_vecmat, x1, x2, axes)
 
 
 def kron(a: ArrayLike, b: ArrayLike) -> Array:
@@ -112,18 +129,18 @@ def cross(
     return product if axisc == -1 or a.shape[-1] == b.shape[-1] == 2 else moveaxis(product, -1, axisc)
 
 
-def tensordot(x1: ArrayLike, x2: ArrayLike, /, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:
-    """Sums over pairs of axes. The result has the other axes of `x1`, and then those of `x2`.
+def tensordot(a: ArrayLike, b: ArrayLike, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:
+    """Sums over pairs of axes. The result has the other axes of `a`, and then those of `b`.
 
-    `axes` is (axes of `x1`, axes of `x2`), or n for the last n of `x1` and the first n of `x2`.
+    `axes` is (axes of `a`, axes of `b`), or n for the last n of `a` and the first n of `b`.
     """
-    x1, x2 = as_arrays(x1, x2)
+    a, b = as_arrays(a, b)
     if not isinstance(axes, Iterable):
         count = as_int(axes, "axes")
-        if not 0 <= count <= min(x1.ndim, x2.ndim):
-            raise ValueError(f"tensordot: shapes {x1.shape} and {x2.shape} cannot be summed over {count} axes")
+        if not 0 <= count <= min(a.ndim, b.ndim):
+            raise ValueError(f"tensordot: shapes {a.shape} and {b.shape} cannot be summed over {count} axes")
         axes = range(-count, 0), range(count)
     sides = [axis_list(side) for side in axes]
     if len(sides) != 2 or len(sides[0]) != len(sides[1]):
         raise ValueError(f"tensordot: axes {axes} are not two lists of one length")
-    return x1._array(lib.tlf_tensordot(x1, x2, len(sides[0]), *sides))
+    return a._array(lib.tlf_tensordot(a, b, len(sides[0]), *sides))

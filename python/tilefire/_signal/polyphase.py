@@ -12,6 +12,7 @@ from .._binding.arguments import as_axis, axis_index, bounded, choice
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, available
+from .._fold import reductions
 from .._image.stencil import filled
 from .._sort.quantiles import median
 from .recursive import beside, on_device, polynomial
@@ -24,10 +25,10 @@ _MOST_DESIGNED_FACTOR = 2**22  # the filter has 20 times as many taps
 _ZERO_CROSSINGS = 10  # on each side of the designed filter
 
 _LEVELS: dict[str, Callable[..., Array]] = {
-    "mean": Array.mean,
+    "mean": reductions.mean,
     "median": median,
-    "minimum": Array.min,
-    "maximum": Array.max,
+    "minimum": reductions.min,
+    "maximum": reductions.max,
 }
 
 

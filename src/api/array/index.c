@@ -56,6 +56,22 @@ tlf_array *tlf_get_value(const tlf_array *x, int count, const tlf_subscript *sub
     return x && !list.has_null ? COMPOSE("get", tlf_cast(get(x, list), x->dtype)) : NULL;
 }
 
+static tlf_array *places(const tlf_array *x, subscript_list list)
+{
+    selection part;
+    layout counted = layout_dense(&x->shape);
+    if (!select_from(&part, x, &counted, list))
+        return NULL;
+    tlf_array *plain = scoped(array_positions(x->context, &part.shape, &part.layout));
+    return part.offsets ? tlf_add(plain, part.offsets) : plain;
+}
+
+tlf_array *tlf_places(const tlf_array *x, int count, const tlf_subscript *subscripts)
+{
+    subscript_list list = list_of(count, subscripts);
+    return x && !list.has_null ? COMPOSE("places", places(x, list)) : NULL;
+}
+
 /* x[mask] = one value, which needs neither a list of places nor a wait. */
 static bool fills_by_mask(const tlf_array *x, subscript_list list, const tlf_array *values)
 {

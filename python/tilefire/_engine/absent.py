@@ -1,0 +1,63 @@
+"""What NumPy has and Tilefire leaves out on purpose, and why. Asking for one of these gives the reason."""
+
+from typing import NoReturn
+
+_STRINGS = "a device holds numbers, and not strings or bytes"
+_DATES = "a device holds numbers, and not dates or times; give them as integers"
+_RECORDS = "a device holds numbers, and not records; give an array for each field"
+_OBJECTS = "a device holds numbers, and not Python's objects"
+_MASKED = "masked arrays are not supported; give where= a mask, or use NaN and the functions that skip it"
+_MATRIX = "numpy.matrix gives * another meaning; use arrays, and @ for their product"
+_EXTENDED = "no device has more than double precision"
+_HOST_MEMORY = "it works on an array's memory from the host, where that is not; copy it there with numpy.asarray"
+_NUMPY_ITSELF = "it is about NumPy itself; import numpy for it"
+
+# By the owner's name in NumPy, and then by the reason.
+_NAMES = {
+    "numpy": {
+        _STRINGS: "bytes_ char character flexible str_ strings",
+        _DATES: "busday_count busday_offset busdaycalendar datetime64 datetime_as_string datetime_data is_busday "
+        "isnat timedelta64",
+        _RECORDS: "fromregex rec recarray record void",
+        _OBJECTS: "frompyfunc object_",
+        _MASKED: "ma",
+        _MATRIX: "asmatrix bmat matrix",
+        _EXTENDED: "clongdouble complex256 float128 longdouble",
+        _HOST_MEMORY: "ctypeslib memmap nditer nested_iters",
+        _NUMPY_ITSELF: "core f2py get_include getbufsize geterrcall info setbufsize seterrcall show_config "
+        "show_runtime test",
+    },
+    "numpy.ndarray": {
+        _RECORDS: "getfield setfield",
+        _HOST_MEMORY: "ctypes data",
+    },
+}
+
+REASONS = {
+    f"{owner}.{name}": reason
+    for owner, reasons in _NAMES.items()
+    for reason, names in reasons.items()
+    for name in names.split()
+}
+
+# By the kind of a dtype.
+TYPE_REASONS = {
+    "S": _STRINGS, "U": _STRINGS, "T": _STRINGS, "m": _DATES, "M": _DATES, "V": _RECORDS, "O": _OBJECTS,
+    "f": _EXTENDED, "c": _EXTENDED,
+}  # fmt: skip
+
+
+def refuse(owner: str, ours: str, name: str) -> NoReturn:
+    """For a `__getattr__`. `owner` is NumPy's name for what we call `ours`."""
+    reason = REASONS.get(f"{owner}.{name}")
+    raise AttributeError(f"Tilefire has no {name}: {reason}" if reason else f"{ours} has no attribute {name!r}")
+
+
+class Absent:
+    """An attribute of Array that gives its reason. A `__getattr__` there would slow every other lookup."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: object, owner: type | None = None) -> NoReturn:
+        refuse("numpy.ndarray", "Array", self._name)
