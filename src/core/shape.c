@@ -210,6 +210,21 @@ bool layout_repeats(const layout *placed, const shape *dims)
     return false;
 }
 
+bool layout_may_overlap(const layout *placed, const shape *dims)
+{
+    for (int axis = 0; axis < dims->rank; axis++) {
+        if (dims->dims[axis] < 2)
+            continue;
+        int64_t stride = abs64(placed->strides[axis]), reach = 0;
+        for (int other = 0; other < dims->rank; other++)
+            if (other != axis && dims->dims[other] > 1 && abs64(placed->strides[other]) <= stride)
+                reach += (dims->dims[other] - 1) * abs64(placed->strides[other]);
+        if (stride <= reach)
+            return true;
+    }
+    return false;
+}
+
 bool layout_is_dense(const layout *placed, const shape *dims)
 {
     int64_t stride = 1;

@@ -66,6 +66,9 @@ bool layout_is_dense(const layout *placed, const shape *dims);
 /* Whether it gives one element to several positions, as a broadcast does. */
 bool layout_repeats(const layout *placed, const shape *dims);
 
+/* False only if every position has an element of its own: each stride steps past all that the shorter ones reach. */
+bool layout_may_overlap(const layout *placed, const shape *dims);
+
 /* Whether it reaches every one of the first `size` places, and no other. */
 bool layout_covers(const layout *placed, const shape *dims, int64_t size);
 

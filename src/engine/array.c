@@ -92,6 +92,14 @@ tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *plac
     return alias;
 }
 
+tlf_array *array_read_only(const tlf_array *x, const shape *dims, const layout *placed)
+{
+    tlf_array *alias = array_alias(x, dims, placed);
+    if (alias)
+        alias->is_read_only = true;
+    return alias;
+}
+
 tlf_array *array_part(const tlf_array *x, bool imaginary)
 {
     layout placed = {.offset = 2 * x->layout.offset + imaginary};
@@ -199,6 +207,15 @@ bool array_leaf(const tlf_array *x, expression *out)
     return true;
 }
 
+/* Whether `x` is the real parts of some of its storage's complex numbers, or their imaginary parts. */
+static bool is_part(const tlf_array *x)
+{
+    bool keeps_side = true;
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        keeps_side &= x->layout.strides[axis] % 2 == 0;
+    return keeps_side && x->dtype == DTYPES[x->storage->dtype].real;
+}
+
 /* A part is taken from the whole numbers, which may be lazy, and which load as neighbours. */
 static bool part_expression(const tlf_array *x, const shape *over, expression *out)
 {
@@ -217,7 +234,7 @@ static bool part_expression(const tlf_array *x, const shape *over, expression *o
 bool array_expression_over(const tlf_array *x, const shape *over, expression *out)
 {
     if (x->dtype != x->storage->dtype)
-        return part_expression(x, over, out);
+        return is_part(x) ? part_expression(x, over, out) : array_leaf(x, out);
     if (!backend_usable())
         return false;
     int64_t reads = shape_size(over);

@@ -12,7 +12,7 @@ struct tlf_array {
     atomic_int references;
     storage *storage;
     tlf_context *context; /* the storage's */
-    tlf_dtype dtype;      /* the storage's, or the type of its parts if that is complex */
+    tlf_dtype dtype;      /* the storage's, unless the view takes a part or reinterprets the bytes */
     bool is_read_only;    /* and so is every view of it */
     shape shape;
     layout layout;
@@ -65,6 +65,7 @@ tlf_array *array_positions(tlf_context *context, const shape *dims, const layout
 
 /* Another handle on the storage of `x`. */
 tlf_array *array_alias(const tlf_array *x, const shape *dims, const layout *placed);
+tlf_array *array_read_only(const tlf_array *x, const shape *dims, const layout *placed);
 
 /* A view of the real parts of a complex array, or with `imaginary`, of the others. */
 tlf_array *array_part(const tlf_array *x, bool imaginary);

@@ -15,8 +15,8 @@ bool check_writable(const tlf_array *x)
         return FAIL(TLF_ERROR_VALUE, "a weak scalar cannot be written to");
     return !x->is_read_only ||
            FAIL(TLF_ERROR_VALUE,
-                "the array of shape %s is read-only, as is any view of a broadcast, of a real array's imaginary part "
-                "or of a read-only buffer; write to a copy",
+                "the array of shape %s is read-only, as is any view of a broadcast, of windows that overlap, of a real "
+                "array's imaginary part or of a read-only array or buffer; write to a copy",
                 SHAPE_TEXT(&x->shape));
 }
 

@@ -172,3 +172,26 @@ DEVICE_TEST(view, a_lazy_result_has_the_memory_order_of_its_operands)
     cr_expect_eq(tlf_strides(tlf_cast(columns, TLF_I8))[0], 1);
     cr_expect_eq(tlf_strides(tlf_add(columns, rows))[0], 3);
 }
+
+DEVICE_TEST(view, any_strides_within_the_storage)
+{
+    tlf_array *x = counting(DIMS(6)), *third = tlf_select(x, 0, 2);
+    tlf_array *windows = tlf_strided(third, 2, (int64_t[]){3, 2}, (int64_t[]){-1, 1});
+    EXPECT_ARRAY(windows, TLF_I32, DIMS(3, 2), 2, 3, 1, 2, 0, 1);
+    cr_expect(!tlf_is_writable(windows) && tlf_is_writable(tlf_strided(x, 2, (int64_t[]){2, 3}, (int64_t[]){1, 2})));
+    static const int64_t STRAYS[][2] = {{4, -1}, {5, 1}, {2, INT64_MIN}, {INT64_MAX, 2}};
+    for (int i = 0; i < 4; i++)
+        EXPECT_REFUSED(tlf_strided(third, 1, &STRAYS[i][0], &STRAYS[i][1]), TLF_ERROR_VALUE, "strided", "outside");
+}
+
+DEVICE_TEST(view, bytes_as_another_type)
+{
+    tlf_array *x = counting(DIMS(2, 2)), *halves = tlf_reinterpret(tlf_neg(tlf_neg(x)), TLF_I16);
+    EXPECT_ARRAY(halves, TLF_I16, DIMS(2, 4), 0, 0, 1, 0, 2, 0, 3, 0);
+    EXPECT_OK(tlf_assign(tlf_reinterpret(tlf_select(x, 0, 1), TLF_I64), tlf_int(x, 7)));
+    EXPECT_ARRAY(tlf_read_only(x), TLF_I32, DIMS(2, 2), 0, 1, 7, 0);
+    EXPECT_REFUSED(tlf_reinterpret(tlf_swap_axes(x, 0, 1), TLF_I16), TLF_ERROR_VALUE, "reinterpret", "gaps");
+    EXPECT_REFUSED(tlf_reinterpret(tlf_slice(halves, 1, 1, 3, 1), TLF_I32), TLF_ERROR_VALUE, "reinterpret", "aligned");
+    EXPECT_REFUSED(tlf_reinterpret(tlf_slice(halves, 1, 0, 3, 1), TLF_I32), TLF_ERROR_VALUE, "reinterpret",
+                   "whole number");
+}

@@ -135,7 +135,10 @@ static tlf_array *call(void)
     case 6: return tlf_random_integers(context, &(tlf_rng){0}, TYPE, RANK, integers(), N, N);
     case 7: return FLAG ? tlf_int(X, N) : tlf_real(X, real());
     case 8: return ONE_OF(tlf_diag, tlf_tril, tlf_triu, tlf_diagonal, tlf_bincount, tlf_histogram_edges)(X, N);
-    case 9: return FLAG ? tlf_slice(X, AXIS, N, N, N) : tlf_sliding_windows(X, AXIS, N, N);
+    case 9:
+        return FLAG   ? FLAG ? tlf_slice(X, AXIS, N, N, N) : tlf_sliding_windows(X, AXIS, N, N)
+               : FLAG ? tlf_strided(X, RANK, integers(), integers())
+                      : tlf_reinterpret(FLAG ? X : tlf_read_only(X), TYPE);
     case 10: return ONE_OF(tlf_select, tlf_repeat, tlf_roll)(X, AXIS, N);
     case 11: return ONE_OF(tlf_flip, tlf_squeeze, tlf_expand_dims)(X, AXIS);
     case 12: return ONE_OF(tlf_swap_axes, tlf_diff)(X, AXIS, AXIS);
@@ -150,7 +153,7 @@ static tlf_array *call(void)
     case 21: return ONE_OF(tlf_take, tlf_take_along_axis, tlf_repeat_each)(X, AXIS, X);
     case 22: return tlf_pad(out, tlf_rank(out), integers(), integers(), BORDER);
     case 23: return tlf_pad_with(out, tlf_rank(out), integers(), integers(), X);
-    case 24: return tlf_get(X, SUBSCRIPTS);
+    case 24: return ONE_OF(tlf_get, tlf_places)(X, SUBSCRIPTS);
     case 25: return THEN(tlf_set(out, SUBSCRIPTS, X));
     case 26: return THEN(tlf_assign(out, X));
     case 27: return THEN(tlf_put_along_axis(out, AXIS, X, X));

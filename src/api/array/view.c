@@ -100,10 +100,7 @@ static tlf_array *sliding_windows(const tlf_array *x, int axis, int64_t length, 
     if (!axes_insert(&dims, &placed, dims.rank, length, placed.strides[axis]) ||
         !axes_slice(&dims, &placed, axis, 0, dims.dims[axis] - length + 1, step) || !shape_check(&dims))
         return NULL;
-    tlf_array *windows = array_alias(x, &dims, &placed);
-    if (windows)
-        windows->is_read_only = true;
-    return windows;
+    return array_read_only(x, &dims, &placed);
 }
 
 tlf_array *tlf_sliding_windows(const tlf_array *x, int axis, int64_t length, int64_t step)
@@ -192,10 +189,7 @@ static tlf_array *broadcast_to(const tlf_array *x, int rank, const int64_t *dims
     if (!shape_read(&wide, rank, dims) || !shape_check(&wide) || !shape_check_broadcast(&x->shape, &wide))
         return NULL;
     layout placed = layout_broadcast(&x->layout, &x->shape, &wide);
-    tlf_array *repeats = array_alias(x, &wide, &placed);
-    if (repeats)
-        repeats->is_read_only = true;
-    return repeats;
+    return array_read_only(x, &wide, &placed);
 }
 
 tlf_array *tlf_broadcast_to(const tlf_array *x, int rank, const int64_t *dims)

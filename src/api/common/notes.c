@@ -45,7 +45,7 @@ bool noted_maximum(const tlf_array *x, noted_measure measure, uint64_t *maximum)
 {
     if (!backend_usable())
         return false;
-    bool is_whole = layout_covers(&x->layout, &x->shape, x->storage->size);
+    bool is_whole = x->dtype == x->storage->dtype && layout_covers(&x->layout, &x->shape, x->storage->size);
     storage_notes notes = recall(x->storage);
     storage_release(notes.nonzero);
     if (!is_whole || !notes.has_maximum[measure]) {

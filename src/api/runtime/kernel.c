@@ -198,7 +198,8 @@ static bool needs_copy(const binding *bound)
 static bool surely_overlap(const tlf_array *x, const tlf_array *y)
 {
     interval a = layout_bounds(&x->layout, &x->shape), b = layout_bounds(&y->layout, &y->shape);
-    return a.first <= b.last && b.first <= a.last &&
+    int64_t x_size = DTYPES[x->dtype].size, y_size = DTYPES[y->dtype].size;
+    return a.first * x_size < (b.last + 1) * y_size && b.first * y_size < (a.last + 1) * x_size &&
            (a.last - a.first < shape_size(&x->shape) || b.last - b.first < shape_size(&y->shape));
 }
 
@@ -213,7 +214,8 @@ static bool copy_if_needed(call *run, binding *bound)
         if (other == bound || bound->parameter->kind != TAKES_OUTPUT || other->parameter->kind != TAKES_OUTPUT ||
             x->storage != y->storage || array_is_empty(x) || array_is_empty(y))
             continue;
-        if (needs_copy(other) && shape_equal(&x->shape, &y->shape) && layout_equal(&x->layout, &y->layout, &x->shape))
+        if (needs_copy(other) && x->dtype == y->dtype && shape_equal(&x->shape, &y->shape) &&
+            layout_equal(&x->layout, &y->layout, &x->shape))
             bound->passed = other < bound ? other->passed : bound->passed;
         else if (surely_overlap(x, y))
             return FAIL(TLF_ERROR_VALUE, "the arrays for %s and %s overlap; make one const, or give both a KParam",

@@ -14,7 +14,13 @@ bool tlf_shares_storage(const tlf_array *a, const tlf_array *b)
 
 int64_t tlf_storage_size(const tlf_array *x)
 {
-    return x ? x->storage->size * (DTYPES[x->storage->dtype].size / DTYPES[x->dtype].size) : 0;
+    if (!x)
+        return 0;
+    int stored = DTYPES[x->storage->dtype].size, seen = DTYPES[x->dtype].size;
+    int64_t size = x->storage->size;
+    if (seen > stored)
+        return size / (seen / stored);
+    return __builtin_mul_overflow(size, stored / seen, &size) ? INT64_MAX : size; /* a lazy array can be that large */
 }
 
 tlf_status tlf_trim(tlf_context *context)
