@@ -33,6 +33,8 @@ class Work:
     form: Form
     peers: str = "CuPy PyTorch NumPy SciPy"
     prepare: Callable[..., list[np.ndarray]] = lambda *inputs: list(inputs)  # from random ones
+    digest: Callable[[Any], Any] = lambda result: result[..., :64]  # what is compared
+    most_error: float | None = None  # where that does not follow from the type
 
 
 @dataclasses.dataclass(frozen=True)
@@ -83,16 +85,16 @@ def measure(work: Work, libraries: dict[str, Library], pause: float) -> dict[str
         name: functools.partial(work.form, each.module, *map(each.upload, host)) for name, each in taking_part.items()
     }
     judge = list(libraries.values())[-1]
-    wide = (judge.upload(x.astype(np.result_type(x, np.float64))) for x in host)
-    expected = judge.download(work.form(judge.module, *wide)[..., :64])
+    wide = (judge.upload(x if x.dtype == np.intp else x.astype(np.result_type(x, np.float64))) for x in host)
+    expected = judge.download(work.digest(work.form(judge.module, *wide)))
 
     errors, counts = {}, {}
     for name, library in taking_part.items():
-        difference = library.download(calls[name]()[..., :64]) - expected
+        difference = library.download(work.digest(calls[name]())) - expected
         errors[name] = float(np.linalg.norm(difference) / np.linalg.norm(expected))
         seconds_each(library, calls[name], 1)
         counts[name] = min(MOST_QUEUED, 1 + int(ROUND_SECONDS / seconds_each(library, calls[name], 1)))
-    if not errors[OURS] <= MOST_ERROR[work.dtype]:
+    if not errors[OURS] <= (work.most_error or MOST_ERROR[work.dtype]):
         raise SystemExit(f"{work.name}: the error is {errors[OURS]}")
 
     times: dict[str, list[float]] = {name: [] for name in calls}

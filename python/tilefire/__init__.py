@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING
 from . import _fold as _fold
 from . import _interop as _interop
 from . import fft as fft
+from . import lib as lib
 from . import linalg as linalg
 from . import opencl as opencl
 from . import random as random
@@ -26,7 +27,9 @@ from . import signal as signal
 from ._array.arranging import *
 from ._array.creation import *
 from ._array.indexing import *
+from ._array.iterators import *
 from ._array.stacking import *
+from ._array.stride_tricks import *
 from ._array.views import *
 from ._binding import interrupts as _interrupts  # noqa: F401
 from ._binding.library import lib as _lib

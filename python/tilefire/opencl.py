@@ -38,11 +38,11 @@ def to_pyopencl(x: Array, /) -> "pyopencl.array.Array":
     if not isinstance(x, Array):
         raise TypeError(f"to_pyopencl: a {type(x).__name__} is not an Array")
     x = asarray(x)
-    memory = x._owner
+    memory = x._lender
     if not isinstance(memory, (pyopencl.MemoryObjectHolder, type(None))):
         raise ValueError("to_pyopencl: PyOpenCL could not keep alive the memory that this array borrows; give a copy")
     place = lend(x)
-    if memory is None or memory.int_ptr != place.memory:  # a reshape keeps its owner even where it had to copy
+    if memory is None:
         memory = pyopencl.Buffer.from_int_ptr(place.memory) if place.memory else None
     return pyopencl.array.Array(
         queue_of(x.device), x.shape, x.dtype, data=memory, offset=place.offset, strides=x.strides

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, SupportsIndex, TypeVar, cast
 
+import numpy as np
 from numpy.typing import DTypeLike
 
 # The methods are shorthand for the package's functions, which in turn need this class. They look them up when called.
@@ -16,7 +17,9 @@ from .._binding.arguments import as_axis
 from .._binding.library import Function, last_error, lib
 from .._runtime.device import Device, resolve
 from .absent import Absent
-from .operands import ArrayLike, assigned, check_target, device_of, operands, stored, upload
+from .dtypes import DTYPES, dtype_code
+from .memory import Order, settled_order
+from .operands import ArrayLike, assigned, check_target, device_of, first_within, operands, stored, upload
 from .protocols import Protocols
 from .subscripts import subscripts
 from .swaps import is_subscript_statement, refuse_swap_of_views
@@ -58,10 +61,6 @@ class Array(Protocols):
         """As `_result`, where NumPy gives an array even if it has no axes."""
         return Array(pointer, self._device)
 
-    def _view(self, pointer: Any) -> Array:
-        """Takes over an array that may share this one's storage, and so must keep the owner of that alive."""
-        return Array(pointer, self._device, self._owner)
-
     def __getitem__(self, key: object) -> Array:
         count, packed, dropped, arrays = subscripts(key, self._device)
         if arrays:
@@ -69,7 +68,8 @@ class Array(Protocols):
         rank = (self._rank if self._rank >= 0 else self.ndim) - dropped
         if rank == 0 and dropped == count:  # NumPy gives a scalar, and later writes to either must not reach the other
             return tl.Scalar(_get_value(self._as_parameter_, count, packed), self._device, None, 0)
-        return Array(_get(self._as_parameter_, count, packed), self._device, self._owner, rank)
+        base = self._owner if type(self._owner) is Array else self
+        return Array(_get(self._as_parameter_, count, packed), self._device, base, rank)
 
     def __setitem__(self, key: object, value: ArrayLike) -> None:
         if not isinstance(value, Array):
@@ -129,25 +129,50 @@ class Array(Protocols):
         """Writes `value` to every element."""
         lib.tlf_assign(check_target(self, "fill"), assigned(value, self))
 
-    def flatten(self) -> Array:
-        """A copy with one axis, in row-major order."""
-        return self.copy().ravel()
+    @property
+    def flat(self) -> tl.flatiter:
+        """The elements in row-major order, to go through, to index or to assign to."""
+        return tl.flatiter(self)
 
-    def reshape(self, *shape: Any, copy: bool | None = None) -> Array:
+    @flat.setter
+    def flat(self, values: ArrayLike) -> None:
+        self.flat[:] = values
+
+    def flatten(self, order: Order = "C") -> Array:
+        """As `tilefire.ravel`, but always a copy."""
+        line = self.ravel(order)
+        return line.copy() if lib.tlf_shares_storage(line, self) else line
+
+    def reshape(self, *shape: Any, order: Any = "C", copy: bool | None = None) -> Array:
         """As `tilefire.reshape`. The lengths may also be given one by one."""
-        return tl.reshape(self, shape[0] if len(shape) == 1 else shape, copy=copy)
+        return tl.reshape(self, shape[0] if len(shape) == 1 else shape, order, copy=copy)
 
     def transpose(self, *axes: Any) -> Array:
         """As `tilefire.transpose`. The axes may also be given one by one."""
         return tl.transpose(self, axes[0] if len(axes) == 1 else axes or None)
 
-    def astype(self, dtype: DTypeLike, *, copy: bool = True) -> Array:
-        """As `tilefire.astype`."""
-        return tl.astype(self, dtype, copy=copy)
+    def astype(
+        self, dtype: DTypeLike, order: Order = "K", casting: Any = "unsafe", subok: bool = True, copy: bool = True
+    ) -> Array:
+        """As `tilefire.astype`, in any order of axes in memory, and only if the rule `casting` allows it."""
+        if casting != "unsafe" and not np.can_cast(self.dtype, dtype, casting):
+            raise TypeError(f"astype: casting={casting!r} does not allow a cast from {self.dtype} to {np.dtype(dtype)}")
+        return self._converted(dtype_code(dtype), order, copy)
 
-    def copy(self) -> Array:
-        """A row-major copy."""
-        return type(self)(lib.tlf_copy(self), self._device)
+    def _converted(self, code: int, order: Order, copy: bool) -> Array:
+        letter = "K" if order is None or order == "K" else settled_order(order, self)
+        if not copy and DTYPES.get(code) == self.dtype and (letter == "K" or order == "A" or self.flags[letter]):
+            return self
+        if letter == "F" and self.ndim > 1:
+            return self.T._converted(code, "C", True).T
+        cast = type(self)(lib.tlf_cast(self, code), self._device)
+        return cast if letter == "K" else type(self)(lib.tlf_contiguous(cast), self._device)
+
+    def copy(self, order: Order = "C") -> Array:
+        """A copy, which by default is row-major."""
+        if order == "C":
+            return type(self)(lib.tlf_copy(self), self._device)
+        return self._converted(dtype_code(self.dtype), order, True)
 
     # These are the package's functions, with the array as their first argument.
     ravel = _shorthand(lambda: tl.ravel)
@@ -156,6 +181,8 @@ class Array(Protocols):
     diagonal = _shorthand(lambda: tl.diagonal)
     repeat = _shorthand(lambda: tl.repeat)
     take = _shorthand(lambda: tl.take)
+    choose = _shorthand(lambda: tl.choose)
+    put = _shorthand(lambda: tl.put)
     nonzero = _shorthand(lambda: tl.nonzero)
     round = _shorthand(lambda: tl.round)
     sum = _shorthand(lambda: tl.sum)
@@ -172,6 +199,7 @@ class Array(Protocols):
     cumsum = _shorthand(lambda: tl.cumsum)
     cumprod = _shorthand(lambda: tl.cumprod)
     argsort = _shorthand(lambda: tl.argsort)
+    argpartition = _shorthand(lambda: tl.argpartition)
     searchsorted = _shorthand(lambda: tl.searchsorted)
     dot = _shorthand(lambda: tl.dot)
     trace = _shorthand(lambda: tl.trace)
@@ -190,11 +218,25 @@ class Array(Protocols):
         """As `tilefire.clip`."""
         return tl.clip(self, min, max, out, **kwargs)
 
+    def compress(self, condition: ArrayLike, axis: SupportsIndex | None = None, out: Array | None = None) -> Array:
+        """As `tilefire.compress`."""
+        return tl.compress(condition, self, axis, out)
+
     def sort(
-        self, axis: SupportsIndex = -1, kind: str | None = None, *, descending: bool = False, stable: bool | None = True
+        self,
+        axis: SupportsIndex = -1,
+        kind: str | None = None,
+        order: None = None,
+        *,
+        descending: bool = False,
+        stable: bool | None = True,
     ) -> None:
         """Writes the result of `tilefire.sort` over this array."""
-        lib.tlf_assign(self, tl.sort(self, as_axis(axis), kind, descending=descending, stable=stable))
+        lib.tlf_assign(self, tl.sort(self, as_axis(axis), kind, order, descending=descending, stable=stable))
+
+    def partition(self, kth: Any, axis: SupportsIndex = -1, kind: Any = "introselect", order: None = None) -> None:
+        """Writes the result of `tilefire.partition` over this array."""
+        lib.tlf_assign(self, tl.partition(self, kth, as_axis(axis), kind, order))
 
 
 ndarray = Array
@@ -210,7 +252,7 @@ def as_array(value: object, *beside: object) -> Array:
     """`value` if it is an array, and otherwise a copy on the device of the first array `beside` it."""
     if isinstance(value, Array):
         return value
-    device = device_of(*beside)
+    device = device_of(*beside, first_within(value))
     return Array(upload(value, device), device)
 
 

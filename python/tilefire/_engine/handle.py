@@ -32,7 +32,7 @@ class Handle:
     _release = lib.tlf_release.bare  # kept here because the module's names may be gone when the interpreter exits
 
     def __init__(self, pointer: Any, device: Device, owner: object = None, rank: int = -1) -> None:
-        # `pointer` is what a C function has just returned. `owner` keeps alive any foreign memory that it shares.
+        # `pointer` is what a C function has just returned. `owner` is its base, which keeps foreign memory alive.
         if not pointer:
             raise last_error()
         self._as_parameter_ = pointer
@@ -122,8 +122,11 @@ class Handle:
         """The elements, as nested lists of Python numbers."""
         return self.__array__().tolist()
 
-    def item(self) -> Any:
-        """The only element, as a Python number."""
+    def item(self: Any, *args: Any) -> Any:
+        """An element, as a Python number: the only one, that at a place in row-major order, or that at an index."""
+        if args:
+            key = args[0] if len(args) == 1 else args
+            return (self if isinstance(key, tuple) else self.flat)[key].item()
         if self._rank and self.size != 1:
             raise ValueError(f"an array of shape {self.shape} is not one value")
         unpack = _UNPACKERS.get(self.dtype)

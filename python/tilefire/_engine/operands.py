@@ -4,10 +4,13 @@ import math
 import sys
 from collections.abc import Sequence
 from ctypes import c_double
+from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
+
+import tilefire as tl
 
 from .._binding import abi
 from .._binding.arguments import INT64_MAX, UINT64_MAX, axis_list, rank_and_dims
@@ -21,6 +24,8 @@ AnyHandle = TypeVar("AnyHandle", bound=Handle)
 
 # What an operator takes. Anything else gets its turn, through NotImplemented.
 OPERAND_TYPES = (Handle, int, float, complex, np.ndarray, np.number, np.bool, list, tuple, range)
+
+_DEEPEST = 17  # one more than the most axes, so that a list which holds itself is an error and no loop
 
 _COMPARISONS = (
     lib.tlf_equal, lib.tlf_not_equal, lib.tlf_less, lib.tlf_less_equal, lib.tlf_greater, lib.tlf_greater_equal,
@@ -76,8 +81,39 @@ def unpermuted(x: Handle, order: Sequence[int]) -> Any:
     return lib.tlf_permute(x, len(order), axis_list(np.argsort(order).tolist()))
 
 
+def first_within(value: object) -> object:
+    """The first entry of lists within lists, which as a rule shows whether they hold arrays, and where."""
+    for _ in range(_DEEPEST):
+        if not isinstance(value, (list, tuple)) or not value:
+            break
+        value = value[0]
+    return value.base if isinstance(value, tl.flatiter) else value
+
+
+def holds_arrays(value: object) -> bool:
+    """Whether NumPy would have to fetch from a device to read it. A long list takes less time than that reading."""
+    level = [value]
+    for _ in range(_DEEPEST):
+        types = set(map(type, level))
+        if any(issubclass(each, (Handle, tl.flatiter)) for each in types):
+            return True
+        if not any(issubclass(each, (list, tuple)) for each in types):
+            break
+        level = list(chain.from_iterable(each for each in level if isinstance(each, (list, tuple))))
+    return False
+
+
+def _assembled(value: Any, device: Device, dtype: DTypeLike | None) -> Handle:
+    if isinstance(value, (list, tuple)):
+        return tl.stack([tl.asarray(each, dtype, device=device) for each in value])
+    return tl.asarray(value.copy() if isinstance(value, tl.flatiter) else value, dtype, device=device)
+
+
 def upload(value: object, device: Device, dtype: DTypeLike | None = None) -> Any:
     """A pointer to a copy of `value` on the device, for a Handle to take over. Its axes keep their order in memory."""
+    if type(value) is not np.ndarray and holds_arrays(value):
+        whole = _assembled(value, device, dtype)
+        return lib.tlf_cast(whole, dtype_code(whole.dtype))
     host = to_numpy(value, device, dtype)
     if host.flags.c_contiguous:
         return lib.tlf_from_host(device, dtype_code(host.dtype), *rank_and_dims(host.shape), host.ctypes.data)

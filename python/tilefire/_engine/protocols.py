@@ -9,12 +9,12 @@ import numpy as np
 import tilefire as tl
 
 from .._binding.library import lib
-from .operators import Operators
+from .memory import Memory
 
 API_VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
 
 
-class Protocols(Operators):
+class Protocols(Memory):
     """The part of Array that answers Python's `copy` and `pickle`, NumPy, DLPack and the Array API standard."""
 
     __slots__ = ()

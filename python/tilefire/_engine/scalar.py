@@ -32,9 +32,9 @@ class Scalar(Array):
             self._fetched: Any = self._element()
         return self._fetched
 
-    def item(self) -> Any:
+    def item(self, *args: Any) -> Any:
         """The value, as a Python number."""
-        return self._value().item()
+        return self._value().item(*args)
 
     def is_integer(self) -> bool:
         """Whether the value is a whole number."""

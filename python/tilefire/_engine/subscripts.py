@@ -12,7 +12,7 @@ from .._binding.abi import AT, EDGE, RANGE
 from .._binding.arguments import INT64_MAX, as_int64
 from .._runtime.device import Device
 from .handle import Handle
-from .operands import check_plain, upload
+from .operands import check_plain, holds_arrays, upload
 
 _pack = struct.Struct(abi.SUBSCRIPT_FORMAT).pack
 
@@ -21,6 +21,8 @@ def index_array(indices: object, device: Device) -> Handle:
     """Integers or a mask, on the device."""
     if isinstance(indices, Handle):
         return indices
+    if type(indices) is not np.ndarray and holds_arrays(indices):
+        return Handle(upload(indices, device), device)
     check_plain(indices)
     host = np.asarray(indices)
     if host.size == 0 and not isinstance(indices, np.ndarray):

@@ -20,7 +20,7 @@ def is_subscript_statement(caller: FrameType | None) -> bool:
 
 def refuse_swap_of_views(x: Handle, row: Handle) -> None:
     """Fails if `row` is a view of `x`, and a third view exists that may be waiting to take its place."""
-    if lib.tlf_shares_storage(x, row) and lib.tlf_view_count(x) > 2:
+    if lib.tlf_shares_storage(x, row) and lib.tlf_view_count(x) - isinstance(x._owner, Handle) > 2:
         raise TypeError(
             "swapping rows through their views, as numpy.random's shuffle does, would lose some; shuffle with "
             "x[...] = x[rng.permutation(len(x))], or assign a copy() of the row"

@@ -58,6 +58,7 @@ class ufunc(Generic[Result]):
         self.__name__, self.__doc__, self._home = name, description, home
         self.nin, self.nout, self.nargs = nin, nout, nin + nout
         self.identity, self.signature = identity, signature
+        self.__signature__ = _signature(nin, getattr(evaluate, "__kwdefaults__", None) or {})
         self._evaluate, self._fold, self._is_associative = evaluate, fold, is_associative or fold is not None
 
     def __repr__(self) -> str:
@@ -65,17 +66,6 @@ class ufunc(Generic[Result]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _find, (self._home, self.__name__)
-
-    @property
-    def __signature__(self) -> inspect.Signature:
-        parameter = inspect.Parameter
-        names = ["x"] if self.nin == 1 else [f"x{i + 1}" for i in range(self.nin)]
-        keywords = _KEYWORDS | (getattr(self._evaluate, "__kwdefaults__", None) or {})
-        return inspect.Signature(
-            [parameter(name, parameter.POSITIONAL_ONLY) for name in names]
-            + [parameter("out", parameter.POSITIONAL_OR_KEYWORD, default=None)]
-            + [parameter(name, parameter.KEYWORD_ONLY, default=value) for name, value in keywords.items()]
-        )
 
     @property
     def _twin(self) -> np.ufunc | None:
@@ -212,6 +202,16 @@ class ufunc(Generic[Result]):
         if self.nout != 1 or self.signature or self.nin != 1 + (b is not None):
             raise ValueError(f"{self.__name__}.at takes an array, its indices, and {self.nin - 1} more operands")
         tl._fold.by_runs.at(cast("ufunc[Array]", self), a, indices, b)
+
+
+def _signature(nin: int, own_keywords: dict[str, Any]) -> inspect.Signature:
+    parameter = inspect.Parameter
+    names = ["x"] if nin == 1 else [f"x{i + 1}" for i in range(nin)]
+    return inspect.Signature(
+        [parameter(name, parameter.POSITIONAL_ONLY) for name in names]
+        + [parameter("out", parameter.POSITIONAL_OR_KEYWORD, default=None)]
+        + [parameter(name, parameter.KEYWORD_ONLY, default=value) for name, value in (_KEYWORDS | own_keywords).items()]
+    )
 
 
 def _find(module: str, name: str) -> Any:

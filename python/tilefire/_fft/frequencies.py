@@ -54,12 +54,12 @@ def _rolled_by_half(x: Array, axes: Ints | None, direction: int) -> Array:
     return roll(x, [direction * (x.shape[axis] // 2) for axis in listed], listed)
 
 
-def fftshift(x: ArrayLike, /, axes: Ints | None = None) -> Array:
+def fftshift(x: ArrayLike, axes: Ints | None = None) -> Array:
     """A spectrum in order of rising frequency along the `axes`, by default all, so that 0 is in the middle."""
     return _rolled_by_half(as_array(x), axes, 1)
 
 
-def ifftshift(x: ArrayLike, /, axes: Ints | None = None) -> Array:
+def ifftshift(x: ArrayLike, axes: Ints | None = None) -> Array:
     """The inverse of `fftshift`, from which it differs on axes of odd length."""
     return _rolled_by_half(as_array(x), axes, -1)
 

@@ -1,6 +1,7 @@
 """Getting elements into arrays and out of them: from the host, between types, as files and as text."""
 
 import os
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -10,52 +11,108 @@ from .._binding.arguments import Path, bounded, c_string, rank_and_dims
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import dtype_code
-from .._engine.operands import ArrayLike, check_plain, pointers_to, upload
+from .._engine.memory import Order
+from .._engine.operands import ArrayLike, check_plain, device_for, first_within, pointers_to, upload
 from .._runtime.device import Device, resolve
 
 __all__ = [
-    "array", "asarray", "ascontiguousarray", "astype", "copy", "eval", "load", "save", "share_host", "to_text",
+    "array", "asanyarray", "asarray", "asarray_chkfinite", "ascontiguousarray", "asfortranarray", "astype", "copy",
+    "eval", "load", "require", "save", "share_host", "to_text",
 ]  # fmt: skip
+
+# NumPy's names for what `require` can ask for. Every array is aligned and an Array.
+_REQUIREMENTS = {
+    "C": "C", "C_CONTIGUOUS": "C", "CONTIGUOUS": "C", "F": "F", "F_CONTIGUOUS": "F", "FORTRAN": "F",
+    "W": "W", "WRITEABLE": "W", "O": "O", "OWNDATA": "O", "A": "A", "ALIGNED": "A", "E": "A", "ENSUREARRAY": "A",
+}  # fmt: skip
+
+
+def _of_array(x: Array, dtype: DTypeLike | None, order: Order, device: Device | None, copy: bool | None) -> Array:
+    result = x[...] if x._is_scalar else x
+    result = result._converted(dtype_code(x.dtype if dtype is None else dtype), order, bool(copy))
+    if device is not None:
+        result = result.to_device(device).astype(result.dtype, order, copy=False)
+    if copy is False and result is not x:
+        raise ValueError("asarray: a change of type, order or device needs a copy")
+    return result
 
 
 def asarray(
-    obj: object,
-    /,
+    a: object,
     dtype: DTypeLike | None = None,
-    order: str | None = None,
+    order: Order = None,
     *,
     device: Device | None = None,
     copy: bool | None = None,
+    like: object = None,
 ) -> Array:
-    """An array of anything that `numpy.asarray` reads.
+    """An array of anything that `numpy.asarray` reads. Arrays within lists are joined on the device.
 
-    An Array of the right type and device is returned as it is, unless `copy` is true. Host memory is copied, unless
-    `copy` is false: then it is shared, as by `share_host`, or else the call fails with ValueError.
+    An Array of the right type, order and device is returned as it is, unless `copy` is true. Host memory is copied,
+    unless `copy` is false: then it is shared, as by `share_host`, or else the call fails with ValueError.
     """
-    if order in ("C", "F"):
-        x = asarray(obj, dtype, device=device, copy=copy)
-        return x._view(lib.tlf_contiguous(x)) if order == "C" else asarray(x.T, order="C").T
-    if isinstance(obj, Array):
-        x = obj[...] if obj._is_scalar else obj
-        result = astype(x, x.dtype if dtype is None else dtype, copy=bool(copy), device=device)
-        if copy is False and result is not obj:
-            raise ValueError("asarray: a change of type or device needs a copy")
-        return result
-
-    device = resolve(device)
+    if isinstance(a, Array):
+        return _of_array(a, dtype, order, device if like is None else device_for(device, like), copy)
+    device = device_for(device, first_within(a) if like is None else like)
     if copy is not False:
-        return Array(upload(obj, device, dtype), device)
-    check_plain(obj)
+        x = Array(upload(a, device, dtype), device)
+        return x if order is None else x.astype(x.dtype, order, copy=False)
+    check_plain(a)
     if not device.info.is_cpu:
         raise ValueError(f"asarray: {device.info.name} cannot use host memory without a copy")
-    return share_host(np.asarray(obj, dtype, copy=False), device=device)
+    return share_host(np.asarray(a, dtype, order, copy=False), device=device)
+
+
+asanyarray = asarray
 
 
 def array(
-    obj: object, /, dtype: DTypeLike | None = None, *, device: Device | None = None, copy: bool | None = True
+    object: object,
+    dtype: DTypeLike | None = None,
+    *,
+    copy: bool | None = True,
+    order: Order = "K",
+    subok: bool = False,
+    ndmin: int = 0,
+    ndmax: int = 0,
+    device: Device | None = None,
+    like: Any = None,
 ) -> Array:
-    """As `asarray`, but a copy by default."""
-    return asarray(obj, dtype, device=device, copy=copy)
+    """As `asarray`, but a copy by default. It gets leading axes up to `ndmin`, and may not have more than `ndmax`."""
+    x = asarray(object, dtype, None if order == "K" else order, device=device, copy=copy, like=like)
+    if 0 < ndmax < max(x.ndim, ndmin):
+        raise ValueError(f"array: {max(x.ndim, ndmin)} axes are more than ndmax, which is {ndmax}")
+    return x[(None,) * (ndmin - x.ndim)] if x.ndim < ndmin else x
+
+
+def asarray_chkfinite(a: object, dtype: DTypeLike | None = None, order: Order = None) -> Array:
+    """As `asarray`, but NaN or infinity is a ValueError. It waits for the device."""
+    x = asarray(a, dtype, order)
+    if x.dtype.kind in "fc" and not x._unary(lib.tlf_isfinite).all():
+        raise ValueError("asarray_chkfinite: the array holds NaN or infinity")
+    return x
+
+
+def ascontiguousarray(a: object, dtype: DTypeLike | None = None, *, like: object = None) -> Array:
+    """`a` if it is row-major without gaps, and otherwise a copy that is. Of `x.T`, this is the tiled transpose."""
+    return array(a, dtype, copy=None, order="C", ndmin=1, like=like)
+
+
+def asfortranarray(a: object, dtype: DTypeLike | None = None, *, like: object = None) -> Array:
+    """`a` if it is column-major without gaps, and otherwise a copy that is."""
+    return array(a, dtype, copy=None, order="F", ndmin=1, like=like)
+
+
+def require(
+    a: object, dtype: DTypeLike | None = None, requirements: Iterable[str] | None = None, *, like: object = None
+) -> Array:
+    """`a` if it has the type and the `flags` that are named, such as "C" and "W", and otherwise a copy that has."""
+    flags = {_REQUIREMENTS[each.upper()] for each in requirements or ()}
+    if flags >= {"C", "F"}:
+        raise ValueError("require: an array cannot be asked to be both row-major and column-major")
+    order: Order = "F" if "F" in flags else "C" if "C" in flags else "A"
+    x = asarray(a, dtype, order, like=like)
+    return x if all(x.flags[each] for each in flags) else x.copy(order)
 
 
 def share_host(host: NDArray[Any], /, *, device: Device | None = None) -> Array:
@@ -79,21 +136,13 @@ def astype(x: ArrayLike, dtype: DTypeLike, /, *, copy: bool = True, device: Devi
     Integers wrap. Floats truncate into integers, saturating, with NaN as 0. Complex numbers lose their imaginary part.
     """
     x = x if isinstance(x, Array) else asarray(x, device=device)
-    code = dtype_code(dtype)
-    if copy or code != dtype_code(x.dtype):
-        x = type(x)(lib.tlf_cast(x, code), x.device)
+    x = x._converted(dtype_code(dtype), "K", copy)
     return x if device is None else x.to_device(device)
 
 
-def copy(x: ArrayLike, /) -> Array:
-    """A copy whose axes lie in memory as those of `x` do. `x.copy()` is row-major."""
-    return array(x)
-
-
-def ascontiguousarray(x: ArrayLike, /, dtype: DTypeLike | None = None) -> Array:
-    """A view if `x` is row-major without gaps, and otherwise a copy that is. Of `x.T`, this is the tiled transpose."""
-    x = asarray(x, dtype)
-    return x._view(lib.tlf_contiguous(x)) if x.ndim else x[None]
+def copy(a: ArrayLike, order: Order = "K", subok: bool = False) -> Array:
+    """A copy, whose axes by default lie in memory as those of `a` do. `a.copy()` is row-major."""
+    return array(a, order=order)
 
 
 def eval(*arrays: Array) -> None:

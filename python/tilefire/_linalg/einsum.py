@@ -109,7 +109,7 @@ def einsum(
     dtype: DTypeLike | None = None,
     order: Literal["K", "C", "F", "A"] | None = "K",
     casting: Casting = "safe",
-    optimize: Optimize = True,
+    optimize: Optimize = False,
 ) -> Array:
     """Multiplies arrays whose axes are named by letters, and sums over the letters that the output lacks.
 
@@ -130,7 +130,7 @@ def einsum(
     subscripts, values = _split(operands)
     device = device_of(*values, out)
     arrays = [each if isinstance(each, Array) else Array(upload(each, device), device) for each in values]
-    options = None if optimize is True and order == "K" else _planning(optimize)
+    options = None if type(optimize) is bool and order == "K" else _planning(optimize)
     if options is not None:
         options.order = choice("K" if order is None else str(order).upper(), "einsum: order", abi.ORDERS)
     if arrays and (dtype is not None or out is not None or casting != "safe"):
@@ -144,8 +144,8 @@ def einsum(
         raise
     if out is not None:
         return stored(result, out, broadcast=result.ndim == getattr(out, "ndim", None), casting=casting)
-    if arrays[0]._owner is not None and lib.tlf_shares_storage(result, arrays[0]):
-        result._owner = arrays[0]._owner
+    if not result._is_scalar and lib.tlf_shares_storage(result, arrays[0]):
+        result._owner = arrays[0][...].base
     return result
 
 
