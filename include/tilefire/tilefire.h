@@ -6,6 +6,7 @@
 #include <tilefire/array.h>
 #include <tilefire/base.h>
 #include <tilefire/binding.h>
+#include <tilefire/bits.h>
 #include <tilefire/context.h>
 #include <tilefire/create.h>
 #include <tilefire/dct.h>

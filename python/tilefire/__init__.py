@@ -24,10 +24,20 @@ from . import opencl as opencl
 from . import random as random
 from . import signal as signal
 from ._array.arranging import *
+from ._array.bits import *
+from ._array.blocks import *
+from ._array.choosing import *
 from ._array.creation import *
+from ._array.editing import *
+from ._array.extents import *
+from ._array.grids import *
 from ._array.indexing import *
+from ._array.matrices import *
+from ._array.padding import *
+from ._array.spacing import *
 from ._array.stacking import *
 from ._array.views import *
+from ._array.writing import *
 from ._binding import interrupts as _interrupts  # noqa: F401
 from ._binding.library import lib as _lib
 from ._elementwise.arithmetic import *

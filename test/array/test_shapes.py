@@ -167,7 +167,7 @@ def test_unwrap_and_its_adjoint(columns):
         ("tl.pad(x, -1)", ValueError),
         ("tl.pad(x, 1.5)", TypeError),
         ("tl.pad(x, (1, 2, 3))", ValueError),
-        ("tl.pad(x, 1, 'median')", ValueError),
+        ("tl.pad(x, 1, 'middle')", ValueError),
         ("tl.pad(x, 1, 'edge', constant_values=1)", ValueError),
         ("tl.unwrap(x, (1, 1, 1))", ValueError),
         ("tl.unwrap(x, 1, stride=0)", ValueError),

@@ -96,8 +96,8 @@ class LinspaceOptions(Sized):
     _fields_ = _fields(exclude_stop=c_bool, working_type=c_int)
 
 
-class MeshgridOptions(Sized):
-    _fields_ = _fields(cartesian=c_bool)
+class BitsOptions(Sized):
+    _fields_ = _fields(lowest_first=c_bool)
 
 
 class PatchOptions(Sized):
@@ -332,11 +332,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "permute": (ARRAY, ARRAY, c_int, POINTER(c_int)),
     "swap_axes diff": (ARRAY, ARRAY, c_int, c_int),
     "reshape broadcast_to tile": (ARRAY, ARRAY, c_int, INT64S),
-    "zeros ones": (ARRAY, CONTEXT, c_int, c_int, INT64S),
+    "empty zeros ones": (ARRAY, CONTEXT, c_int, c_int, INT64S),
     "arange eye": (ARRAY, CONTEXT, c_int, c_int64, c_int64, c_int64),
     "arange_real": (ARRAY, CONTEXT, c_int, c_double, c_double, c_double),
     "linspace": (ARRAY, CONTEXT, c_int, c_double, c_double, c_int64, POINTER(LinspaceOptions)),
-    "meshgrid": (Status, c_int, POINTER(ARRAY), POINTER(ARRAY), POINTER(MeshgridOptions)),
     "concat stack": (ARRAY, c_int, POINTER(ARRAY), c_int),
     "pad": (ARRAY, ARRAY, c_int, INT64S, INT64S, c_int),
     "pad_with": (ARRAY, ARRAY, c_int, INT64S, INT64S, ARRAY),
@@ -350,6 +349,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "put_along_axis": (Status, ARRAY, c_int, ARRAY, ARRAY),
     _REDUCTIONS: (ARRAY, ARRAY, c_uint64, POINTER(ReduceOptions)),
     "scan": (ARRAY, ARRAY, c_int, c_int, POINTER(ScanOptions)),
+    "pack_bits unpack_bits": (ARRAY, ARRAY, c_int, POINTER(BitsOptions)),
     "transpose": (ARRAY, ARRAY, POINTER(TransposeOptions)),
     "transpose_in_place": (Status, ARRAY, POINTER(TransposeOptions)),
     "unwrap": (ARRAY, ARRAY, c_int64, c_int64, POINTER(PatchOptions)),

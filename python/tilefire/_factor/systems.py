@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from .._array.creation import tril, triu
+from .._array.matrices import tril, triu
 from .._binding import abi
 from .._binding.arguments import choice
 from .._binding.library import lib

@@ -4,7 +4,7 @@ from typing import SupportsIndex
 
 from numpy.typing import DTypeLike
 
-from .._array.arranging import pad
+from .._array.padding import pad
 from .._array.views import ravel
 from .._binding import abi
 from .._binding.arguments import as_axis, axis_index, choice

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._array.arranging import concat
-from .._array.creation import eye, zeros
+from .._array.creation import zeros
+from .._array.matrices import eye
 from .._binding.arguments import INT64_MAX, bounded
 from .._engine.array import Array
 from .._runtime.device import Device

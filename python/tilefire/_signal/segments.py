@@ -8,8 +8,8 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 
-from .._array.arranging import pad
 from .._array.creation import arange
+from .._array.padding import pad
 from .._binding.arguments import INT64_MAX, as_int64, bounded
 from .._binding.library import lib
 from .._elementwise.logic import where

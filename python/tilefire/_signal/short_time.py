@@ -3,8 +3,9 @@
 import warnings
 from typing import Literal, SupportsIndex
 
-from .._array.arranging import concat, pad
+from .._array.arranging import concat
 from .._array.creation import arange, empty
+from .._array.padding import pad
 from .._array.views import broadcast_to, moveaxis
 from .._binding.arguments import INT64_MAX, axis_index
 from .._elementwise.functions import atan2

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from .._array.arranging import diff
-from .._array.creation import linspace
+from .._array.spacing import linspace
 from .._binding.arguments import INT64_MAX, as_int64, bounded
 from .._binding.library import lib
 from .._engine.array import Array, as_array
