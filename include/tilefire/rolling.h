@@ -1,12 +1,11 @@
 /* Reductions over a window that moves along one axis, as a spreadsheet fills a formula down a column.
  *
- * A result costs the same however long its window is, and depends only on the values inside it: a huge or infinite
- * value leaves no trace once it has left. Lazy input is computed on the way in. The result's order in memory is as in
- * reduce.h. */
+ * A result depends only on the values inside its window: a huge or infinite value leaves no trace once it has left. */
 #ifndef TILEFIRE_ROLLING_H
 #define TILEFIRE_ROLLING_H
 
 #include <tilefire/scan.h>
+#include <tilefire/statistics.h>
 #include <tilefire/view.h>
 
 typedef struct tlf_rolling_opts {
@@ -24,8 +23,24 @@ typedef struct tlf_rolling_opts {
  *
  * TLF_COUNT gives i64, whatever `min_count` is. Otherwise bool and integers give the default float. But a minimum or a
  * maximum is never rounded: integers as wide as that float keep their type if `min_count` is at most 1. If it is more,
- * the call waits for the device, and fails if a value is too large to be exact. */
+ * the call waits for the device, and fails if a value is too large to be exact.
+ *
+ * A result costs the same however long its window is. Lazy input is computed on the way in. The result's order in
+ * memory is as in reduce.h. */
 TLF_API tlf_array *tlf_rolling(const tlf_array *x, tlf_op op, int axis, int64_t before, int64_t after,
                                int64_t min_count, const tlf_rolling_opts *opts);
+
+typedef struct tlf_rolling_quantile_opts {
+    size_t size;
+    tlf_quantile_method method; /* linear, lower, higher, nearest or midpoint */
+} tlf_rolling_quantile_opts;
+
+/* Quantile `q`, from 0 to 1, of the values in each of the same windows, so 0.5 gives the median. `x` is real, and bool
+ * and integers give the default float. An empty window gives NaN.
+ *
+ * A result's cost grows with the logarithm of the window's length, at most. Windows of more than 32 places take scratch
+ * memory of up to 8 times the result's, and arrays of up to 1.6 billion elements. */
+TLF_API tlf_array *tlf_rolling_quantile(const tlf_array *x, double q, int axis, int64_t before, int64_t after,
+                                        int64_t min_count, const tlf_rolling_quantile_opts *opts);
 
 #endif

@@ -26,6 +26,12 @@ TLF_API tlf_array *tlf_argsort(const tlf_array *x, int axis, const tlf_sort_opts
 TLF_API tlf_status tlf_sort_by_key(const tlf_array *keys, const tlf_array *values, int axis, tlf_array **sorted_keys,
                                    tlf_array **sorted_values, const tlf_sort_opts *opts);
 
+/* Each line along `axis` rearranged, so that each of the `count` positions `kth` has an element that a sort could put
+ * there, with none greater before it and none less after it. Negative ones count from the end. The order is otherwise
+ * open, and may differ between devices. The second gives the i64 positions that put a line so. */
+TLF_API tlf_array *tlf_partition(const tlf_array *x, int count, const int64_t *kth, int axis);
+TLF_API tlf_array *tlf_argpartition(const tlf_array *x, int count, const int64_t *kth, int axis);
+
 typedef struct tlf_topk_opts {
     size_t size;
     bool smallest;
@@ -46,5 +52,17 @@ typedef struct tlf_searchsorted_opts {
  * line of values along `axis` is looked up in its own line of `sorted`, and the other dims agree. */
 TLF_API tlf_array *tlf_searchsorted(const tlf_array *sorted, const tlf_array *values, int axis,
                                     const tlf_searchsorted_opts *opts);
+
+typedef struct tlf_interp_opts {
+    size_t size;
+    const tlf_array *left, *right; /* of rank 0: the results outside the knots, in place of the nearest height */
+    double period;                 /* if not 0, the line repeats so often, and its knots may come in any order */
+} tlf_interp_opts;
+
+/* The height at each of `x` of the line that joins the points (knots[i], heights[i]). Those are vectors, and the knots
+ * ascend. Only the heights may be complex. The result has the common type of the three, or for integers the default
+ * float. At a knot it is that knot's height, whatever its neighbours' are. */
+TLF_API tlf_array *tlf_interp(const tlf_array *x, const tlf_array *knots, const tlf_array *heights,
+                              const tlf_interp_opts *opts);
 
 #endif

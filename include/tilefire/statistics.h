@@ -5,13 +5,22 @@
 
 #include <tilefire/reduce.h>
 
-/* What a quantile is when it falls between two elements. */
+/* NumPy's methods. By the first five, quantile q of n sorted values lies at position q * (n - 1), and they differ in
+ * what it is if that falls between two elements. The rest are definitions 1 to 6, 8 and 9 of Hyndman and Fan (1996). */
 typedef enum tlf_quantile_method {
     TLF_QUANTILE_LINEAR = 0,
     TLF_QUANTILE_LOWER = 1, /* these three give an element, in its own type */
     TLF_QUANTILE_HIGHER = 2,
     TLF_QUANTILE_NEAREST = 3,
     TLF_QUANTILE_MIDPOINT = 4,
+    TLF_QUANTILE_INVERTED_CDF = 5, /* so does this */
+    TLF_QUANTILE_AVERAGED_INVERTED_CDF = 6,
+    TLF_QUANTILE_CLOSEST_OBSERVATION = 7, /* and this */
+    TLF_QUANTILE_INTERPOLATED_INVERTED_CDF = 8,
+    TLF_QUANTILE_HAZEN = 9,
+    TLF_QUANTILE_WEIBULL = 10,
+    TLF_QUANTILE_MEDIAN_UNBIASED = 11,
+    TLF_QUANTILE_NORMAL_UNBIASED = 12,
 } tlf_quantile_method;
 
 typedef struct tlf_quantile_opts {
@@ -22,8 +31,8 @@ typedef struct tlf_quantile_opts {
     tlf_dtype position_type; /* TLF_F32 rounds each position to f32, as NumPy does if q is f32; otherwise it is f64 */
 } tlf_quantile_opts;
 
-/* Complex numbers are in the order of sort.h. Of n sorted values, quantile q lies at position q * (n - 1). The result
- * has a first axis for the `count` values of `q`, each from 0 to 1; the median has none. */
+/* Complex numbers are in the order of sort.h. The result has a first axis for the `count` values of `q`, each from 0 to
+ * 1; the median has none. */
 TLF_API tlf_array *tlf_quantile(const tlf_array *x, int count, const double *q, tlf_axes axes,
                                 const tlf_quantile_opts *opts);
 TLF_API tlf_array *tlf_median(const tlf_array *x, tlf_axes axes, const tlf_quantile_opts *opts);

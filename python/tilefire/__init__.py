@@ -48,6 +48,7 @@ from ._fold.reductions import *
 from ._fold.rolling import *
 from ._fold.scans import *
 from ._fold.statistics import *
+from ._image.calculus import *
 from ._image.convolution import *
 from ._image.filters import *
 from ._image.patches import *
@@ -61,6 +62,7 @@ from ._runtime.inspection import *
 from ._runtime.kernel import *
 from ._runtime.tuning import *
 from ._sort.histograms import *
+from ._sort.interpolation import *
 from ._sort.quantiles import *
 from ._sort.sets import *
 from ._sort.sorting import *

@@ -1,6 +1,7 @@
 """Tilefire's arrays as the chunks of `dask.array`. Import this module, and `map_blocks(tl.asarray)` moves them there.
 
-Dask reaches the chunks through NumPy's functions. It needs telling only that they are chunks, and not its superiors.
+Dask reaches the chunks through NumPy's functions. It needs telling that they are chunks and not its superiors, and
+about the few steps that it looks up by a chunk's type.
 """
 
 import errno
@@ -9,14 +10,19 @@ import os
 import socket
 
 import dask.array
+import numpy as np
+from dask.array.dispatch import empty_lookup, percentile_lookup
 from distributed import Worker, WorkerPlugin
 
+from ._array.creation import empty
 from ._engine.array import Array
 from ._runtime.device import DeviceInfo, default_device, devices, one_for_each, set_default_device
 
 __all__ = ["DevicePerWorker"]
 
 dask.array.register_chunk_type(Array)  # type: ignore[no-untyped-call]
+empty_lookup.register(Array, empty)  # type: ignore[no-untyped-call]
+percentile_lookup.register(Array, percentile_lookup.dispatch(np.ndarray))  # type: ignore[no-untyped-call]
 
 
 def _kind(info: DeviceInfo) -> tuple[object, ...]:

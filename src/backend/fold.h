@@ -2,6 +2,8 @@
 #ifndef TILEFIRE_BACKEND_FOLD_H
 #define TILEFIRE_BACKEND_FOLD_H
 
+#include <tilefire/statistics.h>
+
 #include "backend/runtime.h"
 #include "core/combiners.h"
 #include "core/expression.h"
@@ -33,6 +35,27 @@ bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_e
 /* The window reaches no further either way than the length. */
 bool launch_rolling(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
                     rolling_window reach);
+
+typedef struct window_quantile {
+    tlf_dtype dtype;      /* f32 or f64 */
+    rolling_window reach; /* as above, and min_count is at least 1 */
+    double q;
+    tlf_quantile_method method; /* one of the first five */
+} window_quantile;
+
+bool launch_short_quantiles(tlf_context *context, buffer *out, const buffer *in, fold_extent extent,
+                            const window_quantile *wanted);
+enum { WIDEST_SHORT_QUANTILE = 32 };
+
+/* Each line is cut into `in_line` blocks of at least 2 elements. Block n starts at n * step, and holds all of each
+ * window that starts within a step of that. The last holds the later ones too. */
+typedef struct sorted_blocks {
+    int64_t lines, line_length, in_line, length, step;
+    buffer *values, *origins; /* each block in order, and the u32 places in it that those came from */
+} sorted_blocks;
+
+bool launch_long_quantiles(tlf_context *context, buffer *out, const sorted_blocks *in, const window_quantile *wanted);
+enum { MOST_IN_BLOCKS = INT32_MAX };
 
 typedef struct keyed_form {
     bool reduces, exclusive; /* the output is a result for each run, or else a scan */

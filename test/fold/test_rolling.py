@@ -215,3 +215,28 @@ def test_random_windows():
         assert_rolled(getattr(rolled, op)(), op, windows_of(x, before, after, axis), min_count)
 
     check()
+
+
+@full_only
+@pytest.mark.parametrize("interpolation", ["linear", "lower", "higher", "nearest", "midpoint"])
+@pytest.mark.parametrize("reach", [(3, 3), (40, 20), (None, 0)], ids=str)
+def test_quantiles(reach, interpolation):
+    x = abs(series(2, 150, dtype=np.float64))
+    windows = windows_of(x, *reach).astype(x.dtype)
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # of empty windows
+        expected = np.nanquantile(windows, [0, 0.3, 0.5, 1], -1, method=interpolation)
+    expected[:, np.sum(~np.isnan(windows), -1) < 5] = nan
+    for q, each in zip((0, 0.3, 0.5, 1), expected, strict=True):
+        assert_close(tl.rolling(x, reach, min_count=5).quantile(q, interpolation), each, 4)
+        assert_close(tl.rolling(x.T, reach, axis=0, min_count=5).quantile(q, interpolation), each.T, 4)
+
+
+@full_only
+def test_medians():
+    x = np.float32([5, 1, nan, 4, inf, inf, -inf])
+    assert_same(tl.rolling(x, 2).median(), np.float32([nan, 3, nan, nan, inf, inf, nan]))
+    assert_same(tl.rolling(x.astype(np.float16), (1, 1)).median(), np.float16([3, 3, 2.5, inf, inf, inf, nan]))
+    assert_same(tl.rolling([1, 4, 2], 2, min_count=0).median(), [1, 2.5, 3])
+    assert_same(tl.rolling(x[:0], 50).median(), x[:0])
+    with pytest.raises(ValueError, match="hazen"):
+        tl.rolling(x, 2).quantile(0.5, "hazen")

@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 import pytest
-from support import assert_same, full_only, scattered
+from support import assert_close, assert_same, full_only, scattered
 
 import tilefire as tl
 
@@ -15,6 +15,7 @@ from tilefire.dask import DevicePerWorker  # noqa: E402
 
 HOST = scattered(37, 22)
 CHUNKS = (10, 12)
+TIE_BREAKS = np.arange(37, dtype=np.float32)[:, None] / 64
 
 
 def rolling_sum(x):
@@ -37,6 +38,9 @@ CASES = {
     "transpose": (lambda x: x.T, None),
     "matmul": (lambda x: x @ x.T, None),
     "dot": (lambda x: x.dot(x.T), None),
+    "topk": (lambda x: x.topk(3, axis=0), lambda x: np.sort(x, 0)[:-4:-1]),
+    "bottomk": (lambda x: x.topk(-11), lambda x: np.sort(x)[:, :11]),
+    "argtopk": (lambda x: (x + TIE_BREAKS).argtopk(3, axis=0), lambda x: np.argsort(x + TIE_BREAKS, 0)[:-4:-1]),
     "rolling": (rolling_sum, lambda x: np.stack([x[max(0, i - 4) : i + 1].sum(0) for i in range(len(x))])),
     "stencil": (crosses, lambda x: sum(np.roll(x, step, axis) for step in (1, -1) for axis in (0, 1))),
 }
@@ -78,6 +82,20 @@ def test_on_a_cluster(name, client):
 def test_moments():
     for ours, expected in ((chunked().mean(axis=0), HOST.mean(0)), (chunked().std(), HOST.std())):
         np.testing.assert_allclose(np.asarray(ours.compute(scheduler="sync")), expected, rtol=1e-6, strict=True)
+
+
+@full_only
+@pytest.mark.parametrize("method", ["linear", "lower", "higher", "midpoint", "nearest"])
+def test_percentiles_are_those_of_numpys_chunks(method, client):
+    for q, scheduler in ((30, "sync"), ([5, 50, 92.5], client)):
+        ours, expected = (da.percentile(x[:, 0], q, method) for x in (chunked(), da.from_array(HOST, CHUNKS)))
+        assert_close(ours.compute(scheduler=scheduler), expected.compute(scheduler="sync"), ulps=4)
+
+
+@full_only
+def test_percentiles_along_an_axis():
+    ours = da.percentile(chunked(), [25, 50], axis=0).compute(scheduler="sync")
+    assert_same(ours, da.percentile(da.from_array(HOST, CHUNKS), [25, 50], axis=0).compute(scheduler="sync"))
 
 
 def test_a_chunk_beside_a_dask_array_gives_a_dask_array():

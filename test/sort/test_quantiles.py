@@ -10,7 +10,15 @@ import tilefire as tl
 HOST = scattered(6, 13, reach=50) + 60
 GAPPED = np.where(np.tri(6, 13, -2), np.float32("nan"), HOST)
 Q = np.float32([0, 0.125, 0.3, 0.375, 0.5, 0.99, 1])
-METHODS = ["linear", "lower", "higher", "nearest", "midpoint"]
+METHODS = ["linear", "lower", "higher", "nearest", "midpoint", "inverted_cdf", "averaged_inverted_cdf"]
+METHODS += [
+    "closest_observation",
+    "interpolated_inverted_cdf",
+    "hazen",
+    "weibull",
+    "median_unbiased",
+    "normal_unbiased",
+]
 
 
 @full_only
@@ -30,6 +38,17 @@ def test_a_float32_q_finds_its_place_in_float32(method):
         assert_close(tl.quantile(host, q, method=method), np.quantile(host, q, method=method), ulps=4)
         assert_close(tl.nanquantile(host, q, method=method), np.nanquantile(host, q, method=method), ulps=4)
         assert_close(tl.percentile(host, q * 100, method=method), np.percentile(host, q * 100, method=method), ulps=4)
+
+
+@full_only
+@pytest.mark.parametrize("method", METHODS)
+def test_each_method_at_each_count(method):
+    """Row i has i + 1 numbers."""
+    host, q = np.where(np.tri(12, dtype=bool), np.arange(12.0, 0, -1) ** 2, np.nan), np.arange(41) / 40
+    assert_close(tl.nanquantile(host, q, 1, method=method), np.nanquantile(host, q, 1, method=method), ulps=4)
+    for row in (host[0, :1], host[1, :2], host[9, :10], np.arange(1000.0, 0, -1)):
+        for some in (q, q[::10], 0.25):
+            assert_close(tl.quantile(row, some, method=method), np.quantile(row, some, method=method), ulps=4)
 
 
 def test_axes_that_are_apart():
@@ -120,7 +139,7 @@ def test_result_types(dtype):
         ("quantile(HOST, np.nan)", ValueError, ["nan"]),
         ("percentile(HOST, 101)", ValueError, ["101 is outside 0 to 100"]),
         ("quantile(HOST, 'half')", TypeError, []),
-        ("quantile(HOST, 0.5, method='hazen')", ValueError, ["hazen", "midpoint"]),
+        ("quantile(HOST, 0.5, method='mean')", ValueError, ["mean", "midpoint", "hazen"]),
         ("median(HOST, 2)", IndexError, ["axis 2"]),
     ],
 )

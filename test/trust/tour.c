@@ -119,6 +119,11 @@ static tlf_array *rolling(const tour_inputs *in)
     return tlf_rolling(in->line, TLF_MAX, 0, 9000, 0, 1, NULL);
 }
 
+static tlf_array *rolling_median(const tour_inputs *in)
+{
+    return tlf_rolling_quantile(tlf_rolling_quantile(in->line, 0.5, 0, 1, 1, 1, NULL), 0.5, 0, 40, 0, 1, NULL);
+}
+
 static tlf_array *stencil(const tour_inputs *in)
 {
     const tlf_parameter rate = {"rate", tlf_real(in->matrix, 0.125)};
@@ -145,6 +150,16 @@ static tlf_array *search(const tour_inputs *in)
 {
     tlf_array *in_tree = tlf_searchsorted(tlf_cast(tlf_slice(in->keys, 0, 0, 300, 1), TLF_F32), in->line, 0, NULL);
     return tlf_add(in_tree, tlf_searchsorted(tlf_slice(in->line, 0, 0, 3, 1), in->line, 0, NULL));
+}
+
+static tlf_array *partition(const tour_inputs *in)
+{
+    return tlf_select(tlf_partition(in->line, 1, (int64_t[]){100}, 0), 0, 100);
+}
+
+static tlf_array *interp(const tour_inputs *in)
+{
+    return tlf_interp(in->line, tlf_arange(in->context, TLF_F32, 0, 4, 1), tlf_slice(in->line, 0, 0, 4, 1), NULL);
 }
 
 static tlf_array *by_key(const tour_inputs *in)
@@ -298,11 +313,14 @@ const tour_stop TOUR[] = {
     {"scan of a line", scan_line},
     {"scan of columns", scan_columns},
     {"rolling", rolling},
+    {"rolling median", rolling_median},
     {"stencil", stencil},
     {"blur", blur},
     {"short sort", sort_short},
     {"long sort", sort_long},
     {"search", search},
+    {"partition", partition},
+    {"interp", interp},
     {"by key", by_key},
     {"count", count},
     {"weigh", weigh},

@@ -33,6 +33,10 @@ SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
 ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
 KEYED_OPS = {**ROLLING_OPS, "argmin": 9, "argmax": 10, "any": 11, "all": 12, "count_nonzero": 13}
 QUANTILE_METHODS = {"linear": 0, "lower": 1, "higher": 2, "nearest": 3, "midpoint": 4}
+QUANTILE_METHODS |= {
+    "inverted_cdf": 5, "averaged_inverted_cdf": 6, "closest_observation": 7, "interpolated_inverted_cdf": 8,
+    "hazen": 9, "weibull": 10, "median_unbiased": 11, "normal_unbiased": 12,
+}  # fmt: skip
 SEARCHES = {"greedy": 1, "optimal": 2}
 ORDERS = {"K": 0, "C": 1, "F": 2, "A": 3}
 FFT_NORMS = {"backward": 0, "ortho": 1, "forward": 2}
@@ -150,6 +154,14 @@ class SortOptions(Sized):
 
 class TopkOptions(Sized):
     _fields_ = _fields(smallest=c_bool)
+
+
+class InterpOptions(Sized):
+    _fields_ = _fields(left=ARRAY, right=ARRAY, period=c_double)
+
+
+class RollingQuantileOptions(Sized):
+    _fields_ = _fields(method=c_int)
 
 
 class SearchsortedOptions(Sized):
@@ -355,6 +367,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "unwrap": (ARRAY, ARRAY, c_int64, c_int64, POINTER(PatchOptions)),
     "wrap": (ARRAY, ARRAY, c_int64, c_int64, c_int64, c_int64, POINTER(PatchOptions)),
     "rolling": (ARRAY, ARRAY, c_int, c_int, c_int64, c_int64, c_int64, POINTER(RollingOptions)),
+    "rolling_quantile": (ARRAY, ARRAY, c_double, c_int, c_int64, c_int64, c_int64, POINTER(RollingQuantileOptions)),
     "stencil": (ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
     "stencil_into": (Status, ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
     "convolve correlate auto_convolve": (ARRAY, ARRAY, ARRAY, c_int, POINTER(ConvolveOptions)),
@@ -375,6 +388,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "sort_by_key": (Status, ARRAY, ARRAY, c_int, SLOT, SLOT, POINTER(SortOptions)),
     "topk": (Status, ARRAY, c_int64, c_int, SLOT, SLOT, POINTER(TopkOptions)),
     "searchsorted": (ARRAY, ARRAY, ARRAY, c_int, POINTER(SearchsortedOptions)),
+    "partition argpartition": (ARRAY, ARRAY, c_int, INT64S, c_int),
+    "interp": (ARRAY, ARRAY, ARRAY, ARRAY, POINTER(InterpOptions)),
     "unique_all": (Status, ARRAY, SLOT, SLOT, SLOT, SLOT, POINTER(UniqueOptions)),
     "unique_along": (Status, ARRAY, c_int, SLOT, SLOT, SLOT, SLOT, POINTER(UniqueOptions)),
     "isin union intersection histogram matmul dot outer": (ARRAY, ARRAY, ARRAY),

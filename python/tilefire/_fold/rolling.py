@@ -1,9 +1,9 @@
 """Reductions over a window that moves along an axis."""
 
-from typing import SupportsIndex, TypeAlias
+from typing import Literal, SupportsIndex, TypeAlias, get_args
 
 from .._binding import abi
-from .._binding.arguments import INT64_MAX, as_axis, as_int64, bounded
+from .._binding.arguments import INT64_MAX, as_axis, as_int64, bounded, choice
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike
@@ -11,6 +11,9 @@ from .._engine.operands import ArrayLike
 __all__ = ["Rolling", "rolling"]
 
 Reach: TypeAlias = SupportsIndex | None
+Interpolation: TypeAlias = Literal["linear", "lower", "higher", "nearest", "midpoint"]
+
+_INTERPOLATIONS = {name: abi.QUANTILE_METHODS[name] for name in get_args(Interpolation)}
 
 
 class Rolling:
@@ -57,6 +60,18 @@ class Rolling:
     def std(self, ddof: float = 0) -> Array:
         """The square root of `var`."""
         return self._reduce("std", ddof)
+
+    def median(self) -> Array:
+        """The middle value of each window, or the mean of the two."""
+        return self.quantile(0.5)
+
+    def quantile(self, q: float, interpolation: Interpolation = "linear") -> Array:
+        """Of each window's n sorted values, the one at place q * (n - 1), for a `q` from 0 to 1.
+
+        `interpolation` says what lies between two values, as the `method` of `tilefire.quantile` does.
+        """
+        options = abi.RollingQuantileOptions(method=choice(interpolation, "interpolation", _INTERPOLATIONS))
+        return self._x._result(lib.tlf_rolling_quantile(self._x, float(q), *self._arguments, options))
 
 
 def _reach(distance: Reach, name: str) -> int:

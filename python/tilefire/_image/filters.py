@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from .._binding import abi
-from .._binding.arguments import Ints, as_axis, as_int, as_tuple, axis_indices, int64s
+from .._binding.arguments import Ints, as_axis, as_int, int64s
 from .._binding.library import Function, lib
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike
@@ -15,7 +15,7 @@ from .convolution import kernel_for
 from .stencil import Mode, border, filled
 
 __all__ = [
-    "dilate", "erode", "gaussian_filter", "gradient", "maximum_filter",
+    "dilate", "erode", "gaussian_filter", "maximum_filter",
     "median_filter", "minimum_filter", "sobel", "summed_area_table", "uniform_filter",
 ]  # fmt: skip
 
@@ -90,17 +90,6 @@ def dilate(x: ArrayLike, mask: ArrayLike, *, mode: Mode = "reflect", cval: float
     """The maximum under a mask's mirror image: `scipy.ndimage.grey_dilation` with a footprint."""
     x = as_array(x, mask)
     return x._result(lib.tlf_dilate(x, kernel_for(x, mask, "mask"), border(mode), filled(abi.FilterOptions, cval, x)))
-
-
-def gradient(x: ArrayLike, /, *spacing: float, axis: Ints | None = None) -> Array | tuple[Array, ...]:
-    """As `numpy.gradient` on an even grid: a derivative for each axis, or just the one if there is one axis."""
-    x = as_array(x)
-    axes = axis_indices(range(x.ndim) if axis is None else as_tuple(axis), x.ndim)
-    if len(spacing) not in (0, 1, len(axes)):
-        raise TypeError(f"gradient: {len(spacing)} spacings were given for {len(axes)} axes")
-    steps = spacing if len(spacing) == len(axes) else (spacing or (1,)) * len(axes)
-    slopes = tuple(x._result(lib.tlf_gradient(x, *pair)) for pair in zip(axes, map(float, steps), strict=True))
-    return slopes[0] if len(slopes) == 1 else slopes
 
 
 def summed_area_table(x: ArrayLike, /) -> Array:

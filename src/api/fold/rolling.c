@@ -1,3 +1,5 @@
+#include "api/fold/rolling.h"
+
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
@@ -11,7 +13,7 @@
 #include "engine/scope.h"
 #include "engine/transfer.h"
 
-static bool check_window(rolling_window asked)
+bool check_window(rolling_window asked)
 {
     if ((asked.before < 0 && asked.before != TLF_EDGE) || (asked.after < 0 && asked.after != TLF_EDGE))
         return FAIL(TLF_ERROR_VALUE, "the window reaches %" PRId64 " %s, which is below 0",
@@ -28,6 +30,12 @@ static bool check_window(rolling_window asked)
 static int64_t within(int64_t reach, int64_t length)
 {
     return min64(reach == TLF_EDGE ? INT64_MAX : reach, max64(length - 1, 0));
+}
+
+rolling_window window_within(rolling_window asked, int64_t length, int64_t least)
+{
+    return (rolling_window){within(asked.before, length), within(asked.after, length),
+                            min64(max64(asked.min_count, least), length + 1)};
 }
 
 /* The fewest values for which the combiner has a result. */
@@ -77,10 +85,7 @@ static tlf_array *rolling(const tlf_array *x, tlf_op op, int axis, rolling_windo
     if (!x || !combiner_plan(&fold, id, x->dtype, TLF_DTYPE_AUTO, array_has_f64(x)))
         return NULL;
     fold.ddof = options.ddof;
-    int64_t length = x->shape.dims[axis];
-    rolling_window reach = {within(asked.before, length), within(asked.after, length),
-                            min64(max64(asked.min_count, least_count(&fold)), length + 1)};
-    return scoped(array_rolling(x, &fold, axis, reach));
+    return scoped(array_rolling(x, &fold, axis, window_within(asked, x->shape.dims[axis], least_count(&fold))));
 }
 
 tlf_array *tlf_rolling(const tlf_array *x, tlf_op op, int axis, int64_t before, int64_t after, int64_t min_count,

@@ -7,69 +7,9 @@
 #include "api/common/indirect.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "api/sort/places.h"
 #include "api/sort/sort.h"
 #include "engine/scope.h"
-
-/* Where quantiles lie among sorted values: (quantiles, 1), or (quantiles, lines) if the lines' counts differ. */
-typedef struct place {
-    tlf_array *whole, *fraction;
-} place;
-
-/* The quantiles that are asked for. */
-typedef struct quantile_list {
-    int count;
-    const double *q;
-    bool rounds_to_f32; /* so that 0.3f of the way through 11 values is position 3, and not just past it */
-} quantile_list;
-
-static double position_of(quantile_list wanted, int i, int64_t last)
-{
-    return wanted.rounds_to_f32 ? fmin((float)wanted.q[i] * (float)last, (double)last) : wanted.q[i] * (double)last;
-}
-
-/* A column of the default float: the fractional part of each position, or q itself if `last` is below 0. */
-static tlf_array *upload_fractions(const tlf_array *like, quantile_list wanted, int64_t last)
-{
-    int count = wanted.count;
-    tlf_dtype dtype = statistic_type(like, TLF_F64);
-    void *column = host_alloc((size_t)count * sizeof(double));
-    for (int i = 0; i < count && column; i++) {
-        double fraction = last < 0 ? wanted.q[i] : fmod(position_of(wanted, i, last), 1);
-        if (dtype == TLF_F64)
-            ((double *)column)[i] = fraction;
-        else
-            ((float *)column)[i] = (float)fraction;
-    }
-    tlf_array *uploaded = column ? tlf_from_host(like->context, dtype, 2, (int64_t[]){count, 1}, column) : NULL;
-    free(column);
-    return uploaded;
-}
-
-/* Worked out on the host, which has f64 even if the device does not. */
-static place place_among_all(const tlf_array *sorted, quantile_list wanted)
-{
-    int count = wanted.count;
-    int64_t last = last_dim(sorted) - 1, *wholes = host_alloc((size_t)count * sizeof *wholes);
-    if (!wholes)
-        return (place){NULL, NULL};
-    for (int i = 0; i < count; i++)
-        wholes[i] = (int64_t)position_of(wanted, i, last);
-    place found = {tlf_from_host(sorted->context, TLF_I64, 2, (int64_t[]){count, 1}, wholes),
-                   upload_fractions(sorted, wanted, last)};
-    free(wholes);
-    return found;
-}
-
-static place place_among_numbers(const tlf_array *sorted, quantile_list wanted)
-{
-    tlf_array *numbers = tlf_count_nonzero(tlf_equal(sorted, sorted), TLF_AXIS(1), NULL);
-    tlf_array *last = tlf_maximum(tlf_sub(numbers, tlf_int(sorted, 1)), tlf_int(sorted, 0));
-    tlf_array *position = tlf_mul(upload_fractions(sorted, wanted, -1), last);
-    if (wanted.rounds_to_f32)
-        position = tlf_cast(position, TLF_F32);
-    tlf_array *whole = tlf_floor(position);
-    return (place){tlf_minimum(tlf_cast(whole, TLF_I64), last), tlf_sub(position, whole)};
-}
 
 /* NumPy's form, which is exact at both ends, unless the difference overflows. */
 static tlf_array *interpolate(const tlf_array *a, const tlf_array *b, const tlf_array *t)
@@ -80,27 +20,49 @@ static tlf_array *interpolate(const tlf_array *a, const tlf_array *b, const tlf_
     return tlf_where(tlf_isfinite(step), stepped, tlf_add(tlf_mul(a, rest), tlf_mul(b, t)));
 }
 
-/* `columns` is (length, lines). */
-static tlf_array *value_at(const tlf_array *columns, place at, tlf_quantile_method method)
+/* (quantiles, lines). `lines` have their elements in place where the quantiles lie. */
+static tlf_array *value_at(const tlf_array *lines, quantile_places at, tlf_quantile_method method)
 {
-    if (!columns)
-        return NULL;
-    tlf_array *half = tlf_real(columns, 0.5), *above = tlf_add(at.whole, tlf_greater(at.fraction, tlf_int(columns, 0)));
-    if (method == TLF_QUANTILE_NEAREST) { /* a tie goes to the even position */
-        tlf_array *is_odd = tlf_bitwise_and(at.whole, tlf_int(columns, 1));
-        tlf_array *rounds_up = tlf_where(is_odd, tlf_greater_equal(at.fraction, half), tlf_greater(at.fraction, half));
-        return gather_along(columns, 0, tlf_add(at.whole, rounds_up));
-    }
-    if (method == TLF_QUANTILE_LOWER || method == TLF_QUANTILE_HIGHER)
-        return gather_along(columns, 0, method == TLF_QUANTILE_LOWER ? at.whole : above);
-
-    tlf_dtype dtype = statistic_type(columns, columns->dtype), computed = computed_type(dtype);
-    tlf_array *a = as_type(gather_along(columns, 0, at.whole), computed);
-    tlf_array *b = as_type(gather_along(columns, 0, above), computed);
+    tlf_array *columns = tlf_swap_axes(lines, 0, 1), *below = gather_along(columns, 0, at.whole);
+    if (!below || !method_interpolates(method))
+        return below;
+    tlf_dtype dtype = statistic_type(lines, lines->dtype), computed = computed_type(dtype);
+    tlf_array *above = gather_along(columns, 0, tlf_add(at.whole, tlf_greater(at.fraction, tlf_int(lines, 0))));
+    tlf_array *a = as_type(below, computed), *b = as_type(above, computed), *half = tlf_real(lines, 0.5);
     tlf_array *between = method == TLF_QUANTILE_MIDPOINT
                              ? tlf_add(tlf_mul(a, half), tlf_mul(b, half))
                              : interpolate(a, b, as_type(at.fraction, DTYPES[computed].real));
     return as_type(tlf_where(tlf_equal(a, b), a, between), dtype);
+}
+
+static tlf_array *quantiles_of_numbers(const tlf_array *lines, quantile_list wanted)
+{
+    tlf_array *sorted = sort_lines(lines, false, NULL);
+    tlf_array *counts = tlf_count_nonzero(tlf_equal(sorted, sorted), TLF_AXIS(1), NULL);
+    return counts ? value_at(sorted, places_among_each(counts, wanted), wanted.method) : NULL;
+}
+
+/* Only the elements beside each quantile need be in place, and the last, which is NaN if any is. */
+static tlf_array *quantiles_of_all(const tlf_array *lines, quantile_list wanted)
+{
+    bool has_nan = dtype_is_inexact(lines->dtype);
+    int64_t length = last_dim(lines), count = 0, *needed = host_alloc((2 * (size_t)wanted.count + 1) * sizeof *needed);
+    if (!needed)
+        return NULL;
+    for (int i = 0; i < wanted.count; i++) {
+        double position = position_of(wanted, i, length);
+        needed[count++] = (int64_t)floor(position);
+        needed[count++] = (int64_t)ceil(position);
+    }
+    if (has_nan)
+        needed[count++] = length - 1;
+    tlf_array *parted = partition_lines(lines, count, needed, NULL);
+    free(needed);
+    if (!parted)
+        return NULL;
+    tlf_array *result = value_at(parted, places_among_all(lines, wanted), wanted.method);
+    tlf_array *greatest = tlf_select(parted, 1, -1);
+    return has_nan ? tlf_where(tlf_isnan(greatest), greatest, result) : result;
 }
 
 /* (lines, length): a row for each result. */
@@ -123,7 +85,7 @@ static tlf_array *quantile(const tlf_array *x, int count, const double *q, tlf_a
     if (!options_read(&options, sizeof options, opts) || !axes_read(&x->shape, axes, reduced) ||
         !check_list(count, q, "quantiles"))
         return NULL;
-    if (options.method < TLF_QUANTILE_LINEAR || options.method > TLF_QUANTILE_MIDPOINT)
+    if (options.method < TLF_QUANTILE_LINEAR || options.method > TLF_QUANTILE_NORMAL_UNBIASED)
         return FAIL_NULL(TLF_ERROR_VALUE, "%d is not a method of taking quantiles", (int)options.method);
     if (options.position_type && options.position_type != TLF_F32 && options.position_type != TLF_F64)
         return FAIL_NULL(TLF_ERROR_TYPE, "position_type %d is neither f32 nor f64", (int)options.position_type);
@@ -136,23 +98,17 @@ static tlf_array *quantile(const tlf_array *x, int count, const double *q, tlf_a
     shape dims = axes_left(&x->shape, reduced, options.keepdims);
     if (!is_median && !axes_insert(&dims, &(layout){0}, 0, count, 0))
         return NULL;
-    bool interpolates = options.method == TLF_QUANTILE_LINEAR || options.method == TLF_QUANTILE_MIDPOINT;
-    if (shape_size(&dims) == 0 && !interpolates)
+    if (shape_size(&dims) == 0 && !method_interpolates(options.method))
         return scoped(array_new(x->context, x->dtype, &dims));
     if (array_is_empty(x) || count == 0)
         return tlf_full(x->context, statistic_type(x, x->dtype), dims.rank, dims.dims, NAN);
 
-    tlf_array *sorted = sort_lines(lines_of(x, reduced), false, NULL);
-    if (!sorted)
+    tlf_array *lines = lines_of(x, reduced);
+    if (!lines)
         return NULL;
-    bool has_nan = dtype_is_inexact(x->dtype), skips = has_nan && options.skip_nan;
-    place at = (skips ? place_among_numbers
-                      : place_among_all)(sorted, (quantile_list){count, q, options.position_type == TLF_F32});
-    tlf_array *result = value_at(tlf_swap_axes(sorted, 0, 1), at, options.method),
-              *greatest = tlf_select(sorted, 1, -1);
-    if (has_nan && !skips)
-        result = tlf_where(tlf_isnan(greatest), greatest, result);
-    return reshaped(tlf_copy(result), dims);
+    quantile_list wanted = {count, q, options.method, options.position_type == TLF_F32};
+    bool skips = options.skip_nan && dtype_is_inexact(x->dtype);
+    return reshaped(tlf_copy((skips ? quantiles_of_numbers : quantiles_of_all)(lines, wanted)), dims);
 }
 
 tlf_array *tlf_quantile(const tlf_array *x, int count, const double *q, tlf_axes axes, const tlf_quantile_opts *opts)

@@ -1,6 +1,7 @@
 #include "api/sort/sort.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include <tilefire/tilefire.h>
 
@@ -16,7 +17,8 @@ enum { LEAST_TO_MEASURE = 1 << 16 };
 /* Wide integers seldom use their whole range, and each byte that they leave alone saves a pass. */
 static bool measure_range(sort_plan *plan, const tlf_array *keys)
 {
-    if (dtype_is_inexact(keys->dtype) || DTYPES[keys->dtype].size < 4 || plan->length < LEAST_TO_MEASURE)
+    if (plan->wanted_count || dtype_is_inexact(keys->dtype) || DTYPES[keys->dtype].size < 4 ||
+        plan->length < LEAST_TO_MEASURE)
         return true;
     tlf_array *lowest = tlf_min(keys, TLF_ALL_AXES, NULL), *highest = tlf_max(keys, TLF_ALL_AXES, NULL);
     uint64_t low, high;
@@ -45,13 +47,14 @@ static tlf_array *sort_complex(const tlf_array *z, bool descending, tlf_array **
     return gather_along(z, last, order);
 }
 
-/* `payload`, if there is any, has 4-byte elements and real keys, and `moved` gets those in place of positions. */
-static tlf_array *sort_pairs(const tlf_array *keys, const tlf_array *payload, bool descending, tlf_array **moved)
+/* `payload`, if there is any, has 4-byte elements and real keys, and `moved` gets those in place of positions. The
+ * plan has only the direction and any wanted positions so far. */
+static tlf_array *sort_pairs(const tlf_array *keys, const tlf_array *payload, sort_plan plan, tlf_array **moved)
 {
     if (!keys)
         return NULL;
     if (DTYPES[keys->dtype].kind == KIND_COMPLEX)
-        return sort_complex(keys, descending, moved);
+        return sort_complex(keys, plan.descending, moved);
     int64_t length = last_dim(keys);
     if (length > LONGEST_SORT)
         return FAIL_NULL(TLF_ERROR_VALUE,
@@ -64,7 +67,9 @@ static tlf_array *sort_pairs(const tlf_array *keys, const tlf_array *payload, bo
     if (array_is_empty(keys))
         return sorted;
 
-    sort_plan plan = {keys->dtype, tlf_size(keys) / length, length, .descending = descending};
+    plan.dtype = keys->dtype;
+    plan.rows = tlf_size(keys) / length;
+    plan.length = length;
     sort_buffers in = {NULL, NULL}, out = {array_buffer(sorted), moved ? array_buffer(*moved) : NULL};
     bool queued = measure_range(&plan, keys) && (in.keys = array_packed(keys)) &&
                   (!payload || (in.payload = array_packed(payload))) && launch_sort(keys->context, out, in, &plan);
@@ -75,7 +80,34 @@ static tlf_array *sort_pairs(const tlf_array *keys, const tlf_array *payload, bo
 
 tlf_array *sort_lines(const tlf_array *x, bool descending, tlf_array **positions)
 {
-    return sort_pairs(x, NULL, descending, positions);
+    return sort_pairs(x, NULL, (sort_plan){.descending = descending}, positions);
+}
+
+/* Keeps the list ascending and distinct. Returns false if it is full. */
+static bool add_wanted(sort_plan *plan, uint32_t position)
+{
+    int at = 0;
+    while (at < plan->wanted_count && plan->wanted[at] < position)
+        at++;
+    if (at < plan->wanted_count && plan->wanted[at] == position)
+        return true;
+    if (plan->wanted_count == MOST_WANTED)
+        return false;
+    memmove(plan->wanted + at + 1, plan->wanted + at, (size_t)(plan->wanted_count++ - at) * sizeof position);
+    plan->wanted[at] = position;
+    return true;
+}
+
+tlf_array *partition_lines(const tlf_array *x, int64_t count, const int64_t *kth, tlf_array **positions)
+{
+    if (!x)
+        return NULL;
+    int64_t length = last_dim(x);
+    sort_plan plan = {0};
+    bool selects = !array_is_empty(x) && partition_pays(x->context, tlf_size(x) / length, length);
+    for (int64_t i = 0; i < count && selects; i++)
+        selects = add_wanted(&plan, (uint32_t)(kth[i] < 0 ? kth[i] + length : kth[i]));
+    return sort_pairs(x, NULL, selects ? plan : (sort_plan){0}, positions);
 }
 
 static tlf_array *sort(const tlf_array *x, int axis, const tlf_sort_opts *opts, bool gives_positions)
@@ -98,6 +130,30 @@ tlf_array *tlf_argsort(const tlf_array *x, int axis, const tlf_sort_opts *opts)
     return x ? COMPOSE("argsort", sort(x, axis, opts, true)) : NULL;
 }
 
+static tlf_array *partition(const tlf_array *x, int count, const int64_t *kth, int axis, bool gives_positions)
+{
+    if (!shape_axis(&x->shape, &axis) || !check_list(count, kth, "positions"))
+        return NULL;
+    int64_t length = x->shape.dims[axis];
+    for (int i = 0; i < count && !array_is_empty(x); i++)
+        if (kth[i] < -length || kth[i] >= length)
+            return FAIL_NULL(TLF_ERROR_VALUE, "kth %" PRId64 " is outside axis %d, of length %" PRId64, kth[i], axis,
+                             length);
+    tlf_array *positions = NULL;
+    tlf_array *parted = partition_lines(tlf_swap_axes(x, axis, -1), count, kth, gives_positions ? &positions : NULL);
+    return tlf_swap_axes(parted && gives_positions ? positions : parted, axis, -1);
+}
+
+tlf_array *tlf_partition(const tlf_array *x, int count, const int64_t *kth, int axis)
+{
+    return x ? COMPOSE("partition", partition(x, count, kth, axis, false)) : NULL;
+}
+
+tlf_array *tlf_argpartition(const tlf_array *x, int count, const int64_t *kth, int axis)
+{
+    return x ? COMPOSE("argpartition", partition(x, count, kth, axis, true)) : NULL;
+}
+
 static bool sort_by_key(results *out, const tlf_array *keys, const tlf_array *values, int axis,
                         const tlf_sort_opts *opts)
 {
@@ -111,7 +167,8 @@ static bool sort_by_key(results *out, const tlf_array *keys, const tlf_array *va
     tlf_array *payload = ride_along ? tlf_swap_axes(values, axis, -1) : NULL, *moved = NULL;
     if (ride_along && !payload)
         return false;
-    tlf_array *sorted = sort_pairs(tlf_swap_axes(keys, key_axis, -1), payload, options.descending, &moved);
+    tlf_array *sorted =
+        sort_pairs(tlf_swap_axes(keys, key_axis, -1), payload, (sort_plan){.descending = options.descending}, &moved);
     if (!sorted)
         return false;
     moved = tlf_swap_axes(moved, key_axis, -1);

@@ -5,6 +5,7 @@
 
 static const kernel_files SEARCH = {"searchsorted", .texts = {embedded_search_cl, embedded_searchsorted_cl}};
 static const kernel_files SEARCH_TREE = {"searchsorted", .texts = {embedded_search_cl, embedded_search_tree_cl}};
+static const kernel_files INTERP = {"interp", .texts = {embedded_search_cl, embedded_interp_cl}};
 
 enum { CPU_SEARCHES = 8, BYTES_PER_SEARCH = 256, SHORTEST_FOR_TREE = 256 };
 
@@ -69,4 +70,24 @@ bool launch_search(tlf_context *context, buffer *out, const expression *values, 
     return (tree_pays ? search_tree(&call, out, &flat, table, length)
                       : search_table(&call, out, &flat, table, lines, length)) ||
            RETRY_NARROWER(context, launch_search(context, out, values, table, lines, length, right));
+}
+
+bool launch_interp(tlf_context *context, buffer *out, const expression *values, const polyline *line)
+{
+    expression flat;
+    expression_flatten(&flat, values);
+    int64_t size = shape_size(&flat.shape);
+
+    launch call;
+    begin(&call, context, &INTERP, &flat, line->length, true);
+    launch_define(&call, "SEARCHES", call.traits->gpu_shape ? 1 : CPU_SEARCHES);
+    launch_define(&call, "PARTS", DTYPES[line->dtype].kind == KIND_COMPLEX ? 2 : 1);
+    load_add_arguments(&call, &flat);
+    launch_add_buffer(&call, line->knots);
+    launch_add_buffer(&call, line->heights);
+    launch_add_buffer(&call, line->beyond);
+    launch_add_index(&call, line->length - 1);
+    launch_add_buffer(&call, out);
+    return launch_run_spans(&call, "interp", size, launch_span(&call, size, BYTES_PER_SEARCH)) ||
+           RETRY_NARROWER(context, launch_interp(context, out, values, line));
 }

@@ -11,6 +11,7 @@ static const kernel_files SHORT_CPU = {"sort", .texts = {KEY_FILES, embedded_sor
 static const kernel_files RADIX_GPU = {
     "radix", .texts = {embedded_collectives_cl, KEY_FILES, embedded_radix_cl, embedded_radix_gpu_cl}};
 static const kernel_files RADIX_CPU = {"radix", .texts = {KEY_FILES, embedded_radix_cl, embedded_radix_cpu_cl}};
+static const kernel_files PARTITION_CPU = {"partition", .texts = {KEY_FILES, embedded_partition_cpu_cl}};
 
 enum {
     SHORT_ITEMS = 8,         /* GPU: keys for each item */
@@ -21,6 +22,8 @@ enum {
     LEAST_FOR_WIDE_DIGITS = 1 << 17,
     CPU_CHUNKS_PER_UNIT = 2,
     LEAST_CPU_CHUNK = 1 << 15,
+    LEAST_TO_PARTITION = 128,
+    CORES_TO_OUTSORT = 12, /* so many sort a row in the time that one takes to partition it */
 };
 
 typedef struct sort_job {
@@ -84,6 +87,28 @@ static bool sort_short_cpu(const sort_job *job)
     launch_add_index(&call, length);
     add_buffers(&call, job->out, job->in, !job->in.payload);
     return launch_run_spans(&call, "sort_short", rows, launch_batch(&call, rows, 8 * length * job->key_bytes));
+}
+
+bool partition_pays(tlf_context *context, int64_t rows, int64_t length)
+{
+    const device_traits *traits = context_traits(context);
+    int64_t cores_for_row = min64(traits->compute_units / rows, ceil_div(length, LEAST_CPU_CHUNK));
+    return !traits->gpu_shape && length >= LEAST_TO_PARTITION && cores_for_row < CORES_TO_OUTSORT;
+}
+
+static bool partition_cpu(const sort_job *job)
+{
+    const sort_plan *plan = job->plan;
+    launch call;
+    begin(&call, job, &PARTITION_CPU, 0);
+    launch_define(&call, "MOST_WANTED", MOST_WANTED);
+    add_ordering(&call, job);
+    launch_add_index(&call, plan->length);
+    launch_add_bytes(&call, plan->wanted, sizeof plan->wanted);
+    launch_add_index(&call, plan->wanted_count);
+    add_buffers(&call, job->out, job->in, true);
+    return launch_run_spans(&call, "partition", plan->rows,
+                            launch_batch(&call, plan->rows, 4 * plan->length * job->key_bytes));
 }
 
 typedef struct radix_job {
@@ -204,7 +229,9 @@ bool launch_sort(tlf_context *context, sort_buffers out, sort_buffers in, const 
     int64_t key_bytes = DTYPES[plan->dtype].size;
     sort_job job = {context, traits, plan, out, in, plan->rows * plan->length, key_bytes, max64(key_bytes, 4)};
     bool queued;
-    if (traits->gpu_shape)
+    if (plan->wanted_count)
+        queued = partition_cpu(&job);
+    else if (traits->gpu_shape)
         queued = plan->length <= (int64_t)traits->group_size * SHORT_ITEMS ? sort_short_gpu(&job) : sort_radix(&job);
     else
         queued = plan->length <= LONGEST_SHORT_CPU ? sort_short_cpu(&job) : sort_radix(&job);
