@@ -110,6 +110,12 @@ TLF_API tlf_array *tlf_bitwise_invert(const tlf_array *a);
 TLF_API tlf_array *tlf_left_shift(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_right_shift(const tlf_array *a, const tlf_array *b);
 
+/* The number of ones in |a|, as u8. For bool and integers. */
+TLF_API tlf_array *tlf_bitwise_count(const tlf_array *a);
+
+/* The greatest common divisor of |a| and |b|, which is 0 if both are. For integers. */
+TLF_API tlf_array *tlf_gcd(const tlf_array *a, const tlf_array *b);
+
 /* `a` where `condition`, of any type, is not zero, and `b` elsewhere. */
 TLF_API tlf_array *tlf_where(const tlf_array *condition, const tlf_array *a, const tlf_array *b);
 

@@ -43,4 +43,11 @@ TLF_API tlf_array *tlf_logaddexp(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_copysign(const tlf_array *a, const tlf_array *b);
 TLF_API tlf_array *tlf_nextafter(const tlf_array *a, const tlf_array *b);
 
+/* a * 2^power, rounded once. `a` is real, and `power` is an integer, which has no say in the result's type. */
+TLF_API tlf_array *tlf_ldexp(const tlf_array *a, const tlf_array *power);
+
+/* The exponent that C's frexp gives, as i32: the k for which 2^(k - 1) <= |a| < 2^k. It is 0 for 0, infinity and NaN.
+ * The fraction is then tlf_ldexp(a, tlf_neg(k)). */
+TLF_API tlf_array *tlf_binary_exponent(const tlf_array *a);
+
 #endif

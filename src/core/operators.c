@@ -10,8 +10,8 @@
 
 /* $_wrap is unsigned for integers, where overflow is defined, and the type itself otherwise. A function whose name
  * ends in _$ is in kernels/common/integer_operators.cl, float_operators.cl or complex_operators.cl, or for floats at
- * COST_FUNCTION in kernels/functions. Swapping a complex number's parts, with .yx, turns a hyperbolic function that is
- * odd into its circular twin. The macros are in kernels/common/types.cl. */
+ * COST_FUNCTION or more in kernels/functions. Swapping a complex number's parts, with .yx, turns a hyperbolic function
+ * that is odd into its circular twin. The macros are in kernels/common/types.cl. */
 const operator_info OPERATORS[] = {
     [OP_FOLD] = {"fold", 2, RULE_SAME, COST_READ, {NULL}},
     [OP_PRODUCT] = {"product", 3, RULE_SAME, COST_READ, {NULL}},
@@ -111,6 +111,8 @@ const operator_info OPERATORS[] = {
     [OP_BITWISE_INVERT] = {"bitwise_invert", 1, RULE_SAME, COST_STEP, {BOOLS("!a"), INTEGERS("INVERT(a)")}},
     [OP_LEFT_SHIFT] = {"left_shift", 2, RULE_NUMERIC, COST_STEP, {INTEGERS("left_shift_$(a, b)")}},
     [OP_RIGHT_SHIFT] = {"right_shift", 2, RULE_NUMERIC, COST_STEP, {INTEGERS("right_shift_$(a, b)")}},
+    [OP_BITWISE_COUNT] = {"bitwise_count", 1, RULE_NUMERIC, COST_STEP, {INTEGERS("popcount(abs(a))")}},
+    [OP_GCD] = {"gcd", 2, RULE_SAME, COST_FUNCTION, {INTEGERS("gcd_$(a, b)")}},
 
     [OP_SQRT] = {"sqrt", 1, RULE_INEXACT, COST_DIVISION, {FLOATS("sqrt_$(a)"), COMPLEXES("sqrt_$(a)")}},
     [OP_RSQRT] =
@@ -148,6 +150,33 @@ const operator_info OPERATORS[] = {
     [OP_LOGADDEXP] = {"logaddexp", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("logaddexp_$(a, b)")}},
     [OP_COPYSIGN] = {"copysign", 2, RULE_INEXACT, COST_STEP, {FLOATS("copysign_$(a, b)")}},
     [OP_NEXTAFTER] = {"nextafter", 2, RULE_INEXACT, COST_FUNCTION, {FLOATS("nextafter_$(a, b)")}},
+
+    [OP_LDEXP] = {"ldexp", 2, RULE_INEXACT, COST_SPECIAL, {FLOATS("ldexp_$(a, b)")}},
+    [OP_BINARY_EXPONENT] = {"binary_exponent", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("binary_exponent_$(a)")}},
+    [OP_ERFCX] = {"erfcx", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("erfcx_$(a)")}},
+    [OP_ERFINV] = {"erfinv", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("erfinv_$(a)")}},
+    [OP_ERFCINV] = {"erfcinv", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("erfcinv_$(a)")}},
+    [OP_NDTR] = {"ndtr", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("ndtr_$(a)")}},
+    [OP_LOG_NDTR] = {"log_ndtr", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("log_ndtr_$(a)")}},
+    [OP_NDTRI] = {"ndtri", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("ndtri_$(a)")}},
+    [OP_REL_ENTR] = {"rel_entr", 2, RULE_INEXACT, COST_SPECIAL, {FLOATS("rel_entr_$(a, b)")}},
+    [OP_DIGAMMA] = {"digamma", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("digamma_$(a)")}},
+    [OP_BETA] = {"beta", 2, RULE_INEXACT, COST_SPECIAL, {FLOATS("beta_$(a, b)")}},
+    [OP_BETALN] = {"betaln", 2, RULE_INEXACT, COST_SPECIAL, {FLOATS("betaln_$(a, b)")}},
+    [OP_GAMMAINC] = {"gammainc", 2, RULE_INEXACT, COST_SPECIAL, {FLOATS("gammainc_$(a, b, false)")}},
+    [OP_GAMMAINCC] = {"gammaincc", 2, RULE_INEXACT, COST_SPECIAL, {FLOATS("gammainc_$(a, b, true)")}},
+    [OP_J0] = {"j0", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_j_$(0, a)")}},
+    [OP_J1] = {"j1", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_j_$(1, a)")}},
+    [OP_Y0] = {"y0", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_y_$(0, a)")}},
+    [OP_Y1] = {"y1", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_y_$(1, a)")}},
+    [OP_I0] = {"i0", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_i_$(0, a)")}},
+    [OP_I1] = {"i1", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_i_$(1, a)")}},
+    [OP_I0E] = {"i0e", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("scaled_bessel_i_$(0, a)")}},
+    [OP_I1E] = {"i1e", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("scaled_bessel_i_$(1, a)")}},
+    [OP_K0] = {"k0", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_k_$(0, false, a)")}},
+    [OP_K1] = {"k1", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_k_$(1, false, a)")}},
+    [OP_K0E] = {"k0e", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_k_$(0, true, a)")}},
+    [OP_K1E] = {"k1e", 1, RULE_INEXACT, COST_SPECIAL, {FLOATS("bessel_k_$(1, true, a)")}},
 };
 
 const char *cast_text(tlf_dtype from, tlf_dtype to)

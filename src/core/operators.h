@@ -62,6 +62,8 @@ typedef enum operator_id {
     OP_BITWISE_INVERT,
     OP_LEFT_SHIFT,
     OP_RIGHT_SHIFT,
+    OP_BITWISE_COUNT,
+    OP_GCD,
     OP_SQRT,
     OP_RSQRT,
     OP_EXP,
@@ -94,6 +96,32 @@ typedef enum operator_id {
     OP_LOGADDEXP,
     OP_COPYSIGN,
     OP_NEXTAFTER,
+    OP_LDEXP,           /* the second operand is a whole number */
+    OP_BINARY_EXPONENT, /* frexp's, as a float */
+    OP_ERFCX,
+    OP_ERFINV,
+    OP_ERFCINV,
+    OP_NDTR,
+    OP_LOG_NDTR,
+    OP_NDTRI,
+    OP_REL_ENTR,
+    OP_DIGAMMA,
+    OP_BETA,
+    OP_BETALN,
+    OP_GAMMAINC,
+    OP_GAMMAINCC,
+    OP_J0,
+    OP_J1,
+    OP_Y0,
+    OP_Y1,
+    OP_I0,
+    OP_I1,
+    OP_I0E,
+    OP_I1E,
+    OP_K0,
+    OP_K1,
+    OP_K0E,
+    OP_K1E,
     OP_COUNT,
 } operator_id;
 
@@ -111,8 +139,15 @@ typedef enum type_rule {
     RULE_CHOOSE,   /* the first operand is a condition, and has no say in the type */
 } type_rule;
 
-/* Roughly what one element costs, where reading one from memory costs COST_READ. */
-typedef enum operator_cost { COST_STEP = 2, COST_DIVISION = 6, COST_READ = 8, COST_FUNCTION = 32 } operator_cost;
+/* Roughly what one element costs, where reading one from memory costs COST_READ. The last two also say which
+ * programs have an operator on floats: see compiler/function_files.h. */
+typedef enum operator_cost {
+    COST_STEP = 2,
+    COST_DIVISION = 6,
+    COST_READ = 8,
+    COST_FUNCTION = 32,
+    COST_SPECIAL = 64,
+} operator_cost;
 
 enum { MAX_OPERANDS = 3 };
 

@@ -2,6 +2,7 @@
 
 #include <tilefire/elementwise.h>
 #include <tilefire/functions.h>
+#include <tilefire/special.h>
 #include <tilefire/view.h>
 
 #include "engine/apply.h"
@@ -103,6 +104,30 @@ tlf_array *tlf_imag_part(const tlf_array *a)
     return a ? COMPOSE("imag_part", part(a, true)) : NULL;
 }
 
+tlf_array *tlf_bitwise_count(const tlf_array *a)
+{
+    return a ? COMPOSE("bitwise_count", tlf_cast(scoped(apply(OP_BITWISE_COUNT, &a)), TLF_U8)) : NULL;
+}
+
+/* The power becomes a float. Any that this rounds is so large that the result is 0 or infinite either way. */
+static tlf_array *scaled(const tlf_array *a, const tlf_array *power)
+{
+    if (dtype_is_inexact(power->dtype))
+        return FAIL_NULL(TLF_ERROR_TYPE, "the power is %s, and must be an integer", DTYPES[power->dtype].name);
+    tlf_array *whole = tlf_cast(power, dtype_available(DTYPES[a->dtype].inexact, array_has_f64(a)));
+    return whole ? scoped(apply(OP_LDEXP, (const tlf_array *[]){a, whole})) : NULL;
+}
+
+tlf_array *tlf_ldexp(const tlf_array *a, const tlf_array *power)
+{
+    return a && power ? COMPOSE("ldexp", scaled(a, power)) : NULL;
+}
+
+tlf_array *tlf_binary_exponent(const tlf_array *a)
+{
+    return a ? COMPOSE("binary_exponent", tlf_cast(scoped(apply(OP_BINARY_EXPONENT, &a)), TLF_I32)) : NULL;
+}
+
 #define UNARY(function, op)                                           \
     tlf_array *function(const tlf_array *a)                           \
     {                                                                 \
@@ -161,6 +186,7 @@ BINARY(tlf_bitwise_xor, OP_BITWISE_XOR)
 UNARY(tlf_bitwise_invert, OP_BITWISE_INVERT)
 BINARY(tlf_left_shift, OP_LEFT_SHIFT)
 BINARY(tlf_right_shift, OP_RIGHT_SHIFT)
+BINARY(tlf_gcd, OP_GCD)
 UNARY(tlf_sqrt, OP_SQRT)
 UNARY(tlf_rsqrt, OP_RSQRT)
 UNARY(tlf_exp, OP_EXP)
@@ -193,3 +219,27 @@ BINARY(tlf_hypot, OP_HYPOT)
 BINARY(tlf_logaddexp, OP_LOGADDEXP)
 BINARY(tlf_copysign, OP_COPYSIGN)
 BINARY(tlf_nextafter, OP_NEXTAFTER)
+UNARY(tlf_erfcx, OP_ERFCX)
+UNARY(tlf_erfinv, OP_ERFINV)
+UNARY(tlf_erfcinv, OP_ERFCINV)
+UNARY(tlf_ndtr, OP_NDTR)
+UNARY(tlf_log_ndtr, OP_LOG_NDTR)
+UNARY(tlf_ndtri, OP_NDTRI)
+BINARY(tlf_rel_entr, OP_REL_ENTR)
+UNARY(tlf_digamma, OP_DIGAMMA)
+BINARY(tlf_beta, OP_BETA)
+BINARY(tlf_betaln, OP_BETALN)
+BINARY(tlf_gammainc, OP_GAMMAINC)
+BINARY(tlf_gammaincc, OP_GAMMAINCC)
+UNARY(tlf_j0, OP_J0)
+UNARY(tlf_j1, OP_J1)
+UNARY(tlf_y0, OP_Y0)
+UNARY(tlf_y1, OP_Y1)
+UNARY(tlf_i0, OP_I0)
+UNARY(tlf_i1, OP_I1)
+UNARY(tlf_i0e, OP_I0E)
+UNARY(tlf_i1e, OP_I1E)
+UNARY(tlf_k0, OP_K0)
+UNARY(tlf_k1, OP_K1)
+UNARY(tlf_k0e, OP_K0E)
+UNARY(tlf_k1e, OP_K1E)

@@ -49,6 +49,17 @@ INLINE T pow_$(T a, T b)
     return power;
 }
 
+/* Euclid's, on magnitudes. That of the lowest value wraps back to it. */
+INLINE T gcd_$(T a, T b)
+{
+    WRAP kept = abs(a), divisor = abs(b);
+    while (divisor) {
+        const WRAP rest = kept % divisor;
+        kept = divisor, divisor = rest;
+    }
+    return kept;
+}
+
 /* OpenCL takes a count modulo the width. */
 INLINE T left_shift_$(T a, T b)
 {

@@ -19,7 +19,7 @@ enum { NO_SUM, SUM_INTEGERS, SUM_F32, SUM_F64 };
 
 /* What a step can do besides the operators of core/operators.h, whose numbers are lower, and what its operands are. */
 enum {
-    STEP_LOAD = 104, /* a buffer */
+    STEP_LOAD = 224, /* a buffer */
     STEP_POSITION,   /* none, but it has a layout */
     STEP_SCALAR,     /* none; the value follows */
     STEP_GATHER,     /* a buffer, and the step that gave the place */
@@ -27,11 +27,12 @@ enum {
     STEP_CAST,       /* plus the type that it casts to; the step that it casts */
 };
 
-/* `dtype` is the type that the step works in. `spare` is the bytes by which an integer result is narrower than that. */
-#define STEP_CODE(action, dtype) ((dtype) << 7 | (action))
-#define STEP(code, spare, a, b, c) ((code) | (spare) << 11 | (a) << 14 | (b) << 20 | (unsigned)(c) << 26)
-#define CODE_OF(step) ((step)&2047)
-#define SPARE_OF(step) ((step) >> 11 & 7)
+/* `dtype` is the type that the step works in. An integer result has that type's width, halved `halvings` times. */
+#define STEP_CODE(action, dtype) ((dtype) << 8 | (action))
+#define STEP(code, halvings, a, b, c) ((code) | (halvings) << 12 | (a) << 14 | (b) << 20 | (unsigned)(c) << 26)
+#define CODE_OF(step) ((step)&4095)
+#define ACTION_OF(step) ((step)&255)
+#define SPARE_BITS_OF(step) (64 - (64 >> ((step) >> 12 & 3)))
 #define OPERAND_OF(step, k) ((step) >> (14 + 6 * (k)) & 63)
 
 #endif

@@ -51,7 +51,7 @@ INLINE Value take_scalar(const Tape *tape, uint *at, const uint bytes)
 #define first values[OPERAND_OF(step, 0)]
 #define second values[OPERAND_OF(step, 1)]
 #define third values[OPERAND_OF(step, 2)]
-#define CUT(T) result.T = (T)(result.u64 << 8 * SPARE_OF(step)) >> 8 * SPARE_OF(step);
+#define CUT(T) result.T = (T)(result.u64 << SPARE_BITS_OF(step)) >> SPARE_BITS_OF(step);
 #define ARRAY(T) ((global T##_stored *)buffers[OPERAND_OF(step, 0)])
 
 // clang-format off
@@ -64,7 +64,7 @@ INLINE Value take_scalar(const Tape *tape, uint *at, const uint bytes)
 
 INLINE bool has_layout(uint step)
 {
-    const uint action = step & 127;
+    const uint action = ACTION_OF(step);
     return action == STEP_LOAD || action == STEP_STORE || action == STEP_POSITION;
 }
 

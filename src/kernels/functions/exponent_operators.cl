@@ -1,13 +1,9 @@
 /* Taking a float apart by its bits, and putting one together: a template. An exponent is kept as a whole number in T,
  * because AVX2 cannot convert between vectors of long and double. */
 
-#if OWN_FUNCTIONS
 #define T $
 
 // clang-format off
-INLINE $_word bits_of_$(T x) { return __builtin_astype(x, $_word); }
-INLINE T from_bits_$($_word bits) { return __builtin_astype(bits, T); }
-
 /* These let a NaN through. */
 INLINE T at_most_$(T x, T limit) { return limit < x ? limit : x; }
 INLINE T at_least_$(T x, T limit) { return limit > x ? limit : x; }
@@ -19,6 +15,12 @@ INLINE T unless_nan_$(T result, T a, T b)
 {
     return (a == a) & (b == b) ? result : NAN;
 }
+
+#if OWN_FUNCTIONS
+// clang-format off
+INLINE $_word bits_of_$(T x) { return __builtin_astype(x, $_word); }
+INLINE T from_bits_$($_word bits) { return __builtin_astype(bits, T); }
+// clang-format on
 
 /* The first `count` bits of x. The product of two such numbers is exact if their counts together fit in T. */
 INLINE T leading_bits_$(T x, int count)
@@ -65,6 +67,6 @@ INLINE T nextafter_$(T a, T b)
     const T least = copysign_$(is_half ? 0x1p-24f : from_bits_$(1), b), moved = a == 0 ? least : next;
     return unless_nan_$(a == b ? b : moved, a, b);
 }
+#endif
 
 #undef T
-#endif

@@ -5,6 +5,13 @@
  *   - No fused multiply-add, which some CPUs lack, and no NaN whose sign depends on the order of operands. So a result
  *     has the same bits however its code is compiled. */
 
+#define IS_DOUBLE_f16 0
+#define IS_DOUBLE_f32 0
+#define IS_DOUBLE_f64 1
+#define CONSTANT_f16(name) name##_F
+#define CONSTANT_f32(name) name##_F
+#define CONSTANT_f64(name) name
+
 #if IS_CPU && HAS_F64 && defined(__clang__)
 #define OWN_FUNCTIONS 1
 

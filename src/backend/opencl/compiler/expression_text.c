@@ -28,7 +28,12 @@ static void write_template(FILE *out, const char *text, tlf_dtype dtype)
 /* An integer's costly operators are short, so every program with the type has them. */
 static bool is_function(operator_id op, tlf_dtype working)
 {
-    return OPERATORS[op].cost == COST_FUNCTION && dtype_is_inexact(working);
+    return OPERATORS[op].cost >= COST_FUNCTION && dtype_is_inexact(working);
+}
+
+static bool is_special(operator_id op)
+{
+    return OPERATORS[op].cost == COST_SPECIAL;
 }
 
 repertoire repertoire_of(const node *nodes, int count)
@@ -37,6 +42,7 @@ repertoire repertoire_of(const node *nodes, int count)
     for (const node *n = nodes; n < nodes + count; n++) {
         needed.types |= 1U << n->dtype;
         needed.with_functions |= (unsigned)is_function(n->op, n->dtype) << n->dtype;
+        needed.with_special |= (unsigned)is_special(n->op) << n->dtype;
     }
     return needed;
 }
@@ -46,6 +52,7 @@ static void write_operator_files(FILE *out, repertoire known)
     static const char *const TEMPLATES[KIND_COUNT] = {"", embedded_integer_operators_cl, embedded_integer_operators_cl,
                                                       embedded_float_operators_cl, embedded_complex_operators_cl};
     static const char *const FUNCTIONS[] = {FUNCTION_FILES}, *const TYPED_FUNCTIONS[] = {FUNCTION_TEMPLATES};
+    static const char *const SPECIAL[] = {SPECIAL_TEMPLATES};
     bool has_functions = false;
     fputs(embedded_types_cl, out);
     for (tlf_dtype dtype = TLF_BOOL; dtype <= TLF_C128; dtype++) {
@@ -57,6 +64,8 @@ static void write_operator_files(FILE *out, repertoire known)
             write_template(out, TEMPLATES[DTYPES[dtype].kind], dtype);
         for (int i = 0; needs_functions && i < COUNT_OF(TYPED_FUNCTIONS); i++)
             write_template(out, TYPED_FUNCTIONS[i], dtype);
+        for (int i = 0; known.with_special >> dtype & 1 && i < COUNT_OF(SPECIAL); i++)
+            write_template(out, SPECIAL[i], dtype);
     }
 }
 
@@ -206,13 +215,20 @@ static void write_case(FILE *out, operator_id op, tlf_dtype working, tlf_dtype r
     fputs(" break;", out);
 }
 
+static bool has_operator(repertoire known, operator_id op, tlf_dtype working)
+{
+    unsigned types = is_special(op)             ? known.with_special
+                     : is_function(op, working) ? known.with_functions
+                                                : known.types;
+    return OPERATORS[op].text[DTYPES[working].kind] && types >> working & 1;
+}
+
 static void write_cases(FILE *out, repertoire known, tlf_dtype working)
 {
     EACH_TYPE (result, known.types)
         write_case(out, OP_CAST, working, result);
     for (operator_id op = OP_CAST + 1; op < OP_COUNT; op++)
-        if (OPERATORS[op].text[DTYPES[working].kind] &&
-            (!is_function(op, working) || known.with_functions >> working & 1))
+        if (has_operator(known, op, working))
             write_case(out, op, working, operator_result_type(op, working));
 }
 

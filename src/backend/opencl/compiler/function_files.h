@@ -16,4 +16,10 @@
         embedded_logarithm_operators_cl, embedded_circular_operators_cl, embedded_power_operators_cl, \
         embedded_special_operators_cl, embedded_remainder_operators_cl
 
+/* And after those, only in a program that applies an operator of COST_SPECIAL to the type. */
+#define SPECIAL_TEMPLATES                                                                                 \
+    embedded_special_coefficients_cl, embedded_special_tools_cl, embedded_pair_operators_cl,              \
+        embedded_normal_operators_cl, embedded_beta_operators_cl, embedded_incomplete_gamma_operators_cl, \
+        embedded_bessel_operators_cl
+
 #endif

@@ -45,10 +45,10 @@ typedef struct load_signature {
     node nodes[MAX_NODES];
 } load_signature;
 
-/* Two sets of types, with a bit for each: those that a program computes in, and the inexact ones for which it has the
- * operators of COST_FUNCTION too. */
+/* Sets of types, with a bit for each: those that a program computes in, the inexact ones for which it has the
+ * operators of COST_FUNCTION too, and those of them for which it also has the operators of COST_SPECIAL. */
 typedef struct repertoire {
-    unsigned types, with_functions;
+    unsigned types, with_functions, with_special;
 } repertoire;
 
 /* Starts as all zeros, padding included. Its key is the bytes from `files` to the last define. */

@@ -64,22 +64,24 @@ bool is_worth_fusing(tlf_context *context, const expression *in, const char *ker
 #define BIT(dtype) (1U << TLF_##dtype)
 
 /* The functions and the rarer types take long to compile. So there are four programs, each with all that the one before
- * has, and a job takes the first that will do. */
+ * has, and a job takes the first that will do. The special functions take longer still, and are added to that program
+ * only for the types that the job applies them to. */
 static repertoire repertoire_for(const device_traits *traits, const map_job *job)
 {
     enum { FLOATS = BIT(F32) | BIT(F64), RARE = BIT(F16) | BIT(C64) | BIT(C128), ALL = 2 * BIT(C128) - BIT(BOOL) };
-    static const repertoire PROGRAMS[] = {{ALL & ~RARE, 0}, {ALL & ~RARE, FLOATS}, {ALL, FLOATS}, {ALL, FLOATS | RARE}};
+    static const repertoire PROGRAMS[] = {
+        {ALL & ~RARE, 0, 0}, {ALL & ~RARE, FLOATS, 0}, {ALL, FLOATS, 0}, {ALL, FLOATS | RARE, 0}};
     repertoire needed = repertoire_of(job->in->nodes, job->in->node_count);
     const repertoire *known = PROGRAMS;
     while ((needed.types | 1U << job->out->dtype) & ~known->types || needed.with_functions & ~known->with_functions)
         known++;
     unsigned available = traits->has_f64 ? ALL : ALL & ~(BIT(F64) | BIT(C128));
-    return (repertoire){known->types & available, known->with_functions & available};
+    return (repertoire){known->types & available, known->with_functions & available, needed.with_special};
 }
 
 static uint64_t bits_of(repertoire known)
 {
-    return known.types | (uint64_t)known.with_functions << 32;
+    return known.types | (uint64_t)known.with_functions << 16 | (uint64_t)known.with_special << 32;
 }
 
 /* The caller may look at an exposed buffer as soon as the call returns. */

@@ -58,9 +58,9 @@ static void add_node(recording *out, const expression *in, const node *n)
         out->word_count += (uint32_t)scalar_words(n->dtype);
     } else {
         tlf_dtype working = held_type(in->nodes[n->operands[OPERATORS[n->op].arity - 1]].dtype);
-        int spare = DTYPES[held_type(n->dtype)].size - DTYPES[n->dtype].size;
-        add_word(out, STEP(STEP_CODE(n->op == OP_CAST ? STEP_CAST + n->dtype : n->op, working), spare, n->operands[0],
-                           n->operands[1], n->operands[2]));
+        int halvings = __builtin_ctz((unsigned)(DTYPES[held_type(n->dtype)].size / DTYPES[n->dtype].size));
+        add_word(out, STEP(STEP_CODE(n->op == OP_CAST ? STEP_CAST + n->dtype : n->op, working), halvings,
+                           n->operands[0], n->operands[1], n->operands[2]));
     }
 }
 
