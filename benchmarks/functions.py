@@ -27,10 +27,19 @@ class Case:
     ours: Callable[..., tl.Array]
     peer: Callable[..., Any]
     operands: tuple[Interval, ...]  # each is drawn evenly from its interval
+    ulps: int = ULPS
+    has_zeros: bool = False  # near which its terms cancel, so that the error is absolute
 
 
-def in_numpy(names: str, *operands: Interval) -> list[Case]:
-    return [Case(name, getattr(tl, name), getattr(np, name), operands) for name in names.split()]
+def in_numpy(names: str, *operands: Interval, **accuracy: Any) -> list[Case]:
+    return [Case(name, getattr(tl, name), getattr(np, name), operands, **accuracy) for name in names.split()]
+
+
+def in_scipy(names: str, *operands: Interval, **accuracy: Any) -> list[Case]:
+    return [
+        Case(name, getattr(tl.special, name), getattr(scipy.special, name), operands, **accuracy)
+        for name in names.split()
+    ]
 
 
 CASES = (
@@ -44,12 +53,28 @@ CASES = (
     Case("erf", tl.erf, scipy.special.erf, (SIGNED,)),
     Case("erfc", tl.erfc, scipy.special.erfc, ((-4, 4),)),  # SciPy's error grows with the square of x
     Case("gamma", tl.gamma, scipy.special.gamma, (POSITIVE,)),
-    Case("lgamma", tl.lgamma, scipy.special.gammaln, (POSITIVE,)),
+    Case("lgamma", tl.lgamma, scipy.special.gammaln, (POSITIVE,), has_zeros=True),
     *in_numpy("pow", POSITIVE, SIGNED),
     Case("x ** 3", lambda x: x**3, lambda x: x**3, (POSITIVE,)),
     Case("x ** 1.5", lambda x: x**1.5, lambda x: x**1.5, (POSITIVE,)),
-    *in_numpy("atan2 hypot logaddexp nextafter copysign", SIGNED, SIGNED),
-    *in_numpy("remainder floor_divide", SIGNED, POSITIVE),
+    *in_numpy("atan2 hypot nextafter copysign heaviside", SIGNED, SIGNED),
+    *in_numpy("logaddexp logaddexp2", SIGNED, SIGNED, has_zeros=True),
+    *in_numpy("remainder floor_divide fmod", SIGNED, POSITIVE),
+    *in_numpy("float_power", POSITIVE, SIGNED),
+    *in_numpy("spacing", SIGNED),
+    Case("modf", lambda x: tl.modf(x)[0], lambda x: np.modf(x)[0], (SIGNED,)),
+    Case("frexp", lambda x: tl.frexp(x)[0], lambda x: np.frexp(x)[0], (SIGNED,)),
+    *in_numpy("sinc", SIGNED, has_zeros=True),
+    *in_scipy("erfcx ndtr log_ndtr", (-4, 4)),
+    *in_scipy("erfinv", UNIT),
+    *in_scipy("erfcinv ndtri logit entr", (0.001, 0.999)),
+    *in_scipy("log_expit gammasgn i0 i1 i0e i1e", SIGNED),
+    *in_scipy("k0 k1 k0e k1e", POSITIVE),
+    *in_scipy("digamma j0 j1 y0 y1", POSITIVE, has_zeros=True),
+    *in_scipy("xlogy xlog1py rel_entr", POSITIVE, POSITIVE),
+    *in_scipy("beta gammainc gammaincc", POSITIVE, POSITIVE, ulps=1024),  # for SciPy's error
+    *in_scipy("betaln", POSITIVE, POSITIVE, ulps=256, has_zeros=True),
+    *in_scipy("softmax log_softmax logsumexp", SIGNED),
 )
 
 
@@ -59,8 +84,8 @@ def measure(case: Case, dtype: str, copy: Copy) -> dict[str, Any]:
     operands = [tl.asarray(each, device=copy.device) for each in host]
     calls = {"ours": lambda: finished(case.ours(*operands)), "peer": lambda: case.peer(*host)}
 
-    tolerance = ULPS * float(np.finfo(dtype).eps)
-    floor = tolerance if case.name in ("lgamma", "logaddexp") else 0  # their terms cancel near their zeros
+    tolerance = case.ulps * float(np.finfo(dtype).eps)
+    floor = tolerance if case.has_zeros else 0
     np.testing.assert_allclose(np.asarray(calls["ours"]()), calls["peer"](), tolerance, floor, err_msg=case.name)
 
     seconds, _ = copy.race(calls, budget=0.2)

@@ -18,11 +18,13 @@ from typing import TYPE_CHECKING
 
 from . import _fold as _fold
 from . import _interop as _interop
+from . import emath as emath
 from . import fft as fft
 from . import linalg as linalg
 from . import opencl as opencl
 from . import random as random
 from . import signal as signal
+from . import special as special
 from ._array.arranging import *
 from ._array.creation import *
 from ._array.indexing import *
@@ -32,8 +34,11 @@ from ._binding import interrupts as _interrupts  # noqa: F401
 from ._binding.library import lib as _lib
 from ._elementwise.arithmetic import *
 from ._elementwise.closeness import *
+from ._elementwise.composites import *
 from ._elementwise.functions import *
 from ._elementwise.logic import *
+from ._elementwise.numbers import *
+from ._elementwise.windows import *
 from ._engine.absent import refuse as _refuse
 from ._engine.array import *
 from ._engine.dtypes import *

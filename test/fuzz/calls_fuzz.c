@@ -141,8 +141,10 @@ static tlf_array *call(void)
     case 12: return ONE_OF(tlf_swap_axes, tlf_diff)(X, AXIS, AXIS);
     case 13: return ONE_OF(tlf_reshape, tlf_broadcast_to, tlf_tile)(X, RANK, integers());
     case 14: return tlf_permute(X, below(4), (int[]){AXIS, AXIS, AXIS});
-    case 15: return ONE_OF(tlf_neg, tlf_abs, tlf_sqrt, tlf_conj, tlf_isnan, tlf_copy, tlf_contiguous, tlf_nonzero, tlf_summed_area_table)(X);
-    case 16: return ONE_OF(tlf_add, tlf_div, tlf_pow, tlf_less, tlf_left_shift, tlf_fmod, tlf_from_parts, tlf_full_like)(X, X);
+    case 15: return ONE_OF(tlf_neg, tlf_abs, tlf_sqrt, tlf_conj, tlf_isnan, tlf_bitwise_count, tlf_binary_exponent, tlf_erfcx, tlf_erfinv, tlf_erfcinv, tlf_ndtr, tlf_log_ndtr, tlf_ndtri, tlf_digamma,
+                           tlf_j0, tlf_j1, tlf_y0, tlf_y1, tlf_i0, tlf_i1, tlf_k0, tlf_k1, tlf_i0e, tlf_i1e, tlf_k0e, tlf_k1e, tlf_copy, tlf_contiguous, tlf_nonzero, tlf_summed_area_table)(X);
+    case 16: return ONE_OF(tlf_add, tlf_div, tlf_pow, tlf_less, tlf_left_shift, tlf_fmod, tlf_gcd, tlf_ldexp, tlf_rel_entr, tlf_beta, tlf_betaln,
+                           tlf_gammainc, tlf_gammaincc, tlf_from_parts, tlf_full_like)(X, X);
     case 17: return ONE_OF(tlf_matmul, tlf_dot, tlf_outer, tlf_isin, tlf_union, tlf_intersection, tlf_histogram)(X, X);
     case 18: return ONE_OF(tlf_where, tlf_clip, tlf_weighted_histogram)(X, X, X);
     case 19: return tlf_cast(X, TYPE);

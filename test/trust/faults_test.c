@@ -125,7 +125,7 @@ Test(faults, in_every_kernel)
     expect_no_leak(before);
 
     /* Templates are written out with other names in them. The rest are for large arrays on NVIDIA's GPUs. */
-    static const char *const EXCUSED[] = {"_operators", "row_fold_cl", "scan_blocks", "mma", "split"};
+    static const char *const EXCUSED[] = {"_operators", "special_", "row_fold_cl", "scan_blocks", "mma", "split"};
     for (int i = 0; i < COUNT_OF(files); i++) {
         bool is_excused = !has_ptx && strstr(files[i].name, "look_back");
         for (int k = 0; k < COUNT_OF(EXCUSED); k++)

@@ -280,10 +280,13 @@ class Rng(Structure):
 
 
 _UNARY = """
+    erfcx erfinv erfcinv ndtr log_ndtr ndtri digamma j0 j1 y0 y1 i0 i1 i0e i1e k0 k1 k0e k1e bitwise_count
+    binary_exponent
     neg positive square reciprocal abs real_part imag_part conj sign floor ceil trunc round isnan isinf isfinite
     signbit logical_not bitwise_invert sqrt rsqrt exp exp2 expm1 log log2 log10 log1p sigmoid sin cos tan asin acos
     atan sinh cosh tanh asinh acosh atanh cbrt erf erfc gamma lgamma copy contiguous nonzero summed_area_table"""
 _BINARY = """
+    rel_entr beta betaln gammainc gammaincc gcd ldexp fmod
     add sub mul div floor_div remainder pow minimum maximum equal not_equal less less_equal greater greater_equal
     logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor left_shift right_shift atan2 hypot
     logaddexp copysign nextafter fmin fmax from_parts full_like"""

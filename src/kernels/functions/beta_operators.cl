@@ -67,19 +67,20 @@ INLINE Beta_$ finite_beta_$(T small, T large)
 /* Where a pole of gamma(a) meets one of gamma(a + b), their ratio is (-1)^b beta(1 - a - b, b), as in SciPy. */
 INLINE Beta_$ beta_parts_$(T a, T b)
 {
-    const T lesser = at_most_$(a, b), greater = at_least_$(b, a);
+    const T lesser = at_most_$(a, b), greater = at_least_$(b, a), sum = a + b;
     const bool poles_meet =
-        is_pole_of_gamma_$(lesser) & (rint_$(greater) == greater) & (a + b <= 0) & (lesser > -INFINITY);
-    const T other = poles_meet ? 1 - (a + b) : lesser, sign = poles_meet ? parity_$(greater) : 1;
+        is_pole_of_gamma_$(lesser) & (lesser > -INFINITY) & (rint_$(greater) == greater) & (greater > 0) & (sum <= 0);
+    const T other = poles_meet ? 1 - sum : lesser, sign = poles_meet ? parity_$(greater) : 1;
     const bool is_swapped = fabs_$(other) > fabs_$(greater);
     const Beta_$ usual = finite_beta_$(is_swapped ? greater : other, is_swapped ? other : greater);
 
-    const bool is_pole = is_pole_of_gamma_$(other) | is_pole_of_gamma_$(greater);
-    const bool is_one = (other == 1) & (greater == 1), is_usual = !is_pole & !is_one & (a + b < INFINITY);
-    const T at_infinity = lesser == INFINITY ? NAN : lesser > 0 ? 0 : INFINITY;
-    const T limit = unless_nan_$(is_pole ? INFINITY : is_one ? 1 : at_infinity, a, b);
+    const bool is_pole = is_pole_of_gamma_$(other) | is_pole_of_gamma_$(greater),
+               is_one = (other == 1) & (greater == 1);
+    const T at_infinity = lesser == INFINITY ? NAN : lesser > 0 ? 0 : parity_$(floor_$(lesser)) * INFINITY;
+    const T exact = unless_nan_$(is_pole ? INFINITY : is_one ? 1 : at_infinity, a, b);
+    const bool is_usual = !is_pole & !is_one & (sum < INFINITY);
     const Pair_$ power = {is_usual ? usual.power.high : 0, is_usual ? usual.power.low : 0};
-    return (Beta_$){power, sign * (is_usual ? usual.above : limit), is_usual ? usual.below : 1};
+    return (Beta_$){power, sign * (is_usual ? usual.above : exact), is_usual ? usual.below : 1};
 }
 
 INLINE T beta_$(T a, T b)

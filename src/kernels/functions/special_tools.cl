@@ -30,12 +30,14 @@ INLINE T multiply_add_$(T a, T b, T c)
 #endif
 }
 
+/* For up to 16 terms. A loop that starts from `count` is unrolled too late for the code around it to become vectors. */
 INLINE T horner_$(constant T *terms, const int count, T x)
 {
     T sum = terms[count - 1];
 #pragma unroll
-    for (int i = count - 2; i >= 0; i--)
-        sum = multiply_add_$(sum, x, terms[i]);
+    for (int i = 14; i >= 0; i--)
+        if (i < count - 1)
+            sum = multiply_add_$(sum, x, terms[i]);
     return sum;
 }
 
