@@ -81,8 +81,8 @@ def test_integers(arguments, options, values):
     ("call", "error"),
     [
         ("integers(3, 3)", ValueError),
-        ("integers(257, dtype=tl.uint8)", OverflowError),
-        ("integers(2.5)", TypeError),
+        ("integers(257, dtype=tl.uint8)", ValueError),
+        ("integers(None)", TypeError),
         ("integers(2, dtype=tl.float32)", TypeError),
         ("random(3, tl.int32)", TypeError),
         ("normal(0, -1)", ValueError),

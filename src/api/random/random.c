@@ -2,6 +2,7 @@
 
 #include <tilefire/random.h>
 
+#include "api/random/generator.h"
 #include "backend/random.h"
 #include "core/integers.h"
 #include "engine/array.h"
@@ -52,17 +53,15 @@ static tlf_array *draw_array(tlf_context *context, tlf_rng *rng, tlf_dtype dtype
 {
     shape given;
     draw wanted;
-    if (!rng)
-        return FAIL_NULL(TLF_ERROR_VALUE, "the generator is NULL");
     tlf_dtype usual = asked.kind == DRAW_UNIFORM || asked.kind == DRAW_NORMAL ? TLF_F64 : TLF_I64;
-    if (!array_plan(&given, &dtype, context, usual, rank, dims) || !plan(&wanted, asked, dtype))
+    if (!check_generator(rng) || !array_plan(&given, &dtype, context, usual, rank, dims) ||
+        !plan(&wanted, asked, dtype))
         return NULL;
     tlf_array *x = array_new(context, dtype, &given);
     if (!x || array_is_empty(x))
         return x;
 
-    uint64_t blocks = (uint64_t)ceil_div(shape_size(&given), wanted.per_block);
-    wanted.from = (tlf_rng){rng->seed, rng->stream, __atomic_fetch_add(&rng->position, blocks, __ATOMIC_RELAXED)};
+    wanted.from = take_blocks(rng, ceil_div(shape_size(&given), wanted.per_block));
     return launch_random(context, array_buffer(x), shape_size(&given), &wanted) ? x : array_discard(x);
 }
 

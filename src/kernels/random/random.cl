@@ -5,29 +5,7 @@
  *   OUT_PACK                                 the plain bits of a block's values
  *   BITS, UNIFORM, NORMAL or INTEGERS        how they are drawn */
 
-typedef JOIN(OUT, _stored) Stored;
 #define encode JOIN(encode_, OUT)
-
-typedef union {
-    uint word[4];
-    ulong pair[2];
-    ushort half_word[8];
-    Stored lane[16 / sizeof(Stored)];
-} Block;
-
-INLINE Block philox(ulong key, ulong stream, ulong position)
-{
-    uint a = position, b = position >> 32, c = stream, d = stream >> 32, key0 = key, key1 = key >> 32;
-#pragma unroll
-    for (uint round = 0; round < 10; round++, key0 += 0x9e3779b9, key1 += 0xbb67ae85) {
-        const ulong first = (ulong)a * 0xd2511f53, second = (ulong)c * 0xcd9e8d57;
-        a = (uint)(second >> 32) ^ b ^ key0;
-        b = (uint)second;
-        c = (uint)(first >> 32) ^ d ^ key1;
-        d = (uint)first;
-    }
-    return (Block){{a, b, c, d}};
-}
 
 INLINE Stored draw(const Block *block, uint l, ulong least, ulong range)
 {
@@ -48,9 +26,8 @@ INLINE Stored draw(const Block *block, uint l, ulong least, ulong range)
     return encode(radius_of(length) * direction_of(angle, l & 1));
 #elif LANES == 2
     return least + mul_hi(block->pair[l], range);
-#else /* the top 64 bits of a product of 192; a range of 0 stands for 2^64 */
-    const ulong middle = block->pair[1] * range, carry = middle + mul_hi(block->pair[0], range) < middle;
-    return least + (range ? mul_hi(block->pair[1], range) + carry : block->pair[1]);
+#else
+    return least + scaled_block(block, range);
 #endif
 }
 

@@ -1,11 +1,10 @@
-#include "backend/random.h"
-#include "backend/opencl/launch/launch.h"
+#include "backend/opencl/random/blocks.h"
 #include "kernels/random/embedded.h"
 
-static const kernel_files RANDOM = {"random", .texts = {embedded_types_cl, embedded_elementary_cl, embedded_random_cl}};
+static const kernel_files RANDOM = {
+    "random", .texts = {embedded_types_cl, embedded_philox_cl, embedded_elementary_cl, embedded_random_cl}};
 
-/* A GPU's item makes several blocks from one key schedule, if that leaves each compute unit enough groups. */
-enum { MOST_ROUNDS = 8, LEAST_GROUPS = 32 };
+enum { MOST_ROUNDS = 8 };
 
 bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *wanted)
 {
@@ -20,15 +19,13 @@ bool launch_random(tlf_context *context, buffer *out, int64_t size, const draw *
     launch_define_text(&call, "OUT", DTYPES[wanted->dtype].kernel_name);
     launch_define_text(&call, "OUT_PACK", bits_name((int64_t)wanted->per_block * DTYPES[wanted->dtype].size));
 
-    int64_t rounds = clamp64(blocks / call.traits->compute_units / (call.group_size * LEAST_GROUPS), 1, MOST_ROUNDS);
-    int64_t span = call.traits->gpu_shape ? rounds * call.group_size : launch_batch(&call, blocks, 16);
+    int64_t span = group_span(&call, blocks, MOST_ROUNDS, 16);
     launch_add_buffer(&call, out);
     launch_add_index(&call, size);
     launch_add_index(&call, span);
-    const uint64_t numbers[] = {wanted->from.seed, wanted->from.stream, wanted->from.position, wanted->least,
-                                wanted->range};
-    for (int i = 0; i < COUNT_OF(numbers); i++)
-        launch_add_bytes(&call, &numbers[i], sizeof *numbers);
+    add_generator(&call, &wanted->from);
+    launch_add_bytes(&call, &wanted->least, sizeof wanted->least);
+    launch_add_bytes(&call, &wanted->range, sizeof wanted->range);
     return launch_run(&call, "random", ceil_div(blocks, span)) ||
            RETRY_NARROWER(context, launch_random(context, out, size, wanted));
 }

@@ -1,0 +1,1 @@
+"""Random numbers. `tilefire.random` has the public names."""
