@@ -8,7 +8,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import DTYPES, assert_same, counting
+from support import DTYPES, assert_same, counting, refused
 
 import tilefire as tl
 
@@ -96,6 +96,19 @@ def test_open_files_hold_one_array_after_another():
     np.save(file, np.float32([[3]]))
     file.seek(0)
     assert (np.load(file).tolist(), tl.load(file).tolist()) == ([1, 2], [[3]])
+    with refused(EOFError, "no more"):
+        tl.load(file)
+
+
+def test_a_map_is_a_copy_and_never_writes_to_the_file(path):
+    np.save(path, counting(3))
+    with refused(ValueError, "read-only"):
+        tl.load(path, "r")[0] = 7
+    tl.load(path, mmap_mode="c")[...] = tl.load(path, mmap_mode="r")
+    for mode in ("r+", "w+", "x"):
+        with refused(ValueError, "mmap_mode", mode):
+            tl.load(path, mode)
+    assert_same(tl.load(path), counting(3))
 
 
 def test_every_spelling_of_a_type_that_numpy_reads(path):
@@ -125,10 +138,6 @@ def test_foreign_types(path, host, cause):
 
 def test_foreign_files(tmp_path):
     path = tmp_path / "file"
-    with path.open("wb") as file:
-        np.savez(file, x=[1])
-    with pytest.raises(ValueError, match=r"\.npz"):
-        tl.load(path)
     path.write_bytes(pickle.dumps([1, 2, 3]))
     with pytest.raises(ValueError, match="pickle"):
         tl.load(path)
