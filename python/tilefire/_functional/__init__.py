@@ -1,0 +1,1 @@
+"""Functions that take a Python function, and apply it to arrays."""
