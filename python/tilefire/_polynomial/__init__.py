@@ -1,0 +1,1 @@
+"""Polynomials: their values, their fits to data, and their algebra."""
