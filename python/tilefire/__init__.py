@@ -10,6 +10,7 @@ This is a namespace of the Python Array API standard, with NumPy's names beside 
 work on its arrays too, and stay on the device.
 """
 
+from importlib import import_module as _import_module
 from math import e as e
 from math import inf as inf
 from math import nan as nan
@@ -18,6 +19,7 @@ from typing import TYPE_CHECKING
 
 from . import _fold as _fold
 from . import _interop as _interop
+from . import _io as _io
 from . import fft as fft
 from . import linalg as linalg
 from . import opencl as opencl
@@ -48,14 +50,21 @@ from ._fold.reductions import *
 from ._fold.rolling import *
 from ._fold.scans import *
 from ._fold.statistics import *
+from ._functional.applying import *
+from ._functional.vectorize import *
 from ._image.convolution import *
 from ._image.filters import *
 from ._image.patches import *
 from ._image.stencil import *
 from ._interop.dlpack import *
+from ._io.npy import *
+from ._io.printing import *
+from ._io.readers import *
 from ._io.transfer import *
 from ._linalg.einsum import *
 from ._linalg.products import *
+from ._polynomial.fitting import *
+from ._polynomial.powers import *
 from ._runtime.device import *
 from ._runtime.inspection import *
 from ._runtime.kernel import *
@@ -69,9 +78,14 @@ __version__: str = _lib.tlf_version().decode()
 
 newaxis = None
 
-if not TYPE_CHECKING:  # which would take any name for one of ours
+if TYPE_CHECKING:  # to which a __getattr__ would make any name one of ours
+    from . import polynomial as polynomial
+    from . import testing as testing
+else:
 
-    def __getattr__(name: str) -> None:
+    def __getattr__(name: str) -> object:
+        if name in ("polynomial", "testing"):  # NumPy's are slow to import, so these wait for their first use
+            return _import_module(f"{__name__}.{name}")
         _refuse("numpy", "module 'tilefire'", name)
 
 

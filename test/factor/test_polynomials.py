@@ -172,4 +172,4 @@ def test_a_module_can_be_imported_and_has_numpys_names(name):
         mine, theirs = getattr(ours, each), getattr(numpys, each)
         if callable(theirs):
             assert list(inspect.signature(mine).parameters) == list(inspect.signature(theirs).parameters)
-            assert mine.__doc__ and mine.__name__ == each
+            assert mine is not theirs and mine.__doc__ and mine.__name__ == each

@@ -62,4 +62,4 @@ def test_options_govern_str_and_repr(library):
 def test_only_what_is_shown_is_fetched():
     x = tl.broadcast_to(tl.arange(10**6), (10**6, 10**6))
     with tl.printoptions(edgeitems=1):
-        assert str(x).split() == ["[[", "0,", "...,", "999999],", "...,", "[999999000000,", "...,", "999999999999]]"]
+        assert str(x) == "[[     0, ..., 999999],\n ...,\n [     0, ..., 999999]]"

@@ -17,7 +17,7 @@ READERS = [tl.loadtxt, tl.genfromtxt]
 
 CALLS = calls(r"""
     loadtxt(["1 2", "# note", "3 4"]); loadtxt([b"7"]); loadtxt(["7"], np.int8, ndmin=2); loadtxt(["1+2j"], complex)
-    loadtxt(["a|b", '"1"|2 % c', "3|4", "5|6"], "f4", "%", "|", {1: len}, 1, (1, 0), False, 0, None, 2, quotechar='"')
+    loadtxt(["a|b", "1|2 % c", "3|4", "5|6"], "f4", "%", "|", {1: len}, 1, (1, 0), False, 0, None, 2)
     genfromtxt(["1,,3", "4,x,6"], delimiter=","); genfromtxt(["1 2", "3 4"], None); genfromtxt(["123"], delimiter=1)
     genfromtxt(["a", "1,NA", "2,3", "z"], int, "#", ",", 1, 1, None, "NA", -1, ndmin=2)
     fromstring("1, 2, 3", int, 2, sep=","); fromstring(b"1.5 2", sep=" "); fromiter(range(9), "u1", 3)
@@ -39,8 +39,9 @@ def test_readers_agree_with_numpy(call, other_device):
     assert (beside.device, beside.shape) == (like.device, expected.shape)
 
 
-def test_columns_of_several_types():
+def test_quotes_and_columns_of_several_types():
     lines = ["n,x", "1,2.5", "3,4"]
+    assert_same(tl.loadtxt(['"1",2.5', "3,4"], delimiter=",", quotechar='"'), VALUES)
     for n, x in (
         tl.loadtxt(lines, "i8,f8", delimiter=",", skiprows=1, unpack=True),
         tl.genfromtxt(lines, None, delimiter=",", names=True, unpack=True),
@@ -84,6 +85,11 @@ def test_another_encoding_is_read_if_it_is_named(path, read, encoding):
     for source in (path, io.BytesIO(path.read_bytes()))[: 1 if encoding == "cp1252" else 2]:
         with refused(ValueError, "encoding", "utf-16", "cp1252"):
             read(source, delimiter=",")
+
+
+def test_the_wrong_delimiter_is_not_silent():
+    with pytest.warns(UserWarning, match="',' the text's delimiter"):
+        assert_same(tl.genfromtxt(["1;2", "3;4"], delimiter=","), [np.nan, np.nan])
 
 
 def test_a_warning_names_the_file(path):

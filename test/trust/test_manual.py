@@ -34,6 +34,7 @@ def examples():
         "docs/kernels.md",
         "docs/fft.md",
         "docs/linalg.md",
+        "docs/files.md",
     ):
         blocks = re.findall(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", (ROOT / page).read_text(), re.S)
         for number, block in enumerate(blocks, 1):

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+import tilefire as tl
+
 from .._binding import abi
 from .._binding.library import free, last_error, lib
 from .._runtime.device import Device
@@ -163,11 +165,11 @@ class Handle:
             free(text)
 
     def __str__(self) -> str:
-        return self._text()
+        return tl._io.printing.text_of(self)
 
     def __repr__(self) -> str:
         prefix = f"{type(self).__name__}("
-        text = self._text(indent=len(prefix))
+        text = tl._io.printing.text_of(self, prefix)
         hides_shape = "..." in text or (self.size == 0 and self.ndim > 1)
         shape = f", shape={self.shape}" if hides_shape else ""
         return f"{prefix}{text}{shape}, dtype={self.dtype})"

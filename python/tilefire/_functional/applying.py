@@ -97,7 +97,7 @@ def _conditions(condlist: Any, x: Array) -> list[Array]:
         condlist = as_array(condlist, x)
         is_one = condlist.ndim == 0 or (condlist.ndim == 1 and x.ndim > 0)
     else:
-        is_one = x.ndim > 0 and not (isinstance(condlist[0], (list, tuple)) or getattr(condlist[0], "ndim", 0))
+        is_one = x.ndim > 0 and not (isinstance(condlist[0], (list, tuple)) or getattr(condlist[0], "shape", ()) != ())
     return [as_array(each, x).astype(bool, copy=False) for each in ([condlist] if is_one else condlist)]
 
 

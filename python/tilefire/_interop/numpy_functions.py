@@ -17,7 +17,7 @@ from .._fold.phases import unwrap_phases
 # NumPy's modules, as its functions name them, and ours.
 _MODULES = {
     "numpy": "", "numpy.fft": "fft", "numpy.linalg": "linalg", "numpy.lib.stride_tricks": "lib.stride_tricks",
-    "numpy.lib.scimath": "emath",
+    "numpy.lib.scimath": "emath", "numpy.polynomial.polynomial": "polynomial.polynomial",
 }  # fmt: skip
 
 # NumPy's functions that come here only through `like=`, and make an array on its device.

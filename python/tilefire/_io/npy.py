@@ -8,7 +8,6 @@ from typing import Any, BinaryIO, cast
 
 import numpy as np
 
-from .._array.views import broadcast_to
 from .._binding.arguments import Path, choice
 from .._binding.library import lib
 from .._engine.array import Array, as_array
@@ -97,7 +96,7 @@ def load(
         with _without_pickles():
             host = np.lib.format.read_array(source, allow_pickle=False, max_header_size=max_header_size)
         x = asarray(host, device=device)
-    return broadcast_to(x, x.shape) if mmap_mode in ("r", "readonly") else x  # which is read-only
+    return x._view(lib.tlf_read_only(x)) if mmap_mode in ("r", "readonly") else x
 
 
 def save(file: Path | BinaryIO, arr: ArrayLike, allow_pickle: bool = True) -> None:

@@ -1,6 +1,7 @@
 """Tables of text, raw bytes and iterators. Each is NumPy's own reader or writer, and one transfer."""
 
 import contextlib
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
@@ -94,7 +95,8 @@ def genfromtxt(
 ) -> Any:
     """As `loadtxt`, for a table with gaps, which become NaN. The options are those of `numpy.genfromtxt`.
 
-    A device has no records and no masked arrays, so `names` needs `unpack`, and `usemask` is refused.
+    A device has no records and no masked arrays, so `names` needs `unpack`, and `usemask` is refused. It warns if it
+    finds no number at all.
     """
     if usemask:
         raise TypeError("genfromtxt: masked arrays are not supported; without usemask, gaps are NaN or filling_values")
@@ -104,6 +106,8 @@ def genfromtxt(
             usecols, names, excludelist, deletechars, replace_space, autostrip, case_sensitive, defaultfmt, unpack,
             usemask, loose, invalid_raise, max_rows, encoding, ndmin=ndmin,
         )  # fmt: skip
+    if isinstance(host, np.ndarray) and host.size and host.dtype.kind in "fc" and np.isnan(host).all():
+        warnings.warn(f"genfromtxt: every value is NaN; is {delimiter!r} the text's delimiter?", stacklevel=2)
     return _columns(host, dtype, device_for(device, like))
 
 

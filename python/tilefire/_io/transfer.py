@@ -1,21 +1,18 @@
-"""Getting elements into arrays and out of them: from the host, between types, as files and as text."""
+"""Getting elements into arrays and out of them: from the host, and between types."""
 
-import os
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .._binding.arguments import Path, bounded, c_string, rank_and_dims
+from .._binding.arguments import rank_and_dims
 from .._binding.library import lib
-from .._engine.array import Array, as_array
+from .._engine.array import Array
 from .._engine.dtypes import dtype_code
 from .._engine.operands import ArrayLike, check_plain, pointers_to, upload
 from .._runtime.device import Device, resolve
 
-__all__ = [
-    "array", "asarray", "ascontiguousarray", "astype", "copy", "eval", "load", "save", "share_host", "to_text",
-]  # fmt: skip
+__all__ = ["array", "asarray", "ascontiguousarray", "astype", "copy", "eval", "share_host"]
 
 
 def asarray(
@@ -109,37 +106,3 @@ def eval(*arrays: Array) -> None:
         lib.tlf_eval(arrays[0])
     else:
         lib.tlf_eval_all(len(arrays), pointers_to(arrays))
-
-
-def save(file: Path | BinaryIO, x: ArrayLike, /) -> None:
-    """Writes .npy data to an open file or to a path, which gets ".npy" added if it lacks that.
-
-    A failure leaves what was at the path.
-    """
-    x = as_array(x)
-    if not isinstance(file, (str, bytes, os.PathLike)):
-        np.save(file, x.__array__())
-        return
-    path = c_string(file, "path")
-    lib.tlf_save(path if path.endswith(b".npy") else path + b".npy", x)
-
-
-def load(file: Path | BinaryIO, /, *, device: Device | None = None) -> Array:
-    """Reads a .npy file, or the next array in an open one. It never unpickles."""
-    device = resolve(device)
-    if isinstance(file, (str, bytes, os.PathLike)):
-        return Array(lib.tlf_load(device, c_string(file, "path")), device)
-    return asarray(np.lib.format.read_array(file, allow_pickle=False), device=device)
-
-
-def to_text(
-    x: ArrayLike, /, *, digits: int | None = None, threshold: int = 1000, edge: int = 3, width: int = 80
-) -> str:
-    """`str(x)`, with control of the significant digits and the width of a line.
-
-    An array of more than `threshold` elements shows only `edge` of them at each end of an axis.
-    """
-    given = {"digits": digits, "threshold": threshold, "edge": edge, "width": width}
-    # To C, 0 would mean the default.
-    options = {name: bounded(value, name, 1, 2**31 - 1) for name, value in given.items() if value is not None}
-    return as_array(x)._text(**options)

@@ -57,6 +57,7 @@ def module_of(series: Any, name: str) -> Any:
     module.__all__ = list(numpys.__all__)
     for each in numpys.__all__:
         value = series if each == series.__name__ else getattr(numpys, each)
-        setattr(module, each, _function(series._prefix, each, value) if inspect.isfunction(value) else value)
+        is_function = callable(value) and value is not series
+        setattr(module, each, _function(series._prefix, each, value) if is_function else value)
     sys.modules[module.__name__] = module
     return module
