@@ -109,14 +109,30 @@ python_tools=(numpy==2.4.6 scikit-build-core==1.2.1 pytest==9.2.0 hypothesis==6.
     pyopencl==2026.1.5 'dask[array]==2026.11.0' distributed==2026.11.0 build==1.6.1 arrayfire==3.8.0)
 venv=$root/build/venv
 
-# Makes sure of a virtual environment that holds those. Its list is written last, so a half-made one is made again.
-need_venv() {
-    [[ -x $venv/bin/python && $(cat "$venv/tools.txt" 2>/dev/null) == "${python_tools[*]}" ]] && return
+# Those that build the manual. It compares the package with the NumPy and the SciPy that the tests use.
+docs_tools=(numpy==2.4.6 scipy==1.17.1 sphinx==9.0.4 docutils==0.22.4 pygments==2.21.1 myst-parser==5.2.1
+    furo==2025.12.19 hawkmoth==0.22.0 libclang==18.1.1)
+docs_venv=$root/build/docs/venv
+
+# make_venv FOLDER TOOL...: makes sure of a virtual environment that holds these. Its list is written last, so a
+# half-made one is made again.
+make_venv() {
+    local folder=$1 name=${1#"$root"/}
+    shift
+    [[ -x $folder/bin/python && $(cat "$folder/tools.txt" 2>/dev/null) == "$*" ]] && return
     need python3-venv
-    say "installing Python's tools in build/venv"
-    quietly "$(python_with ensurepip)" -m venv --clear "$venv" || die "could not make build/venv"
-    quietly "$venv/bin/python" -m pip install "${python_tools[@]}" || die "could not install ${python_tools[*]}"
-    echo "${python_tools[*]}" >"$venv/tools.txt"
+    say "installing Python's tools in $name"
+    quietly "$(python_with ensurepip)" -m venv --clear "$folder" || die "could not make $name"
+    quietly "$folder/bin/python" -m pip install "$@" || die "could not install $*"
+    echo "$*" >"$folder/tools.txt"
+}
+
+need_venv() {
+    make_venv "$venv" "${python_tools[@]}"
+}
+
+need_docs_venv() {
+    make_venv "$docs_venv" "${docs_tools[@]}"
 }
 
 # build NAME [CMAKE_OPTION...]: brings build/NAME up to date, or only $build_target in it.

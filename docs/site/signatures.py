@@ -1,0 +1,54 @@
+"""Signatures as the source has them, since the value of an annotation such as ArrayLike runs to a page."""
+
+import ast
+import inspect
+import re
+import textwrap
+from typing import Any
+
+from python_names import type_aliases
+
+import tilefire
+
+# Shorter to read; and Python's bool must not become a link to ours.
+_SPELLINGS = {"SupportsIndex": "int", "builtins.bool": "~builtins.bool", "bool": "~builtins.bool"}
+
+
+def _replaced(code: str, texts: dict[str, str]) -> str:
+    return re.sub(r"'[^']*'|(?<![\w.])[\w.]+(?![\w.:=])", lambda word: texts.get(word[0], word[0]), code)
+
+
+def _annotation(node: ast.expr) -> str:
+    """An alias that is not public is written out."""
+    private = {name: text for name, text in type_aliases().items() if not hasattr(tilefire, name)}
+    code = str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)
+    return _replaced(_replaced(code, private), _SPELLINGS)
+
+
+def _definition(function: Any) -> ast.FunctionDef | None:
+    """None for a ufunc, and for a function that is made at run time."""
+    if hasattr(function, "__signature__"):
+        return None
+    try:
+        found = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    except (OSError, TypeError, SyntaxError):
+        return None
+    return found if isinstance(found, ast.FunctionDef) else None
+
+
+def signature(value: Any, takes_self: bool) -> tuple[str, str]:
+    """The parameters, and the type of the result."""
+    is_class = inspect.isclass(value)
+    if is_class and issubclass(value, (tilefire.Array, tilefire.ufunc, BaseException)):  # the package makes these
+        return "", ""
+    definition = _definition(value.__init__ if is_class else value)
+    if definition is None:
+        bare = [each.replace(annotation=each.empty) for each in inspect.signature(value).parameters.values()]
+        return str(inspect.Signature(bare[takes_self:])), ""
+    if takes_self or is_class or inspect.ismethod(value):
+        del (definition.args.posonlyargs or definition.args.args)[:1]
+    for node in ast.walk(definition.args):
+        if isinstance(node, ast.arg) and node.annotation:
+            node.annotation = ast.Name(_annotation(node.annotation))
+    result = _annotation(definition.returns) if definition.returns and not is_class else ""
+    return f"({ast.unparse(definition.args)})", result
