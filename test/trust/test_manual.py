@@ -1,50 +1,105 @@
-"""The package against the manual."""
+"""The package against the manual. scripts/docs checks that every public name is described."""
 
-import inspect
+import os
 import re
+import runpy
+import subprocess
+from pathlib import Path
 
 import pytest
 from support import ROOT, full_only
 
 import tilefire as tl
+from tilefire._binding.library import lib
 
-PUBLIC = {name: value for name, value in vars(tl).items() if not name.startswith("_")}
-
-
-def test_every_public_name_is_documented():
-    manual = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", (ROOT / "docs/python.md").read_text()))))
-    assert {*PUBLIC, *tl.random.__all__} - manual == set()
-    members = [*PUBLIC.items(), *inspect.getmembers(tl.Array), *inspect.getmembers(tl.random.Generator)]
-    assert [name for name, value in members if inspect.isfunction(value) and name[0] != "_" and not value.__doc__] == []
+PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md")])
 
 
 def test_every_name_of_linalg_is_documented():
     assert set(tl.linalg.__all__) - set(re.findall(r"`(\w+)`", (ROOT / "docs/linalg.md").read_text())) == set()
 
 
-def examples():
-    """Each block of Python, with the block of text that follows it directly, if there is one."""
-    for page in (
-        "README.md",
-        "docs/python.md",
-        "docs/interop.md",
-        "docs/windows.md",
-        "docs/signal.md",
-        "docs/filtering.md",
-        "docs/kernels.md",
-        "docs/fft.md",
-        "docs/linalg.md",
-    ):
-        blocks = re.findall(r"```python\n(.*?)```(?:\s*```text\n(.*?)```)?", (ROOT / page).read_text(), re.S)
-        for number, block in enumerate(blocks, 1):
-            yield pytest.param(*block, id=f"{page}-{number}")
+def blocks(page, language):
+    """Each block of code, with the block of text that follows it directly, if there is one."""
+    return re.findall(rf"```{language}\n(.*?)```(?:\s*```text\n(.*?)```)?", page.read_text(), re.S)
+
+
+def python_examples(page):
+    """A block that imports nothing carries on from the one before."""
+    examples = []
+    for block in blocks(page, "python"):
+        if not examples or re.search(r"^import |^from ", block[0], re.M):
+            examples.append([])
+        examples[-1].append(block)
+    return examples
+
+
+def c_programs(page):
+    return [block for block in blocks(page, "c") if "int main(" in block[0]]
+
+
+def on_every_page(find):
+    return [pytest.param(each, id=f"{page.stem}-{n}") for page in PAGES for n, each in enumerate(find(page), 1)]
 
 
 @full_only
-@pytest.mark.parametrize(("code", "printed"), list(examples()))
-def test_examples_print_what_the_pages_say(code, printed, capsys, tmp_path, monkeypatch):
-    for module in re.findall(r"^(?:import|from) (\w+)", code, re.M):
+@pytest.mark.parametrize("example", on_every_page(python_examples))
+def test_examples_print_what_the_pages_say(example, capsys, tmp_path, monkeypatch):
+    for module in re.findall(r"^(?:import|from) (\w+)", example[0][0], re.M):
         pytest.importorskip(module)
     monkeypatch.chdir(tmp_path)
-    exec(code, {})
-    assert capsys.readouterr().out == printed
+    names = {}
+    for code, printed in example:
+        exec(code, names)
+        assert capsys.readouterr().out == printed
+
+
+@full_only
+@pytest.mark.parametrize("program", on_every_page(c_programs))
+def test_programs_print_what_the_pages_say(program, tmp_path):
+    (code, printed), library, built = program, Path(lib._name).resolve(), tmp_path / "program"
+    command = [os.environ.get("CC", "cc"), "-Wall", "-Werror", f"-I{ROOT}/include", "-xc", "-", "-xnone", library]
+    subprocess.run([*command, f"-Wl,-rpath,{library.parent}", "-o", built], input=code, text=True, check=True)
+    assert subprocess.check_output(built, text=True, cwd=tmp_path) == printed
+
+
+HEADER = """/* What it is for. */
+#ifndef TILEFIRE_SAMPLE_H
+#define TILEFIRE_SAMPLE_H
+
+/* Both; see TLF_MOST. */
+TLF_API int tlf_first(void);
+TLF_API int tlf_second(int a,
+                       int b); /* in bytes */
+/* Its own. */
+typedef int tlf_callback(void);
+
+/* A note. */
+
+#define TLF_MOST 4
+
+typedef struct tlf_sample_opts {
+    size_t size;
+    int low, high; /* two lines;
+                    * of text */
+
+    /* Above. */
+    bool (*done)(void);
+} tlf_sample_opts;
+
+#endif
+"""
+
+
+def test_the_reference_gives_each_declaration_its_own_comment():
+    reader = runpy.run_path(str(ROOT / "docs/site/c_comments.py"))
+    found = reader["declarations"](HEADER)
+    assert [(each.name, each.comment, each.remark, each.note) for each in found] == [
+        ("tlf_first", "Both; see TLF_MOST.", "", ""),
+        ("tlf_second", "Both; see TLF_MOST.", "in bytes", ""),
+        ("tlf_callback", "Its own.", "", ""),
+        ("TLF_MOST", "Both; see TLF_MOST.", "", "A note."),
+        ("tlf_sample_opts", "", "", "A note."),
+    ]
+    fields = [("int low, high;", "two lines;\nof text"), ("bool (*done)(void);", "Above.")]
+    assert reader["members"](found[-1].code) == fields
