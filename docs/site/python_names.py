@@ -67,7 +67,8 @@ def modules() -> dict[str, ModuleType]:
 
 @functools.cache
 def _statements(module: str) -> list[ast.stmt]:
-    return ast.parse(inspect.getsource(sys.modules[module])).body
+    """A module that is made at run time has none."""
+    return ast.parse(inspect.getsource(sys.modules[module])).body if "__file__" in vars(sys.modules[module]) else []
 
 
 @functools.cache
@@ -107,14 +108,15 @@ def type_aliases() -> dict[str, str]:
 
 
 def _docstring(value: Any) -> str:
-    """Not one that comes from outside the package, as a tuple's does, or that Python makes of a class's fields."""
-    described = value.fget if isinstance(value, property) else getattr(value, "func", value)
-    text = (inspect.getdoc(value) or "") if is_ours(described) else ""
-    if isinstance(value, tilefire.ufunc) and not value.__doc__:
+    """Not one from outside the package, nor a base class's, nor one that Python makes of a class's fields."""
+    if isinstance(value, functools.partial):
+        return inspect.cleandoc(vars(value).get("__doc__") or "")
+    if not isinstance(value, functools.cached_property) and not is_ours(
+        value.fget if isinstance(value, property) else value
+    ):
         return ""
-    if inspect.isclass(value) and (not value.__doc__ or text.startswith(f"{value.__name__}(")):
-        return ""
-    return text
+    text = (inspect.getdoc(value) if inspect.isroutine(value) else inspect.cleandoc(value.__doc__ or "")) or ""
+    return "" if inspect.isclass(value) and text.startswith(f"{value.__name__}(") else text
 
 
 def _described(name: str, source: str) -> str:
@@ -164,7 +166,7 @@ def public_names() -> dict[str, Name]:
             if f"{path}.{name}" not in modules():
                 value = getattr(module, name)
                 source, numpys = _source(name, value, module), _numpys(f"{path}.{name}", value)
-                description = "" if numpys else _docstring(value) or _described(name, source)
+                description = "" if numpys else _described(name, source) or _docstring(value)
                 names.append(Name(f"{path}.{name}", value, source, description, original=numpys))
     _mark_aliases(names)
     classes = [each for each in names if inspect.isclass(each.value) and not each.original]

@@ -29,7 +29,8 @@ Names = dict[str, Name]
 _TITLES = {
     "_engine": "Arrays and types", "_array": "Creating and arranging", "_io": "In and out",
     "_elementwise": "Elementwise functions", "_fold": "Reductions and statistics", "_sort": "Sorting and counting",
-    "_linalg": "Products", "_image": "Images", "_interop": "Other libraries", "_runtime": "Devices and kernels",
+    "_linalg": "Products", "_polynomial": "Polynomials", "_image": "Images", "_functional": "Applying functions",
+    "_interop": "Other libraries", "_runtime": "Devices and kernels",
 }  # fmt: skip
 
 
@@ -116,6 +117,9 @@ def _notes(names: Names, each: Name) -> Iterator[str]:
         for other in names.values():
             if not other.original and any(other.value is base for base in each.value.__mro__[1:]):
                 yield f"It has the members of {link_to(other.path, other.path)}."
+        for base in each.value.__bases__:
+            if base.__module__.startswith("numpy"):
+                yield f"Its other members are those of NumPy's {markup.literal(base.__name__)}."
         yield _listing(names, [other for other in names.values() if other.owner == each.path])
 
 
@@ -163,20 +167,21 @@ def _overview(names: Names, topic: str, some: list[Name]) -> Iterator[str]:
 
 
 def write(source: Path, names: Names) -> None:
-    folder, topics = source / "python", defaultdict(list, {topic: list[Name]() for topic in _TITLES})
+    folder, topics = source / "python", defaultdict(list)
     for each in sorted(names.values(), key=lambda each: (each.owner, each.last.lower())):
         _write_name(folder, names, each)
         if not each.is_member:
             topics[_topic(each)].append(each)
-    for topic, some in topics.items():
+    in_order = {topic: topics[topic] for topic in [*_TITLES, *topics] if topic in topics}
+    for topic, some in in_order.items():
         markup.write_page(folder / f"{topic}.rst", heading(_title(topic)), *_overview(names, topic, some))
-    rows = [(f":doc:`{topic}`", _links(some)) for topic, some in topics.items()]
+    rows = [(f":doc:`{topic}`", _links(some)) for topic, some in in_order.items()]
     markup.write_page(
         folder / "index.rst",
         heading("Python names"),
         ":doc:`/docs/python` gives the rules that all of these share.",
         table(rows, "names"),
-        markup.contents(topics),
+        markup.contents(in_order),
     )
 
 
