@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING
 
 from . import _fold as _fold
 from . import _interop as _interop
-from . import emath as emath
 from . import _io as _io
+from . import emath as emath
 from . import fft as fft
 from . import lib as lib
 from . import linalg as linalg
@@ -68,9 +68,9 @@ from ._fold.reductions import *
 from ._fold.rolling import *
 from ._fold.scans import *
 from ._fold.statistics import *
-from ._image.calculus import *
 from ._functional.applying import *
 from ._functional.vectorize import *
+from ._image.calculus import *
 from ._image.convolution import *
 from ._image.filters import *
 from ._image.patches import *

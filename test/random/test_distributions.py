@@ -203,7 +203,9 @@ def test_vectors_have_the_right_margins():
 
 @full_only
 def test_multinomial_counts_have_the_right_joint_law():
-    rows, seen = np.unique(tl.random.default_rng(5).multinomial(4, [0.2, 0.3, 0.1, 0.4], COUNT).tolist(), axis=0, return_counts=True)
+    rows, seen = np.unique(
+        tl.random.default_rng(5).multinomial(4, [0.2, 0.3, 0.1, 0.4], COUNT).tolist(), axis=0, return_counts=True
+    )
     assert stats.chisquare(seen, stats.multinomial(4, [0.2, 0.3, 0.1, 0.4]).pmf(rows) * COUNT).pvalue > LEVEL
 
 

@@ -39,7 +39,16 @@ def kinds(call, make="default_rng"):
 @pytest.mark.parametrize("name", USUAL)
 def test_parameters_and_size_give_numpys_shape_and_type(name):
     first, *rest = USUAL[name]
-    for shape, size in [((), None), ((), ()), ((), 0), ((3,), None), ((3, 1), (2, 3, 2)), ((0,), None), ((3,), 2), ((), -1)]:
+    for shape, size in [
+        ((), None),
+        ((), ()),
+        ((), 0),
+        ((3,), None),
+        ((3, 1), (2, 3, 2)),
+        ((0,), None),
+        ((3,), 2),
+        ((), -1),
+    ]:
         ours, numpys = kinds(lambda rng, xp: getattr(rng, name)(xp.full(shape, first), *rest, size=size))  # noqa: B023
         assert ours == numpys, (shape, size)
 
@@ -95,7 +104,8 @@ LEGACY_CALLS = """
 
 @full_only
 @pytest.mark.parametrize(
-    ("make", "text"), [*(("default_rng", text) for text in calls(CALLS)), *(("RandomState", text) for text in calls(LEGACY_CALLS))]
+    ("make", "text"),
+    [*(("default_rng", text) for text in calls(CALLS)), *(("RandomState", text) for text in calls(LEGACY_CALLS))],
 )
 def test_calls_end_as_numpys_do(make, text):
     ours, numpys = kinds(lambda rng, xp: eval(f"rng.{text}", {"rng": rng, "xp": xp, "np": np}), make)

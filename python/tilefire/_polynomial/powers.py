@@ -7,7 +7,9 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .._array.arranging import concat, gathered, pad
+from .._array.arranging import concat, gathered
+from .._array.padding import pad
+from .._array.matrices import eye
 from .._array.creation import arange, eye, ones, zeros, zeros_like
 from .._array.indexing import flatnonzero
 from .._engine.array import Array, as_array
