@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.polynomial import set_default_printstyle
 
-from ._array.creation import linspace
+from ._array.spacing import linspace
 from ._engine.array import Array, as_array
 from ._engine.operands import ArrayLike, promoted
 from ._polynomial import functions

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from .._array.arranging import concat, gathered
-from .._array.padding import pad
-from .._array.matrices import eye
-from .._array.creation import arange, eye, ones, zeros, zeros_like
+from .._array.creation import arange, ones, zeros, zeros_like
 from .._array.indexing import flatnonzero
+from .._array.matrices import eye
+from .._array.padding import pad
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, promoted
 from .._engine.scalar import Scalar

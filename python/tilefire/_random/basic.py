@@ -68,8 +68,8 @@ class Basic:
 
     def _plan(
         self, operation: str, size: Size, dtype: Type, device: Device | None, **parameters: ArrayLike
-    ) -> tuple[Draw, *tuple[Array, ...]]:
-        """The draw, and then the parameters, checked and on its device."""
+    ) -> tuple[Draw, list[Array]]:
+        """The draw, and the parameters, checked and on its device."""
         domain = self._domains.get(operation, {})
         counts = {name: INT64 for name in parameters if domain.get(name) is COUNT}
         values = {name: given(value, counts.get(name, FLOAT64)) for name, value in parameters.items()}
@@ -78,7 +78,7 @@ class Basic:
             raise TypeError(f"{operation}: {draw.dtype} is not float32 or float64")
         arrays = {name: draw.parameter(x, counts.get(name)) for name, x in values.items()}
         refuse_faults(operation, faults(domain, values, arrays))
-        return draw, *arrays.values()
+        return draw, list(arrays.values())
 
     def bits(self, size: Size = None, dtype: DTypeLike = np.uint32, *, device: Device | None = None) -> Array:
         """The generator's bytes as they are, in an integer type."""
@@ -109,7 +109,7 @@ class Basic:
         device: Device | None = None,
     ) -> Array:
         """Floats spread evenly from `low` to `high`. As in NumPy, rounding can give `high` itself."""
-        draw, start, stop = self._plan("uniform", size, dtype, device, low=low, high=high)
+        draw, [start, stop] = self._plan("uniform", size, dtype, device, low=low, high=high)
         if isinstance(low, (int, float)) and isinstance(high, (int, float)):  # whose difference is then rounded once
             span: Any = float(high) - float(low)
             is_finite: Any = np.isfinite(span)
@@ -129,7 +129,7 @@ class Basic:
         device: Device | None = None,
     ) -> Array:
         """Normal floats with mean `loc` and standard deviation `scale`."""
-        draw, loc, scale = self._plan("normal", size, dtype, device, loc=loc, scale=scale)
+        draw, [loc, scale] = self._plan("normal", size, dtype, device, loc=loc, scale=scale)
         return draw.result(draw.normal() * scale + loc)
 
     def integers(

@@ -42,7 +42,7 @@ class Continuous(Basic):
     ) -> Array:
         """Gamma floats whose mean and variance are both `shape`."""
         size = size_for("standard_gamma", size, out)
-        draw, shape = self._plan("standard_gamma", size, dtype, device or device_of(out, shape), shape=shape)
+        draw, [shape] = self._plan("standard_gamma", size, dtype, device or device_of(out, shape), shape=shape)
         return draw.result(draw.gamma(shape), out)
 
     def gamma(
@@ -55,33 +55,33 @@ class Continuous(Basic):
         device: Device | None = None,
     ) -> Array:
         """Gamma floats with mean shape * scale, and variance shape * scale ** 2."""
-        draw, shape, scale = self._plan("gamma", size, dtype, device, shape=shape, scale=scale)
+        draw, [shape, scale] = self._plan("gamma", size, dtype, device, shape=shape, scale=scale)
         return draw.result(draw.gamma(shape) * scale)
 
     def beta(
         self, a: ArrayLike, b: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Beta floats, from 0 to 1, with mean a / (a + b)."""
-        draw, a, b = self._plan("beta", size, dtype, device, a=a, b=b)
+        draw, [a, b] = self._plan("beta", size, dtype, device, a=a, b=b)
         return draw.result(sigmoid(log_gamma_ratio(draw, a, b)))
 
     def chisquare(self, df: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
         """Sums of the squares of `df` standard normal values. `df` need not be whole."""
-        draw, df = self._plan("chisquare", size, dtype, device, df=df)
+        draw, [df] = self._plan("chisquare", size, dtype, device, df=df)
         return draw.result(draw.gamma(df / 2) * 2)
 
     def noncentral_chisquare(
         self, df: ArrayLike, nonc: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Sums of the squares of `df` normal values of variance 1, the squares of whose means add up to `nonc`."""
-        draw, df, nonc = self._plan("noncentral_chisquare", size, dtype, device, df=df, nonc=nonc)
+        draw, [df, nonc] = self._plan("noncentral_chisquare", size, dtype, device, df=df, nonc=nonc)
         return draw.result(draw.gamma(noncentral_shape(draw, df, nonc)) * 2)
 
     def f(
         self, dfnum: ArrayLike, dfden: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Ratios of two chi-square values, each divided by its degrees of freedom."""
-        draw, dfnum, dfden = self._plan("f", size, dtype, device, dfnum=dfnum, dfden=dfden)
+        draw, [dfnum, dfden] = self._plan("f", size, dtype, device, dfnum=dfnum, dfden=dfden)
         return draw.result(exp(log_gamma_ratio(draw, dfnum / 2, dfden / 2)) * (dfden / dfnum))
 
     def noncentral_f(
@@ -95,7 +95,9 @@ class Continuous(Basic):
         device: Device | None = None,
     ) -> Array:
         """As `f`, with a noncentral chi-square value in the numerator."""
-        draw, dfnum, dfden, nonc = self._plan("noncentral_f", size, dtype, device, dfnum=dfnum, dfden=dfden, nonc=nonc)
+        draw, [dfnum, dfden, nonc] = self._plan(
+            "noncentral_f", size, dtype, device, dfnum=dfnum, dfden=dfden, nonc=nonc
+        )
         ratio = exp(draw.log_gamma(noncentral_shape(draw, dfnum, nonc)) - draw.log_gamma(dfden / 2))
         return draw.result(ratio * (dfden / dfnum))
 
@@ -103,13 +105,13 @@ class Continuous(Basic):
         self, df: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Student's t, with `df` degrees of freedom."""
-        draw, df = self._plan("standard_t", size, dtype, device, df=df)
+        draw, [df] = self._plan("standard_t", size, dtype, device, df=df)
         return draw.result(draw.normal() * exp((log(df / 2) - draw.log_gamma(df / 2)) / 2))
 
     def vonmises(
         self, mu: ArrayLike, kappa: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Angles from -pi to pi that gather about `mu`, and more closely as `kappa` grows."""
-        draw, mu, kappa = self._plan("vonmises", size, dtype, device, mu=mu, kappa=kappa)
+        draw, [mu, kappa] = self._plan("vonmises", size, dtype, device, mu=mu, kappa=kappa)
         angle = draw.sample(lib.tlf_random_von_mises, kappa) + mu
         return draw.result(angle - rint(angle / math.tau) * math.tau)

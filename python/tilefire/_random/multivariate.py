@@ -94,7 +94,7 @@ class Multivariate(Basic):
         """
         factor_of = choice(method, "method", _FACTORS)
         checks = choice(check_valid, "check_valid", {"warn": True, "raise": True, "ignore": False})
-        draw, *_ = self._plan("multivariate_normal", size, dtype, device or device_of(mean, cov))
+        draw, _ = self._plan("multivariate_normal", size, dtype, device or device_of(mean, cov))
         mean, cov = draw.parameter(given(mean)), draw.parameter(given(cov))
         if mean.ndim != 1 or cov.shape != mean.shape * 2 or not mean.size:
             raise ValueError(f"multivariate_normal: shapes {mean.shape} and {cov.shape} are not (n,) and (n, n), n > 0")
@@ -110,7 +110,7 @@ class Multivariate(Basic):
         self, alpha: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Vectors of shares that add up to 1, whose means are in proportion to `alpha`."""
-        draw, alpha = self._plan("dirichlet", None, dtype, device, alpha=alpha)
+        draw, [alpha] = self._plan("dirichlet", None, dtype, device, alpha=alpha)
         if alpha.ndim != 1:
             raise ValueError(f"dirichlet: alpha of shape {alpha.shape} is not a vector")
         logs = draw.resized(*as_tuple(() if size is None else size), len(alpha)).log_gamma(alpha)
@@ -125,7 +125,7 @@ class Multivariate(Basic):
 
         The chances lie along the last axis of `pvals`, whose other axes broadcast with `n`.
         """
-        draw, n = self._plan("multinomial", None, None, device or device_of(n, pvals), n=n)
+        draw, [n] = self._plan("multinomial", None, None, device or device_of(n, pvals), n=n)
         if (chances := given(pvals)).shape[-1:] in ((), (0,)):
             raise ValueError(f"multinomial: pvals of shape {chances.shape} has no outcomes")
         weights, tolerance = draw.parameter(chances), max(1e-12, 8 * draw.precision_of(pvals))
@@ -153,7 +153,7 @@ class Multivariate(Basic):
         """
         choice(method, "method", {"marginals": 0, "count": 0})
         name, taken = "multivariate_hypergeometric", operator.index(nsample)
-        draw, total = self._plan(name, size, None, device or device_of(colors), nsample=taken)
+        draw, [total] = self._plan(name, size, None, device or device_of(colors), nsample=taken)
         counts = colors if isinstance(colors, Array) else np.asarray(colors)
         if counts.ndim != 1 or (counts.size and counts.dtype.kind not in "iu"):
             raise ValueError(f"{name}: colors of shape {counts.shape} and {counts.dtype} is not a vector of integers")

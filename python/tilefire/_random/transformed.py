@@ -23,36 +23,36 @@ class Transformed(Basic):
     ) -> Array:
         """Exponential floats with mean 1. Every `method` gives the same."""
         size = size_for("standard_exponential", size, out)
-        draw, *_ = self._plan("standard_exponential", size, dtype, device_for(device, out))
+        draw, _ = self._plan("standard_exponential", size, dtype, device_for(device, out))
         return draw.result(draw.exponential(), out)
 
     def exponential(
         self, scale: ArrayLike = 1.0, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Exponential floats with mean `scale`."""
-        draw, scale = self._plan("exponential", size, dtype, device, scale=scale)
+        draw, [scale] = self._plan("exponential", size, dtype, device, scale=scale)
         return draw.result(draw.exponential() * scale)
 
     def rayleigh(
         self, scale: ArrayLike = 1.0, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """The lengths of vectors in a plane whose parts are normal, with standard deviation `scale`."""
-        draw, scale = self._plan("rayleigh", size, dtype, device, scale=scale)
+        draw, [scale] = self._plan("rayleigh", size, dtype, device, scale=scale)
         return draw.result(sqrt(2 * draw.exponential()) * scale)
 
     def weibull(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
         """Weibull floats of shape `a`: exponential ones to the power 1 / a."""
-        draw, a = self._plan("weibull", size, dtype, device, a=a)
+        draw, [a] = self._plan("weibull", size, dtype, device, a=a)
         return draw.result(where(a == 0, 0, exp(log(draw.exponential()) / a)))
 
     def pareto(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
         """Pareto floats of the second kind, which start at 0. The chance of passing x is (1 + x) ** -a."""
-        draw, a = self._plan("pareto", size, dtype, device, a=a)
+        draw, [a] = self._plan("pareto", size, dtype, device, a=a)
         return draw.result(expm1(draw.exponential() / a))
 
     def power(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
         """Floats from 0 to 1. The chance of one below x is x ** a."""
-        draw, a = self._plan("power", size, dtype, device, a=a)
+        draw, [a] = self._plan("power", size, dtype, device, a=a)
         return draw.result(exp(-draw.exponential() / a))
 
     def gumbel(
@@ -65,7 +65,7 @@ class Transformed(Basic):
         device: Device | None = None,
     ) -> Array:
         """Gumbel floats, as the largest of many values is, with mode `loc`."""
-        draw, loc, scale = self._plan("gumbel", size, dtype, device, loc=loc, scale=scale)
+        draw, [loc, scale] = self._plan("gumbel", size, dtype, device, loc=loc, scale=scale)
         return draw.result(loc - log(draw.exponential()) * scale)
 
     def laplace(
@@ -78,7 +78,7 @@ class Transformed(Basic):
         device: Device | None = None,
     ) -> Array:
         """Floats that lie an exponential distance, of mean `scale`, to either side of `loc`."""
-        draw, loc, scale = self._plan("laplace", size, dtype, device, loc=loc, scale=scale)
+        draw, [loc, scale] = self._plan("laplace", size, dtype, device, loc=loc, scale=scale)
         u = draw.centred()
         return draw.result(copysign(log(1 - 2 * abs(u)), u) * scale + loc)
 
@@ -92,13 +92,13 @@ class Transformed(Basic):
         device: Device | None = None,
     ) -> Array:
         """Floats whose chance of lying below x is the sigmoid of (x - loc) / scale."""
-        draw, loc, scale = self._plan("logistic", size, dtype, device, loc=loc, scale=scale)
+        draw, [loc, scale] = self._plan("logistic", size, dtype, device, loc=loc, scale=scale)
         u = draw.centred()
         return draw.result(log((0.5 + u) / (0.5 - u)) * scale + loc)
 
     def standard_cauchy(self, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
         """Cauchy floats, of which half lie between -1 and 1."""
-        draw, *_ = self._plan("standard_cauchy", size, dtype, device)
+        draw, _ = self._plan("standard_cauchy", size, dtype, device)
         return draw.result(tan(draw.centred() * math.pi))
 
     def triangular(
@@ -112,7 +112,7 @@ class Transformed(Basic):
         device: Device | None = None,
     ) -> Array:
         """Floats whose density rises in a line from `left` to `mode`, and falls in one to `right`."""
-        draw, left, mode, right = self._plan("triangular", size, dtype, device, left=left, mode=mode, right=right)
+        draw, [left, mode, right] = self._plan("triangular", size, dtype, device, left=left, mode=mode, right=right)
         u, peak = draw.uniform(), (mode - left) / (right - left)
         rises = u < peak
         inward = sqrt(where(rises, u * peak, (1 - u) * (1 - peak))) * (right - left)
@@ -128,14 +128,14 @@ class Transformed(Basic):
         device: Device | None = None,
     ) -> Array:
         """Floats whose logarithms are normal, with this mean and standard deviation."""
-        draw, mean, sigma = self._plan("lognormal", size, dtype, device, mean=mean, sigma=sigma)
+        draw, [mean, sigma] = self._plan("lognormal", size, dtype, device, mean=mean, sigma=sigma)
         return draw.result(exp(draw.normal() * sigma + mean))
 
     def wald(
         self, mean: ArrayLike, scale: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
     ) -> Array:
         """Inverse Gaussian floats, whose variance is mean ** 3 / scale."""
-        draw, mean, scale = self._plan("wald", size, dtype, device, mean=mean, scale=scale)
+        draw, [mean, scale] = self._plan("wald", size, dtype, device, mean=mean, scale=scale)
         # One of a quadratic's two roots (Michael, Schucany and Haas, 1976), from the one in which nothing cancels.
         y = draw.normal() ** 2 * (mean / (2 * scale))
         root = 1 + y + sqrt(y) * sqrt(y + 2)

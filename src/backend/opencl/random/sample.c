@@ -23,8 +23,7 @@ static bool is_fixed(const expression *parameters)
 
 bool launch_sample(tlf_context *context, buffer *out, const sampling *wanted)
 {
-    static const char *const NODES
-    [MAX_PARAMETERS] = {"FIRST", "SECOND", "THIRD"};
+    static const char *const NODE_DEFINES[MAX_PARAMETERS] = {"FIRST", "SECOND", "THIRD"};
     const device_traits *traits = context_traits(context);
     expression flat;
     expression_flatten(&flat, &wanted->parameters);
@@ -38,7 +37,7 @@ bool launch_sample(tlf_context *context, buffer *out, const sampling *wanted)
     launch_define(&call, "FIXED", is_fixed(&flat));
     launch_define_text(&call, "OUT", DTYPES[wanted->result].kernel_name);
     for (int i = 0; i < wanted->count; i++)
-        launch_define(&call, NODES[i], wanted->nodes[i]);
+        launch_define(&call, NODE_DEFINES[i], wanted->nodes[i]);
 
     int64_t span = group_span(&call, size, MOST_ROUNDS, BYTES_PER_VALUE);
     load_add_arguments(&call, &flat);
