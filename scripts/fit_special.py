@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from fit_functions import Fit, Real, mp, of_square, pieces, scaled_erfc, solve
+from fit_functions import Fit, Real, of_square, pieces, scaled_erfc, solve
+from mpmath import mp  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 HEADER = """\
 /* Written by scripts/fit_special.py: a template. A polynomial is listed from its constant term up. A ratio is
@@ -119,7 +120,7 @@ def fitted(curve: Curve) -> Iterator[tuple[str, list[Real]]]:
 
 
 def temme_series(count: int) -> list[Real]:
-    """The power series of eta / mu, where eta^2 / 2 = mu - log(1 + mu). That of mu follows from mu mu' = eta (1 + mu)."""
+    """The series of eta / mu, where eta^2 / 2 = mu - log(1 + mu). That of mu follows from mu mu' = eta (1 + mu)."""
     mu = [mp.zero, mp.one]
     for n in range(2, count + 1):
         mu.append(mu[n - 1] / (n + 1) - mp.fsum(mu[k] * mu[n + 1 - k] for k in range(2, n)) / 2)

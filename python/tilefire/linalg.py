@@ -26,8 +26,8 @@ from ._factor.triangular import (
     slogdet,
 )
 from ._fold.statistics import vector_norm
-from ._linalg.last_axes import cross, diagonal, outer, trace
-from ._linalg.products import matmul, tensordot, vecdot
+from ._linalg.last_axes import cross, diagonal, outer, tensordot, trace
+from ._linalg.products import matmul, vecdot
 
 __all__ = [
     "solve", "inv", "solve_triangular", "lu_solve", "cho_solve", "tensorsolve", "tensorinv",

@@ -76,14 +76,15 @@ QUICK = calls("""
     bartlett(5); hanning(1); hamming(0); hamming(6); isposinf(f, f > 0); heaviside(f[0, 0], 0.5); real_if_close(m)
 """)
 FULL = calls("""
-    emath.sqrt(f); emath.sqrt(m); emath.log(f); emath.log2(m); emath.log10(z); emath.logn(2, f); emath.logn(m * m + 2, 8)
-    emath.power(m * m + 1, -2); emath.power(f - 0.5, 0.5); emath.power(m * m, 2); emath.arccos(f); emath.arcsin(f / 8)
-    emath.arctanh(f + 0.5); emath.sqrt(f[:0]); real_if_close(z); real_if_close(z, 1e-30); real_if_close(z + 1e-3j, 1e5)
-    sinc(z / 16); sinc(m * 0); sinc(f[0, 0] / 16); angle(z); i0(m); i0(f[0, 0]); lcm.reduce(m[0] + 9); ldexp(1.5, m)
-    logaddexp2.reduce(f + 9, 1); logaddexp2.reduce(f[:0]); logaddexp2(f + 9, m); float_power(2, m); frexp(f[0, 0])
-    modf(f[0, 0]); spacing(f[0, 0]); ldexp(f, 3); fmod(m, 2.5); heaviside(m, f); float_power(f, 2, dtype="D")
-    kaiser(12, 14); kaiser(1, 3); kaiser(0, 3); kaiser(5, 0); blackman(-3); hanning(8); bartlett(4.0); hamming(4.5)
-    blackman(9)[1:-1]; isneginf([1, -np.inf]); isreal(z[0, 0]); fix(m[0, 0] / 3)
+    emath.sqrt(f); emath.sqrt(m); emath.log(f); emath.log2(m); emath.log10(z); emath.logn(2, f)
+    emath.logn(m * m + 2, 8); emath.power(m * m + 1, -2); emath.power(f - 0.5, 0.5); emath.power(m * m, 2)
+    emath.arccos(f); emath.arcsin(f / 8); emath.arctanh(f + 0.5); emath.sqrt(f[:0]); real_if_close(z)
+    real_if_close(z, 1e-30); real_if_close(z + 1e-3j, 1e5); sinc(z / 16); sinc(m * 0); sinc(f[0, 0] / 16); angle(z)
+    i0(m); i0(f[0, 0]); lcm.reduce(m[0] + 9); ldexp(1.5, m); logaddexp2.reduce(f + 9, 1); logaddexp2.reduce(f[:0])
+    logaddexp2(f + 9, m); float_power(2, m); frexp(f[0, 0]); modf(f[0, 0]); spacing(f[0, 0]); ldexp(f, 3); fmod(m, 2.5)
+    heaviside(m, f); float_power(f, 2, dtype="D"); kaiser(12, 14); kaiser(1, 3); kaiser(0, 3); kaiser(5, 0)
+    blackman(-3); hanning(8); bartlett(4.0); hamming(4.5); blackman(9)[1:-1]; isneginf([1, -np.inf]); isreal(z[0, 0])
+    fix(m[0, 0] / 3)
 """)
 
 

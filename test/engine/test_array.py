@@ -163,7 +163,7 @@ def test_constants():
         lambda x: tl.diagonal(x, 2**64),
         lambda x: tl.unwrap(x, 2**64 + 1),
         lambda x: tl.unwrap(x, 1, stride=2**64 + 1),
-        lambda x: tl.random.Generator(2**64),
+        lambda x: tl.random.Generator(1, stream=2**64),
         lambda x: tl.random.Generator(-1),
         lambda x: tl.random.integers(2**64 + 2),
         lambda x: tl.random.integers(-1, 2, dtype=tl.uint64),

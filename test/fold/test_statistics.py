@@ -158,7 +158,7 @@ def test_result_types(dtype):
     [
         ("average(HOST, 0, ROW)", ValueError, ["(13)", (4, 13)]),
         ("average(HOST, None, WEIGHTS.T)", ValueError, [(13, 4), (4, 13)]),
-        ("average(HOST, 1, 1j * ROW)", TypeError, ["real"]),
+        ("var(HOST, 1, weights=1j * ROW)", TypeError, ["real"]),
         ("average(HOST, 2, ROW)", IndexError, ["axis 2"]),
         ("var(HOST, 1, weights=ROW[:5])", ValueError, ["(5)", (4, 13)]),
         ("cov(HOST, HOST.T)", ValueError, [(4, 13), (13, 4)]),

@@ -125,7 +125,7 @@ static tlf_array *call(void)
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(88)) {
+    switch (below(93)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -219,6 +219,11 @@ static tlf_array *call(void)
     case 84: return tlf_matrix_power(M, N);
     case 85: return tlf_multi_dot(below(5), (tlf_array *[]){M, M, M, M});
     case 86: return tlf_tensorinv(M, AXIS);
+    case 87: return ONE_OF(tlf_pack_bits, tlf_unpack_bits)(X, AXIS, TLF_OPTS(tlf_bits_opts, .lowest_first = FLAG));
+    case 88: return ONE_OF(tlf_random_gamma, tlf_random_log_gamma, tlf_random_von_mises, tlf_random_poisson, tlf_random_zipf, tlf_random_log_series)(&(tlf_rng){0}, TYPE, tlf_rank(out), tlf_dims(out), X);
+    case 89: return FLAG ? tlf_random_binomial(&(tlf_rng){0}, TYPE, RANK, integers(), X, X) : tlf_random_hypergeometric(&(tlf_rng){0}, TYPE, tlf_rank(out), tlf_dims(out), X, X, X);
+    case 90: return tlf_random_between(&(tlf_rng){0}, tlf_rank(out), tlf_dims(out), X, X);
+    case 91: return tlf_random_permutation(context, &(tlf_rng){0}, RANK, integers(), N);
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

@@ -64,10 +64,16 @@ def test_functions_that_write(tmp_path):
         np.copyto(x, 0.5)
 
 
-def test_like_chooses_the_device(other_device):
-    like = tl.asarray([1], device=other_device)
-    for name in " ".join(CREATORS).split():
-        assert getattr(np, name)(*[2] * (1 + (name == "full")), like=like).device is other_device
+def test_like_chooses_the_device(other_device, tmp_path):
+    like, path = tl.asarray([1], device=other_device), tmp_path / "numbers.txt"
+    path.write_text("1 2 3 4\n")
+    arguments = {
+        "full": (2, 2), "fromfunction": (np.add, (2, 2)), "frombuffer": (bytes(8),), "fromiter": ([1], int),
+        **dict.fromkeys(["fromfile", "genfromtxt", "loadtxt"], (path,)),
+    }  # fmt: skip
+    for name in CREATORS - {"fromstring"}:
+        assert getattr(np, name)(*arguments.get(name, (2,)), like=like).device is other_device, name
+    assert np.fromstring("1 2", sep=" ", like=like).device is other_device
 
 
 @pytest.mark.parametrize(

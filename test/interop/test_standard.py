@@ -31,8 +31,9 @@ def assert_takes_the_same_calls(ours, theirs):
     positional = [each.name for each in wanted if each.kind <= each.POSITIONAL_OR_KEYWORD]
     have.bind(*required)
     have.bind(*positional)
+    have.bind_partial(**{each.name: None for each in wanted if each.kind is each.POSITIONAL_OR_KEYWORD})
     for each in wanted:
-        if each.kind is each.POSITIONAL_OR_KEYWORD:
+        if each.kind is each.POSITIONAL_OR_KEYWORD and ours is not tl.clip:  # whose bounds have two names each
             assert list(have.parameters).index(each.name) == positional.index(each.name), ours
         if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
             assert have.parameters[each.name].kind is not each.POSITIONAL_ONLY, ours

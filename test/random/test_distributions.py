@@ -33,8 +33,8 @@ def fit(values, cdf, edges):
 
 
 def fit_to(values, law):
-    """The edges are quantiles of the values, since SciPy's own are slow or wrong at the extremes. Those at which a float
-    has lost its digits are left out."""
+    """The edges are quantiles of the values, since SciPy's own are slow or wrong at the extremes. Those at which a
+    float has lost its digits are left out."""
     values = np.asarray(values)
     edges = np.quantile(values, SHARES, method="lower")
     if values.dtype.kind == "f":
@@ -84,31 +84,33 @@ USUAL = """
     standard_cauchy() ~ cauchy(); triangular(-1, 0, 3) ~ triang(0.25, -1, 4); triangular(2, 2, 3) ~ triang(0, 2, 1)
     lognormal(1, 0.5) ~ lognorm(0.5, 0, math.e); wald(2, 3) ~ invgauss(2 / 3, 0, 3); standard_gamma(1) ~ expon()
     standard_gamma(0.999) ~ gamma(0.999); standard_gamma(1e-3) ~ gamma(1e-3); standard_gamma(1e5) ~ gamma(1e5)
-    beta(2, 5) ~ beta(2, 5); beta(0.5, 0.5) ~ beta(0.5, 0.5); beta(1e-3, 2e-3) ~ beta(1e-3, 2e-3)
-    f(3, 7) ~ f(3, 7); standard_t(2.5) ~ t(2.5); noncentral_chisquare(0.5, 3) ~ ncx2(0.5, 3)
-    noncentral_chisquare(4, 300) ~ ncx2(4, 300); noncentral_chisquare(2, 0) ~ chi2(2); noncentral_f(3, 7, 2) ~ ncf(3, 7, 2)
-    vonmises(0, 2) ~ vonmises(2); vonmises(0, 0.2) ~ vonmises(0.2); vonmises(3, 0) ~ uniform(-math.pi, math.tau)
+    beta(2, 5) ~ beta(2, 5); beta(0.5, 0.5) ~ beta(0.5, 0.5); beta(1e-3, 2e-3) ~ beta(1e-3, 2e-3); f(3, 7) ~ f(3, 7)
+    standard_t(2.5) ~ t(2.5); noncentral_chisquare(0.5, 3) ~ ncx2(0.5, 3); noncentral_chisquare(4, 300) ~ ncx2(4, 300)
+    noncentral_chisquare(2, 0) ~ chi2(2); noncentral_f(3, 7, 2) ~ ncf(3, 7, 2); vonmises(0, 2) ~ vonmises(2)
+    vonmises(0, 0.2) ~ vonmises(0.2); vonmises(3, 0) ~ uniform(-math.pi, math.tau)
     vonmises(0, 1e-9) ~ uniform(-math.pi, math.tau); vonmises(0, 1e9) ~ norm(0, 1e-9 ** 0.5)
     poisson(0.01) ~ poisson(0.01); poisson(9.99) ~ poisson(9.99); poisson(10) ~ poisson(10); poisson(1e4) ~ poisson(1e4)
     poisson(2**30) ~ poisson(2**30); binomial(1, 0.3) ~ binom(1, 0.3); binomial(19, 0.5) ~ binom(19, 0.5)
     binomial(20, 0.5) ~ binom(20, 0.5); binomial(100, 0.87) ~ binom(100, 0.87); binomial(100, 0.95) ~ binom(100, 0.95)
-    binomial(10**12, 3e-12) ~ poisson(3); binomial(10**12, 4e-11) ~ poisson(40); binomial(2**30, 0.25) ~ binom(2**30, 0.25)
-    negative_binomial(0.01, 0.01) ~ nbinom(0.01, 0.01); negative_binomial(1e4, 0.9) ~ nbinom(1e4, 0.9)
-    geometric(0.3) ~ geom(0.3); geometric(1e-12) ~ geom(1e-12); zipf(2) ~ zipf(2); zipf(9) ~ zipf(9); zipf(1.1) ~ zipf(1.1)
-    zipf(1 + 2**-20) ~ zipf(1 + 2**-20); logseries(0.01) ~ logser(0.01); logseries(0.9) ~ logser(0.9)
-    logseries(1 - 2**-20) ~ logser(1 - 2**-20); hypergeometric(7, 12, 5) ~ hypergeom(19, 7, 5)
-    hypergeometric(12, 7, 15) ~ hypergeom(19, 12, 15); hypergeometric(20, 20, 20) ~ hypergeom(40, 20, 20)
-    hypergeometric(300, 100, 90) ~ hypergeom(400, 300, 90); hypergeometric(100, 300, 310) ~ hypergeom(400, 100, 310)
-    hypergeometric(10**8, 3 * 10**8, 100) ~ binom(100, 0.25); hypergeometric(5, 10**9, 5 * 10**8) ~ binom(5, 0.5)
+    binomial(10**12, 3e-12) ~ poisson(3); binomial(10**12, 4e-11) ~ poisson(40)
+    binomial(2**30, 0.25) ~ binom(2**30, 0.25); negative_binomial(0.01, 0.01) ~ nbinom(0.01, 0.01)
+    negative_binomial(1e4, 0.9) ~ nbinom(1e4, 0.9); geometric(0.3) ~ geom(0.3); geometric(1e-12) ~ geom(1e-12)
+    zipf(2) ~ zipf(2); zipf(9) ~ zipf(9); zipf(1.1) ~ zipf(1.1); zipf(1 + 2**-20) ~ zipf(1 + 2**-20)
+    logseries(0.01) ~ logser(0.01); logseries(0.9) ~ logser(0.9); logseries(1 - 2**-20) ~ logser(1 - 2**-20)
+    hypergeometric(7, 12, 5) ~ hypergeom(19, 7, 5); hypergeometric(12, 7, 15) ~ hypergeom(19, 12, 15)
+    hypergeometric(20, 20, 20) ~ hypergeom(40, 20, 20); hypergeometric(300, 100, 90) ~ hypergeom(400, 300, 90)
+    hypergeometric(100, 300, 310) ~ hypergeom(400, 100, 310); hypergeometric(10**8, 3 * 10**8, 100) ~ binom(100, 0.25)
+    hypergeometric(5, 10**9, 5 * 10**8) ~ binom(5, 0.5)
     hypergeometric(10**8, 10**8, 10**8) ~ norm(5e7 - 0.5, 1.25e7 ** 0.5)
 """
 # Their spread is less than a float32 can show.
 IN_DOUBLE = """
-    standard_gamma(1e12) ~ norm(1e12, 1e6); standard_gamma(1e22) ~ norm(1e22, 1e11); beta(1e-3, 1e12) ~ gamma(1e-3, 0, 1e-12)
-    beta(1e12, 1e12) ~ norm(0.5, 8e12 ** -0.5); standard_t(1e15) ~ norm(); standard_t(0.01) ~ t(0.01); f(0.01, 0.01) ~ f(0.01, 0.01)
-    noncentral_chisquare(1, 1e21) ~ norm(1e21, 4e21 ** 0.5); wald(1e9, 1e-3) ~ levy(0, 1e-3); wald(1, 1e12) ~ norm(1, 1e-6)
-    weibull(0.01) ~ weibull_min(0.01); pareto(1e15) ~ expon(0, 1e-15); power(1e-3) ~ powerlaw(1e-3)
-    poisson(1e15) ~ norm(1e15, 1e15 ** 0.5); poisson(9e18) ~ norm(9e18, 3e9); binomial(2**62, 0.5) ~ norm(2.0**61, 2.0**30)
+    standard_gamma(1e12) ~ norm(1e12, 1e6); standard_gamma(1e22) ~ norm(1e22, 1e11)
+    beta(1e-3, 1e12) ~ gamma(1e-3, 0, 1e-12); beta(1e12, 1e12) ~ norm(0.5, 8e12 ** -0.5); standard_t(1e15) ~ norm()
+    standard_t(0.01) ~ t(0.01); f(0.01, 0.01) ~ f(0.01, 0.01); noncentral_chisquare(1, 1e21) ~ norm(1e21, 4e21 ** 0.5)
+    wald(1e9, 1e-3) ~ levy(0, 1e-3); wald(1, 1e12) ~ norm(1, 1e-6); weibull(0.01) ~ weibull_min(0.01)
+    pareto(1e15) ~ expon(0, 1e-15); power(1e-3) ~ powerlaw(1e-3); poisson(1e15) ~ norm(1e15, 1e15 ** 0.5)
+    poisson(9e18) ~ norm(9e18, 3e9); binomial(2**62, 0.5) ~ norm(2.0**61, 2.0**30)
     binomial(10**12, 1 - 2**-35) ~ Law(lambda k: poisson(1e12 * 2**-35).sf(1e12 - k - 1))
     hypergeometric(10**17, 10**17, 10**17) ~ norm(5e16, 1.25e16 ** 0.5); logseries(1 - 2**-50) ~ logser(1 - 2**-50)
     vonmises(0, 1e30) ~ norm(0, 1e-15)
@@ -146,11 +148,13 @@ def test_values_follow_their_law_in_float32(call, law, single_precision):
 @pytest.mark.parametrize(
     ("call", "law"),
     cases("""
-        standard_gamma(2.5) ~ gamma(2.52); standard_gamma(1e-3) ~ gamma(1.03e-3); standard_gamma(1e12) ~ norm(1e12, 1.02e6)
-        standard_gamma(2000) ~ norm(2000, 2000 ** 0.5); standard_t(60) ~ norm(); beta(1e-3, 2e-3) ~ beta(1e-3, 2.1e-3)
-        poisson(1e15) ~ norm(1e15 + 5e5, 1e15 ** 0.5); poisson(1000) ~ norm(999.5, 1000 ** 0.5); poisson(20) ~ binom(500, 0.04)
+        standard_gamma(2.5) ~ gamma(2.52); standard_gamma(1e-3) ~ gamma(1.03e-3)
+        standard_gamma(1e12) ~ norm(1e12, 1.02e6); standard_gamma(2000) ~ norm(2000, 2000 ** 0.5)
+        standard_t(60) ~ norm(); beta(1e-3, 2e-3) ~ beta(1e-3, 2.1e-3); poisson(1e15) ~ norm(1e15 + 5e5, 1e15 ** 0.5)
+        poisson(1000) ~ norm(999.5, 1000 ** 0.5); poisson(20) ~ binom(500, 0.04)
         binomial(10**12, 3e-12) ~ poisson(3.03); hypergeometric(1000, 1000, 100) ~ binom(100, 0.5); zipf(2) ~ zipf(2.02)
-        vonmises(0, 20) ~ norm(0, 20 ** -0.5 * 0.99); vonmises(0, 1e9) ~ norm(0, 0.98e9 ** -0.5 * 1.01); logseries(0.9) ~ logser(0.903)
+        vonmises(0, 20) ~ norm(0, 20 ** -0.5 * 0.99); vonmises(0, 1e9) ~ norm(0, 0.98e9 ** -0.5 * 1.01)
+        logseries(0.9) ~ logser(0.903)
     """),
 )
 def test_the_check_notices_a_law_that_is_slightly_off(call, law):

@@ -72,33 +72,38 @@ CALLS = """
     choice(5); choice(5, ()); choice(5, (2, 3)); choice([1.5, 2]); choice([1.5, 2], ()); choice(xp.ones((2, 3), "f"))
     choice(xp.ones((2, 3), "f"), (4, 5), axis=1); choice(0, 0); choice([], 0); choice(0); choice([]); choice(2.5)
     choice(3, 4, False); choice(3, -1); choice(3, (1, 2), False); choice(2, p=[0.5, 0.6]); choice(2, p=[1.5, -0.5])
-    choice(2, p=xp.asarray([1, np.nan])); choice(3, p=[0.5, 0.5]); choice(2, 2, False, [1, 0]); choice(2, p=[[0.5, 0.5]])
-    choice(2, 0, p=[0.5, 0.5]); choice(2, p=[1, 0]); choice(2, None, False, [1, 0]); choice(xp.ones(2), axis=1)
-    permutation(0); permutation(-1); permutation(2.5); permutation([1.5, 2]); permutation(xp.ones((0, 2)))
-    permuted([[1, 2]], axis=0); permuted(xp.ones((2, 0)), axis=1); permuted([1], axis=1); permuted([1], out=xp.ones(2, int))
-    integers(0, 0, 0); integers(2.5); integers(0, 1e3, 2); integers([1.5], 4); integers([3, 4], 4); integers(2, size=2, dtype=bool)
-    integers([3, 4], 4, endpoint=True); integers(257, dtype="B"); integers([256, 1], dtype="B"); integers([257], dtype="B")
-    integers(xp.asarray([-1]), 3, dtype="B"); integers([0, 2**63], 2**64, dtype="L"); integers(0, [2**64, 1], dtype="L")
-    integers(xp.asarray([0], "B")); integers(xp.asarray([1], "B"), 1000); integers([1, 2], size=2, dtype=bool); integers([2], dtype="f")
+    choice(2, p=xp.asarray([1, np.nan])); choice(3, p=[0.5, 0.5]); choice(2, 2, False, [1, 0])
+    choice(2, p=[[0.5, 0.5]]); choice(2, 0, p=[0.5, 0.5]); choice(2, p=[1, 0]); choice(2, None, False, [1, 0])
+    choice(xp.ones(2), axis=1); permutation(0); permutation(-1); permutation(2.5); permutation([1.5, 2])
+    permutation(xp.ones((0, 2))); permuted([[1, 2]], axis=0); permuted(xp.ones((2, 0)), axis=1); permuted([1], axis=1)
+    permuted([1], out=xp.ones(2, int)); integers(0, 0, 0); integers(2.5); integers(0, 1e3, 2); integers([1.5], 4)
+    integers([3, 4], 4); integers(2, size=2, dtype=bool); integers([3, 4], 4, endpoint=True); integers(257, dtype="B")
+    integers([256, 1], dtype="B"); integers([257], dtype="B"); integers(xp.asarray([-1]), 3, dtype="B")
+    integers([0, 2**63], 2**64, dtype="L"); integers(0, [2**64, 1], dtype="L"); integers(xp.asarray([0], "B"))
+    integers(xp.asarray([1], "B"), 1000); integers([1, 2], size=2, dtype=bool); integers([2], dtype="f")
     binomial(1e3, 0.5); binomial(2**63, 0.5); normal(1j); uniform(0, np.inf); uniform([0], np.inf); uniform([2], 1)
-    random(out=xp.ones(3)); random(3, "f", xp.ones(3, "f")); random(out=xp.ones(3, "f")); random(2, out=xp.ones(3)); random(())
-    standard_normal(out=xp.ones((2, 2))); standard_exponential(2, "f", "inv"); standard_exponential(2, "e"); standard_cauchy()
-    standard_gamma([1, 2], out=xp.ones((3, 2))); standard_gamma([1, 2], out=xp.ones(3)); standard_gamma(1, 2, int)
-    multinomial(3, [0.2, 0.2]); multinomial(3, [1]); multinomial(3, []); multinomial(3, 0.5); multinomial(-1, [1]); multinomial(3, [0.5, 0.5], 0)
-    multinomial([3, 4], [0.5, 0.5], 3); multinomial([[3], [4]], xp.full((3, 4), 0.25)); multinomial([3, 4], [0.5, 0.5], (3, 2))
-    multinomial(3, [0.6, 0.6, 0]); multinomial(3, xp.asarray([0.6, 0.6, 0])); multinomial(3, [0.5, np.nan]); multinomial(3, [-0.1, 1])
-    dirichlet([1, 2]); dirichlet([1, 2], (3, 0)); dirichlet([]); dirichlet([[1]]); dirichlet([-1, 1])
-    multivariate_hypergeometric([3, 4], 7, (2, 1)); multivariate_hypergeometric([3, 4], 8); multivariate_hypergeometric([], 0)
-    multivariate_hypergeometric([1.5], 0); multivariate_hypergeometric([-1, 3], 1); multivariate_hypergeometric([2], 1, method="x")
-    multivariate_hypergeometric(xp.asarray([2, 1]), 1, method="count"); multivariate_hypergeometric([2**62] * 4, 1)
-    multivariate_normal([0, 0], xp.eye(2)); multivariate_normal([0, 0], xp.eye(2), (3, 0)); multivariate_normal([0], xp.eye(2))
+    random(out=xp.ones(3)); random(3, "f", xp.ones(3, "f")); random(out=xp.ones(3, "f")); random(2, out=xp.ones(3))
+    random(()); standard_normal(out=xp.ones((2, 2))); standard_exponential(2, "f", "inv"); standard_exponential(2, "e")
+    standard_cauchy(); standard_gamma([1, 2], out=xp.ones((3, 2))); standard_gamma([1, 2], out=xp.ones(3))
+    standard_gamma(1, 2, int); multinomial(3, [0.2, 0.2]); multinomial(3, [1]); multinomial(3, []); multinomial(3, 0.5)
+    multinomial(-1, [1]); multinomial(3, [0.5, 0.5], 0); multinomial([3, 4], [0.5, 0.5], 3)
+    multinomial([[3], [4]], xp.full((3, 4), 0.25)); multinomial([3, 4], [0.5, 0.5], (3, 2))
+    multinomial(3, [0.6, 0.6, 0]); multinomial(3, xp.asarray([0.6, 0.6, 0])); multinomial(3, [0.5, np.nan])
+    multinomial(3, [-0.1, 1]); dirichlet([1, 2]); dirichlet([1, 2], (3, 0)); dirichlet([]); dirichlet([[1]])
+    dirichlet([-1, 1]); multivariate_hypergeometric([3, 4], 7, (2, 1)); multivariate_hypergeometric([3, 4], 8)
+    multivariate_hypergeometric([], 0); multivariate_hypergeometric([1.5], 0); multivariate_hypergeometric([-1, 3], 1)
+    multivariate_hypergeometric([2], 1, method="x"); multivariate_hypergeometric(xp.asarray([2, 1]), 1, method="count")
+    multivariate_hypergeometric([2**62] * 4, 1); multivariate_normal([0, 0], xp.eye(2))
+    multivariate_normal([0, 0], xp.eye(2), (3, 0)); multivariate_normal([0], xp.eye(2))
     multivariate_normal([0, 0], xp.ones((2, 2)), 3, "raise"); multivariate_normal([0, 0], [[1, 2], [2, 1]], 3, "raise")
-    multivariate_normal([0, 0], [[1, 2], [2, 1]], 3, "raise", method="eigh"); multivariate_normal([0], [[1]], method="x")
-    multivariate_normal([0, 0], [[1, 2], [2, 1]], method="cholesky"); multivariate_normal([0], [[1]], check_valid="x")
+    multivariate_normal([0, 0], [[1, 2], [2, 1]], 3, "raise", method="eigh")
+    multivariate_normal([0], [[1]], method="x"); multivariate_normal([0, 0], [[1, 2], [2, 1]], method="cholesky")
+    multivariate_normal([0], [[1]], check_valid="x")
 """
 LEGACY_CALLS = """
-    rand(); rand(2, 3); randn(); randn(2, 0); random_sample(2); randint(5); randint(2, 5, (2, 2), "b"); randint(0); tomaxint(2)
-    random_integers(1); random_integers(2, 2, 3); uniform(2, 1); choice(3, 2, False); permutation(3); normal(0, -1)
+    rand(); rand(2, 3); randn(); randn(2, 0); random_sample(2); randint(5); randint(2, 5, (2, 2), "b"); randint(0)
+    tomaxint(2); random_integers(1); random_integers(2, 2, 3); uniform(2, 1); choice(3, 2, False); permutation(3)
+    normal(0, -1)
 """
 
 
@@ -116,12 +121,13 @@ def test_calls_end_as_numpys_do(make, text):
 @pytest.mark.parametrize(
     ("text", "value"),
     [
-        ("gamma(0)", 0), ("standard_gamma(np.inf)", np.inf), ("gamma(np.nan)", np.nan), ("weibull(0)", 0), ("poisson(0)", 0),
+        ("gamma(0)", 0), ("standard_gamma(np.inf)", np.inf), ("gamma(np.nan)", np.nan), ("weibull(0)", 0),
         ("binomial(2**62 + 1, 1)", 2**62 + 1), ("binomial(9, 0)", 0), ("binomial(0, 0.5)", 0), ("geometric(1)", 1),
         ("geometric(1e-300)", 2**63 - 1), ("negative_binomial(3, 1)", 0), ("zipf(np.inf)", 1), ("logseries(0)", 1),
         ("hypergeometric(0, 0, 0)", 0), ("hypergeometric(40, 30, 70)", 40), ("hypergeometric(40, 0, 30)", 30),
         ("vonmises(1, np.inf)", 1), ("wald(2, np.inf)", 2), ("noncentral_chisquare(1, np.nan)", np.nan),
-        ("dirichlet([0, 2])", [0, 1]), ("dirichlet([0, 0])", [0, 0]), ("multinomial(7, [0, 0, 1, 0, 0])", [0, 0, 7, 0, 0]),
+        ("dirichlet([0, 2])", [0, 1]), ("dirichlet([0, 0])", [0, 0]), ("poisson(0)", 0),
+        ("multinomial(7, [0, 0, 1, 0, 0])", [0, 0, 7, 0, 0]),
         ("multinomial(7, [0, 0])", [0, 7]), ("multivariate_hypergeometric([3, 0, 4], 7)", [3, 0, 4]),
     ],
 )  # fmt: skip
@@ -154,8 +160,9 @@ def first_bits(rng):
 
 
 SEEDS = """
-    5; [5, 6]; np.array([6, 5]); 2**100; 2**100 + 1; SeedSequence(5).spawn(1)[0]; PCG64(5); PCG64(5).jumped(); MT19937(5)
-    SFC64(5); Philox(5); PCG64DXSM(5); np.random.default_rng(6); np.random.RandomState(6); Philox4x32(5).jumped()
+    5; [5, 6]; np.array([6, 5]); 2**100; 2**100 + 1; SeedSequence(5).spawn(1)[0]; PCG64(5); PCG64(5).jumped()
+    MT19937(5); SFC64(5); Philox(5); PCG64DXSM(5); np.random.default_rng(6); np.random.RandomState(6)
+    Philox4x32(5).jumped()
 """
 
 

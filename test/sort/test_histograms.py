@@ -96,7 +96,7 @@ def test_weights_are_summed_in_double_precision():
     [
         ("histogram(HOST, 0)", ValueError, ["bins 0"]),
         ("histogram(HOST, 2.5)", TypeError, []),
-        ("histogram(HOST, 'auto')", TypeError, ["auto"]),
+        ("histogram(HOST, 'many')", ValueError, ["many", "auto"]),
         ("histogram(HOST, EDGES[::-1])", ValueError, ["fall"]),
         ("histogram(HOST, HOST)", ValueError, [(7, 43)]),
         ("histogram(HOST, range=(1, 0))", ValueError, ["1.0 to 0.0"]),

@@ -190,6 +190,16 @@ static tlf_array *draw(const tour_inputs *in)
     return tlf_random_uniform(in->context, &(tlf_rng){.seed = 1}, TLF_F32, 1, (int64_t[]){LENGTH});
 }
 
+static tlf_array *sample(const tour_inputs *in)
+{
+    return tlf_random_poisson(&(tlf_rng){.seed = 1}, TLF_F32, 2, (int64_t[]){SIDE, SIDE}, in->lazy);
+}
+
+static tlf_array *permute(const tour_inputs *in)
+{
+    return tlf_random_permutation(in->context, &(tlf_rng){.seed = 1}, 1, (int64_t[]){SIDE}, LENGTH);
+}
+
 static tlf_array *matmul(const tour_inputs *in)
 {
     return tlf_einsum("ij,jk,kl", 3, (tlf_array *[]){in->matrix, in->matrix, in->matrix}, NULL);
@@ -326,6 +336,8 @@ const tour_stop TOUR[] = {
     {"weigh", weigh},
     {"scatter", scatter},
     {"draw", draw},
+    {"sample", sample},
+    {"permute", permute},
     {"matmul", matmul},
     {"convolve", convolve},
     {"transform", transform},

@@ -43,7 +43,7 @@ def check_inside(indices: Sequence[Array], lengths: Sequence[int], name: str) ->
     """Fails if any of each array of indices is negative, or reaches its length. It waits once for all."""
     pairs = zip(indices, lengths, strict=True)
     outside = [(each.astype(uint64).max() >= length, length) for each, length in pairs if each.size]
-    if outside and functools.reduce(tl.logical_or, (found for found, _ in outside)):
+    if outside and functools.reduce(operator.or_, (found for found, _ in outside)):
         length = next(length for found, length in outside if found)
         raise ValueError(f"{name}: an index is outside 0 to {length - 1}")
 

@@ -87,7 +87,7 @@ class flatiter:
         return self[self.index - 1]
 
     __hash__ = None  # type: ignore[assignment]
-    __eq__, __ne__ = _compared(operator.eq), _compared(operator.ne)  # type: ignore[assignment]
+    __eq__, __ne__ = _compared(operator.eq), _compared(operator.ne)
     __lt__, __le__, __gt__, __ge__ = map(_compared, (operator.lt, operator.le, operator.gt, operator.ge))
 
 
@@ -109,7 +109,8 @@ class broadcast:
 
     def reset(self) -> None:
         """Goes back to the first elements."""
-        for each in (self, *self.iters):
+        self.index = 0
+        for each in self.iters:
             each.index = 0
 
     def __iter__(self) -> Self:

@@ -79,11 +79,11 @@ def _are_in_one_space(a: object, b: object) -> bool:
     return all(not isinstance(x, Array) or isinstance(x._lender, np.ndarray) for x in (a, b))
 
 
-def shares_memory(a: ArrayLike, b: ArrayLike, /, max_work: int = -1) -> bool:
+def shares_memory(a: ArrayLike, b: ArrayLike, /, max_work: Any = -1) -> bool:
     """Whether any element of one lies where one of the other does. `max_work` limits the search, as in NumPy."""
     return _are_in_one_space(a, b) and np.shares_memory(_outline(a), _outline(b), max_work)
 
 
-def may_share_memory(a: ArrayLike, b: ArrayLike, /, max_work: int = 0) -> bool:
+def may_share_memory(a: ArrayLike, b: ArrayLike, /, max_work: Any = 0) -> bool:
     """Whether the spans of memory that the two lie in overlap."""
     return _are_in_one_space(a, b) and np.may_share_memory(_outline(a), _outline(b), max_work)

@@ -11,7 +11,7 @@ from .._engine.ufunc import builtin, composed
 from .arithmetic import real_float, trunc
 from .common_type import arrays_of, with_common_type
 from .functions import atan2, copysign, nextafter
-from .logic import isinf, where
+from .logic import equal, isinf, not_equal, where
 
 __all__ = [
     "fmod", "gcd", "lcm", "bitwise_count", "modf", "frexp", "ldexp", "spacing", "fix", "isposinf", "isneginf", "angle",
@@ -91,12 +91,12 @@ def angle(z: ArrayLike, deg: bool = False) -> Array:
 
 def isreal(x: ArrayLike) -> Array:
     """Whether each imaginary part is zero."""
-    return as_array(x).imag == 0
+    return equal(as_array(x).imag, 0)
 
 
 def iscomplex(x: ArrayLike) -> Array:
     """Whether each imaginary part is other than zero."""
-    return as_array(x).imag != 0
+    return not_equal(as_array(x).imag, 0)
 
 
 def real_if_close(a: ArrayLike, tol: float = 100) -> Array:

@@ -6,7 +6,7 @@ import functools
 import importlib
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, SupportsIndex, TypeVar, cast
+from typing import Any, Generic, Literal, SupportsIndex, TypeVar, cast
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -114,7 +114,7 @@ class ufunc(Generic[Result]):
         out: Any = None,
         where: Any = True,
         casting: Any = "same_kind",
-        order: str = "K",
+        order: Literal["C", "F", "A", "K"] = "K",
         dtype: DTypeLike | None = None,
         subok: bool = True,
         **core: Any,

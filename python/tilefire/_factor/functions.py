@@ -51,7 +51,7 @@ def multi_dot(arrays: Iterable[ArrayLike], *, out: Array | None = None) -> Array
     if len(given) < 2:
         raise ValueError(f"multi_dot: a chain of {len(given)} is too short, and must have at least 2 arrays")
     if len(given) == 2:
-        return dot(*given, out=out)
+        return dot(given[0], given[1], out)
     chain = [as_array(x, *given, out) for x in given]
     for place, x in enumerate(chain):
         if x.ndim != 2 and not (x.ndim == 1 and place in (0, len(chain) - 1)):

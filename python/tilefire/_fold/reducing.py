@@ -190,7 +190,7 @@ class Spread:
     def _about(self, x: Array, mean: ArrayLike, repeats: Array, dtype: DTypeLike | None) -> Array:
         repeats = broadcast_to(repeats, x.shape) * (x == x if self.skip_nan else True)
         gaps = abs((x if x.dtype.kind in "fc" else x.astype(promoted(x, float))) - mean)
-        gaps = gaps if dtype is None else gaps.astype(np.finfo(np.dtype(dtype)).dtype)
+        gaps = gaps if dtype is None else gaps.astype(np.empty(0, dtype).real.dtype)
         squares = reduce_with(lib.tlf_sum, masked(gaps * gaps * repeats, repeats != 0, False), self.axes, self.keepdims)
         divisor = reduce_with(lib.tlf_sum, repeats, self.axes, self.keepdims) - self.ddof
         return (squares / apply(lib.tlf_maximum, divisor, 0)).astype(gaps.dtype)

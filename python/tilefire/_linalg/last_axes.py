@@ -1,11 +1,12 @@
 """The functions of `linalg` that differ from their namesakes: they take the last axes, or fewer shapes."""
 
+from collections.abc import Iterable
 from typing import SupportsIndex
 
 from numpy.typing import DTypeLike
 
 from .._array import views
-from .._binding.arguments import axis_index
+from .._binding.arguments import Ints, axis_index
 from .._engine.array import Array, as_arrays
 from .._engine.operands import ArrayLike
 from . import products
@@ -35,3 +36,8 @@ def cross(x1: ArrayLike, x2: ArrayLike, /, *, axis: SupportsIndex = -1) -> Array
     if any(x.shape[axis_index(axis, x.ndim)] != 3 for x in (x1, x2)):
         raise ValueError(f"cross: shapes {x1.shape} and {x2.shape} do not both have length 3 along axis {axis}")
     return products.cross(x1, x2, axis=axis)
+
+
+def tensordot(x1: ArrayLike, x2: ArrayLike, /, *, axes: SupportsIndex | Iterable[Ints] = 2) -> Array:
+    """`tilefire.tensordot`, with the standard's parameters."""
+    return products.tensordot(x1, x2, axes)

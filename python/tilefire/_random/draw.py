@@ -61,7 +61,7 @@ def size_for(operation: str, size: Size, out: Array | None) -> Size:
         raise TypeError(f"{operation}: out is a {type(out).__name__}, and must be an array")
     if size is not None and as_tuple(size) != out.shape:
         raise ValueError(f"{operation}: size {size} is not the shape of out, {out.shape}")
-    return out.shape
+    return tuple(out.shape)
 
 
 @dataclasses.dataclass

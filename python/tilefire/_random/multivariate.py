@@ -72,7 +72,11 @@ def _rounding(spectrum: Array) -> Array:
 
 
 # Each gives F for which F @ F.T is the covariance, and whether that was a valid one.
-_FACTORS = {"svd": _by_svd, "eigh": _by_eigh, "cholesky": lambda cov, _: (cholesky(cov), True)}
+_FACTORS: dict[str, Callable[[Array, float], tuple[Array, Array | bool]]] = {
+    "svd": _by_svd,
+    "eigh": _by_eigh,
+    "cholesky": lambda cov, _: (cholesky(cov), True),
+}
 
 
 class Multivariate(Basic):

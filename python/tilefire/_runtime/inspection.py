@@ -35,7 +35,7 @@ class NamespaceInfo:
         """The types of arrays that are not given one."""
         device = resolve(device)
         usual = {"real floating": float64, "complex floating": complex128, "integral": int64, "indexing": int64}
-        return {kind: available(dtype, device) for kind, dtype in usual.items()}
+        return {kind: available(np.dtype(dtype), device) for kind, dtype in usual.items()}
 
     def dtypes(
         self, *, device: Device | None = None, kind: Kind | tuple[Kind, ...] | None = None

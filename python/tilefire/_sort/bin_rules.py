@@ -100,4 +100,4 @@ def count_by_rule(name: str, x: Array, limits: Limits) -> int:
     width = rule(x, limits) if x.size else 0
     if not width:
         return 1
-    return math.ceil(_distance(*limits) / (width if x.dtype.kind == "f" else max(width, 1)))
+    return math.ceil(float(_distance(*limits) / (width if x.dtype.kind == "f" else max(width, 1))))

@@ -72,7 +72,7 @@ def _range_of(x: Array) -> Limits:
     return (0, 1) if math.isnan(low) else (low, high)
 
 
-def _even_edges(x: Array, bins: Any, limits: Limits | None, beside: ArrayLike) -> Array:
+def _even_edges(x: Array, bins: Any, limits: Limits | None, beside: Array | float) -> Array:
     """The edges have a type that holds the limits and what is `beside` them."""
     count = bounded(bins, "bins", 1, INT64_MAX - 1)
     if limits is None and x.size:
