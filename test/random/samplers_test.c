@@ -105,7 +105,7 @@ DEVICE_TEST(samplers, refusals_take_no_blocks)
     tlf_rng rng = {0};
     const int64_t three = 3;
     tlf_array *one = constant(TLF_F32, 1), *pair = tlf_ones(fixture, TLF_F32, 1, (int64_t[]){2});
-    EXPECT_REFUSED(tlf_random_gamma(&rng, TLF_F32, 1, &three, pair), TLF_ERROR_SHAPE, "random_gamma", "(2)", "(3)");
+    EXPECT_REFUSED(tlf_random_gamma(&rng, TLF_F32, 1, &three, pair), TLF_ERROR_VALUE, "random_gamma", "(2)", "(3)");
     EXPECT_REFUSED(tlf_random_gamma(&rng, TLF_I32, 1, &three, one), TLF_ERROR_TYPE, "random_gamma", "i32");
     EXPECT_REFUSED(tlf_random_binomial(&rng, TLF_F32, 1, &three, one, one), TLF_ERROR_TYPE, "random_binomial",
                    "trials");

@@ -82,11 +82,13 @@ def reduceat(
         raise IndexError(f"{function.__name__}.reduceat: an index is outside 0 to {len(x) - 1}")
 
     steps = tl.diff(starts, append=len(x))
-    lengths = tl.maximum(steps, 1)
-    keys = tl.repeat(tl.arange(len(starts), dtype=_key_type(len(starts)), device=x.device), lengths)
     if (steps > 0).all():
-        values = x[len(x) - len(keys) :]
+        marks, first = tl.zeros(len(x), np.uint8, device=x.device), int(starts[0])
+        marks[starts] = 1
+        keys, values = marks[first:].cumsum(dtype=np.uint8), x[first:]  # a key need only differ from its neighbours
     else:
+        lengths = tl.maximum(steps, 1)
+        keys = tl.repeat(tl.arange(len(starts), dtype=_key_type(len(starts)), device=x.device), lengths)
         shifts = starts - tl.scan(lengths, "sum", exclusive=True)
         values = x[tl.arange(len(keys), device=x.device) + shifts[keys]]
     return stored(tl.moveaxis(_fold_runs(function, keys, values)[1], 0, axis), out)

@@ -40,7 +40,7 @@ def sort(
     order: None = None,
     *,
     descending: bool = False,
-    stable: bool | None = None,
+    stable: bool | None = True,
 ) -> Array:
     """Each line along an axis in order, or with None, the flattened array. `kind` and `stable` change nothing."""
     return _sort(lib.tlf_sort, *_lines(a, axis, order), kind, descending)
@@ -53,7 +53,7 @@ def argsort(
     order: None = None,
     *,
     descending: bool = False,
-    stable: bool | None = None,
+    stable: bool | None = True,
 ) -> Array:
     """The places from which `sort` takes its elements. Equal ones keep their order, even if `descending`."""
     return _sort(lib.tlf_argsort, *_lines(atleast_1d(a), axis, order), kind, descending)

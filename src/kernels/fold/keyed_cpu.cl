@@ -26,6 +26,14 @@ KERNEL fold_runs(SOURCE_PARAMETERS, FOLDED_PARAMETERS, KEYED_PARAMETERS)
     for (index_t start = first; start < end; start += 32) {
         const uint word = ends[start / 32], count = min(end - start, (index_t)32);
         State earlier = carry.value, so_far = identity(), results[32];
+#if REDUCES
+        if (!word && count == 32) { /* inside one long run */
+            UNROLLED (k, 32)
+                so_far = combine(so_far, lift(load(&source, start + k), start + k));
+            carry_on(&carry, &error, (KeyedSegment){so_far, 0});
+            continue;
+        }
+#endif
         for (uint k = 0; k < count; k++) {
             const In x = load(&source, start + k);
             const State through = combine(so_far, lift(x, start + k));

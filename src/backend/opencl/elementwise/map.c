@@ -15,6 +15,7 @@ static bool launch_specialised(tlf_context *context, const map_job *job)
 
     launch call;
     launch_begin(&call, context, &MAP, job->reach, launch_plain_group(traits));
+    call.gathers = job->table != NULL;
     map_store_begin(&call, out, in, lanes);
     if (job->table) {
         launch_define(&call, "GATHER", 1);

@@ -23,7 +23,7 @@ void launch_begin(launch *call, tlf_context *context, const kernel_files *files,
     call->context = context;
     call->traits = context_traits(context);
     call->wide = launch_is_wide(call->traits, reach);
-    call->overfull = call->touches_exposed = false;
+    call->overfull = call->touches_exposed = call->gathers = false;
     call->group_size = group_size;
     call->tile = call->argument_count = call->ends[0] = 0;
 

@@ -17,6 +17,7 @@ typedef struct launch {
     const device_traits *traits;
     variant variant;
     bool wide, overfull, touches_exposed;
+    bool gathers; /* the lanes of a pack are read from places apart */
     int group_size, tile;
     int argument_count;
     int ends[MAX_ARGUMENTS + 1]; /* argument i is bytes[ends[i]] up to bytes[ends[i + 1]] */

@@ -51,6 +51,7 @@ void load_define_beside(launch *call, const expression *in, int lanes, bool alig
         load->access[i] = (uint8_t)load_access(&in->leaves[i], dims);
         if (load->access[i] == ACCESS_ADJACENT && aligned && layout_keeps_alignment(&in->leaves[i].layout, dims, lanes))
             load->access[i] = ACCESS_ALIGNED;
+        call->gathers |= load->access[i] == ACCESS_STEPPED;
     }
 
     launch_define_text(call, "IN", DTYPES[expression_dtype(in)].kernel_name);
@@ -96,7 +97,9 @@ void store_define(launch *call, tlf_dtype dtype, int64_t size, bool aligned, boo
     launch_define(call, "MIRRORED", mirrored);
     if (aligned && !(mirrored && size % lanes)) {
         launch_define_text(call, "OUT_PACK", bits_name(pack_bytes));
-        launch_define(call, "STREAMING", pack_bytes >= 16 && launch_streams(call, size * DTYPES[dtype].size));
+        /* On Intel's CPUs, a gather instruction that follows a streaming store takes five to ten times as long. */
+        bool may_stream = pack_bytes >= 16 && !call->gathers;
+        launch_define(call, "STREAMING", may_stream && launch_streams(call, size * DTYPES[dtype].size));
     }
 }
 
