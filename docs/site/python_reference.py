@@ -192,7 +192,7 @@ def connect(app: Sphinx, names: Names) -> None:
         lines[:] = [*_prose(names, names[path], names[path].description).splitlines(), ""]
 
     def call(_app: Sphinx, kind: str, path: str, *_: Any) -> tuple[str, str] | None:
-        if kind == "property":
+        if kind in ("property", "exception"):
             return None
         return signature(names[path].value, kind == "method" and _takes_self(names, names[path]))
 

@@ -39,7 +39,7 @@ def _definition(function: Any) -> ast.FunctionDef | None:
 def signature(value: Any, takes_self: bool) -> tuple[str, str]:
     """The parameters, and the type of the result."""
     is_class = inspect.isclass(value)
-    if is_class and issubclass(value, (tilefire.Array, tilefire.ufunc, BaseException)):  # the package makes these
+    if is_class and issubclass(value, (tilefire.Array, tilefire.ufunc)):  # the package makes these
         return "", ""
     definition = _definition(value.__init__ if is_class else value)
     if definition is None:

@@ -4,6 +4,7 @@
 
 #include <tilefire/error.h>
 
+/* The type of an array's elements. */
 typedef enum tlf_dtype {
     TLF_DTYPE_AUTO = 0, /* in options: the operation's usual type */
     TLF_BOOL = 1,       /* one byte; any value but 0 is true */

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define TLF_VERSION "0.1.0"
-#define TLF_MAX_RANK 16
+#define TLF_MAX_RANK 16 /* the most axes that an array can have */
 
 #ifdef __cplusplus
 #define TLF_API extern "C" __attribute__((visibility("default")))

@@ -26,6 +26,7 @@ TLF_API int tlf_device_count(void);
 /* NULL if there is no such device. */
 TLF_API const tlf_device_info *tlf_device_at(int index);
 
+/* How kernels share out their work. Either shape runs on any device. */
 typedef enum tlf_kernels {
     TLF_KERNELS_AUTO = 0, /* the shape that suits the device */
     TLF_KERNELS_GPU = 1,  /* work-groups that share a tile */
@@ -58,6 +59,7 @@ TLF_API tlf_context *tlf_open(const tlf_open_opts *opts);
 /* Gives up the caller's handle. The context lives on until its last array is released. Accepts NULL. */
 TLF_API void tlf_close(tlf_context *context);
 
+/* The device that the context was opened on. */
 TLF_API const tlf_device_info *tlf_context_device(const tlf_context *context);
 
 /* The folder for compiled kernels: a copy of its path, which the caller passes to free(), or of "off"; and a change
@@ -74,6 +76,7 @@ TLF_API tlf_status tlf_sync(tlf_context *context);
 typedef int tlf_interrupt_check(void);
 TLF_API void tlf_set_interrupt_check(tlf_interrupt_check *check);
 
+/* A context's counters, which tlf_get_stats fills in. */
 typedef struct tlf_stats {
     size_t size;             /* set by the caller, to sizeof(tlf_stats) */
     uint64_t builds;         /* programs compiled from source */

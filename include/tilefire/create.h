@@ -8,6 +8,7 @@
 /* Memory of its own, taken now, with any contents. */
 TLF_API tlf_array *tlf_empty(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims);
 
+/* Every element is 0, or 1. */
 TLF_API tlf_array *tlf_zeros(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims);
 TLF_API tlf_array *tlf_ones(tlf_context *context, tlf_dtype dtype, int rank, const int64_t *dims);
 

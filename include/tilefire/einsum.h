@@ -11,6 +11,7 @@
 
 #include <tilefire/array.h>
 
+/* The most operands that one call takes. */
 #define TLF_EINSUM_MAX_OPERANDS 256
 
 /* How to find the order in which pairs of operands are multiplied. */

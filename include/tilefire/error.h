@@ -6,6 +6,7 @@
 
 #include <tilefire/base.h>
 
+/* How a call ended. */
 typedef enum tlf_status {
     TLF_OK = 0,
     TLF_ERROR_VALUE = 1,  /* a bad argument or setting */
@@ -34,6 +35,7 @@ TLF_API tlf_cause tlf_error_cause(void);
  * thread's next failure. */
 TLF_API const char *tlf_error_message(void);
 
+/* Forgets this thread's error, for a failure that was handled without reading it. */
 TLF_API void tlf_error_clear(void);
 
 #endif

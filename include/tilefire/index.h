@@ -16,6 +16,7 @@
  * unless they read one of its elements for another place. So x = x + 1 takes no second array. */
 TLF_API tlf_status tlf_assign(tlf_array *target, const tlf_array *values);
 
+/* One of the things between the commas of a NumPy index. The macros below make each kind. */
 typedef enum tlf_subscript_kind {
     TLF_SUBSCRIPT_AT = 1,
     TLF_SUBSCRIPT_RANGE = 2,
@@ -34,10 +35,10 @@ typedef struct tlf_subscript {
 /* clang-format off */
 #define TLF_AT(index)                {TLF_SUBSCRIPT_AT, (index), 0, 0, NULL}
 #define TLF_RANGE(start, stop, step) {TLF_SUBSCRIPT_RANGE, (start), (stop), (step), NULL}
-#define TLF_WHOLE                    TLF_RANGE(TLF_EDGE, TLF_EDGE, 1)
+#define TLF_WHOLE                    TLF_RANGE(TLF_EDGE, TLF_EDGE, 1) /* Python's ":" */
 #define TLF_BY(array)                {TLF_SUBSCRIPT_ARRAY, 0, 0, 0, (array)} /* integers, or a mask of bool */
-#define TLF_NEW_AXIS                 {TLF_SUBSCRIPT_NEW_AXIS, 0, 0, 0, NULL}
-#define TLF_ELLIPSIS                 {TLF_SUBSCRIPT_ELLIPSIS, 0, 0, 0, NULL}
+#define TLF_NEW_AXIS                 {TLF_SUBSCRIPT_NEW_AXIS, 0, 0, 0, NULL} /* a new axis of length 1 */
+#define TLF_ELLIPSIS                 {TLF_SUBSCRIPT_ELLIPSIS, 0, 0, 0, NULL} /* all of the axes that are left */
 
 /* In C, the count and the list. x[0, ::2, rows] is
  *

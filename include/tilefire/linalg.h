@@ -33,6 +33,7 @@ typedef struct tlf_triangular_opts {
     tlf_system system;
 } tlf_triangular_opts;
 
+/* The x for which matmul(a, x) is `b`, where `a` is a triangle. */
 TLF_API tlf_array *tlf_solve_triangular(const tlf_array *a, const tlf_array *b, const tlf_triangular_opts *opts);
 
 /* Elimination. `a` is (..., M, N), and K is the lesser of M and N. A singular matrix is no error for the first four. */

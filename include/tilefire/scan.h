@@ -5,6 +5,7 @@
 
 #include <tilefire/array.h>
 
+/* How the elements of a scan, a rolling window or a run of keys are combined. */
 typedef enum tlf_op {
     TLF_SUM = 1,
     TLF_PROD = 2,

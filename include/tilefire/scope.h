@@ -8,6 +8,7 @@
 /* Belongs to the thread that opened it, which must also close it. */
 typedef struct tlf_scope tlf_scope;
 
+/* Opens a scope inside any that this thread has open. It owns the arrays that are made until it closes. */
 TLF_API tlf_scope *tlf_scope_open(void);
 
 /* Releases the scope's arrays, after closing any scope still open inside it. */

@@ -28,6 +28,7 @@ typedef struct tlf_tune_opts {
  * A GPU needs 192 MiB free under the memory limit, and is tuned best with 1.5 GiB. */
 TLF_API tlf_status tlf_tune(tlf_context *context, const tlf_tune_opts *opts);
 
+/* Whether a context uses measured widths, and if not, why. */
 typedef enum tlf_tuning_state {
     TLF_TUNING_NONE = 0,    /* the context has the built-in widths, as it has in the last two cases */
     TLF_TUNING_IN_USE = 1,  /* from the file, or from tlf_tune */
@@ -35,6 +36,7 @@ typedef enum tlf_tuning_state {
     TLF_TUNING_NEWER = 3,   /* its format is a later release's */
 } tlf_tuning_state;
 
+/* What became of the tuning file for this context's device. */
 TLF_API tlf_tuning_state tlf_get_tuning_state(const tlf_context *context);
 
 /* Where the file is or would be: a copy of its path, which the caller passes to free(), or of "" if the cache is off.

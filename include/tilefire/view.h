@@ -17,6 +17,7 @@ TLF_API tlf_array *tlf_select(const tlf_array *x, int axis, int64_t index);
 /* Axis i of the result is axis axes[i] of `x`. `rank` is the length of `axes`, and must be x's rank. */
 TLF_API tlf_array *tlf_permute(const tlf_array *x, int rank, const int *axes);
 
+/* The two axes change places. */
 TLF_API tlf_array *tlf_swap_axes(const tlf_array *x, int first, int second);
 
 /* The axis, last element first. */

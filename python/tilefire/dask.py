@@ -57,6 +57,7 @@ class DevicePerWorker(WorkerPlugin):
     idempotent = True
 
     def setup(self, worker: Worker) -> None:
+        """Takes a place, and its device. Dask calls this in each worker."""
         number, self._ticket = _take_ticket()
         if not os.environ.get("TILEFIRE_DEVICE", "").strip().isdigit():
             best = default_device().info
@@ -64,4 +65,5 @@ class DevicePerWorker(WorkerPlugin):
             set_default_device(one_for_each(peers[number % len(peers)]))
 
     def teardown(self, worker: Worker) -> None:
+        """Frees the place for another worker."""
         self._ticket.close()

@@ -20,6 +20,7 @@ from .dtypes import DTYPES, dtype_code
 from .handle import Handle
 
 ArrayLike: TypeAlias = Handle | NDArray[Any] | np.generic | complex | Sequence[Any]
+"""For annotations: an `Array`, or a NumPy array, a number or a sequence, which is copied to the device."""
 AnyHandle = TypeVar("AnyHandle", bound=Handle)
 
 # What an operator takes. Anything else gets its turn, through NotImplemented.

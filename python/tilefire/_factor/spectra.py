@@ -14,16 +14,22 @@ from .stacks import BY_COMPLETE, BY_UPPER, factors, matrices
 
 
 class EighResult(NamedTuple):
+    """The named tuple that `eigh` gives: `eigenvalues` and `eigenvectors`."""
+
     eigenvalues: Array
     eigenvectors: Array
 
 
 class EigResult(NamedTuple):
+    """The named tuple that `eig` gives: `eigenvalues` and `eigenvectors`."""
+
     eigenvalues: Array
     eigenvectors: Array
 
 
 class SVDResult(NamedTuple):
+    """The named tuple that `svd` gives: `U`, `S` and `Vh`."""
+
     U: Array
     S: Array
     Vh: Array

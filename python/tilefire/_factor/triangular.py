@@ -17,11 +17,15 @@ from .stacks import BY_COMPLETE, BY_UPPER, factors, matrices
 
 
 class SlogdetResult(NamedTuple):
+    """The named tuple that `slogdet` gives: `sign` and `logabsdet`."""
+
     sign: Array
     logabsdet: Array
 
 
 class QRResult(NamedTuple):
+    """The named tuple that `qr` gives: `Q` and `R`."""
+
     Q: Array
     R: Array
 
