@@ -33,6 +33,9 @@ _TITLES = {
     "_interop": "Other libraries", "_runtime": "Devices and kernels",
 }  # fmt: skip
 
+# In a sentence these mean a parameter, and not the function of that name.
+_COMMON_PARAMETERS = ("where", "dtype", "size")
+
 
 def link_to(path: str, text: str) -> str:
     return f":py:obj:`{text} <{path}>`"
@@ -69,8 +72,8 @@ def _is_numpys(each: Name) -> bool:
 
 
 def _prose(names: Names, each: Name, text: str) -> str:
-    """A parameter is no link, though a function has its name. `where` and `dtype` are parameters almost everywhere."""
-    unlinked = [*_parameters(each.value), "where", "dtype", each.last]
+    """A parameter is no link, though a function has its name."""
+    unlinked = [*_parameters(each.value), *_COMMON_PARAMETERS, each.last]
     is_in_class = "." in getattr(each.value, "__qualname__", ".")  # or else a function that also serves as a method
     near = each.path if inspect.isclass(each.value) else each.owner if is_in_class else _module(each)
     return markup.prose(text, _linker(names, near, unlinked), "python")
@@ -128,7 +131,9 @@ def _topic(each: Name) -> str:
 
 
 def _title(topic: str) -> str:
-    return topic if topic in modules() else _TITLES.get(topic) or topic.replace("_", " ").strip().capitalize()
+    if topic in modules():
+        return topic.replace("tilefire.", "tl.")
+    return _TITLES.get(topic) or topic.replace("_", " ").strip().capitalize()
 
 
 def _section_title(source: str) -> str:
@@ -137,7 +142,7 @@ def _section_title(source: str) -> str:
 
 def _introduction(names: Names, module: str, near: str) -> str:
     text = "" if module == "tilefire" else inspect.getdoc(sys.modules[module]) or ""
-    return markup.prose(text, _linker(names, near, ["where", "dtype"]), "python")
+    return markup.prose(text, _linker(names, near, _COMMON_PARAMETERS), "python")
 
 
 def _write_name(folder: Path, names: Names, each: Name) -> None:

@@ -10,8 +10,11 @@ from python_names import type_aliases
 
 import tilefire
 
-# Shorter to read; and Python's bool must not become a link to ours.
-_SPELLINGS = {"SupportsIndex": "int", "builtins.bool": "~builtins.bool", "bool": "~builtins.bool"}
+# Shorter to read, or public in place of a private base. Python's bool must not become a link to ours.
+_SPELLINGS = {
+    "SupportsIndex": "int", "Basic": "Generator | RandomState", "Handle": "Array",
+    "builtins.bool": "~builtins.bool", "bool": "~builtins.bool",
+}  # fmt: skip
 
 
 def _replaced(code: str, texts: dict[str, str]) -> str:
@@ -22,7 +25,9 @@ def _annotation(node: ast.expr) -> str:
     """An alias that is not public is written out."""
     private = {name: text for name, text in type_aliases().items() if not hasattr(tilefire, name)}
     code = str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)
-    return _replaced(_replaced(code, private), _SPELLINGS)
+    while (longer := _replaced(code, private)) != code:
+        code = longer
+    return _replaced(code, _SPELLINGS)
 
 
 def _definition(function: Any) -> ast.FunctionDef | None:
@@ -50,5 +55,9 @@ def signature(value: Any, takes_self: bool) -> tuple[str, str]:
     for node in ast.walk(definition.args):
         if isinstance(node, ast.arg) and node.annotation:
             node.annotation = ast.Name(_annotation(node.annotation))
+    constants = vars(inspect.getmodule(value))
+    for place, default in enumerate(definition.args.defaults):
+        if isinstance(default, ast.Name) and isinstance(constant := constants.get(default.id), (int, float, tuple)):
+            definition.args.defaults[place] = ast.Name(repr(constant))
     result = _annotation(definition.returns) if definition.returns and not is_class else ""
     return f"({ast.unparse(definition.args)})", result

@@ -48,10 +48,10 @@ TLF_API tlf_array *tlf_random_permutation(tlf_context *context, tlf_rng *rng, in
  *     tlf_array *waits = tlf_random_gamma(&rng, TLF_F32, 1, &n, tlf_real(like, 2.5));
  *     tlf_array *calls = tlf_random_poisson(&rng, TLF_F32, 1, &n, waits);
  *
- * The first three give values of `dtype`. */
+ * Counts are i64, and the other results have `dtype`. */
 
-/* With a scale of 1, for a shape alpha >= 0. The second gives the logarithms of the same values, even of those that
- * underflow, as most do for a tiny shape. */
+/* Gamma values with a scale of 1, for a shape alpha >= 0. The second gives the logarithms of the same values, even of
+ * those that underflow, as most do for a tiny shape. */
 TLF_API tlf_array *tlf_random_gamma(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                     const tlf_array *alpha);
 TLF_API tlf_array *tlf_random_log_gamma(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
@@ -61,26 +61,25 @@ TLF_API tlf_array *tlf_random_log_gamma(tlf_rng *rng, tlf_dtype dtype, int rank,
 TLF_API tlf_array *tlf_random_von_mises(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                         const tlf_array *concentration);
 
-/* The others give counts, as i64. */
-
-/* For 0 <= mean < 2^63. */
+/* Poisson counts, for 0 <= mean < 2^63. */
 TLF_API tlf_array *tlf_random_poisson(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                       const tlf_array *mean);
 
-/* The successes, for integer trials >= 0 and 0 <= chance <= 1. */
+/* The count of successes, for integer trials >= 0 and 0 <= chance <= 1. */
 TLF_API tlf_array *tlf_random_binomial(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                        const tlf_array *trials, const tlf_array *chance);
 
-/* The good items among those taken without replacement. All three are integers >= 0, and taken <= good + bad < 2^63. */
+/* The count of good items among those taken without replacement. All three are integers >= 0, and
+ * taken <= good + bad < 2^63. */
 TLF_API tlf_array *tlf_random_hypergeometric(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                              const tlf_array *good, const tlf_array *bad, const tlf_array *taken);
 
-/* k from 1 to below 2^63, with a chance in proportion to k^-(1 + excess), for excess > 0. The exponent is given by its
- * excess over 1 so that a small one keeps its digits. */
+/* Counts k from 1 to below 2^63, with a chance in proportion to k^-(1 + excess), for excess > 0. The exponent is given
+ * by its excess over 1 so that a small one keeps its digits. */
 TLF_API tlf_array *tlf_random_zipf(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                    const tlf_array *excess);
 
-/* k >= 1, with a chance in proportion to ratio^k / k, for 0 <= ratio < 1. */
+/* Counts k >= 1, with a chance in proportion to ratio^k / k, for 0 <= ratio < 1. */
 TLF_API tlf_array *tlf_random_log_series(tlf_rng *rng, tlf_dtype dtype, int rank, const int64_t *dims,
                                          const tlf_array *ratio);
 

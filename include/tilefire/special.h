@@ -37,13 +37,13 @@ TLF_API tlf_array *tlf_j1(const tlf_array *x);
 TLF_API tlf_array *tlf_y0(const tlf_array *x);
 TLF_API tlf_array *tlf_y1(const tlf_array *x);
 
-/* The modified ones. */
+/* Modified Bessel functions of the first and second kinds, of order 0 and 1. */
 TLF_API tlf_array *tlf_i0(const tlf_array *x);
 TLF_API tlf_array *tlf_i1(const tlf_array *x);
 TLF_API tlf_array *tlf_k0(const tlf_array *x);
 TLF_API tlf_array *tlf_k1(const tlf_array *x);
 
-/* Those without their exponential growth or decay: i(x) exp(-|x|), and k(x) exp(x). */
+/* Modified Bessel functions without their exponential growth or decay: i(x) exp(-|x|), and k(x) exp(x). */
 TLF_API tlf_array *tlf_i0e(const tlf_array *x);
 TLF_API tlf_array *tlf_i1e(const tlf_array *x);
 TLF_API tlf_array *tlf_k0e(const tlf_array *x);

@@ -38,6 +38,7 @@ class ufunc(Generic[Result]):
     - `order`: "C" or "F" for a result that lies so in memory. By default it lies as the operands do.
 
     A function of two operands also has the methods `reduce`, `accumulate`, `reduceat` and `outer`, and any has `at`.
+    The attributes `nin`, `nout`, `nargs`, `identity` and `signature` mean what they do in NumPy.
     """
 
     def __init__(
