@@ -155,7 +155,11 @@ def _mark_aliases(names: list[Name]) -> None:
     originals: dict[int, Name] = {}
     for each in sorted(names, key=lambda each: each.last != getattr(each.value, "__name__", None)):
         original = originals.setdefault(id(each.value), each)
-        if original is not each and not each.original and is_ours(each.value):
+        if each.original or not is_ours(each.value):
+            continue
+        if isinstance(each.value, ModuleType):
+            each.original = each.value.__name__
+        elif original is not each:
             each.original = original.path
 
 
