@@ -23,7 +23,7 @@ FAMILIES = {
     """,
     "arranging": """
         np.select([x < -1, x < 1], [y, u], 0)
-        np.choose(j % 3, [x, y, u])
+        np.choose(j % 3, np.stack([x, y, u]))
         np.delete(x, i[:1000])
         np.rot90(m).copy()
         np.vstack([np.hstack([m, m]), np.hstack([m, m])])

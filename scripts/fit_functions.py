@@ -100,6 +100,8 @@ def solve(fit: Fit, terms: int) -> tuple[list[Real], list[Real], Real]:
             wanted.append(f * powers[0])
         solution = list(mp.lu_solve(mp.matrix(rows), mp.matrix(wanted)))
         above, below = solution[:terms], [mp.one, *solution[terms:]]
+    if min(value_at(x, below) for x in nodes) <= 0:  # a zero beside the pole hides it from every node
+        raise ValueError(f"the ratio of {terms} terms on {fit.interval} has a pole there; try another count")
     return above, below, max(weight * abs(value_at(x, above) / value_at(x, below) - f) for x, f, weight in samples)
 
 

@@ -91,7 +91,7 @@ CURVES = (
     Curve("ERFCX", "(1 / erfcx t - 1) / 2t, where x = 1 / (2 + t)", 0.5,
           lambda v: (1 / scaled_erfc(1 / v - 2) - 1) / (2 / v - 4), (6, 12)),
     Curve("ERFINV_NEAR", "erfinv(y) / y, where x = -log(1 - y^2)", 8.4, erfinv_over_y, (5, 11)),
-    Curve("ERFINV_FAR", "erfcinv(e^-s^2) / s, where x = s - 3", 24.3, lambda x: erfcinv_over_s(x + 3), (5, 11)),
+    Curve("ERFINV_FAR", "erfcinv(e^-s^2) / s, where x = s - 3", 24.3, lambda x: erfcinv_over_s(x + 3), (5, 10)),
     Curve("DIGAMMA_NEAR", "x digamma(x) / (x - its zero)", 3, lambda x: x * mp.digamma(x) / (x - DIGAMMA_ZERO), (4, 8)),
     Curve("DIGAMMA_FAR", "t (log t - digamma t), where x = 1 / t", 0.334,
           of_inverse(lambda t: t * (mp.log(t) - mp.digamma(t))), (3, 7)),

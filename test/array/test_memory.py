@@ -174,3 +174,9 @@ def test_refusals(statement, error, words):
     with refused(error, words):
         exec(statement, {"np": tl, "m": x, "tricks": tl.lib.stride_tricks})
     assert_same(x, HOST)
+
+
+@pytest.mark.parametrize("arguments", [((2, 2),), (5, float)])
+def test_the_class_makes_no_array(arguments):
+    with refused(TypeError, "empty"):
+        tl.ndarray(*arguments)

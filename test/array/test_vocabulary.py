@@ -163,7 +163,7 @@ def lazy(x):
 
 
 def check(call, library=tl, form=lambda x: x, dtype=np.int32, device=None):
-    used = {name: x for name, x in OPERANDS.items() if re.search(rf"\b{name}\b", call)}
+    used = {name: x for name, x in OPERANDS.items() if re.search(rf'\b{name}\b(?!")', call)}
     hosts = {name: x.astype(dtype if x.dtype == np.int32 else x.dtype) for name, x in used.items()}
     arrays = {name: form(tl.asarray(x, device=device)) for name, x in hosts.items()}
     hosts = {name: form(x) for name, x in hosts.items()}

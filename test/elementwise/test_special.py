@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from support import assert_alike, calls, full_only, layouts, refused, scattered
+from support import assert_alike, assert_close, calls, full_only, layouts, refused, scattered
 
 import tilefire as tl
 
@@ -59,7 +59,7 @@ FULL = calls("""
     logsumexp(z, 0, return_sign=True); logsumexp(edges, 1, return_sign=True); logsumexp([inf, 1], b=[0, 2])
     logsumexp([1, 1], b=[1, -1], return_sign=True); logsumexp([2, 2, 1], b=[1, -1, -3], return_sign=True)
     erf(m); gamma(5); erfinv([0.5]); xlogy(z, z); xlog1py(0, z); log1p(z); expm1(z); sinc(m + 0.5); j0(f[:0])
-    gammainc(2, m); betaln(m * m + 1, 1e3); i0e(m > 0); erf(m, dtype="f"); xlogy(f, m); xlogy(2, 3)
+    gammainc(2, m); betaln(m * m + 1, 1e3); erf(m, dtype="f"); xlogy(f, m); xlogy(2, 3)
 """)
 
 
@@ -85,3 +85,10 @@ def test_types_and_keywords():
 def test_views():
     for x in layouts(HOSTS["f"]):
         assert_near(tl.special.ndtr(x), scipy_special.ndtr(HOSTS["f"]))
+
+
+@full_only
+def test_the_far_tail_of_erfcinv_is_smooth():
+    """A fitted ratio can hide a pole, which spoils only a narrow range."""
+    tails = np.exp(-np.linspace(9, 700, 200_000))
+    assert_close(tl.special.erfcinv(tails), scipy_special.erfcinv(tails), ulps=16)

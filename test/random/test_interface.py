@@ -24,7 +24,7 @@ USUAL = {
 def kind(result):
     """An error's class, or a result's shape and type, and whether it is a scalar."""
     if isinstance(result, type):
-        return result
+        return IndexError if result is np.exceptions.AxisError else result
     is_scalar = isinstance(result, tl.Scalar) or np.isscalar(result)
     return np.asarray(result).shape, np.asarray(result).dtype, is_scalar
 

@@ -33,8 +33,10 @@ class Handle:
     _is_scalar = False
     _release = lib.tlf_release.bare  # kept here because the module's names may be gone when the interpreter exits
 
-    def __init__(self, pointer: Any, device: Device, owner: object = None, rank: int = -1) -> None:
+    def __init__(self, pointer: Any, device: Device | None = None, owner: object = None, rank: int = -1) -> None:
         # `pointer` is what a C function has just returned. `owner` is its base, which keeps foreign memory alive.
+        if not isinstance(device, Device):
+            raise TypeError("an array is made by a function, such as tilefire.empty(shape, dtype) or tilefire.asarray")
         if not pointer:
             raise last_error()
         self._as_parameter_ = pointer

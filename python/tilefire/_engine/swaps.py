@@ -23,5 +23,5 @@ def refuse_swap_of_views(x: Handle, row: Handle) -> None:
     if lib.tlf_shares_storage(x, row) and lib.tlf_view_count(x) - isinstance(x._owner, Handle) > 2:
         raise TypeError(
             "swapping rows through their views, as numpy.random's shuffle does, would lose some; shuffle with "
-            "x[...] = x[rng.permutation(len(x))], or assign a copy() of the row"
+            "tilefire.random.shuffle, or assign a copy() of the row"
         )

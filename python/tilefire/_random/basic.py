@@ -27,10 +27,9 @@ def _limits(dtype: np.dtype[Any]) -> tuple[int, int]:
 def _whole(bound: Any) -> Any:
     """A bound without its fraction. Python's integers stay as they are, since no type has them all."""
     if isinstance(bound, (Array, np.ndarray)) and (bound.ndim or isinstance(bound, Array)):
-        return bound if bound.dtype.kind in "iu" else bound.astype(INT64)
-    return (
-        np.frompyfunc(int, 1, 1)(np.asarray(bound, object)) if isinstance(bound, (list, tuple, range)) else int(bound)
-    )
+        return bound if bound.dtype == np.uint64 else bound.astype(INT64)
+    is_several = isinstance(bound, (list, tuple, range))
+    return np.frompyfunc(int, 1, 1)(np.asarray(bound, object)) if is_several else int(bound)
 
 
 def _included(bound: Any, name: str, beyond: int, dtype: np.dtype[Any]) -> tuple[Given, tuple[Any, str]]:
@@ -154,7 +153,8 @@ class Basic:
         if bounds[1] - beyond < bounds[0]:
             raise ValueError(f"integers: there are none from {bounds[0]} to {bounds[1] - beyond}")
         # Those of a uint64 travel in the bits of an int64.
-        least, most = (ctypes.c_int64(bounded(end, "bound", *limits)).value for end in (bounds[0], bounds[1] - beyond))
+        least = ctypes.c_int64(bounded(bounds[0], "integers: low", *limits)).value
+        most = ctypes.c_int64(bounded(bounds[1], "integers: high", limits[0], limits[1] + beyond) - beyond).value
         return draw.result(draw.plain(lib.tlf_random_integers, least, most))
 
     def bytes(self, length: int) -> bytes:
@@ -166,6 +166,5 @@ def _between_arrays(draw: Draw, low: Any, high: Any, beyond: int) -> Array:
     least, low_fault = _included(low, "low", 0, draw.dtype)
     most, high_fault = _included(high, "high", beyond, draw.dtype)
     refuse_faults("integers", [low_fault, high_fault, (least > most, "there are none from low to high")])
-    return draw.between(*(draw.parameter(end.astype(INT64), INT64) for end in (least, most))).astype(
-        draw.dtype, copy=False
-    )
+    values = draw.between(*(draw.parameter(end.astype(INT64), INT64) for end in (least, most)))
+    return values.astype(draw.dtype, copy=False)
