@@ -21,6 +21,7 @@ from . import _fold as _fold
 from . import _interop as _interop
 from . import _io as _io
 from . import emath as emath
+from . import exceptions as exceptions
 from . import fft as fft
 from . import lib as lib
 from . import linalg as linalg
@@ -28,6 +29,7 @@ from . import opencl as opencl
 from . import random as random
 from . import signal as signal
 from . import special as special
+from . import typing as typing
 from ._array.arranging import *
 from ._array.bits import *
 from ._array.blocks import *
@@ -56,11 +58,11 @@ from ._elementwise.numbers import *
 from ._elementwise.windows import *
 from ._engine.absent import refuse as _refuse
 from ._engine.array import *
-from ._engine.dtypes import *
 from ._engine.host_names import *
 from ._engine.pickles import unpickle as _unpickle  # noqa: F401
 from ._engine.promotion import *
 from ._engine.scalar import *
+from ._engine.scalar_types import *
 from ._engine.ufunc import *
 from ._fold import by_runs as _by_runs  # noqa: F401
 from ._fold.keyed import *

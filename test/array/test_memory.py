@@ -180,3 +180,8 @@ def test_refusals(statement, error, words):
 def test_the_class_makes_no_array(arguments):
     with refused(TypeError, "empty"):
         tl.ndarray(*arguments)
+
+
+def test_what_is_no_array_is_treated_as_numpy_treats_it():
+    assert not tl.array_equal(None, tl.ones(2))
+    assert tl.trim_zeros([0, 1, 0]) * 2 == [1, 1]

@@ -129,3 +129,19 @@ def test_a_ufunc_describes_itself():
     assert "OO->O" not in tl.add.types
     assert pickle.loads(pickle.dumps(tl.add)) is tl.add
     assert isinstance(tl.erf, tl.ufunc)
+
+
+@full_only
+@pytest.mark.parametrize(
+    ("name", "start", "value", "count"),
+    [
+        ("multiply", np.float32(0), 2, 200),
+        ("multiply", np.float32(2**100), 0.5, 160),
+        ("add", np.float16(-6e4), 4e4, 2),
+    ],
+)
+def test_at_stays_in_range_where_its_steps_do(name, start, value, count):
+    host, x = np.array([start, 1], start.dtype), tl.array([start, 1], start.dtype)
+    for library, target in (np, host), (tl, x):
+        getattr(library, name).at(target, [0] * count, start.dtype.type(value))
+    assert_same(x, host)

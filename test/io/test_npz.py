@@ -61,8 +61,7 @@ def test_nothing_is_ever_pickled_or_unpickled(tmp_path):
     np.save(tmp_path / "a", objects)
     with tl.load(tmp_path / "a.npz", allow_pickle=True) as archive, open(tmp_path / "a.npy", "rb") as file:
         assert archive["numbers"].tolist() == [1]
-        with refused(TypeError, "strings"):
-            archive["words"]
+        assert archive["words"].tolist() == ["a"]
         for read in (lambda: archive["objects"], lambda: tl.load(file, allow_pickle=True)):
             with refused(ValueError, "pickled", "never"):
                 read()

@@ -25,6 +25,8 @@ def kind(result):
     """An error's class, or a result's shape and type, and whether it is a scalar."""
     if isinstance(result, type):
         return IndexError if result is np.exceptions.AxisError else result
+    if type(result) in (bool, int, float):
+        return type(result)
     is_scalar = isinstance(result, tl.Scalar) or np.isscalar(result)
     return np.asarray(result).shape, np.asarray(result).dtype, is_scalar
 
@@ -146,8 +148,23 @@ def test_a_covariance_that_is_not_one_warns():
 @full_only
 def test_results_are_on_the_device_of_the_parameters(other_device):
     rng, x = tl.random.default_rng(0), tl.ones(1, device=other_device)
-    made = [rng.gamma(2, x), rng.integers(x), rng.choice(1, p=x), rng.permutation(x), rng.multinomial(2, x)]
+    made = [rng.gamma(2, x), rng.integers(x), rng.choice(1, 2, p=x), rng.permutation(x), rng.multinomial(2, x)]
     assert {each.device for each in [*made, rng.poisson([1.0], device=other_device)]} == {other_device}
+
+
+def test_single_draws_are_pythons_numbers():
+    rng = tl.random.RandomState(0)
+    assert (rng.rand() < 1) + (rng.rand() < 1) == 2
+    assert 2 ** (20 * rng.randint(5, 6)) == 1 << 100
+    assert (tl.ones(2, tl.float32) * rng.rand()).dtype == tl.float32
+
+
+@full_only
+def test_lists_of_arrays_stay_on_the_device(monkeypatch):
+    rng, x = tl.random.default_rng(0), tl.ones(3, int)
+    monkeypatch.setattr(tl.Array, "__array__", None)
+    assert {draw([x, x]).shape for draw in (rng.permutation, rng.normal, rng.poisson, rng.integers)} == {(2, 3)}
+    assert rng.choice([x, x]).shape == (3,)
 
 
 def test_a_message_names_the_parameter():

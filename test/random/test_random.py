@@ -58,7 +58,7 @@ def test_parameters_broadcast_and_keep_the_type():
     rng = tl.random.Generator(3)
     assert_same(rng.normal([[1], [2]], tl.zeros(3), dtype=tl.float32), np.float32([[1, 1, 1], [2, 2, 2]]))
     assert rng.uniform(np.float64(1), 2, 3, dtype=tl.float16).dtype == tl.float16
-    assert rng.uniform().shape == ()
+    assert type(rng.uniform()) is float
     with pytest.raises(ValueError, match="broadcast"):
         rng.uniform([[0], [1]], 2, size=3)
 

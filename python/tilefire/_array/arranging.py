@@ -12,7 +12,7 @@ from .._binding.arguments import INT64_MAX, Ints, as_axis, as_int, as_int64, as_
 from .._binding.library import Function, lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import int64
-from .._engine.operands import ArrayLike, available, check_target, device_of, pointers_to, stored
+from .._engine.operands import WEAK, ArrayLike, available, check_target, device_of, pointers_to, stored
 from .._io.transfer import asarray
 from .._runtime.device import Device
 from .creation import zeros
@@ -22,8 +22,6 @@ __all__ = [
     "concat", "concatenate", "stack", "tile", "repeat", "resize", "roll", "diff", "ediff1d", "transpose_copy",
     "transpose_in_place",
 ]  # fmt: skip
-
-WEAK = (int, float, complex)
 
 
 def gathered(arrays: Iterable[ArrayLike], out: Array | None = None) -> list[Array]:

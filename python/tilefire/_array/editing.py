@@ -122,7 +122,7 @@ def insert(arr: ArrayLike, obj: ArrayLike | slice, values: ArrayLike, axis: Supp
 def trim_zeros(filt: ArrayLike, trim: str = "fb", axis: Ints | None = None) -> Array:
     """A view without the slices of zeros at the front ("f") and the back ("b") of the given axes, or of all.
 
-    It waits for the device.
+    It waits for the device. A list of numbers gives a list.
     """
     x = as_array(filt)
     ends = {"f": (True, False), "b": (False, True), "fb": (True, True), "bf": (True, True)}
@@ -134,4 +134,4 @@ def trim_zeros(filt: ArrayLike, trim: str = "fb", axis: Ints | None = None) -> A
         marks = [used.any(), used.argmax(), flip(used).argmax()] if x.size else []
         found, leading, trailing = stack(marks).tolist() if marks else (False, 0, 0)
         key[each] = slice(leading * front, len(used) - trailing * back) if found else slice(0)
-    return x[*key, ...]
+    return cast("Array", filt[key[0]]) if isinstance(filt, (list, tuple)) and x.ndim == 1 else x[*key, ...]

@@ -9,11 +9,11 @@ import tilefire as tl
 from .._binding.arguments import as_axis
 from .._binding.library import lib
 from .._engine.array import Array, as_array
-from .._engine.operands import ArrayLike, assigned, available, check_target, device_of, stored
+from .._engine.operands import WEAK, ArrayLike, assigned, available, check_target, device_of, stored
 from .._engine.subscripts import index_array
 from .._engine.ufunc import checked_mask
 from .._io.transfer import asarray
-from .arranging import WEAK, as_integers, cast_by_rule, cycled
+from .arranging import as_integers, cast_by_rule, cycled
 from .creation import arange, zeros
 from .grids import side_of_cube
 from .indexing import Mode, by_mode, coordinates_of

@@ -36,8 +36,10 @@ def allclose(
     return bool(isclose(a, b, rtol, atol, equal_nan).all())
 
 
-def array_equal(a1: ArrayLike, a2: ArrayLike, equal_nan: bool = False) -> bool:
+def array_equal(a1: ArrayLike | None, a2: ArrayLike | None, equal_nan: bool = False) -> bool:
     """Whether the two have one shape and equal elements. It waits for the device."""
+    if a1 is None or a2 is None:  # as a loop's previous value often is at first
+        return a1 is a2
     a1, a2 = as_arrays(a1, a2)
     if a1.shape != a2.shape:
         return False

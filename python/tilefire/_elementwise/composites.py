@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from .._binding.library import lib
-from .._engine.array import Array, apply, as_array
-from .._engine.operands import ArrayLike, promoted
+from .._engine.array import Array, apply
+from .._engine.operands import ArrayLike
 from .._engine.ufunc import composed
 from .arithmetic import maximum, real_float
-from .common_type import arrays_of, real_floats, with_common_type
+from .common_type import arrays_of, as_floats, real_floats, with_common_type
 from .functions import exp2, log1p, sin
 from .logic import isnan, where
 
@@ -40,17 +40,12 @@ def logaddexp2(x1: ArrayLike, x2: ArrayLike, /) -> Array:
     return (maximum(a, b) + excess).astype(given[0].dtype, copy=False)
 
 
-def _floats(x: ArrayLike) -> Array:
-    x = as_array(x)
-    return x if x.dtype.kind in "fc" else x.astype(promoted(x, float))
-
-
 def sinc(x: ArrayLike) -> Array:
     """`sin(pi * x) / (pi * x)`, which is 1 at zero."""
-    turned = _floats(x) * math.pi
+    turned = as_floats(x) * math.pi
     return where(turned == 0, 1, sin(turned) / turned)[()]
 
 
 def i0(x: ArrayLike) -> Array:
     """The modified Bessel function of the first kind and order 0, for a real `x`."""
-    return apply(lib.tlf_i0, real_float(_floats(x), "i0"))[...]
+    return apply(lib.tlf_i0, real_float(as_floats(x), "i0"))[...]

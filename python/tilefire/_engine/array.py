@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from types import GenericAlias
 from typing import Any, SupportsIndex, TypeVar, cast
 
 import numpy as np
@@ -56,6 +57,9 @@ class Array(Protocols):
     """
 
     __slots__ = ()
+
+    def __class_getitem__(cls, parameters: Any) -> GenericAlias:
+        return GenericAlias(cls, parameters)
 
     def _array(self, pointer: Any) -> Array:
         """As `_result`, where NumPy gives an array even if it has no axes."""

@@ -1,4 +1,4 @@
-"""The element types. They are NumPy's own scalar types, so the two libraries' types mix freely."""
+"""The element types. scalar_types.py has their public names."""
 
 from typing import Any
 

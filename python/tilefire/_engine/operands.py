@@ -26,6 +26,8 @@ AnyHandle = TypeVar("AnyHandle", bound=Handle)
 # What an operator takes. Anything else gets its turn, through NotImplemented.
 OPERAND_TYPES = (Handle, int, float, complex, np.ndarray, np.number, np.bool, list, tuple, range)
 
+WEAK = (int, float, complex)  # the types that give way to an array's
+
 _DEEPEST = 17  # one more than the most axes, so that a list which holds itself is an error and no loop
 
 _COMPARISONS = (

@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike
 
 from .dtypes import DTYPES, dtype_code
 from .handle import Handle
-from .operands import available
+from .operands import available, holds_arrays
 
 __all__ = [
     "can_cast", "common_type", "finfo", "iinfo", "iscomplexobj", "isdtype", "isrealobj", "isscalar", "min_scalar_type",
@@ -99,6 +99,8 @@ def isscalar(element: object) -> bool:
 
 def iscomplexobj(x: Any) -> bool:
     """Whether its type is complex, whatever its values."""
+    if isinstance(x, (list, tuple)) and holds_arrays(x):
+        return any(map(iscomplexobj, x))
     return x.dtype.kind == "c" if isinstance(x, Handle) else np.iscomplexobj(x)
 
 

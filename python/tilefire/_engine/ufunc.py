@@ -16,13 +16,12 @@ import tilefire as tl
 from .._binding.arguments import Ints
 from .._binding.library import Function
 from .array import Array, apply, as_array
-from .operands import ArrayLike, available, device_of, stored
+from .operands import WEAK, ArrayLike, available, device_of, stored
 
 __all__ = ["ufunc"]
 
 Result = TypeVar("Result")
 
-_WEAK = (int, float, complex)
 _KEYWORDS = {"where": True, "casting": "same_kind", "order": "K", "dtype": None, "subok": True}
 
 
@@ -138,7 +137,7 @@ class ufunc(Generic[Result]):
 
     def _operands(self, inputs: Sequence[Any], beside: Sequence[Any], dtype: Any, casting: Any) -> Sequence[Any]:
         """On the device of the call, and in the types that NumPy would compute in for a result of `dtype`."""
-        given = [each if type(each) in _WEAK else as_array(each, *inputs, *beside) for each in inputs]
+        given = [each if type(each) in WEAK else as_array(each, *inputs, *beside) for each in inputs]
         if dtype is None and casting == "same_kind" and any(isinstance(each, Array) for each in given):
             return given
         device = device_of(*given, *beside)

@@ -14,9 +14,10 @@ import tilefire as tl
 from .._binding.arguments import axis_index
 from .._binding.library import lib
 from .._engine.array import Array, as_array
-from .._engine.operands import ArrayLike, check_target, stored
+from .._engine.operands import ArrayLike, available, check_target, stored
 from .._engine.subscripts import subscripts
 from .._engine.ufunc import ufunc
+from .._runtime.device import Device
 from .by_ufunc import SCANS, in_folded_type
 
 # Summing into every element takes less time than sorting, until there are this many elements for each index.
@@ -97,13 +98,21 @@ def reduceat(
 def _add_to_all(a: Array, places: Array, values: Array) -> None:
     """Adding a 0 would take the sign off a -0."""
     totals = a._result(lib.tlf_weighted_bincount(places, values, a.size)).reshape(a.shape)
-    a[...] = tl.where(totals == 0, a, a + totals.astype(a.dtype, copy=False))
+    totals = totals if a.dtype.kind in "fc" else totals.astype(a.dtype, copy=False)
+    a[...] = tl.where(totals == 0, a, (a + totals).astype(a.dtype, copy=False))
 
 
 def _change(function: ufunc[Array], a: Array, places: Array, *operands: Array) -> None:
     """No place comes twice."""
     key = tl.unravel_index(places, a.shape) if a.ndim > 1 else places
     a[key] = function(a[key], *operands).astype(a.dtype, copy=False)
+
+
+def _roomy(dtype: np.dtype[Any], function: ufunc[Array], device: Device) -> np.dtype[Any]:
+    """The type to fold values in. Their total may be out of range where its result with the element is not."""
+    if dtype.kind not in "fc":
+        return dtype
+    return available(np.result_type(dtype, np.float64 if function is tl.multiply else np.float32), device)
 
 
 def at(function: ufunc[Array], a: Array, indices: Any, b: ArrayLike | None) -> None:
@@ -123,9 +132,15 @@ def at(function: ufunc[Array], a: Array, indices: Any, b: ArrayLike | None) -> N
         for turn in _turns(keys):
             _change(function, a, keys[turn], *(each[order[turn]] for each in operands))
         return
-    values = operands[0].astype(result, copy=False)
+    values = operands[0].astype(_roomy(result, function, a.device), copy=False)
     function, values = (tl.add, -values) if function is tl.subtract else (function, values)
     if is_sum and a.size <= _SPARSE * len(places):
         _add_to_all(a, places, values)
+        return
+    keys, values = tl.sort_by_key(places, values)
+    if function is tl.multiply:  # from the element itself, or a 0 there might meet a product that has overflowed
+        is_first = tl.append(True, keys[1:] != keys[:-1])
+        keys, values = _fold_runs(function, keys, tl.where(is_first, a.ravel()[keys] * values, values))
+        tl.put(a, keys, values.astype(a.dtype, copy=False))
     else:
-        _change(function, a, *_fold_runs(function, *tl.sort_by_key(places, values)))
+        _change(function, a, *_fold_runs(function, keys, values))

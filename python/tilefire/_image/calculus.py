@@ -5,9 +5,9 @@ from typing import Any, SupportsIndex
 from .._array.arranging import concat, diff
 from .._binding.arguments import Ints, as_tuple, axis_index, axis_indices, bounded
 from .._binding.library import lib
+from .._elementwise.common_type import as_floats
 from .._engine.array import Array, as_array
-from .._engine.dtypes import float64
-from .._engine.operands import ArrayLike, promoted
+from .._engine.operands import ArrayLike
 
 __all__ = ["gradient", "trapezoid"]
 
@@ -18,10 +18,6 @@ def _part(x: Array, axis: int, start: int | None, stop: int | None) -> Array:
 
 def _along(vector: Array, axis: int, rank: int) -> Array:
     return vector.reshape(vector.size, *(1,) * (rank - 1 - axis))
-
-
-def _inexact(x: Array) -> Array:
-    return x if x.dtype.kind in "fc" else x.astype(promoted(x, float64))
 
 
 def _is_number(value: object) -> bool:
@@ -35,7 +31,7 @@ def _steps(spacing: Any, f: Array, axis: int) -> Array | float:
     places = as_array(spacing, f)
     if places.shape != (f.shape[axis],):
         raise ValueError(f"gradient: coordinates of shape {places.shape} do not match axis {axis} of shape {f.shape}")
-    steps = diff(_inexact(places))
+    steps = diff(as_floats(places))
     return float(steps[0]) if (steps == steps[0]).all() else _along(steps, axis, f.ndim)
 
 
@@ -73,7 +69,7 @@ def gradient(
     The further arguments are the spacing of the samples: one distance for every axis, or for each a distance or a
     vector of coordinates. The differences are central, and at the ends one-sided, of `edge_order` 1 or 2.
     """
-    f, order = _inexact(as_array(f, *varargs)), bounded(edge_order, "edge_order", 1, 2)
+    f, order = as_floats(as_array(f, *varargs)), bounded(edge_order, "edge_order", 1, 2)
     axes = axis_indices(range(f.ndim) if axis is None else as_tuple(axis), f.ndim)
     is_shared = len(varargs) < 2 and all(map(_is_number, varargs))
     if not is_shared and len(varargs) != len(axes):

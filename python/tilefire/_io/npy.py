@@ -39,7 +39,8 @@ def _without_pickles() -> Iterator[None]:
 class NpzFile(np.lib.npyio.NpzFile):
     """The arrays of a .npz archive, by name. Each is read and copied to the device whenever it is asked for.
 
-    `files` lists the names. Close it with `close`, or use it in a `with` statement.
+    Strings, dates and records stay NumPy's arrays. `files` lists the names. Close it with `close`, or use it in a
+    `with` statement.
     """
 
     def __init__(self, file: str | BinaryIO, device: Device, max_header_size: int) -> None:
@@ -49,7 +50,8 @@ class NpzFile(np.lib.npyio.NpzFile):
     def __getitem__(self, key: str) -> Any:
         with _without_pickles():
             member = super().__getitem__(key)
-        return asarray(member, device=self._device) if isinstance(member, np.ndarray) else member
+        is_numbers = isinstance(member, np.ndarray) and member.dtype.kind in "biufc"
+        return asarray(member, device=self._device) if is_numbers else member
 
 
 def _is_archive(file: str | BinaryIO) -> bool:
@@ -112,7 +114,7 @@ def save(file: Path | BinaryIO, arr: ArrayLike, allow_pickle: bool = True) -> No
 
 
 def _member(value: object) -> object:
-    """Labels may go in an archive too, for NumPy to read. Arrays stay on the device until their turn."""
+    """Labels may go in an archive too. Arrays stay on the device until their turn."""
     check_plain(value)
     if isinstance(value, Array) or np.asarray(value).dtype.kind in "SUmM":
         return value

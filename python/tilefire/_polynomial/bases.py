@@ -29,11 +29,6 @@ BASES: dict[str, Recurrence] = {
 POWERS = BASES["poly"]
 
 
-def inexact(x: Array) -> Array:
-    """`x`, or if it holds integers or bools, those as floats."""
-    return x if x.dtype.kind in "fc" else x.astype(promoted(x, float))
-
-
 def coefficients(c: object, x: Array) -> Array | NDArray[Any]:
     """A vector that is on the host stays there: its numbers go to the kernel as arguments, and need no transfer."""
     if isinstance(c, Array):

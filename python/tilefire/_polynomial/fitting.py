@@ -8,6 +8,7 @@ import numpy as np
 from numpy.exceptions import RankWarning
 
 from .._array.arranging import concat, gathered, stack
+from .._elementwise.common_type import as_floats
 from .._elementwise.logic import where
 from .._engine.array import Array
 from .._engine.operands import ArrayLike, promoted
@@ -15,7 +16,7 @@ from .._factor.least_squares import lstsq
 from .._factor.systems import inv
 from .._factor.triangular import qr
 from .._fold.statistics import vector_norm
-from .bases import POWERS, inexact, terms
+from .bases import POWERS, terms
 
 __all__ = ["polyfit"]
 
@@ -29,7 +30,7 @@ class Fit(NamedTuple):
 
 def samples(x: ArrayLike, y: ArrayLike, w: ArrayLike | None) -> tuple[Array, Array, Array | None]:
     """The points and their weights, checked, as floats on one device."""
-    x, y, *weights = map(inexact, gathered([x, y] if w is None else [x, y, w]))
+    x, y, *weights = map(as_floats, gathered([x, y] if w is None else [x, y, w]))
     if x.ndim != 1 or x.size == 0:
         raise TypeError(f"fit: x has shape {x.shape}, and must be a vector that is not empty")
     if y.ndim not in (1, 2) or len(y) != len(x):

@@ -11,10 +11,11 @@ from .._array.arranging import gathered, stack
 from .._array.creation import full as filled
 from .._array.creation import zeros
 from .._array.views import moveaxis
+from .._elementwise.common_type import as_floats
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, available, device_of, promoted
 from . import fitting
-from .bases import Recurrence, clenshaw, coefficients, inexact, series, terms
+from .bases import Recurrence, clenshaw, coefficients, series, terms
 
 
 def _points(x: ArrayLike, c: Any) -> Array:
@@ -46,7 +47,7 @@ def val(basis: Recurrence, x: ArrayLike, c: ArrayLike, tensor: bool = True) -> A
 def polyvalfromroots(x: ArrayLike, r: ArrayLike, tensor: bool = True) -> Array:
     """The product of `x - r[k]` over k. Further axes of `r` are as those of `c` in `polyval`."""
     x = _points(x, r)
-    r = inexact(as_array(r, x))
+    r = as_floats(as_array(r, x))
     r = r if r.ndim else r[None]
     if not tensor and x.ndim >= r.ndim:
         raise ValueError(f"polyvalfromroots: without tensor, x of shape {x.shape} needs fewer axes than r, {r.shape}")
@@ -93,7 +94,7 @@ def vander(basis: Recurrence, x: ArrayLike, deg: int) -> Array:
     """The terms of degree 0 to `deg` at each element of `x`, along a new last axis."""
     if operator.index(deg) < 0:
         raise ValueError(f"vander: deg {deg} is below 0")
-    x = inexact(as_array(x))
+    x = as_floats(as_array(x))
     return moveaxis(stack(terms(basis, x if x.ndim else x[None], deg)), 0, -1)
 
 

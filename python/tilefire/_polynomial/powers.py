@@ -12,13 +12,14 @@ from .._array.creation import arange, ones, zeros, zeros_like
 from .._array.indexing import flatnonzero
 from .._array.matrices import eye
 from .._array.padding import pad
+from .._elementwise.common_type import as_floats
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, promoted
 from .._engine.scalar import Scalar
 from .._factor.spectra import eigvals
 from .._image.convolution import convolve
 from .._sort.sorting import sort
-from .bases import POWERS, coefficients, inexact, series
+from .bases import POWERS, coefficients, series
 
 __all__ = ["poly", "poly1d", "polyadd", "polyder", "polydiv", "polyint", "polymul", "polysub", "polyval", "roots"]
 
@@ -86,7 +87,7 @@ def polymul(a1: Coefficients, a2: Coefficients) -> Any:
 
 def polydiv(u: Coefficients, v: Coefficients) -> tuple[Any, Any]:
     """The quotient and the remainder, by long division. The remainder loses leading coefficients of 1e-8 or less."""
-    rest, divisor = map(inexact, _vectors(u, v))
+    rest, divisor = map(as_floats, _vectors(u, v))
     rest, steps = rest.astype(promoted(rest, divisor.dtype)), len(rest) - len(divisor) + 1
     quotient, reciprocal = zeros(max(steps, 1), rest.dtype, device=rest.device), 1 / divisor[0]
     for k in range(steps):
@@ -146,7 +147,7 @@ def poly(seq_of_zeros: ArrayLike) -> Any:
 
 def roots(p: Coefficients) -> Array:
     """The roots of a polynomial, in no order: the eigenvalues of its companion matrix."""
-    c = inexact(_vectors(p)[0])
+    c = as_floats(_vectors(p)[0])
     present = flatnonzero(c)
     if len(present) < 2:
         return zeros(len(c) - 1 - int(present[0]) if len(present) else 0, device=c.device)

@@ -11,10 +11,10 @@ from .._binding.arguments import bounded
 from .._binding.library import lib
 from .._elementwise.logic import isfinite
 from .._engine.array import Array
-from .._engine.operands import ArrayLike, device_for, device_of
+from .._engine.operands import ArrayLike, device_for, device_of, holds_arrays
 from .._runtime.device import Device
 from .domains import COUNT, DOMAINS, refuse_faults
-from .draw import FLOAT64, INT64, Draw, Given, Size, Type, faults, float_type, given, shape_for, size_for
+from .draw import FLOAT64, INT64, Draw, Given, Size, Type, faults, float_type, given, shape_for, size_for, where_it_is
 from .philox import Philox4x32
 
 
@@ -26,6 +26,7 @@ def _limits(dtype: np.dtype[Any]) -> tuple[int, int]:
 
 def _whole(bound: Any) -> Any:
     """A bound without its fraction. Python's integers stay as they are, since no type has them all."""
+    bound = where_it_is(bound) if holds_arrays(bound) else bound
     if isinstance(bound, (Array, np.ndarray)) and (bound.ndim or isinstance(bound, Array)):
         return bound if bound.dtype == np.uint64 else bound.astype(INT64)
     is_several = isinstance(bound, (list, tuple, range))
@@ -82,7 +83,7 @@ class Basic:
     def bits(self, size: Size = None, dtype: DTypeLike = np.uint32, *, device: Device | None = None) -> Array:
         """The generator's bytes as they are, in an integer type."""
         draw = self._draw("bits", size, INT64 if dtype is None else dtype, device)
-        return draw.result(draw.plain(lib.tlf_random_bits))
+        return draw.typed(draw.plain(lib.tlf_random_bits))
 
     def random(
         self, size: Size = None, dtype: Type = None, out: Array | None = None, *, device: Device | None = None
@@ -148,14 +149,15 @@ class Basic:
         limits, beyond = _limits(draw.dtype), int(not endpoint)
         if 0 in draw.shape:
             return draw.plain(lib.tlf_random_integers, 0, 0)
+        deliver = draw.result if dtype is int or dtype is bool else draw.typed
         if arrays:
-            return draw.result(_between_arrays(draw, bounds[0], bounds[1], beyond))
+            return deliver(_between_arrays(draw, bounds[0], bounds[1], beyond))
         if bounds[1] - beyond < bounds[0]:
             raise ValueError(f"integers: there are none from {bounds[0]} to {bounds[1] - beyond}")
         # Those of a uint64 travel in the bits of an int64.
         least = ctypes.c_int64(bounded(bounds[0], "integers: low", *limits)).value
         most = ctypes.c_int64(bounded(bounds[1], "integers: high", limits[0], limits[1] + beyond) - beyond).value
-        return draw.result(draw.plain(lib.tlf_random_integers, least, most))
+        return deliver(draw.plain(lib.tlf_random_integers, least, most))
 
     def bytes(self, length: int) -> bytes:
         """So many random bytes, on the host."""

@@ -13,18 +13,13 @@ from .._array.views import moveaxis
 from .._binding.arguments import as_int64, axis_index
 from .._elementwise.functions import log
 from .._engine.array import Array
-from .._engine.operands import ArrayLike, check_plain, device_of, stored
+from .._engine.operands import ArrayLike, device_of, stored
 from .._io.transfer import asarray
 from .._runtime.device import Device
 from .._sort.sorting import searchsorted, topk
 from .basic import Basic
 from .domains import refuse_faults
-from .draw import INT64, Draw, Given, Size, given
-
-
-def _population(things: object) -> Given:
-    check_plain(things)
-    return things if isinstance(things, Array) else np.asarray(things)
+from .draw import INT64, Draw, Given, Size, given, where_it_is
 
 
 def _pick(things: object, population: Given, places: Array, axis: int) -> Any:
@@ -76,7 +71,7 @@ class Choosing(Basic):
             places = self.integers(count, size=draw.shape, device=draw.device)
         else:
             places = draw.resized(taken).permutation(as_int64(count, "a"))
-        return draw.result(places.reshape(draw.shape))
+        return places.reshape(draw.shape)
 
     def choice(
         self,
@@ -93,19 +88,19 @@ class Choosing(Basic):
 
         Without `replace`, none is taken twice. They come in the order of their drawing, whatever `shuffle` is.
         """
-        population, draw = _population(a), self._draw("choice", size, None, device or device_of(a, p))
+        population, draw = where_it_is(a), self._draw("choice", size, None, device or device_of(a, p))
         if population.ndim == 0:
             if not isinstance(count := population.item(), int):
                 raise ValueError(f"choice: a is {count!r}, and must be an integer or have an axis")
-            return self._places(draw, max(count, 0), replace, p)
+            return draw.result(self._places(draw, max(count, 0), replace, p))
         along = axis_index(axis, population.ndim)
         picked: Array = _pick(a, population, self._places(draw, population.shape[along], replace, p), along)
-        return draw.result(picked) if isinstance(picked, Array) else picked
+        return draw.typed(picked) if isinstance(picked, Array) else picked
 
     def permutation(self, x: ArrayLike, axis: SupportsIndex = 0, *, device: Device | None = None) -> Array:
         """The slices of `x` along an axis in a random order, or the numbers below `x` if that is an integer."""
         device = device or device_of(x)
-        population = _population(x)
+        population = where_it_is(x)
         if population.ndim == 0 and population.dtype.kind in "iu":
             return self._order(max(operator.index(population.item()), 0), device)
         along = axis_index(axis, population.ndim)

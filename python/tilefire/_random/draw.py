@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -17,7 +17,7 @@ from .._elementwise.arithmetic import maximum
 from .._elementwise.functions import log
 from .._engine.array import Array, computed
 from .._engine.dtypes import dtype_code
-from .._engine.operands import available, check_plain, stored
+from .._engine.operands import available, check_plain, holds_arrays, stored
 from .._io.transfer import asarray
 from .._runtime.device import Device
 from .domains import Domain
@@ -29,10 +29,17 @@ Given: TypeAlias = Array | NDArray[Any]
 INT64, FLOAT64 = np.dtype(np.int64), np.dtype(np.float64)
 
 
+def where_it_is(value: object) -> Given:
+    """As an array. A list of arrays on a device is joined there."""
+    check_plain(value)
+    if isinstance(value, Array):
+        return value
+    return asarray(value) if holds_arrays(value) else np.asarray(value)
+
+
 def given(value: object, dtype: np.dtype[Any] = FLOAT64) -> Given:
     """A parameter as an array, where it is. On the host it takes `dtype`."""
-    check_plain(value)
-    x = value if isinstance(value, Array) else np.asarray(value)
+    x = where_it_is(value)
     if x.dtype.kind == "c" or value is None:
         raise TypeError(f"a parameter is {'None' if value is None else x.dtype}, and must be real")
     with np.errstate(invalid="ignore"):
@@ -89,13 +96,18 @@ class Draw:
         own = getattr(value, "dtype", self.dtype)
         return max(float(np.finfo(each).eps) for each in (own, self.dtype) if each.kind == "f")
 
-    def result(self, values: Array, out: Array | None = None) -> Array:
+    def typed(self, values: Array) -> Array:
         """Without axes, it is a scalar only if no size was given."""
-        if out is not None:
-            return stored(values, out, casting="no")
         if self.shape or values.ndim:
             return values
         return values[...] if self.has_size else values[()]
+
+    def result(self, values: Array, out: Array | None = None) -> Array:
+        """As in NumPy, a single value is Python's own number. So it is weak, and its comparisons add up."""
+        if out is not None:
+            return stored(values, out, casting="no")
+        values = self.typed(values)
+        return cast("Array", values.item()) if values._is_scalar else values
 
     def plain(self, function: Function, *bounds: int) -> Array:
         """By a C function that takes no arrays."""

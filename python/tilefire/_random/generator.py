@@ -127,4 +127,4 @@ class RandomState(Transformed, Continuous, Discrete, Multivariate, Choosing):
 
     def tomaxint(self, size: Size = None, *, device: Device | None = None) -> Array:
         """Integers from 0 to the largest int64."""
-        return self.integers(0, INT64_MAX, size, endpoint=True, device=device)
+        return self.integers(0, INT64_MAX, size, int, endpoint=True, device=device)

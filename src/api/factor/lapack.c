@@ -92,11 +92,11 @@ static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
 }
 
 /* The iterations may never end on a NaN. No finite matrix is known to make them fail. */
-static bool find_spectra(const matrix_stack *stack, lapack_call *call, int count)
+static bool find_spectra(const matrix_stack *stack, lapack_call call, int count)
 {
     tlf_array *failed;
-    call->failed = &failed;
-    return stack_check_finite(stack, call->arrays[0]) && lapack_run(call, count) &&
+    call.failed = &failed;
+    return stack_check_finite(stack, call.arrays[0]) && lapack_run(&call, count) &&
            stack_check(stack, failed, "has a spectrum that did not converge");
 }
 

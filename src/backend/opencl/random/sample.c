@@ -36,7 +36,7 @@ bool launch_sample(tlf_context *context, buffer *out, const sampling *wanted)
     launch_define(&call, wanted->distribution, 1);
     launch_define(&call, "FIXED", is_fixed(&flat));
     launch_define_text(&call, "OUT", DTYPES[wanted->result].kernel_name);
-    for (int i = 0; i < wanted->count; i++)
+    for (int i = 0; i < wanted->count && i < MAX_PARAMETERS; i++)
         launch_define(&call, NODE_DEFINES[i], wanted->nodes[i]);
 
     int64_t span = group_span(&call, size, MOST_ROUNDS, BYTES_PER_VALUE);
