@@ -1,4 +1,4 @@
-"""Times a sample of each family of NumPy's wider vocabulary, beside CuPy on a GPU and NumPy on a CPU."""
+"""Times a sample of each family of NumPy's wider vocabulary, beside CuPy on a GPU and NumPy or SciPy on a CPU."""
 
 import functools
 import importlib
@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 from contest import Library, Work, gpu_peers, main
 
-SPECIAL = {"tilefire": "tilefire.special", "numpy": "scipy.special", "cupy": "cupyx.scipy.special"}
+import tilefire as tl
+
+SCIPY = {"tilefire": "tilefire", "numpy": "scipy", "cupy": "cupyx.scipy"}
 
 # x and y have n normal numbers, u has n between 0 and 1, and m is x as a square. i and j have n indices, below n and
 # below 1,000. knots has 1,000 numbers in order.
@@ -37,6 +39,10 @@ FAMILIES = {
         np.quantile(m, 0.3, axis=1, method="nearest")
         np.digitize(x, knots)
         np.histogram2d(x, y, 50, [(-3, 3), (-3, 3)])[0]
+    """,
+    "rolling": """
+        rolling_median(x, 9)
+        rolling_median(x, 101)
     """,
     "curves": """
         np.interp(x, knots, knots * knots)
@@ -72,10 +78,18 @@ def at(function: Any, x: Any, *arguments: Any) -> Any:
     return x
 
 
+def rolling_median(package: str, x: Any, width: int) -> Any:
+    half = width // 2
+    if package == "tilefire":
+        return tl.rolling(x, (half, half)).median()[half:-half]
+    return importlib.import_module(f"{package}.ndimage").median_filter(x, width)[half:-half]
+
+
 @functools.cache
 def modules(module: Any) -> dict[str, Any]:
-    special = importlib.import_module(SPECIAL[module.__name__])
-    return {"np": module, "special": special, "rng": module.random.default_rng(0), "at": at}
+    package = SCIPY[module.__name__]
+    special, median = importlib.import_module(f"{package}.special"), functools.partial(rolling_median, package)
+    return {"np": module, "special": special, "rng": module.random.default_rng(0), "at": at, "rolling_median": median}
 
 
 def operands(x: np.ndarray, y: np.ndarray) -> list[np.ndarray]:

@@ -110,7 +110,7 @@ static bool eigh(const matrix_stack *stack, bool with_vectors, spectral_factors 
     *out = (spectral_factors){.values = new_lists(a, DTYPES[a->dtype].real, n), transposed(vectors)};
     lapack_call call = {is_complex(a) ? "heevd" : "syevd", PARAMETERS[is_complex(a)][with_vectors], .n = n,
                         .arrays = {vectors, out->values}};
-    return out->left && find_spectra(stack, &call, 2);
+    return out->left && find_spectra(stack, call, 2);
 }
 
 /* Of the transpose, whose factors by columns are those of `a` by rows. */
@@ -128,7 +128,7 @@ static bool svd(const matrix_stack *stack, bool with_vectors, spectral_factors *
                         .arrays = {tlf_copy(a), out->values, vh, out->left},
                         .reals = is_complex(a) ? 5 * n * side + 7 * n : 0,
                         .ints = 8 * n};
-    return find_spectra(stack, &call, 4) && (out->right = adjoint(vh));
+    return find_spectra(stack, call, 4) && (out->right = adjoint(vh));
 }
 
 const factor_methods LAPACK = {lu, solve, substitute, cholesky, qr, eigh, svd};
@@ -153,7 +153,7 @@ bool lapack_eig(const matrix_stack *stack, bool with_vectors, spectral_factors *
     tlf_array *imaginary = is_complex(a) ? NULL : new_lists(a, a->dtype, n);
     lapack_call call = {"geev", PARAMETERS[is_complex(a)][with_vectors], .n = n,
                         .arrays = {by_columns(a), values, vectors, imaginary}, .reals = 2 * n};
-    if (!find_spectra(stack, &call, is_complex(a) ? 3 : 4))
+    if (!find_spectra(stack, call, is_complex(a) ? 3 : 4))
         return false;
     *out = (spectral_factors){.values = imaginary ? tlf_from_parts(values, imaginary) : values,
                               transposed(imaginary && with_vectors ? paired_vectors(vectors, imaginary) : vectors)};
