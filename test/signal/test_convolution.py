@@ -147,7 +147,7 @@ def test_direct_sums_take_over_when_memory_runs_out():
     device = tl.Device(tl.default_device().info.index, memory_limit=4 << 20)
     ours = tl.asarray(x, device=device), tl.asarray(weights, device=device)
     assert tl.signal.choose_conv_method(*ours) == "fft"
-    room = 2 * (x.nbytes + weights.nbytes) + (32 << 10)
+    room = 2 * x.nbytes + 3 * weights.nbytes + (32 << 10)  # the operands, the result, and the weights flipped
     ballast = tl.asarray(np.zeros((4 << 20) - room, np.uint8), device=device)
     with refused(MemoryError):
         tl.signal.convolve(*ours, method="fft")
