@@ -21,6 +21,7 @@ static void read_once(const tlf_array *x)
 
 DEVICE_TEST(reuse, a_costly_operand_is_stored_before_it_is_broadcast)
 {
+    skip_if_small();
     tlf_array *matrix = ones(DIMS(100, 100)), *row = ones(DIMS(100));
     tlf_array *multiplied = tlf_cos(row), *assigned = tlf_cos(row), *viewed = tlf_cos(row), *factor = tlf_cos(row);
     tlf_mul(matrix, multiplied);
@@ -73,6 +74,7 @@ DEVICE_TEST(reuse, a_function_of_a_broadcast_is_computed_once_for_each_value)
 
 DEVICE_TEST(reuse, what_would_not_fit_stays_lazy)
 {
+    skip_if_small();
     tlf_context *tight = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .memory_limit = 100000));
     tlf_scope *scope = tlf_scope_open();
     tlf_array *row = tlf_to_context(ones(DIMS(200)), tight), *table = tlf_exp(tlf_sub(tlf_expand_dims(row, 1), row));

@@ -32,6 +32,7 @@ DEVICE_TEST(write, small_readers_are_evaluated_and_the_array_stays)
 
 DEVICE_TEST(write, large_readers_stay_lazy_and_the_array_moves)
 {
+    skip_if_small();
     tlf_array *x = filled(TLF_I32, DIMS(COUNT), 1), *view = part(x, 0, 3), *readers[5];
     for (int i = 0; i < 5; i++)
         readers[i] = tlf_add(x, tlf_int(x, i));

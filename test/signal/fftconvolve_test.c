@@ -44,7 +44,7 @@ static void expect_direct_sums(extent shape, extent taps, outside beyond)
 DEVICE_TEST(fftconvolve, gives_the_direct_sums)
 {
     expect_direct_sums(DIMS(9), DIMS(4), (outside){TLF_BORDER_CONSTANT, 0});
-    expect_direct_sums(DIMS(5000), DIMS(6), (outside){TLF_BORDER_CONSTANT, 0});
+    expect_direct_sums(DIMS(suite_is_small() ? 300 : 5000), DIMS(6), (outside){TLF_BORDER_CONSTANT, 0});
 }
 
 FULL_TEST(fftconvolve, takes_a_batch_and_every_border)

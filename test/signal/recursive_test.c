@@ -154,6 +154,7 @@ UNTILED_TEST(recursive, types_and_orders)
 
 KERNEL_TEST(recursive, zeros_stay_until_an_unstable_filter_is_struck)
 {
+    skip_if_small();
     tensor x = tensor_zeros(TLF_F32, DIMS(3000)), expected = tensor_zeros(TLF_F32, DIMS(3000));
     x.values[2900] = 1;
     for (int i = 0; i < 100; i++)
