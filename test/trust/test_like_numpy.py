@@ -135,7 +135,7 @@ def test_numpys_shuffle_loses_no_row(shuffle):
     rows = np.arange(12, dtype="f4").reshape(6, 2)
     x, vector = tl.asarray(rows), tl.asarray(rows[:, 0])
     with warnings.catch_warnings(action="ignore"):
-        with refused(TypeError, "shuffle", "permutation"):
+        with refused(TypeError, "tilefire.random.shuffle"):
             shuffle(x)
         shuffle(vector)
     assert x.tolist() == rows.tolist()
