@@ -171,7 +171,7 @@ def test_clip():
     x, limits = tl.asarray(host), np.uint8([9, 1, 9, 200])
     bounds = [(2, 50), (None, 50), (2, None), (None, None), (-1, 300), (None, 300), (-1, None), (limits, 99), (50, 2)]
     results = [tl.clip(x, *pair) for pair in bounds] + [x.clip(max=4)]
-    assert {result.dtype for result in results} == {tl.uint8}
+    assert {result.dtype for result in results} == {tl.dtype(tl.uint8)}
     expected = [np.minimum(np.maximum(host.astype(int), -1 if a is None else a), b or 999) for a, b in bounds]
     np.testing.assert_array_equal(read_together(results, np.uint8), [*expected, [0, 3, 4, 4]])
 

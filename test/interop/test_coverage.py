@@ -38,7 +38,7 @@ def numpys(name):
 
 
 def public_names(owner):
-    return [name for name in getattr(owner, "__all__", None) or dir(owner) if not name.startswith("_")]
+    return sorted(name for name in getattr(owner, "__all__", None) or dir(owner) if not name.startswith("_"))
 
 
 NAMES = [(owner, name) for owner in OWNERS for name in public_names(numpys(owner))]

@@ -27,6 +27,7 @@ Method: TypeAlias = Literal[
 ]  # fmt: skip
 
 _PICK_AN_ELEMENT = ("lower", "higher", "nearest", "inverted_cdf", "closest_observation")
+_WHOLE_PLACES = ("linear", "averaged_inverted_cdf", "interpolated_inverted_cdf", "weibull")  # for a q of integers
 
 
 def _median(a: ArrayLike, axes: Ints | None, out: Array | None, keepdims: bool, skip_nan: bool) -> Array:
@@ -93,7 +94,7 @@ class _Quantiles:
 
     def _plain(self, x: Array, fractions: NDArray[Any], is_weak: bool) -> Array:
         # NumPy's result types: integers pick an element, a Python float is weak, and any other float has a say.
-        method = "lower" if self.method == "linear" and fractions.dtype.kind != "f" else self.method
+        method = "lower" if self.method in _WHOLE_PLACES and fractions.dtype.kind != "f" else self.method
         options = abi.QuantileOptions(
             keepdims=self.keepdims,
             skip_nan=self.skip_nan,
