@@ -101,7 +101,8 @@ class _Quantiles:
             method=choice(method, "method", abi.QUANTILE_METHODS),
             position_type=dtype_code(np.float32 if fractions.dtype == np.float32 else None),
         )
-        if method not in _PICK_AN_ELEMENT and not is_weak:
+        keeps_type = self.method in _PICK_AN_ELEMENT or (self.method, method) == ("linear", "lower")
+        if not keeps_type and not is_weak:
             x = x.astype(promoted(x, fractions.dtype), copy=False)
         numbers = (ctypes.c_double * as_int(fractions.size, "the count of q"))(*fractions.ravel().tolist())
         return x._result(lib.tlf_quantile(x, len(numbers), numbers, axis_set(self.axes), options))
