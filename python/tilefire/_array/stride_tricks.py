@@ -18,11 +18,18 @@ _MADE_UP_ADDRESS = 1 << 12
 
 
 def as_strided(
-    x: ArrayLike, shape: Ints | None = None, strides: Ints | None = None, subok: bool = False, writeable: bool = True
+    x: ArrayLike,
+    shape: Ints | None = None,
+    strides: Ints | None = None,
+    subok: bool = False,
+    writeable: bool = True,
+    *,
+    check_bounds: bool | None = None,
 ) -> Array:
     """A view of the storage of `x` from its first element, with any shape, and any strides in bytes.
 
-    One that would reach outside the storage is a ValueError. One whose elements may overlap is read-only.
+    One that would reach outside the storage is a ValueError, whatever `check_bounds` says. One whose elements may
+    overlap is read-only.
     """
     x = as_array(x)
     lengths = x.shape if shape is None else as_tuple(shape)
