@@ -13,7 +13,7 @@ import tilefire
 # Shorter to read, or public in place of a private base. Python's bool must not become a link to ours.
 _SPELLINGS = {
     "SupportsIndex": "int", "Basic": "Generator | RandomState", "Handle": "Array",
-    "builtins.bool": "~builtins.bool", "bool": "~builtins.bool",
+    "builtins.bool": "~builtins.bool", "bool": "~builtins.bool", "ArrayLike": "~tilefire.ArrayLike",
 }  # fmt: skip
 
 

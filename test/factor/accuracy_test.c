@@ -63,27 +63,26 @@ static void check_on(const char *name, factor_check *check, tlf_dtype type, cons
 
 /* ---- The quick suite ---- */
 
-static void check_each_gpu_method(factor_check *check, const problem_lists *lists)
+/* The blocked methods take too long to build. The simulator and the full suite have them. */
+static void check_on_chip(factor_check *check, const problem_lists *lists)
 {
     skip_if_small();
     check_on("gpu", check, TLF_F32, lists->small);
-    check_on("gpu", check, TLF_F32, lists->large);
 }
 
 Test(accuracy, of_elimination_on_gpu_shapes)
 {
-    check_each_gpu_method(check_lu, &SHAPES);
-    check_each_gpu_method(check_solve, &SYSTEMS);
-    check_each_gpu_method(check_triangular, &SYSTEMS);
-    check_each_gpu_method(check_cholesky, &SYSTEMS);
+    check_on_chip(check_lu, &SHAPES);
+    check_on_chip(check_solve, &SYSTEMS);
+    check_on_chip(check_triangular, &SYSTEMS);
+    check_on_chip(check_cholesky, &SYSTEMS);
 }
 
-/* Large spectra take too long to build. The simulator and the full suite have them. */
 Test(accuracy, of_reflections_and_spectra_on_gpu_shapes)
 {
-    check_each_gpu_method(check_qr, &SHAPES);
-    check_on("gpu", check_eigh, TLF_F32, SQUARES.small);
-    check_on("gpu", check_svd, TLF_F32, SHAPES.small);
+    check_on_chip(check_qr, &SHAPES);
+    check_on_chip(check_eigh, &SQUARES);
+    check_on_chip(check_svd, &SHAPES);
 }
 
 Test(accuracy, on_cpu_shapes)
