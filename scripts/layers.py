@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-FAMILIES = ("array", "elementwise", "fold", "sort", "random", "image", "linalg", "factor", "fft", "signal")
+FAMILIES = ("array", "elementwise", "fold", "sort", "random", "image", "linalg", "factor", "fft", "signal", "sparse")
 
 CORE = ("core/*", "platform/*")
 DEVICE = (*CORE, *(f"backend/{name}.h" for name in ("runtime", "traits", "widths", "foreign", "user_kernel")))

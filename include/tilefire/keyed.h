@@ -20,4 +20,12 @@ TLF_API tlf_array *tlf_scan_by_key(const tlf_array *keys, const tlf_array *value
 TLF_API tlf_status tlf_reduce_by_key(const tlf_array *keys, const tlf_array *values, tlf_op op, int axis,
                                      tlf_array **run_keys, tlf_array **reduced, const tlf_reduce_opts *opts);
 
+/* The values with `axis` reduced to one result for each segment, which is the stretch from offsets[s] up to
+ * offsets[s + 1]. The offsets are a vector of integers that never fall, from 0 to that axis's length at most. An empty
+ * segment gives what an exclusive scan starts with, or NaN for a mean. TLF_ARGMIN and TLF_ARGMAX are not taken. The
+ * time does not depend on how the elements are shared among the segments. Waits for the device, to check the offsets.
+ */
+TLF_API tlf_array *tlf_reduce_segments(const tlf_array *values, const tlf_array *offsets, tlf_op op, int axis,
+                                       const tlf_reduce_opts *opts);
+
 #endif

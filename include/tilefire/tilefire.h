@@ -36,6 +36,7 @@
 #include <tilefire/scope.h>
 #include <tilefire/sets.h>
 #include <tilefire/sort.h>
+#include <tilefire/sparse.h>
 #include <tilefire/special.h>
 #include <tilefire/statistics.h>
 #include <tilefire/stencil.h>

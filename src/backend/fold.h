@@ -65,4 +65,35 @@ typedef struct keyed_form {
 bool launch_keyed(tlf_context *context, buffer *out, const expression *in, const expression *ends, const combiner *fold,
                   keyed_form form);
 
+/* Segment s is the elements from offsets[s] up to offsets[s + 1], which run from 0 to `length`. */
+typedef struct tiled_segments {
+    int64_t count, length;
+    tlf_dtype offset_type; /* i32 or i64 */
+    buffer *offsets;
+    int64_t stride; /* the elements and ends of segments in a tile */
+    buffer *tiles;  /* of the offsets' type: two numbers for each tile, and two more */
+    int64_t long_count;
+    buffer *long_ones; /* the i64 numbers of those that have more than SHORT_SEGMENT elements */
+} tiled_segments;
+
+enum { SHORT_SEGMENT = 256 };
+
+/* The stride to cut segments with. For sums it depends only on whether `inner` is 1. */
+int64_t segment_stride(tlf_context *context, const combiner *fold, int64_t inner);
+int64_t segment_tile_count(const tiled_segments *cut);
+
+/* Fills `cut->tiles`. */
+bool launch_segment_tiles(tlf_context *context, const tiled_segments *cut);
+
+/* A table of (rows, inner) in the fold's input type, and the i32 row that goes with each element. */
+typedef struct picked_rows {
+    int64_t rows;
+    buffer *table, *picks;
+} picked_rows;
+
+/* Folds `in`, which is (length, inner), into (count, inner). With `picked`, it is a vector, and what is folded is each
+ * of its elements times its row. */
+bool launch_segments(tlf_context *context, buffer *out, const expression *in, const tiled_segments *cut, int64_t inner,
+                     const combiner *fold, const picked_rows *picked);
+
 #endif

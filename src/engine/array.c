@@ -148,6 +148,8 @@ tlf_array *array_discard(tlf_array *x)
 
 void array_free(tlf_array *x)
 {
+    if (x->attached)
+        x->attached->release(x->attached);
     storage_release(x->storage);
     free(x);
 }

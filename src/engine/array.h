@@ -8,6 +8,11 @@
 #include "core/error.h"
 #include "engine/storage.h"
 
+/* The head of something that a handle owns, and that so lasts as long as its scope. Views do not inherit it. */
+typedef struct attachment {
+    void (*release)(struct attachment *);
+} attachment;
+
 struct tlf_array {
     atomic_int references;
     storage *storage;
@@ -17,6 +22,7 @@ struct tlf_array {
     shape shape;
     layout layout;
     weak_number weak; /* the value of a weak scalar; other arrays have no dtype here */
+    attachment *attached;
 
     tlf_array *next_in_scope;
     _Atomic(tlf_array **) link_in_scope; /* what points to this array, or NULL if it is in no scope */

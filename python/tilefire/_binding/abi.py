@@ -68,12 +68,16 @@ class OpaqueKernel(Structure):
     pass
 
 
+class OpaqueSparse(Structure):
+    pass
+
+
 class Status(c_int):
     """Marks the functions whose result is a tlf_status."""
 
 
 ARRAY, CONTEXT, KERNEL, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(OpaqueKernel), POINTER(c_int64)
-DOUBLES = POINTER(c_double)
+DOUBLES, SPARSE = POINTER(c_double), POINTER(OpaqueSparse)
 SLOT = POINTER(ARRAY)  # where a function with several results puts one
 
 
@@ -404,6 +408,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "weighted_histogram": (ARRAY, ARRAY, ARRAY, ARRAY),
     "scan_by_key": (ARRAY, ARRAY, ARRAY, c_int, c_int, POINTER(ScanOptions)),
     "reduce_by_key": (Status, ARRAY, ARRAY, c_int, c_int, SLOT, SLOT, POINTER(ReduceOptions)),
+    "reduce_segments": (ARRAY, ARRAY, ARRAY, c_int, c_int, POINTER(ReduceOptions)),
     "quantile": (ARRAY, ARRAY, c_int, POINTER(c_double), c_uint64, POINTER(QuantileOptions)),
     "median": (ARRAY, ARRAY, c_uint64, POINTER(QuantileOptions)),
     "weighted_mean weighted_var": (ARRAY, ARRAY, ARRAY, c_uint64, POINTER(ReduceOptions)),
@@ -440,6 +445,17 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "fast_length": (c_int64, c_int64, c_bool),
     "dct idct dst idst": (ARRAY, ARRAY, c_int, c_int, POINTER(DctOptions)),
     "dctn idctn dstn idstn": (ARRAY, ARRAY, c_int, c_int, POINTER(c_int), POINTER(DctnOptions)),
+    "sparse_release": (None, SPARSE),
+    "sparse_from_rows sparse_from_triplets": (SPARSE, c_int64, c_int64, ARRAY, ARRAY, ARRAY),
+    "sparse_from_dense": (SPARSE, ARRAY),
+    "sparse_to_dense sparse_offsets sparse_indices sparse_values sparse_entry_rows": (ARRAY, SPARSE),
+    "sparse_dims": (INT64S, SPARSE),
+    "sparse_count": (c_int64, SPARSE),
+    "sparse_with_values sparse_take_rows sparse_select": (SPARSE, SPARSE, ARRAY),
+    "sparse_canonical sparse_transpose": (SPARSE, SPARSE),
+    "sparse_align": (Status, SPARSE, SPARSE, POINTER(SPARSE), POINTER(SPARSE)),
+    "sparse_times_dense": (ARRAY, SPARSE, ARRAY),
+    "sparse_times_sparse": (SPARSE, SPARSE, SPARSE),
     "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
     "kernel_release": (None, KERNEL),
     "kernel_run": (Status, KERNEL, c_int, INT64S, INT64S, c_int, POINTER(ARRAY)),

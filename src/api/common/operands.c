@@ -64,6 +64,19 @@ const tlf_array *readable_later(const tlf_array *x)
     return x && storage_is_exposed(x->storage) ? tlf_copy(x) : x;
 }
 
+bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table)
+{
+    bool is_one = x && x->dtype == dtype && x->layout.offset == 0 && layout_is_dense(&x->layout, &x->shape) &&
+                  !storage_is_exposed(x->storage);
+    x = is_one ? x : tlf_copy(tlf_cast(x, dtype));
+    view elements;
+    if (!x || !array_view(x, &elements))
+        return false;
+    *table = elements.buffer;
+    /* A storage of its own keeps the buffer, which that of `x` would not do through a write. */
+    return !*table || scoped(array_of_view(x->context, &elements));
+}
+
 tlf_array *reshaped(const tlf_array *x, shape dims)
 {
     return tlf_reshape(x, dims.rank, dims.dims);

@@ -39,6 +39,11 @@ tlf_array *as_type(const tlf_array *x, tlf_dtype dtype);
  * is a broadcast that was only to be reduced. */
 const tlf_array *readable_later(const tlf_array *x);
 
+/* The buffer of a dense row-major copy of `x` in `dtype`, which lasts until the scope closes. It is NULL if `x` is
+ * empty.
+ */
+bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table);
+
 tlf_array *reshaped(const tlf_array *x, shape dims);
 tlf_array *flattened(const tlf_array *x);
 

@@ -7,11 +7,12 @@
 #include "api/common/operands.h"
 #include "api/common/options.h"
 #include "api/common/runs.h"
+#include "api/common/segments.h"
 #include "backend/fold.h"
 #include "engine/scope.h"
 
-/* Gives the values as the combiner wants them, with `axis` last. */
-static tlf_array *plan_fold(combiner *fold, const tlf_array *values, tlf_op op, int axis,
+/* Gives the values as the combiner wants them, with `axis` and `place` exchanged. */
+static tlf_array *plan_fold(combiner *fold, const tlf_array *values, tlf_op op, int axis, int place,
                             const tlf_reduce_opts *options)
 {
     combiner_id id;
@@ -26,7 +27,7 @@ static tlf_array *plan_fold(combiner *fold, const tlf_array *values, tlf_op op, 
     if (op == TLF_COUNT)
         values = options->skip_nan ? tlf_equal(values, values)
                                    : tlf_ones(values->context, TLF_BOOL, values->shape.rank, values->shape.dims);
-    tlf_array *lines = tlf_swap_axes(values, axis, -1);
+    tlf_array *lines = tlf_swap_axes(values, axis, place);
     bool against_the_grain = lines && layout_fastest_axis(&lines->layout, &lines->shape) != lines->shape.rank - 1;
     return against_the_grain ? tlf_copy(lines) : lines;
 }
@@ -67,8 +68,8 @@ static tlf_array *scan_by_key(const tlf_array *keys, const tlf_array *values, tl
         return FAIL_NULL(TLF_ERROR_VALUE,
                          "argmin and argmax cannot be exclusive: a run's first would have no position");
     combiner fold;
-    tlf_array *lines =
-        plan_fold(&fold, values, op, axis, &(tlf_reduce_opts){.skip_nan = options.skip_nan, .dtype = options.dtype});
+    tlf_array *lines = plan_fold(&fold, values, op, axis, -1,
+                                 &(tlf_reduce_opts){.skip_nan = options.skip_nan, .dtype = options.dtype});
     if (!lines)
         return NULL;
 
@@ -102,7 +103,7 @@ static bool reduce_by_key(results *out, const tlf_array *keys, const tlf_array *
         return FAIL(TLF_ERROR_VALUE, "keys of shape %s are not a vector as long as axis %d of shape %s",
                     SHAPE_TEXT(&keys->shape), axis, SHAPE_TEXT(&values->shape));
     combiner fold;
-    tlf_array *lines = plan_fold(&fold, values, op, axis, &options), *borders = lines ? run_borders(keys) : NULL;
+    tlf_array *lines = plan_fold(&fold, values, op, axis, -1, &options), *borders = lines ? run_borders(keys) : NULL;
     tlf_array *starts = borders ? slice_last(nonzero_positions(borders), 0, -1) : NULL;
     if (!starts)
         return false;
@@ -119,4 +120,34 @@ tlf_status tlf_reduce_by_key(const tlf_array *keys, const tlf_array *values, tlf
     results out = {.slots = {run_keys, reduced}};
     return keys && values ? COMPOSE_RESULTS("reduce_by_key", &out, reduce_by_key(&out, keys, values, op, axis, opts))
                           : refuse_results("reduce_by_key", &out);
+}
+
+static tlf_array *reduce_segments(const tlf_array *values, const tlf_array *offsets, tlf_op op, int axis,
+                                  const tlf_reduce_opts *opts)
+{
+    tlf_reduce_opts options;
+    if (!options_read(&options, sizeof options, opts) || !shape_axis(&values->shape, &axis) ||
+        !array_check_context(values, offsets, "offsets"))
+        return NULL;
+    if (op == TLF_ARGMIN || op == TLF_ARGMAX)
+        return FAIL_NULL(TLF_ERROR_VALUE, "argmin and argmax are not taken: an empty segment would have no position");
+    combiner fold;
+    interval ends;
+    tlf_array *lines = plan_fold(&fold, values, op, axis, 0, &options);
+    if (!lines || !check_offsets(offsets, values->shape.dims[axis], &ends))
+        return NULL;
+
+    tlf_array *from_zero = tlf_sub(as_type(offsets, TLF_I64), tlf_int(offsets, ends.first));
+    segments parts = {tlf_copy(as_type(from_zero, ends.last > INT32_MAX ? TLF_I64 : TLF_I32)),
+                      .length = ends.last - ends.first};
+    tlf_array *folded =
+        parts.offsets ? fold_segments(&parts, tlf_slice(lines, 0, ends.first, ends.last, 1), &fold) : NULL;
+    segments_forget(&parts);
+    return tlf_swap_axes(folded, axis, 0);
+}
+
+tlf_array *tlf_reduce_segments(const tlf_array *values, const tlf_array *offsets, tlf_op op, int axis,
+                               const tlf_reduce_opts *opts)
+{
+    return values && offsets ? COMPOSE("reduce_segments", reduce_segments(values, offsets, op, axis, opts)) : NULL;
 }

@@ -52,19 +52,6 @@ tlf_dtype smooth_type(const tlf_array *x)
     return dtype_is_inexact(x->dtype) ? x->dtype : dtype_available(dtype_promote(x->dtype, TLF_F32), array_has_f64(x));
 }
 
-bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table)
-{
-    bool is_one = x && x->dtype == dtype && x->layout.offset == 0 && layout_is_dense(&x->layout, &x->shape) &&
-                  !storage_is_exposed(x->storage);
-    x = is_one ? x : tlf_copy(tlf_cast(x, dtype));
-    view elements;
-    if (!x || !array_view(x, &elements))
-        return false;
-    *table = elements.buffer;
-    /* A storage of its own keeps the buffer, which that of `x` would not do through a write. */
-    return !*table || scoped(array_of_view(x->context, &elements));
-}
-
 bool stencil_open_input(expression *input, const tlf_array *x, tlf_dtype dtype)
 {
     if (layout_fastest_axis(&x->layout, &x->shape) != x->shape.rank - 1)

@@ -34,9 +34,6 @@ tlf_array *flipped(const tlf_array *x);
 /* The type of a weighted average of the elements. */
 tlf_dtype smooth_type(const tlf_array *x);
 
-/* The buffer of a dense row-major copy of `x` in `dtype`, which lasts until the scope closes. */
-bool table_of(const tlf_array *x, tlf_dtype dtype, buffer **table);
-
 /* `x` as `dtype`. Each element is read many times, so it is computed first, and made row-major if it is transposed. */
 bool stencil_open_input(expression *input, const tlf_array *x, tlf_dtype dtype);
 

@@ -47,7 +47,7 @@ typedef struct {
 #define SQUARED(v) ((v) * (v))
 #define MAGNITUDE(v) fabs(v)
 #define ONE ((IN)1)
-#define TIMES(a, b) ((a) * (b))
+#define TIMES(a, b) ((IN)((JOIN(IN, _wrap))(a) * (JOIN(IN, _wrap))(b)))
 #endif
 #define IS_MISSING(v) (SKIP_NAN && IS_NAN(v))
 
