@@ -73,7 +73,8 @@ TLF_API tlf_status tlf_sparse_align(const tlf_sparse *a, const tlf_sparse *b, tl
  * however long the rows are, and the same input gives the same bits. Only a matrix's first product waits. */
 TLF_API tlf_array *tlf_sparse_times_dense(const tlf_sparse *a, const tlf_array *x);
 
-/* (M, K) times (K, N), in their common type. The result is canonical. A sum that comes to 0 keeps its entry. */
+/* (M, K) times (K, N), in their common type. The result has one entry for each place that a product reaches, even if
+ * the sum there is 0. A CPU leaves each row out of order. */
 TLF_API tlf_sparse *tlf_sparse_times_sparse(const tlf_sparse *a, const tlf_sparse *b);
 
 #endif

@@ -1,4 +1,4 @@
-/* The launcher that merges the rows of a sparse matrix. backend/runtime.h has the rules that it keeps. */
+/* The launchers that add up rows of a sparse matrix. backend/runtime.h has the rules that they keep. */
 #ifndef TILEFIRE_BACKEND_SPARSE_H
 #define TILEFIRE_BACKEND_SPARSE_H
 
@@ -6,24 +6,34 @@
 #include "core/combiners.h"
 #include "core/expression.h"
 
+typedef enum row_method {
+    ROWS_MERGED, /* up to MERGE_WAYS rows of a canonical matrix, and the sum is in order */
+    ROWS_HASHED, /* any rows, in the CPU's shape alone, and the sum is in no order */
+} row_method;
+
 enum { MERGE_WAYS = 8 };
 
-/* Merge m adds up the rows picks[starts[m]] to picks[starts[m + 1] - 1] of a canonical matrix, of which there are at
- * most MERGE_WAYS, each times its weight. It is shared by the tasks from first_task[m] up to first_task[m + 1], which
- * each take a range of columns. The integers are i32. */
-typedef struct row_merges {
-    int64_t tasks;
-    buffer *starts, *picks, *first_task, *merge_of_task; /* the last two are NULL if each merge is one task */
+/* Sum s adds up the rows picks[starts[s]] to picks[starts[s + 1] - 1] of a matrix, each times its weight. The integers
+ * are i32. */
+typedef struct row_sums {
+    row_method method;
+    buffer *starts, *picks;
     const expression *weights;
     buffer *offsets, *indices, *values;
+    int64_t columns;
     const combiner *sum; /* whose input is the type of the weights and the values */
-} row_merges;
+
+    /* A long merge is shared by the tasks from first_task[s] up to first_task[s + 1], which each take a range of
+     * columns. Where every sum is one task, the buffers are NULL. */
+    int64_t tasks;
+    buffer *first_task, *sum_of_task;
+    int64_t most_products; /* in any sum that is hashed */
+} row_sums;
 
 /* The i32 number of entries that each task gives. */
-bool launch_count_merged(tlf_context *context, buffer *counts, const row_merges *merges);
+bool launch_count_entries(tlf_context *context, buffer *counts, const row_sums *sums);
 
-/* Those entries, from the i32 place that `places` has for each task. */
-bool launch_merge_rows(tlf_context *context, buffer *indices, buffer *values, const buffer *places,
-                       const row_merges *merges);
+/* Those entries, from the i32 place that `places` has for each task, and for the end. */
+bool launch_sum_rows(tlf_context *context, buffer *indices, buffer *values, const buffer *places, const row_sums *sums);
 
 #endif

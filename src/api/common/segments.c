@@ -43,6 +43,11 @@ tlf_array *offsets_of_lengths(const tlf_array *lengths)
                     TLF_OPTS(tlf_scan_opts, .dtype = TLF_I64));
 }
 
+bool read_total(const tlf_array *offsets, int64_t *total)
+{
+    return tlf_read_int(tlf_select(offsets, 0, -1), total) == TLF_OK;
+}
+
 tlf_array *segment_of_each(const tlf_array *offsets, int64_t length)
 {
     if (!offsets)

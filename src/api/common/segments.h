@@ -15,6 +15,9 @@ tlf_array *segment_lengths(const tlf_array *offsets);
 /* The i64 offsets, from 0, of segments with these lengths. */
 tlf_array *offsets_of_lengths(const tlf_array *lengths);
 
+/* Waits for the last of some offsets. */
+bool read_total(const tlf_array *offsets, int64_t *total);
+
 /* The i64 segment of each of the `length` elements. */
 tlf_array *segment_of_each(const tlf_array *offsets, int64_t length);
 

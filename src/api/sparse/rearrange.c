@@ -53,8 +53,7 @@ static tlf_sparse *take_rows(const tlf_sparse *a, const tlf_array *rows)
               *ends = tlf_take(slice_last(old, 1, TLF_EDGE), 0, rows);
     tlf_array *offsets = offsets_of_lengths(tlf_sub(ends, starts));
     int64_t count = 0;
-    if (tlf_read_int(tlf_select(offsets, 0, -1), &count) != TLF_OK ||
-        !check_sparse_size(&(shape){2, {tlf_size(rows), column_count(a)}}, count))
+    if (!read_total(offsets, &count) || !check_sparse_size(&(shape){2, {tlf_size(rows), column_count(a)}}, count))
         return NULL;
     tlf_array *shifts = gather_along(tlf_sub(starts, slice_last(offsets, 0, -1)), 0, segment_of_each(offsets, count));
     return gather_entries(a, offsets, tlf_add(shifts, tlf_arange(rows->context, TLF_I64, 0, count, 1)));
@@ -83,8 +82,7 @@ tlf_sparse *matrix_slice(const tlf_sparse *a, int64_t first, int64_t end)
     const pattern *places = pattern_of(a);
     tlf_array *offsets = slice_last(places->rows.offsets, first, end + 1);
     int64_t from = 0, to = 0;
-    if (tlf_read_int(tlf_select(offsets, 0, 0), &from) != TLF_OK ||
-        tlf_read_int(tlf_select(offsets, 0, -1), &to) != TLF_OK)
+    if (tlf_read_int(tlf_select(offsets, 0, 0), &from) != TLF_OK || !read_total(offsets, &to))
         return NULL;
     return matrix_new(&(shape){2, {end - first, column_count(a)}}, tlf_sub(offsets, tlf_int(offsets, from)),
                       slice_last(places->indices, from, to), slice_last(values_of(a), from, to), places->is_canonical);
