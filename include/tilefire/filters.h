@@ -23,7 +23,7 @@ typedef struct tlf_convolve_opts {
     const tlf_array *exact_fill; /* a weak scalar to use instead, for what a double cannot hold */
 } tlf_convolve_opts;
 
-/* As in scipy.signal, with weights of 1 to 3 axes, in the operands' common type; i64 if that is bool. The sums are
+/* As in scipy.signal, in the operands' common type; i64 if that is bool. The sums are
  * direct, so an element costs as many steps as there are weights. Correlation does not flip them, and conjugates them.
  */
 TLF_API tlf_array *tlf_convolve(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
@@ -40,7 +40,14 @@ typedef struct tlf_filter_opts {
     double fill;                 /* beyond a constant border */
     double truncate;             /* gaussian_filter: how many sigmas the weights reach; default 4 */
     const tlf_array *exact_fill; /* a weak scalar to use in place of `fill`, for what a double cannot hold */
+    const int64_t *origins;      /* for each axis of a box, a mask or weights: how far to move it towards the start */
+    const tlf_array *heights;    /* erode, dilate: of the mask's shape; the first subtracts them, and the second adds */
+    bool skip_zeros;             /* weighted_filter: a weight of 0 adds nothing, even where the element is NaN */
 } tlf_filter_opts;
+
+/* The sum of each window times the weights, as they are, in the operands' common type; i64 if that is bool. */
+TLF_API tlf_array *tlf_weighted_filter(const tlf_array *x, const tlf_array *weights, tlf_border border,
+                                       const tlf_filter_opts *opts);
 
 /* These three give floats: f32 for bool and integers of up to 16 bits, and the default float for wider ones. A size of
  * 1 or a sigma of 0 leaves its axis alone. The cost of a box does not grow with its size. */
@@ -52,18 +59,26 @@ TLF_API tlf_array *tlf_gaussian_filter(const tlf_array *x, int rank, const doubl
 /* Correlates `axis` with (-1, 0, 1), and the others of the last `rank` axes, 1 to 3, with (1, 2, 1). */
 TLF_API tlf_array *tlf_sobel(const tlf_array *x, int rank, int axis, tlf_border border, const tlf_filter_opts *opts);
 
-/* These five keep the type of `x`, which is real. The cost of a minimum or a maximum does not grow with its size. */
+/* The next seven keep the type of `x`, which is real. The cost of a minimum or a maximum does not grow with its size.
+ */
 TLF_API tlf_array *tlf_minimum_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
                                       const tlf_filter_opts *opts);
 TLF_API tlf_array *tlf_maximum_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
                                       const tlf_filter_opts *opts);
 
-/* Over 1 to 3 axes. Of an even count, the upper of the two in the middle. */
+/* The element of a box that has `order` others below it, and the one in the middle: of an even count, the upper. Along
+ * one axis the cost grows with the logarithm of the size, and otherwise with the number of elements. */
+TLF_API tlf_array *tlf_rank_filter(const tlf_array *x, int rank, const int64_t *sizes, int64_t order, tlf_border border,
+                                   const tlf_filter_opts *opts);
 TLF_API tlf_array *tlf_median_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
                                      const tlf_filter_opts *opts);
 
-/* The minimum where `mask`, of 1 to 3 axes, is not zero, and the maximum where its mirror image is not. With a mask of
- * only zeros, they are the type's highest and lowest values. */
+/* The same among the elements where `mask` is not zero. If those are too few, it is the type's highest value. */
+TLF_API tlf_array *tlf_masked_rank_filter(const tlf_array *x, const tlf_array *mask, int64_t order, tlf_border border,
+                                          const tlf_filter_opts *opts);
+
+/* The minimum where `mask` is not zero, and the maximum where its mirror image is not. With a mask of only zeros, they
+ * are the type's highest and lowest values. With heights, the result is a float of at least 32 bits. */
 TLF_API tlf_array *tlf_erode(const tlf_array *x, const tlf_array *mask, tlf_border border, const tlf_filter_opts *opts);
 TLF_API tlf_array *tlf_dilate(const tlf_array *x, const tlf_array *mask, tlf_border border,
                               const tlf_filter_opts *opts);

@@ -18,6 +18,7 @@
 #include <tilefire/fftconvolve.h>
 #include <tilefire/filters.h>
 #include <tilefire/functions.h>
+#include <tilefire/geometry.h>
 #include <tilefire/histogram.h>
 #include <tilefire/index.h>
 #include <tilefire/kernel.h>
@@ -31,6 +32,7 @@
 #include <tilefire/random.h>
 #include <tilefire/recursive.h>
 #include <tilefire/reduce.h>
+#include <tilefire/regions.h>
 #include <tilefire/rolling.h>
 #include <tilefire/scan.h>
 #include <tilefire/scope.h>

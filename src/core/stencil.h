@@ -16,7 +16,7 @@ typedef struct stencil_axis {
     int64_t origin;          /* where the first result's box starts: below 0 if in the border */
 } stencil_axis;
 
-typedef enum stencil_kind { STENCIL_BODY, STENCIL_WEIGHTS, STENCIL_FOLD, STENCIL_MEDIAN } stencil_kind;
+typedef enum stencil_kind { STENCIL_BODY, STENCIL_WEIGHTS, STENCIL_FOLD, STENCIL_RANK } stencil_kind;
 
 typedef struct stencil_parameter {
     const char *name;
@@ -39,8 +39,11 @@ typedef struct stencil {
     bool no_tile;
     bool skips_border; /* a weight over it adds nothing, even an infinity or NaN */
 
-    buffer *table;    /* for each tap, its weight; for a fold, whether it counts, or NULL if all do */
+    buffer *table;    /* for each tap, its weight; for a fold or a rank, whether it counts, or NULL if all do */
+    bool skips_zeros; /* nor does a weight of 0 add anything */
+    bool has_heights; /* a fold's table has what to add to each tap, or NaN if it does not count */
     combiner_id fold; /* min, max or mean */
+    int64_t order;    /* how many taps are below the one that a rank takes */
 
     const char *body;
     tlf_dtype result; /* what it returns. A filter leaves this out, and gives the type of its input */

@@ -127,6 +127,7 @@ def test_constants():
         ("TLF_DCT_ENDS", abi.DCT_ENDS),
         ("TLF_EXTENT", abi.EXTENTS),
         ("TLF_BORDER", abi.BORDERS),
+        ("TLF_OUTSIDE", abi.OUTSIDES),
         ("TLF_BORDER", {scipys[name]: code for name, code in abi.SCIPY_BORDERS.items()}),
         ("TLF_ERROR", {errors[error]: code for code, error in library._EXCEPTIONS.items()}),
         ("TLF_ERROR", {"file": library._FILE_ERROR}),

@@ -48,6 +48,7 @@ MATRIX_ORDERS = {
 EXTENTS = {"full": 0, "same": 1, "valid": 2}
 SCIPY_BORDERS = {"constant": 0, "nearest": 1, "reflect": 2, "mirror": 3, "wrap": 4}
 BORDERS = {"constant": 0, "edge": 1, "symmetric": 2, "reflect": 3, "wrap": 4}
+OUTSIDES = {"border": 0, "fill": 1, "wrap": 2}
 EXTENSIONS = {**BORDERS, "antisymmetric": 5, "antireflect": 6, "smooth": 7, "line": 8}
 
 
@@ -141,7 +142,23 @@ class FftconvolveOptions(Sized):
 
 
 class FilterOptions(Sized):
-    _fields_ = _fields(fill=c_double, truncate=c_double, exact_fill=ARRAY)
+    _fields_ = _fields(
+        fill=c_double, truncate=c_double, exact_fill=ARRAY, origins=INT64S, heights=ARRAY, skip_zeros=c_bool
+    )
+
+
+class SampleOptions(Sized):
+    _fields_ = _fields(
+        border=c_int, outside=c_int, fill=c_double, exact_fill=ARRAY, has_coefficients=c_bool, dtype=c_int
+    )
+
+
+class LabelOptions(Sized):
+    _fields_ = _fields(diagonals=c_bool, structure=POINTER(c_bool))
+
+
+class DistanceOptions(Sized):
+    _fields_ = _fields(spacing=DOUBLES)
 
 
 class RecursiveOptions(Sized):
@@ -392,7 +409,15 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "sosfilt_from": (Status, ARRAY, ARRAY, c_int, c_int, DOUBLES, SLOT, SLOT, POINTER(RecursiveOptions)),
     "upfirdn": (ARRAY, ARRAY, ARRAY, c_int64, c_int64, c_int, POINTER(UpfirdnOptions)),
     "sobel": (ARRAY, ARRAY, c_int, c_int, c_int, POINTER(FilterOptions)),
-    "erode dilate": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FilterOptions)),
+    "erode dilate weighted_filter": (ARRAY, ARRAY, ARRAY, c_int, POINTER(FilterOptions)),
+    "rank_filter": (ARRAY, ARRAY, c_int, INT64S, c_int64, c_int, POINTER(FilterOptions)),
+    "masked_rank_filter": (ARRAY, ARRAY, ARRAY, c_int64, c_int, POINTER(FilterOptions)),
+    "map_coordinates": (ARRAY, ARRAY, ARRAY, c_int, POINTER(SampleOptions)),
+    "affine_transform": (ARRAY, ARRAY, c_int, DOUBLES, c_int, INT64S, c_int, POINTER(SampleOptions)),
+    "sample_grid": (ARRAY, ARRAY, c_int, POINTER(ARRAY), c_int, POINTER(SampleOptions)),
+    "spline_filter": (ARRAY, ARRAY, c_uint64, c_int, c_int),
+    "label": (Status, ARRAY, SLOT, SLOT, POINTER(LabelOptions)),
+    "distance_transform": (Status, ARRAY, SLOT, SLOT, POINTER(DistanceOptions)),
     "gradient": (ARRAY, ARRAY, c_int, c_double),
     "sort argsort": (ARRAY, ARRAY, c_int, POINTER(SortOptions)),
     "sort_by_key": (Status, ARRAY, ARRAY, c_int, SLOT, SLOT, POINTER(SortOptions)),

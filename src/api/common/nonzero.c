@@ -11,20 +11,27 @@ static tlf_array *new_vector(const tlf_array *like, tlf_dtype dtype, int64_t len
     return scoped(array_new(like->context, dtype, &(shape){1, {length}}));
 }
 
+tlf_array *nonzero_bits(const tlf_array *x, tlf_array **counts)
+{
+    int64_t count = ceil_div(tlf_size(x), 32);
+    tlf_array *words = x ? new_vector(x, TLF_U32, count) : NULL;
+    expression truths;
+    if (!words || (counts && !(*counts = new_vector(x, TLF_U8, count))) ||
+        !array_input(x, TLF_BOOL, "nonzero", &truths))
+        return NULL;
+    bool packed = launch_pack_bits(x->context, array_buffer(words), counts ? array_buffer(*counts) : NULL, &truths);
+    expression_release(&truths);
+    return packed ? words : NULL;
+}
+
 /* The input is read once, into a bit for each element, so the scratch memory is under half a byte for each. */
 tlf_array *nonzero_positions(const tlf_array *x)
 {
     if (array_is_empty(x))
         return new_vector(x, TLF_I64, 0);
-    int64_t count = ceil_div(shape_size(&x->shape), 32), total = 0;
-    tlf_array *words = new_vector(x, TLF_U32, count), *counts = new_vector(x, TLF_U8, count);
-    expression truths;
-    if (!words || !counts || !array_input(x, TLF_BOOL, "nonzero", &truths))
-        return NULL;
-    bool packed = launch_pack_bits(x->context, array_buffer(words), array_buffer(counts), &truths);
-    expression_release(&truths);
-
-    tlf_array *ends = packed ? tlf_scan(counts, TLF_SUM, 0, NULL) : NULL;
+    tlf_array *counts = NULL, *words = nonzero_bits(x, &counts);
+    tlf_array *ends = words ? tlf_scan(counts, TLF_SUM, 0, NULL) : NULL;
+    int64_t count = tlf_size(words), total = 0;
     if (tlf_to_host(tlf_select(ends, 0, -1), &total, sizeof total) != TLF_OK || !ends)
         return NULL;
     tlf_array *positions = new_vector(x, TLF_I64, total);

@@ -1,62 +1,53 @@
 /* The filters that fold or rank the elements of a box. */
 #include <inttypes.h>
+#include <math.h>
 
 #include <tilefire/tilefire.h>
 
 #include "api/common/fold_input.h"
+#include "api/common/indirect.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
 #include "api/image/stencil.h"
 #include "core/integers.h"
-#include "engine/apply.h"
 #include "engine/scope.h"
 
-enum { LONG_SIDE = 32 }; /* past this, a rolling window beats reading every tap */
+enum { LONG_SIDE = 32, LONG_RANKED_SIDE = 49 }; /* past these, a rolling window beats reading every tap */
 
 typedef struct box_filter {
     stencil plan;
+    tlf_filter_opts options;
     tlf_dtype dtype;
-    weak_number fill;
     stencil_axis axes[TLF_MAX_RANK];
     int64_t taps; /* in all, or more than MOST_TAPS */
 } box_filter;
 
-static bool plan_box(box_filter *box, const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
-                     const tlf_filter_opts *opts)
+/* The options have been read. */
+static bool plan_box(box_filter *box, const tlf_array *x, int rank, const int64_t *sizes, tlf_border border)
 {
     bool averages = box->plan.kind == STENCIL_FOLD && box->plan.fold == COMBINE_MEAN;
-    tlf_filter_opts options;
-    if (!options_read(&options, sizeof options, opts) || !check_list(rank, sizes, "sizes"))
+    if (!check_last_axes(x, rank, TLF_MAX_RANK, "there are sizes") || !check_list(rank, sizes, "sizes") ||
+        !(averages || check_real(x)) || !window_axes(box->axes, x, rank, sizes, box->options.origins))
         return false;
-    if (!averages && !check_real(x))
-        return false;
-    box->dtype = averages ? smooth_type(x) : x->dtype;
-    box->fill = border_fill(BORDER_OF(border, options));
+    box->dtype = box->dtype ? box->dtype : averages ? smooth_type(x) : x->dtype;
     box->taps = 1;
-    for (int axis = 0, given = rank - x->shape.rank; axis < x->shape.rank; axis++, given++) {
-        int64_t size = given < 0 ? 1 : sizes[given];
-        if (size < 1 || size > MOST_TAPS)
-            return FAIL(TLF_ERROR_VALUE, "size %" PRId64 " is outside 1 to %d", size, MOST_TAPS);
-        box->axes[axis] = centred_axis(x->shape.dims[axis], size);
-        box->taps = min64(box->taps * size, (int64_t)MOST_TAPS + 1);
-    }
-    return stencil_set_border(&box->plan, box->dtype, BORDER_OF(border, options));
+    for (int axis = 0; axis < x->shape.rank; axis++)
+        box->taps = min64(box->taps * box->axes[axis].taps, (int64_t)MOST_TAPS + 1);
+    return stencil_set_border(&box->plan, box->dtype, BORDER_OF(border, box->options));
 }
 
-static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, int axis)
+static bool read_options(box_filter *box, const tlf_filter_opts *opts)
 {
-    int64_t taps = box->axes[axis].taps, before[TLF_MAX_RANK] = {0}, after[TLF_MAX_RANK] = {0};
-    before[axis] = taps / 2;
-    after[axis] = taps - 1 - taps / 2;
-    x = tlf_cast(x, box->dtype);
-    tlf_array *fill = x ? scoped(weak_scalar(x->context, number_of_fill(box->fill, box->dtype))) : NULL;
-    tlf_array *padded = box->plan.border == TLF_BORDER_CONSTANT
-                            ? tlf_pad_with(x, tlf_rank(x), before, after, fill)
-                            : tlf_pad(x, tlf_rank(x), before, after, box->plan.border);
+    return options_read(&box->options, sizeof box->options, opts);
+}
+
+static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, const stencil_axis *axes, int axis)
+{
+    int64_t taps = axes[axis].taps;
+    tlf_array *padded = COMPOSE("pad", stencil_pad(&box->plan, x, box->dtype, axes));
     combiner fold = {.id = box->plan.fold, .given = box->dtype, .input = box->dtype, .result = box->dtype};
     tlf_array *rolled = padded ? scoped(array_rolling(padded, &fold, axis, (rolling_window){0, taps - 1, taps})) : NULL;
-    tlf_array *result = tlf_slice(rolled, axis, 0, box->axes[axis].length, 1);
-    tlf_release((tlf_array *)x);
+    tlf_array *result = tlf_slice(rolled, axis, 0, axes[axis].length, 1);
     tlf_release(padded);
     tlf_release(rolled);
     return result;
@@ -64,19 +55,18 @@ static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, int
 
 static tlf_array *fold_axis(box_filter *box, const tlf_array *x, int axis)
 {
-    if (box->axes[axis].taps > LONG_SIDE)
-        return fold_by_rolling(box, x, axis);
     stencil_axis axes[TLF_MAX_RANK];
     for (int other = 0; other < x->shape.rank; other++)
         axes[other] = other == axis ? box->axes[axis] : centred_axis(x->shape.dims[other], 1);
-    return stencil_run(&box->plan, x, box->dtype, axes);
+    return axes[axis].taps > LONG_SIDE ? fold_by_rolling(box, x, axes, axis)
+                                       : stencil_run(&box->plan, x, box->dtype, axes);
 }
 
 static tlf_array *fold_box(combiner_id fold, const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
                            const tlf_filter_opts *opts)
 {
     box_filter box = {.plan = {STENCIL_FOLD, .fold = fold}};
-    if (!check_last_axes(x, rank, TLF_MAX_RANK, "there are sizes") || !plan_box(&box, x, rank, sizes, border, opts))
+    if (!read_options(&box, opts) || !plan_box(&box, x, rank, sizes, border))
         return NULL;
     int small_box = context_traits(x->context)->gpu_shape ? 27 : 9; /* for which one pass beats one for each axis */
     if (array_is_empty(x) || (box.taps <= small_box && stencil_set_axes(&box.plan, box.axes, x->shape.rank)))
@@ -112,35 +102,113 @@ tlf_array *tlf_maximum_filter(const tlf_array *x, int rank, const int64_t *sizes
     return x ? COMPOSE("maximum_filter", fold_box(COMBINE_MAX, x, rank, sizes, border, opts)) : NULL;
 }
 
-static tlf_array *median_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
-                                const tlf_filter_opts *opts)
+static tlf_array *rolling_rank(const tlf_array *padded, int axis, stencil_axis line, int64_t order)
 {
-    box_filter box = {.plan = {.kind = STENCIL_MEDIAN}};
-    for (; sizes && rank > STENCIL_AXES && rank <= x->shape.rank && *sizes == 1; sizes++)
-        rank--;
-    if (!check_last_axes(x, rank, STENCIL_AXES, "there are sizes") || !plan_box(&box, x, rank, sizes, border, opts))
-        return NULL;
-    if (box.taps > MOST_TAPS)
+    tlf_array *ranked =
+        tlf_rolling_quantile(padded, (double)order / (double)(line.taps - 1), axis, 0, line.taps - 1, line.taps,
+                             TLF_OPTS(tlf_rolling_quantile_opts, .method = TLF_QUANTILE_NEAREST));
+    return tlf_slice(ranked, axis, 0, line.results, 1);
+}
+
+/* A rolling quantile takes floats. Integers that are too wide for those go by their places among all the elements. */
+static tlf_array *rank_by_rolling(const box_filter *box, const tlf_array *x, int axis)
+{
+    tlf_dtype real = smooth_type(x);
+    bool is_exact = dtype_is_inexact(x->dtype) || DTYPES[x->dtype].size < DTYPES[real].size;
+    tlf_array *padded = stencil_pad(&box->plan, x, x->dtype, box->axes);
+    if (is_exact)
+        return tlf_contiguous(
+            as_type(rolling_rank(as_type(padded, real), axis, box->axes[axis], box->plan.order), x->dtype));
+    tlf_array *sorted = tlf_sort(flattened(padded), 0, NULL), *places = tlf_searchsorted(sorted, padded, 0, NULL);
+    tlf_array *chosen = rolling_rank(places, axis, box->axes[axis], box->plan.order);
+    return reshaped(gather_along(sorted, 0, flattened(as_type(chosen, TLF_I64))), x->shape);
+}
+
+static tlf_array *run_rank(box_filter *box, const tlf_array *x, int64_t order)
+{
+    if (box->taps > MOST_TAPS)
         return FAIL_NULL(TLF_ERROR_VALUE, "the window has more than %d elements", MOST_TAPS);
-    return stencil_run(&box.plan, x, box.dtype, box.axes);
+    if (order < 0 || order >= box->taps)
+        return FAIL_NULL(TLF_ERROR_VALUE, "order %" PRId64 " is outside 0 to %" PRId64, order, box->taps - 1);
+    box->plan.order = order;
+    int line = only_window_axis(box->axes, x->shape.rank);
+    if (box->plan.table || line < 0 || box->taps <= LONG_RANKED_SIDE || array_is_empty(x))
+        return stencil_run(&box->plan, x, box->dtype, box->axes);
+    int64_t padded_size = tlf_size(x) / x->shape.dims[line] * (x->shape.dims[line] + box->taps);
+    bool has_room = DTYPES[x->dtype].size < 4 || dtype_is_inexact(x->dtype) || padded_size <= 1 << 24;
+    bool floats_count_exactly = array_has_f64(x) || (box->taps <= 1 << 20 && has_room);
+    return floats_count_exactly ? rank_by_rolling(box, x, line) : stencil_run(&box->plan, x, box->dtype, box->axes);
+}
+
+/* A NULL `order` is the middle. */
+static tlf_array *rank_box(const tlf_array *x, int rank, const int64_t *sizes, const int64_t *order, tlf_border border,
+                           const tlf_filter_opts *opts)
+{
+    box_filter box = {.plan = {.kind = STENCIL_RANK}};
+    if (!read_options(&box, opts) || !plan_box(&box, x, rank, sizes, border))
+        return NULL;
+    return run_rank(&box, x, order ? *order : box.taps / 2);
 }
 
 tlf_array *tlf_median_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
                              const tlf_filter_opts *opts)
 {
-    return x ? COMPOSE("median_filter", median_filter(x, rank, sizes, border, opts)) : NULL;
+    return x ? COMPOSE("median_filter", rank_box(x, rank, sizes, NULL, border, opts)) : NULL;
+}
+
+tlf_array *tlf_rank_filter(const tlf_array *x, int rank, const int64_t *sizes, int64_t order, tlf_border border,
+                           const tlf_filter_opts *opts)
+{
+    return x ? COMPOSE("rank_filter", rank_box(x, rank, sizes, &order, border, opts)) : NULL;
+}
+
+static bool plan_mask(box_filter *box, const tlf_array *x, const tlf_array *mask, tlf_border border)
+{
+    return check_table(x, mask, "mask") && plan_box(box, x, mask->shape.rank, mask->shape.dims, border);
+}
+
+static tlf_array *rank_mask(const tlf_array *x, const tlf_array *mask, int64_t order, tlf_border border,
+                            const tlf_filter_opts *opts)
+{
+    box_filter box = {.plan = {.kind = STENCIL_RANK}};
+    return read_options(&box, opts) && plan_mask(&box, x, mask, border) && table_of(mask, TLF_BOOL, &box.plan.table)
+               ? run_rank(&box, x, order)
+               : NULL;
+}
+
+tlf_array *tlf_masked_rank_filter(const tlf_array *x, const tlf_array *mask, int64_t order, tlf_border border,
+                                  const tlf_filter_opts *opts)
+{
+    return x && mask ? COMPOSE("masked_rank_filter", rank_mask(x, mask, order, border, opts)) : NULL;
+}
+
+static bool plan_heights(box_filter *box, const tlf_array *x, const tlf_array *mask)
+{
+    const tlf_array *heights = box->options.heights;
+    box->plan.has_heights = true;
+    box->dtype = dtype_available(dtype_promote(common_type(x, heights), TLF_F32), array_has_f64(x));
+    return array_check_context(x, heights, "heights") && check_real(heights) &&
+           (shape_equal(&heights->shape, &mask->shape) ||
+            FAIL(TLF_ERROR_VALUE, "the heights have shape %s, and the mask %s", SHAPE_TEXT(&heights->shape),
+                 SHAPE_TEXT(&mask->shape)));
 }
 
 static tlf_array *fold_mask(combiner_id fold, const tlf_array *x, const tlf_array *mask, tlf_border border,
                             const tlf_filter_opts *opts)
 {
     box_filter box = {.plan = {STENCIL_FOLD, .fold = fold}};
-    if (!check_table(x, mask, "mask") || !plan_box(&box, x, mask->shape.rank, mask->shape.dims, border, opts))
+    if (!read_options(&box, opts) || (box.options.heights && !plan_heights(&box, x, mask)) ||
+        !plan_mask(&box, x, mask, border))
         return NULL;
     bool mirrors = fold == COMBINE_MAX;
     for (int axis = 0; axis < x->shape.rank && mirrors; axis++)
         box.axes[axis].origin = 1 - box.axes[axis].taps - box.axes[axis].origin;
-    return table_of(mirrors ? flipped(mask) : mask, TLF_BOOL, &box.plan.table)
+    const tlf_array *table = mask;
+    if (box.plan.has_heights) {
+        tlf_array *heights = as_type(box.options.heights, box.dtype);
+        table = tlf_where(tlf_cast(mask, TLF_BOOL), mirrors ? heights : tlf_neg(heights), tlf_real(x, NAN));
+    }
+    return table_of(mirrors ? flipped(table) : table, box.plan.has_heights ? box.dtype : TLF_BOOL, &box.plan.table)
                ? stencil_run(&box.plan, x, box.dtype, box.axes)
                : NULL;
 }

@@ -39,11 +39,16 @@ static bool is_zeros(image_border border)
     return border.kind == TLF_BORDER_CONSTANT && number_is_zero(&fill);
 }
 
+static tlf_dtype sum_type(const tlf_array *x, const tlf_array *weights)
+{
+    tlf_dtype dtype = common_type(x, weights);
+    return dtype == TLF_BOOL ? TLF_I64 : dtype;
+}
+
 /* `weights` lines up with the last axes of `x`, and is not flipped. */
 static tlf_array *convolve_aligned(const tlf_array *x, const tlf_array *weights, tlf_extent extent, image_border border)
 {
-    tlf_dtype dtype = common_type(x, weights);
-    dtype = dtype == TLF_BOOL ? TLF_I64 : dtype;
+    tlf_dtype dtype = sum_type(x, weights);
     stencil plan = {.kind = STENCIL_WEIGHTS};
     if (!check_extent(x, weights, extent) || !stencil_set_border(&plan, dtype, border))
         return NULL;
@@ -90,6 +95,27 @@ tlf_array *tlf_correlate(const tlf_array *x, const tlf_array *weights, tlf_exten
     return x && weights ? COMPOSE("correlate", convolve(x, adjoint(weights), extent, opts)) : NULL;
 }
 
+static tlf_array *weighted_filter(const tlf_array *x, const tlf_array *weights, tlf_border border,
+                                  const tlf_filter_opts *opts)
+{
+    tlf_filter_opts options;
+    stencil_axis axes[TLF_MAX_RANK];
+    if (!options_read(&options, sizeof options, opts) || !check_table(x, weights, "weights") ||
+        !window_axes(axes, x, weights->shape.rank, weights->shape.dims, options.origins))
+        return NULL;
+    tlf_dtype dtype = sum_type(x, weights);
+    stencil plan = {.kind = STENCIL_WEIGHTS, .skips_zeros = options.skip_zeros};
+    return stencil_set_border(&plan, dtype, BORDER_OF(border, options)) && table_of(weights, dtype, &plan.table)
+               ? stencil_run(&plan, x, dtype, axes)
+               : NULL;
+}
+
+tlf_array *tlf_weighted_filter(const tlf_array *x, const tlf_array *weights, tlf_border border,
+                               const tlf_filter_opts *opts)
+{
+    return x && weights ? COMPOSE("weighted_filter", weighted_filter(x, weights, border, opts)) : NULL;
+}
+
 /* Convolves the axis that has `later` more after it, and releases `x` unless it is the `original`. */
 static tlf_array *convolve_axis(const tlf_array *x, const tlf_array *original, const tlf_array *vector, int later,
                                 tlf_extent extent, image_border border)
@@ -128,13 +154,6 @@ tlf_array *tlf_convolve_separable(const tlf_array *x, int count, tlf_array *cons
     if (!x || any_is_null(count, vectors))
         return NULL;
     return COMPOSE("convolve_separable", convolve_separable(x, count, vectors, extent, opts));
-}
-
-/* Weights worked out on the host, in the real type that goes with `dtype`. It overwrites `values`. */
-static tlf_array *weights_from(tlf_context *context, tlf_dtype dtype, const shape *dims, double *values)
-{
-    tlf_dtype real = DTYPES[dtype].real == TLF_F64 ? TLF_F64 : TLF_F32;
-    return tlf_from_host(context, real, dims->rank, dims->dims, narrow_in_place(values, shape_size(dims), real));
 }
 
 static tlf_array *bell(const tlf_array *x, double sigma, int64_t radius)

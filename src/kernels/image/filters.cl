@@ -1,19 +1,27 @@
 /* What the library's own stencils compute. Each visits a tap for a whole batch at once, which on a CPU is vector code.
  *
- *   WEIGHTED   the sum of the taps times the table's weights. If SKIPS_BORDER, not even NaN counts over the border
- *   MEDIAN     the middle one, by selection among up to FEW taps, or else bit by bit of an unsigned KEY
- *   otherwise  their fold by a combiner: where the table is not zero if MASKED, and divided by their count if AVERAGES
- */
+ *   WEIGHTED   the sum of the taps times the table's weights. Not even NaN counts where a weight is 0, if MASKED, or
+ *              over the border, if SKIPS_BORDER
+ *   RANKED     the one that has `order` below it, by selection among up to FEW taps, or else bit by bit of an unsigned
+ *              KEY. If the loops are EXACT, that is ORDER
+ *   otherwise  their fold by a combiner, divided by their count if AVERAGES. If RAISED, the table has a height to add
+ *              to each tap, or NaN for one that does not count
+ *
+ *   MASKED     taps count only where the table is not zero */
 
-#if WEIGHTED
+#if WEIGHTED || RAISED
 typedef Stored TableEntry;
 #else
 typedef uchar TableEntry;
 #endif
 
-typedef global const TableEntry *Given;
-#define GIVEN_PARAMETERS , global const TableEntry *restrict table
-#define GIVEN table
+typedef struct {
+    global const TableEntry *table;
+    index_t order;
+} Given;
+
+#define GIVEN_PARAMETERS , global const TableEntry *restrict table, index_t order
+#define GIVEN ((Given){table, order})
 
 #if EXACT
 #define FOR_AXIS(i, count) UNROLLED (i, count)
@@ -27,6 +35,7 @@ typedef global const TableEntry *Given;
 #define TAP_COUNT(field) (TAPS_Z(field) * TAPS_Y(field) * TAPS_X(field))
 #define TAP(l) tap(around, l, (Point){z, y, x})
 #define FOR_BATCH(l) UNROLLED (l, BATCH)
+#define TAP_COUNTS(field) (!MASKED || given.table[(z * TAPS_Y(field) + y) * TAPS_X(field) + x])
 
 #if WEIGHTED
 #define RUN 64 /* terms that are added up before they join the total, so that long sums stay accurate */
@@ -41,6 +50,7 @@ INLINE State multiply_add(In weight, In value, State sum)
 #endif
 }
 
+#if SKIPS_BORDER
 /* This is rare, so it is a loop, which compiles quickly. It works on a copy, so that `runs` can stay in registers. */
 INLINE void add_within_border(State *runs, In weight, Around around, Point which)
 {
@@ -55,20 +65,22 @@ INLINE void add_within_border(State *runs, In weight, Around around, Point which
     FOR_BATCH (l)
         runs[l] = sums[l];
 }
+#endif
 
-INLINE void apply(Out *results, uint count, Around around, Given table)
+INLINE void apply(Out *results, uint count, Around around, Given given)
 {
     State totals[BATCH], runs[BATCH];
     FOR_BATCH (l)
         totals[l] = runs[l] = identity();
     index_t k = 0;
     FOR_TAPS (around.input->field) {
-        const In weight = JOIN(decode_, IN)(table[k]);
+        const In weight = JOIN(decode_, IN)(given.table[k]);
 #if SKIPS_BORDER
         if (!(MAGNITUDE(weight) < INFINITY)) /* any other weight adds nothing over the zeros anyway */
             add_within_border(runs, weight, around, (Point){z, y, x});
         else
 #endif
+            if (!MASKED || !IS_ZERO(weight))
             FOR_BATCH (l)
                 runs[l] = multiply_add(weight, TAP(l), runs[l]);
         if (++k % RUN == 0) {
@@ -82,19 +94,22 @@ INLINE void apply(Out *results, uint count, Around around, Given table)
         results[l] = (Out)(totals[l] + runs[l]);
 }
 
-#elif MEDIAN && FEW
-/* Each tap sinks into a sorted list of the lower half. A NaN takes every place. */
-INLINE void apply(Out *results, uint count, Around around, Given table)
+#elif RANKED && FEW
+/* Each tap sinks into a sorted list of the lowest. A NaN takes every place. */
+INLINE void apply(Out *results, uint count, Around around, Given given)
 {
-    const uint rank = TAP_COUNT(around.input->field) / 2;
-    In lowest[FEW / 2 + 1][BATCH];
+    const uint rank = EXACT ? ORDER : given.order;
+    In lowest[EXACT ? ORDER + 1 : FEW][BATCH];
     FOR_AXIS (place, rank + 1)
         FOR_BATCH (l)
             lowest[place][l] = JOIN(IN, _highest)();
     FOR_TAPS (around.input->field) {
+        const bool counts = TAP_COUNTS(around.input->field);
+        if (!EXACT && !counts)
+            continue;
         In sinking[BATCH];
         FOR_BATCH (l)
-            sinking[l] = TAP(l);
+            sinking[l] = counts ? TAP(l) : JOIN(IN, _highest)();
         FOR_AXIS (place, rank + 1) {
             FOR_BATCH (l) {
                 const In held = lowest[place][l];
@@ -107,7 +122,7 @@ INLINE void apply(Out *results, uint count, Around around, Given table)
         results[l] = lowest[rank][l];
 }
 
-#elif MEDIAN
+#elif RANKED
 /* Keys are unsigned, and in the order of the values that they stand for. */
 #define TOP_BIT ((KEY)1 << (8 * sizeof(KEY) - 1))
 
@@ -120,8 +135,8 @@ INLINE In value_of(KEY key)
     return decoded.value;
 }
 
-/* Finds the highest key that no more than half of the taps are below. */
-INLINE void apply(Out *results, uint count, Around around, Given table)
+/* Finds the highest key that no more than `order` taps are below. */
+INLINE void apply(Out *results, uint count, Around around, Given given)
 {
     KEY found[BATCH];
     FOR_BATCH (l)
@@ -135,35 +150,45 @@ INLINE void apply(Out *results, uint count, Around around, Given table)
             below[l] = 0;
         }
         FOR_TAPS (around.input->field)
-            FOR_BATCH (l)
-                below[l] += TAP(l) < trial[l];
+            if (TAP_COUNTS(around.input->field))
+                FOR_BATCH (l)
+                    below[l] += TAP(l) < trial[l];
         FOR_BATCH (l) {
             const bool past_infinity = IS_NAN(trial[l]) & (found[l] >= TOP_BIT);
-            found[l] |= (below[l] <= TAP_COUNT(around.input->field) / 2) & !past_infinity ? bit : 0;
+            found[l] |= (below[l] <= given.order) & !past_infinity ? bit : 0;
         }
     }
 
-    In medians[BATCH];
+    In chosen[BATCH];
     FOR_BATCH (l)
-        medians[l] = value_of(found[l]);
+        chosen[l] = value_of(found[l]);
     FOR_TAPS (around.input->field)
-        FOR_BATCH (l)
-            medians[l] = IS_NAN(TAP(l)) ? TAP(l) : medians[l];
+        if (TAP_COUNTS(around.input->field))
+            FOR_BATCH (l)
+                chosen[l] = IS_NAN(TAP(l)) ? TAP(l) : chosen[l];
     FOR_BATCH (l)
-        results[l] = medians[l];
+        results[l] = chosen[l];
 }
 
 #else
-INLINE void apply(Out *results, uint count, Around around, Given table)
+INLINE void apply(Out *results, uint count, Around around, Given given)
 {
     State states[BATCH];
     FOR_BATCH (l)
         states[l] = identity();
     index_t k = 0;
-    FOR_TAPS (around.input->field)
-        if (!MASKED || table[k++])
+    FOR_TAPS (around.input->field) {
+#if RAISED
+        const In height = given.table[k++];
+        if (!IS_NAN(height))
+            FOR_BATCH (l)
+                states[l] = combine(states[l], TAP(l) + height);
+#else
+        if (!MASKED || given.table[k++])
             FOR_BATCH (l)
                 states[l] = combine(states[l], TAP(l));
+#endif
+    }
     FOR_BATCH (l)
         results[l] = AVERAGES ? states[l] / (Real)TAP_COUNT(around.input->field) : states[l];
 }

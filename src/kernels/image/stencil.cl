@@ -8,11 +8,9 @@
  *   EXACT            ... and there are just so many
  *   TILE_Z, _Y, _X   the results in a tile
  *   TILED            a tile's input and its halo are staged: in local memory, or on a CPU in the cache
- *   BATCH            results that are computed together: BATCH_STEP apart along BATCH_AXIS
- *   BORDER           a tlf_border */
+ *   BATCH            results that are computed together: BATCH_STEP apart along BATCH_AXIS */
 
 enum { Z, Y, X };
-enum { BORDER_CONSTANT, BORDER_EDGE, BORDER_SYMMETRIC, BORDER_REFLECT, BORDER_WRAP };
 
 #define TAPS_Z(field) (EXACT ? SPAN_Z : (field).taps.z)
 #define TAPS_Y(field) (EXACT ? SPAN_Y : (field).taps.y)
@@ -41,21 +39,6 @@ INLINE Point batch_offset(uint l)
 {
     const index_t distance = l * BATCH_STEP;
     return (Point){BATCH_AXIS == Z ? distance : 0, BATCH_AXIS == Y ? distance : 0, BATCH_AXIS == X ? distance : 0};
-}
-
-/* The coordinate that this one stands for. Past a constant border there is none, and it stays out of range. */
-INLINE index_t folded_back(index_t coordinate, index_t size)
-{
-    if (coordinate < size || BORDER == BORDER_CONSTANT)
-        return coordinate;
-    if (BORDER == BORDER_EDGE)
-        return (offset_t)coordinate < 0 ? 0 : size - 1;
-    const offset_t period = BORDER == BORDER_WRAP                     ? size
-                            : BORDER == BORDER_SYMMETRIC || size == 1 ? 2 * size
-                                                                      : 2 * size - 2;
-    const offset_t rest = (offset_t)coordinate % period;
-    const index_t phase = rest < 0 ? rest + period : rest;
-    return phase < size ? phase : period - phase - (BORDER == BORDER_SYMMETRIC || size == 1);
 }
 
 /* One image of the input, with the border that surrounds it. */

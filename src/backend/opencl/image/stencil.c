@@ -8,8 +8,9 @@
 #include "kernels/image/embedded.h"
 #include "kernels/image/stencil_arguments.h"
 
-#define BODY_FILES embedded_store_cl, embedded_stencil_arguments_h, embedded_stencil_cl, embedded_stencil_body_cl
-#define FILTER_FILES COMBINER_FILES, embedded_stencil_arguments_h, embedded_stencil_cl, embedded_filters_cl
+#define TILE_FILES embedded_stencil_arguments_h, embedded_border_cl, embedded_stencil_cl
+#define BODY_FILES embedded_store_cl, TILE_FILES, embedded_stencil_body_cl
+#define FILTER_FILES COMBINER_FILES, TILE_FILES, embedded_filters_cl
 
 /* By whether the stencil is a filter, and then by whether it is GPU-shaped. */
 static const kernel_files STENCILS[2][2] = {
@@ -17,6 +18,11 @@ static const kernel_files STENCILS[2][2] = {
      {"stencil", .texts = {BODY_FILES, embedded_stencil_gpu_cl}}},
     {{"filter", .texts = {FILTER_FILES, embedded_stencil_cpu_cl}},
      {"filter", .texts = {FILTER_FILES, embedded_stencil_gpu_cl}}},
+};
+
+static const kernel_files LISTED[2] = {
+    {"filter", .texts = {COMBINER_FILES, embedded_listed_cl, embedded_filters_cl, embedded_listed_cpu_cl}},
+    {"filter", .texts = {COMBINER_FILES, embedded_listed_cl, embedded_filters_cl, embedded_listed_gpu_cl}},
 };
 
 static void define_tiling(launch *call, const tiling *tile)
@@ -50,22 +56,26 @@ static void add_field(launch *call, const stencil *plan, const tiling *tile)
     LAUNCH_ADD_STRUCT(call, Field, field);
 }
 
-static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype)
+/* `selects` among few taps for a rank, which is `fixed` if the loops over them are unrolled. */
+static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype, bool selects, bool fixed)
 {
     bool averages = plan->kind == STENCIL_FOLD && plan->fold == COMBINE_MEAN;
     fold_define(call,
                 &(combiner){.id = plan->kind == STENCIL_FOLD && !averages ? plan->fold : COMBINE_SUM, .input = dtype});
     launch_define(call, "WEIGHTED", plan->kind == STENCIL_WEIGHTS);
     launch_define(call, "SKIPS_BORDER", plan->skips_border);
-    launch_define(call, "MEDIAN", plan->kind == STENCIL_MEDIAN);
-    if (plan->kind == STENCIL_MEDIAN) {
-        launch_define(call, "FEW", tap_count(plan) <= FEW_TAPS ? FEW_TAPS : 0);
+    launch_define(call, "MASKED", plan->kind == STENCIL_WEIGHTS ? plan->skips_zeros : plan->table != NULL);
+    launch_define(call, "RANKED", plan->kind == STENCIL_RANK);
+    if (plan->kind == STENCIL_RANK) {
+        launch_define(call, "FEW", selects ? FEW_TAPS : 0);
+        launch_define(call, "ORDER", fixed ? plan->order : 0);
         launch_define_text(call, "KEY", bits_name(DTYPES[dtype].computed_size));
     } else {
-        launch_define(call, "MASKED", plan->table != NULL);
+        launch_define(call, "RAISED", plan->has_heights);
         launch_define(call, "AVERAGES", averages);
     }
     launch_add_buffer(call, plan->table);
+    launch_add_index(call, plan->order);
 }
 
 /* Only with the body's loops unrolled can a CPU's compiler make vectors of a row, and a GPU's share taps within a
@@ -165,7 +175,7 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
 
     char *text = NULL;
     if (plan->kind != STENCIL_BODY)
-        add_filter(&call, plan, dtype);
+        add_filter(&call, plan, dtype, tap_count(plan) <= FEW_TAPS, tile.exact);
     else if (!(text = add_body(&call, plan)))
         return false;
     bool queued =
@@ -175,4 +185,38 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
                                launch_batch(&call, tiles, size / tiles * element_bytes * min64(tap_count(plan), 1024)));
     free(text);
     return queued || RETRY_NARROWER(context, launch_stencil(context, out, in, plan));
+}
+
+bool launch_listed(tlf_context *context, buffer *out, const view *first_taps, const buffer *distances, int64_t taps,
+                   const stencil *plan)
+{
+    const device_traits *traits = context_traits(context);
+    expression firsts;
+    expression_of_view(&firsts, first_taps);
+    int64_t size = shape_size(&firsts.shape), width = firsts.shape.dims[firsts.shape.rank - 1];
+    int64_t batch = traits->gpu_shape ? 4 : LISTED_OVERRUN * 4 / max64(DTYPES[first_taps->dtype].computed_size, 4);
+
+    launch call;
+    launch_begin(&call, context, &LISTED[traits->gpu_shape], max64(load_reach(&firsts), taps),
+                 launch_plain_group(traits));
+    load_define(&call, &firsts, 1, false);
+    store_define(&call, first_taps->dtype, size, false, false);
+    launch_define(&call, "BATCH", batch);
+    load_add_arguments(&call, &firsts);
+    launch_add_buffer(&call, distances);
+    launch_add_index(&call, taps);
+    launch_add_buffer(&call, out);
+    add_filter(&call, plan, first_taps->dtype, !traits->gpu_shape && taps <= FEW_TAPS, false);
+    bool queued;
+    if (traits->gpu_shape) {
+        launch_add_index(&call, size);
+        queued = launch_run(&call, "listed", ceil_div(size, batch * call.group_size));
+    } else {
+        int64_t batches = ceil_div(width, batch), count = size / width * batches;
+        launch_add_index(&call, width);
+        launch_add_divisor(&call, batches);
+        queued = launch_run_spans(&call, "listed", count, launch_batch(&call, count, batch * min64(taps, 1024)));
+    }
+    expression_release(&firsts);
+    return queued || RETRY_NARROWER(context, launch_listed(context, out, first_taps, distances, taps, plan));
 }

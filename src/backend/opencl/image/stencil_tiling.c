@@ -1,5 +1,6 @@
 #include "backend/opencl/image/stencil_tiling.h"
 
+#include "backend/image.h"
 #include "backend/opencl/launch/tuning.h"
 #include "core/integers.h"
 
@@ -46,7 +47,7 @@ static tiling gpu_tiling(const stencil *plan, const device_traits *traits, int e
 {
     tiling tile = tiling_begin(plan, traits), best = tile;
     int width = tile_width(traits, TUNE_STENCIL, plan->axes[X].results);
-    tile.batch = plan->kind == STENCIL_MEDIAN && tap_count(plan) > 9 ? 2 : GPU_BATCH_BYTES / max64(element_bytes, 4);
+    tile.batch = plan->kind == STENCIL_RANK && tap_count(plan) > 9 ? 2 : GPU_BATCH_BYTES / max64(element_bytes, 4);
     double least = 0;
     for (int axis = X; axis >= Z; axis--) {
         tile.width = axis == X && !traits->tile ? traits->group_size : width;
@@ -92,4 +93,11 @@ static tiling cpu_tiling(const stencil *plan, const device_traits *traits, int e
 tiling stencil_tiling(const stencil *plan, const device_traits *traits, int element_bytes)
 {
     return (traits->gpu_shape ? gpu_tiling : cpu_tiling)(plan, traits, element_bytes);
+}
+
+bool stencil_suits_tiles(tlf_context *context, const stencil *plan, tlf_dtype dtype)
+{
+    tiling tile = stencil_tiling(plan, context_traits(context), DTYPES[dtype].computed_size);
+    double staged_for_each = staged_size(&tile) / (double)(tile.sides[Z] * tile.sides[Y] * tile.sides[X]);
+    return tile.staged && staged_for_each <= 16 + (double)tap_count(plan) / 32;
 }
