@@ -78,7 +78,7 @@ typedef struct tiled_segments {
 
 enum { SHORT_SEGMENT = 256 };
 
-/* The stride to cut segments with. For sums it depends only on whether `inner` is 1. */
+/* The stride to cut segments with. Sums have one of two, of which only one is below SHORT_SEGMENT. */
 int64_t segment_stride(tlf_context *context, const combiner *fold, int64_t inner);
 int64_t segment_tile_count(const tiled_segments *cut);
 

@@ -33,6 +33,7 @@ typedef struct sampling {
     int order;
     tlf_border border;
     tlf_outside outside;
+    bool keeps_rows; /* a row of results is known to run nearly along a row of the images */
     tlf_dtype dtype; /* of the fill, the arithmetic and the output */
     element fill;
 } sampling;

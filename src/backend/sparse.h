@@ -30,6 +30,9 @@ typedef struct row_sums {
     int64_t most_products; /* in any sum that is hashed */
 } row_sums;
 
+/* The i64 number of entries that each sum brings together, while each is still one task. */
+bool launch_count_products(tlf_context *context, buffer *counts, const row_sums *sums);
+
 /* The i32 number of entries that each task gives. */
 bool launch_count_entries(tlf_context *context, buffer *counts, const row_sums *sums);
 

@@ -92,7 +92,7 @@ static bool cut_into_tiles(tiled_segments *cut, segments *parts, const combiner 
     tlf_context *context = parts->offsets->context;
     *cut = (tiled_segments){tlf_size(parts->offsets) - 1, parts->length, parts->offsets->dtype,
                             array_packed(parts->offsets), .stride = segment_stride(context, fold, inner)};
-    remembered *slot = &parts->tiles[inner > 1];
+    remembered *slot = &parts->tiles[cut->stride < SHORT_SEGMENT];
     const tlf_array *long_ones = parts->long_ones, *tiles = *slot;
     if (!cut->offsets || (!long_ones && !(long_ones = remember(&parts->long_ones, find_long_ones(parts->offsets)))) ||
         (!tiles && !(tiles = remember(slot, find_tiles(context, *cut)))))

@@ -12,7 +12,7 @@
 #include "core/integers.h"
 #include "engine/scope.h"
 
-enum { LONG_SIDE = 32, LONG_RANKED_SIDE = 49 }; /* past these, a rolling window beats reading every tap */
+enum { LONG_SIDE = 32, LONG_RANKED_SIDE = 64 }; /* past these, a rolling window beats reading every tap */
 
 typedef struct box_filter {
     stencil plan;

@@ -60,8 +60,8 @@ static tlf_array *no_site(const transform *plan, const tlf_array *like)
     return plan->cost_type == TLF_U32 ? tlf_int(like, NO_SITE) : tlf_real(like, INFINITY);
 }
 
-/* Along the first axis, the candidates are the last zero so far and the next one. */
-static bool scan_for_zeros(transform *plan, const tlf_array *x, int axis)
+/* Along the first axis, the candidates are the last zero so far and the next one. It gives the costs and the zeros. */
+static bool scan_for_zeros(results *out, const transform *plan, const tlf_array *x, int axis)
 {
     int64_t length = x->shape.dims[axis];
     tlf_array *here = tlf_arange(x->context, TLF_I32, 0, length, 1), *is_set = as_type(x, TLF_BOOL);
@@ -74,12 +74,9 @@ static bool scan_for_zeros(transform *plan, const tlf_array *x, int axis)
     tlf_array *distance = tlf_cast(gap, plan->cost_type);
     if (plan->cost_type != TLF_U32)
         distance = tlf_mul(distance, tlf_real(x, plan->spacing[axis]));
-    plan->costs = tlf_copy(tlf_where(tlf_less(gap, tlf_int(x, length)), tlf_square(distance), no_site(plan, x)));
-    if (plan->finds_zeros && !(plan->zeros[axis] = tlf_copy(tlf_where(tlf_less_equal(back, ahead), last, next))))
-        return false;
-    tlf_release(last);
-    tlf_release(next);
-    return plan->costs;
+    out->made[0] = tlf_copy(tlf_where(tlf_less(gap, tlf_int(x, length)), tlf_square(distance), no_site(plan, x)));
+    out->made[1] = plan->finds_zeros ? tlf_copy(tlf_where(tlf_less_equal(back, ahead), last, next)) : NULL;
+    return true;
 }
 
 static bool search_axis(transform *plan, int axis)
@@ -119,7 +116,9 @@ static bool distance_transform(results *out, const tlf_array *x, const tlf_dista
         for (int axis = 0; axis < rank; axis++)
             plan.zeros[axis] = tlf_cast(plan.costs, TLF_I32);
     } else {
-        bool found = scan_for_zeros(&plan, x, first);
+        results scanned = {.slots = {&plan.costs, plan.finds_zeros ? &plan.zeros[first] : NULL}};
+        bool found =
+            COMPOSE_RESULTS("distance_transform", &scanned, scan_for_zeros(&scanned, &plan, x, first)) == TLF_OK;
         for (int axis = 0; axis < rank && found; axis++)
             found = axis == first || search_axis(&plan, axis);
         if (!found)

@@ -157,6 +157,16 @@ static tlf_array *add_term(tlf_array *sum, const tlf_array *table, int axis, int
     return axis == 0 ? term : tlf_add(sum, term);
 }
 
+/* A lazy (count, 1) of every `stride`th number. Unlike an upload, it does not wait for the work before it. */
+static tlf_array *column_of(const tlf_array *like, const double *numbers, int count, int stride)
+{
+    tlf_array *rows = tlf_expand_dims(tlf_arange(like->context, TLF_I64, 0, count, 1), 1);
+    tlf_array *column = tlf_full(like->context, TLF_DTYPE_AUTO, 2, (int64_t[]){count, 1}, numbers[0]);
+    for (int64_t row = 1; row < count; row++)
+        column = tlf_where(tlf_equal(rows, tlf_int(like, row)), tlf_real(like, numbers[row * stride]), column);
+    return column;
+}
+
 static tlf_array *affine_transform(const tlf_array *x, int axes, const double *matrix, int rank, const int64_t *dims,
                                    int order, const tlf_sample_opts *opts)
 {
@@ -167,15 +177,14 @@ static tlf_array *affine_transform(const tlf_array *x, int axes, const double *m
         return NULL;
     if (rank < 1 || rank >= TLF_MAX_RANK)
         return FAIL_NULL(TLF_ERROR_VALUE, "rank %d is outside 1 to %d", rank, TLF_MAX_RANK - 1);
-    double numbers[TLF_MAX_RANK * TLF_MAX_RANK];
-    for (int i = 0; i < axes * (rank + 1); i++)
-        numbers[i] = matrix[i];
-    tlf_dtype real = statistic_type(x, TLF_I64);
-    tlf_array *columns = weights_from(x->context, real, &(shape){2, {axes, rank + 1}}, numbers), *sum = NULL;
+    asked.plan.keeps_rows = true;
+    for (int64_t row = 0; row < axes - 1; row++)
+        asked.plan.keeps_rows &= fabs(matrix[row * (rank + 1) + rank - 1]) < 0.125;
+    tlf_array *sum = NULL;
     for (int axis = 0; axis < rank; axis++) {
-        tlf_array *table = tlf_mul(slice_last(columns, axis, axis + 1),
-                                   tlf_cast(tlf_arange(x->context, TLF_I64, 0, dims[axis], 1), real));
-        sum = add_term(sum, axis ? table : tlf_add(slice_last(columns, rank, rank + 1), table), axis, rank);
+        tlf_array *indices = tlf_cast(tlf_arange(x->context, TLF_I64, 0, dims[axis], 1), statistic_type(x, TLF_I64));
+        tlf_array *table = tlf_mul(column_of(x, matrix + axis, axes, rank + 1), indices);
+        sum = add_term(sum, axis ? table : tlf_add(column_of(x, matrix + rank, axes, rank + 1), table), axis, rank);
     }
     return sample(&asked, sum);
 }
@@ -199,6 +208,7 @@ static tlf_array *sample_grid(const tlf_array *x, int axes, tlf_array *const *ve
             return FAIL_NULL(TLF_ERROR_VALUE, "vector %d has shape %s, and must have 1 axis", axis + 1,
                              SHAPE_TEXT(&vectors[axis]->shape));
     }
+    asked.plan.keeps_rows = true;
     tlf_array *rows = tlf_expand_dims(tlf_arange(x->context, TLF_I64, 0, axes, 1), 1), *sum = NULL;
     for (int axis = 0; axis < axes; axis++) {
         tlf_array *vector = as_type(vectors[axis], statistic_type(x, TLF_I64));

@@ -66,10 +66,10 @@ static tlf_sparse *merge_in_blocks(const tlf_sparse *a, const tlf_sparse *b, con
 {
     if (!a || !b)
         return NULL;
-    tlf_array *whole =
-        tlf_mul(tlf_arange(a->values.context, TLF_I64, 0, 2, 1), tlf_int(values_of(a), tlf_sparse_count(a)));
+    tlf_array *lengths =
+        gather_along(segment_lengths(pattern_of(b)->rows.offsets), 0, as_type(pattern_of(a)->indices, TLF_I64));
     int64_t rows = row_count(a), products = 0;
-    if (!read_total(products_in(whole, pattern_of(a)->indices, b), &products))
+    if (tlf_read_int(tlf_sum(lengths, TLF_ALL_AXES, NULL), &products) != TLF_OK)
         return NULL;
     if (products <= MOST_PRODUCTS || rows == 1)
         return merge_in_rounds(a, b, sum);

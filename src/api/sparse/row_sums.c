@@ -14,19 +14,14 @@ tlf_array *pieces_of(const tlf_array *amounts, int64_t size, int64_t *count)
     return read_total(offsets, count) ? offsets : NULL;
 }
 
-tlf_array *products_in(const tlf_array *starts, const tlf_array *picks, const tlf_sparse *b)
-{
-    tlf_array *lengths = gather_along(segment_lengths(pattern_of(b)->rows.offsets), 0, as_type(picks, TLF_I64));
-    return tlf_reduce_segments(lengths, starts, TLF_SUM, 0, NULL);
-}
-
 /* Fills in the tasks. If some sum is shared by several, it gives the first of each. */
-static bool plan_tasks(row_sums *sums, const tlf_array *products, const tlf_array **first_task)
+static bool plan_tasks(tlf_context *context, row_sums *sums, const tlf_array **first_task)
 {
-    sums->tasks = tlf_size(products);
-    if (tlf_read_int(tlf_max(products, TLF_ALL_AXES, NULL), &sums->most_products) != TLF_OK)
+    tlf_array *products = scoped(array_new(context, TLF_I64, &(shape){1, {sums->tasks}}));
+    if (!products || !launch_count_products(context, array_buffer(products), sums) ||
+        tlf_read_int(tlf_max(products, TLF_ALL_AXES, NULL), &sums->most_products) != TLF_OK)
         return false;
-    int64_t size = context_traits(products->context)->gpu_shape ? GPU_TASK : CPU_TASK;
+    int64_t size = context_traits(context)->gpu_shape ? GPU_TASK : CPU_TASK;
     if (sums->method == ROWS_HASHED || sums->most_products <= size)
         return true;
     *first_task = pieces_of(products, size, &sums->tasks);
@@ -71,16 +66,16 @@ tlf_sparse *sum_rows(row_method method, const tlf_array *starts, const tlf_array
         return without_entries(&dims, picks->context, sum->result);
 
     expression factors;
-    row_sums sums = {method, .weights = &factors, .columns = column_count(b), .sum = sum};
-    const tlf_array *products = products_in(starts, picks, b), *first_task = NULL;
+    row_sums sums = {method, .weights = &factors, .columns = column_count(b), .sum = sum, .tasks = dims.dims[0]};
     weights = weights ? weights : tlf_ones(picks->context, sum->input, 1, picks->shape.dims);
-    if (!products || !weights || !plan_tasks(&sums, products, &first_task) ||
-        !table_of(starts, TLF_I32, &sums.starts) || !table_of(picks, TLF_I32, &sums.picks) ||
+    if (!weights || !table_of(starts, TLF_I32, &sums.starts) || !table_of(picks, TLF_I32, &sums.picks) ||
         !table_of(pattern_of(b)->rows.offsets, TLF_I32, &sums.offsets) ||
         !table_of(pattern_of(b)->indices, TLF_I32, &sums.indices) ||
         !table_of(values_of(b), sum->input, &sums.values) || !array_input(weights, sum->input, "sum_rows", &factors))
         return NULL;
-    tlf_sparse *summed = count_and_sum(picks->context, &sums, first_task, &dims);
+    const tlf_array *first_task = NULL;
+    tlf_sparse *summed =
+        plan_tasks(picks->context, &sums, &first_task) ? count_and_sum(picks->context, &sums, first_task, &dims) : NULL;
     expression_release(&factors);
     return summed;
 }

@@ -10,9 +10,6 @@
 tlf_sparse *sum_rows(row_method method, const tlf_array *starts, const tlf_array *picks, const tlf_array *weights,
                      const tlf_sparse *b, const combiner *sum);
 
-/* How many entries of `b` each segment of `picks` brings together. */
-tlf_array *products_in(const tlf_array *starts, const tlf_array *picks, const tlf_sparse *b);
-
 /* Cuts each amount into one or more pieces of at most `size`. It gives their offsets, and waits to count them. */
 tlf_array *pieces_of(const tlf_array *amounts, int64_t size, int64_t *count);
 

@@ -3,16 +3,18 @@
  * it. Of one that is cut it leaves a State, in `heads` if the segment ends there and in `tails` if it goes on, and
  * join_cut then folds those. Nothing is atomic, so the order of a fold is fixed.
  *
- *   PICKS    element (k, c) is the load's element k times table[picks[k]][c], as in a sparse matrix's product
- *   OFFSET   the type of the offsets and of the tiles */
+ *   PICKS        element (k, c) is the load's element k times table[picks[k]][c], as in a sparse matrix's product
+ *   ONE_COLUMN   inner is 1
+ *   OFFSET       the type of the offsets and of the tiles */
 
 #define SEGMENT_PARAMETERS                                                                                        \
     global const int *restrict picks, global const JOIN(IN, _stored) *restrict table,                             \
         global const OFFSET *restrict offsets, global const OFFSET *restrict tiles, global State *restrict heads, \
         global State *restrict tails, global Stored *restrict out
 
-#define ELEMENTS ((Elements){SOURCE, picks, table, inner})
-#define RESULTS ((Results){FOLDED, heads, tails, {out}})
+#define INNER (ONE_COLUMN ? 1 : inner)
+#define ELEMENTS ((Elements){SOURCE, picks, table, INNER})
+#define RESULTS ((Results){{length, INNER, ddof}, heads, tails, {out}})
 
 typedef struct {
     Source source;
@@ -44,12 +46,12 @@ INLINE In weighted(In weight, JOIN(IN, _stored) stored)
     return TIMES(weight, value);
 }
 
-/* Where there is one column. */
-INLINE State state_of(const Elements *from, index_t k)
+INLINE State state_of(const Elements *from, index_t k, index_t column)
 {
-    const In value = load(&from->source, k);
-    const In term = PICKS ? weighted(value, from->table[from->picks[k]]) : value;
-    return lift(term, k);
+    const index_t i = k * from->inner + column;
+    const In term = PICKS ? weighted(load(&from->source, k), from->table[from->picks[k] * from->inner + column])
+                          : load(&from->source, i);
+    return lift(term, i);
 }
 
 /* `state` is the fold of what the tile has of the segment, which starts at element `start`. */
@@ -64,37 +66,47 @@ INLINE void hand_in(const Results *to, const Tile *tile, index_t segment, index_
         store(to->target, segment * inner + column, finish(state, to->folded));
 }
 
-#if GROUP == 1
-#define TEAM 1
-#else
-#define TEAM 32
+#if GROUP > 1
 DEFINE_COLLECTIVES(state, State, identity, combine)
 #endif
 
-/* A team takes `span` columns of the long segments, any of which may be cut. */
+/* One in every `step` of the tails of tiles `first` up to `last`. */
+INLINE State fold_tails(global const State *tails, index_t inner, index_t first, index_t last, index_t step)
+{
+    State total = identity(), error = identity();
+    for (index_t tile = first; tile < last; tile += 4 * step) {
+        State some = identity();
+        UNROLLED (k, 4)
+            some = combine(some, tile + k * step < last ? tails[(tile + k * step) * inner] : identity());
+        accumulate(&total, &error, some);
+    }
+    return total;
+}
+
+/* A job is one column of a long segment, which may be cut. A CPU's item takes `span`, and a GPU's team of `span` items
+ * takes one. */
 KERNEL join_cut(FOLDED_PARAMETERS, global const long *restrict long_ones, global const OFFSET *restrict offsets,
                 index_t stride, global const State *restrict heads, global const State *restrict tails,
                 global Stored *restrict out, index_t count, index_t span)
 {
-#if TEAM > 1
+#if GROUP > 1
     local State scratch[GROUP];
-    const index_t job = min((index_t)(get_global_id(0) / TEAM), count - 1);
-    const bool leads = get_global_id(0) == (size_t)job * TEAM;
+    const Team team = team_of(span, 1);
+    const index_t own = get_group_id(0) * (GROUP / span) + get_local_id(0) / span, job = min(own, count - 1);
+    const bool stores = team.rank == 0 && own < count;
 #else
-    const bool leads = true;
+    const Team team = {0, 1, 1};
+    const bool stores = true;
     for (index_t job = get_global_id(0) * span; job < min((index_t)(get_global_id(0) + 1) * span, count); job++)
 #endif
     {
         const index_t segment = long_ones[job / inner], column = job % inner;
         const index_t first = (offsets[segment] + segment) / stride, last = (offsets[segment + 1] + segment) / stride;
-        State total = identity(), error = identity();
-#pragma unroll 4
-        for (index_t tile = first + get_local_id(0) % TEAM; tile < last; tile += TEAM)
-            accumulate(&total, &error, tails[tile * inner + column]);
-#if TEAM > 1
-        total = state_team_reduce(total, team_of(TEAM, 1), scratch);
+        State total = fold_tails(tails + column, inner, first + team.rank, last, team.size);
+#if GROUP > 1
+        total = state_team_reduce(total, team, scratch);
 #endif
-        if (leads && first < last)
+        if (stores && first < last)
             store((Target){out}, segment * inner + column,
                   finish(combine(total, heads[last * inner + column]), FOLDED));
     }

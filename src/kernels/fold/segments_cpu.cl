@@ -19,15 +19,14 @@ INLINE State fold_span(const Elements *from, index_t k, index_t end)
     }
 #pragma nounroll
     for (; k < end; k++)
-        state = combine(state, state_of(from, k));
+        state = combine(state, state_of(from, k, 0));
     return state;
 }
 
 KERNEL fold_segments(SOURCE_PARAMETERS, FOLDED_PARAMETERS, SEGMENT_PARAMETERS, index_t count, index_t span)
 {
     const Elements elements = ELEMENTS;
-    Results results = RESULTS;
-    results.folded.inner = 1;
+    const Results results = RESULTS;
     const index_t first = get_global_id(0) * span;
     for (index_t number = first; number < min(first + span, count); number++) {
         const Tile tile = tile_at(tiles, number);

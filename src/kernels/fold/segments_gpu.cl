@@ -1,5 +1,5 @@
-/* Segments of one column. A group reads its tile into local memory, with every load in flight at once, and folds each
- * CHUNK elements there. An item then takes a segment, and steps over the chunks that lie wholly inside it.
+/* Segments of few columns. A group reads one column of a tile into local memory, with every load in flight at once, and
+ * folds each CHUNK elements there. An item then takes a segment, and steps over the chunks that lie wholly inside it.
  *
  *   TILE   the most elements in a tile */
 
@@ -26,14 +26,15 @@ KERNEL fold_segments(SOURCE_PARAMETERS, FOLDED_PARAMETERS, SEGMENT_PARAMETERS)
     local State states[TILE], chunks[TILE / CHUNK];
     const Elements elements = ELEMENTS;
     const Results results = RESULTS;
-    const Tile tile = tile_at(tiles, get_group_id(0));
+    const index_t column = (index_t)get_group_id(0) % INNER;
+    const Tile tile = tile_at(tiles, (index_t)get_group_id(0) / INNER);
     const uint item = get_local_id(0), count = tile.end - tile.first;
 
     index_t segment = tile.segment + item;
     index_t start = offsets[min(segment, tile.last)], end = offsets[min(segment + 1, tile.last)];
     State own[TILE / GROUP];
     UNROLLED (k, TILE / GROUP) /* past the tile's end, an element that it has read anyway */
-        own[k] = state_of(&elements, min(tile.first + k * GROUP + item, max(tile.end, (index_t)1) - 1));
+        own[k] = state_of(&elements, min(tile.first + k * GROUP + item, max(tile.end, (index_t)1) - 1), column);
     UNROLLED (k, TILE / GROUP)
         states[k * GROUP + item] = own[k];
     SYNC();
@@ -44,7 +45,7 @@ KERNEL fold_segments(SOURCE_PARAMETERS, FOLDED_PARAMETERS, SEGMENT_PARAMETERS)
 
     while (segment <= tile.last) {
         const uint from = max(start, tile.first) - tile.first, to = segment < tile.last ? end - tile.first : count;
-        hand_in(&results, &tile, segment, start, 0, fold_span(states, chunks, from, to));
+        hand_in(&results, &tile, segment, start, column, fold_span(states, chunks, from, to));
         segment += GROUP;
         start = offsets[min(segment, tile.last)], end = offsets[min(segment + 1, tile.last)];
     }

@@ -40,7 +40,7 @@ INLINE uint node_of(global const uint *bits, uint place)
 }
 
 /* Halves the path as it goes. */
-INLINE uint find(volatile global uint *parents, uint node)
+INLINE uint find(global uint *parents, uint node)
 {
     uint parent = PARENT(parents, node);
     for (uint above; parent != node && (above = PARENT(parents, parent)) != parent; parent = above) {
@@ -50,7 +50,7 @@ INLINE uint find(volatile global uint *parents, uint node)
     return parent;
 }
 
-INLINE void join(volatile global uint *parents, uint a, uint b)
+INLINE void join(global uint *parents, uint a, uint b)
 {
     for (a = find(parents, a), b = find(parents, b); a != b;) {
         const uint later = max(a, b), earlier = min(a, b), found = atomic_cmpxchg(parents + later, later, earlier);
@@ -79,7 +79,7 @@ KERNEL plant(global const uint *restrict bits, global uint *restrict parents, in
 }
 
 /* Where two runs lie side by side, only the first pair of bits needs joining. */
-KERNEL unite(global const uint *restrict bits, volatile global uint *parents, global const int *restrict distances,
+KERNEL unite(global const uint *restrict bits, global uint *parents, global const int *restrict distances,
              index_t distance_count, index_t count, index_t span)
 {
     FOR_OWN (w) {
@@ -92,7 +92,7 @@ KERNEL unite(global const uint *restrict bits, volatile global uint *parents, gl
     }
 }
 
-KERNEL settle(global const uint *restrict bits, volatile global uint *parents, global uint *restrict roots,
+KERNEL settle(global const uint *restrict bits, global uint *parents, global uint *restrict roots,
               global uchar *restrict counts, index_t count, index_t span)
 {
     FOR_OWN (w) {
@@ -107,13 +107,13 @@ KERNEL settle(global const uint *restrict bits, volatile global uint *parents, g
     }
 }
 
-INLINE int label_of(volatile global uint *parents, global const uint *roots, global const int *ends, uint node)
+INLINE int label_of(global uint *parents, global const uint *roots, global const int *ends, uint node)
 {
     const uint root = find(parents, node);
     return ends[root / 32] - popcount(roots[root / 32] >> root % 32 >> 1);
 }
 
-KERNEL number(SOURCE_PARAMETERS, global const uint *restrict bits, volatile global uint *parents,
+KERNEL number(SOURCE_PARAMETERS, global const uint *restrict bits, global uint *parents,
               global const uint *restrict roots, global const int *restrict ends, global int *restrict out,
               index_t width, Divisor pieces, index_t count, index_t span)
 {
@@ -129,6 +129,12 @@ KERNEL number(SOURCE_PARAMETERS, global const uint *restrict bits, volatile glob
         global int *to = out + row * width + x;
         for (uint w = first / 32; w <= last / 32; w++) {
             const uint word = bits[w], starts = run_starts(word);
+            if (w * 32 >= first && w * 32 + 31 <= last && popcount(starts) <= 1) {
+                const int label = word ? label_of(parents, roots, ends, w * 32 + 31 - clz(starts)) : 0;
+                UNROLLED (bit, 32)
+                    (to + (w * 32 - first))[bit] = word >> bit & 1 ? label : 0;
+                continue;
+            }
             int labels[33], spread[32];
             uint runs = 0;
             labels[0] = 0;

@@ -95,31 +95,47 @@ INLINE void apply(Out *results, uint count, Around around, Given given)
 }
 
 #elif RANKED && FEW
-/* Each tap sinks into a sorted list of the lowest. A NaN takes every place. */
+#if IN_FLOAT && !IS_CPU
+#define LESSER fmin
+#define GREATER fmax
+#else
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((b) < (a) ? (a) : (b))
+#endif
+
+/* Each tap is put into a sorted list of the lowest. Only those places are kept that the taps so far have reached, and
+ * from which the taps that are left could still push an element to the one that is wanted. */
 INLINE void apply(Out *results, uint count, Around around, Given given)
 {
     const uint rank = EXACT ? ORDER : given.order;
-    In lowest[EXACT ? ORDER + 1 : FEW][BATCH];
+    In lowest[(EXACT ? ORDER + 1 : FEW) + 1][BATCH], nans[BATCH]; /* place p is at p + 1 */
+    FOR_BATCH (l)
+        lowest[0][l] = nans[l] = JOIN(IN, _lowest)();
     FOR_AXIS (place, rank + 1)
         FOR_BATCH (l)
-            lowest[place][l] = JOIN(IN, _highest)();
+            lowest[place + 1][l] = JOIN(IN, _highest)();
+    uint seen = 0;
     FOR_TAPS (around.input->field) {
         const bool counts = TAP_COUNTS(around.input->field);
-        if (!EXACT && !counts)
-            continue;
-        In sinking[BATCH];
-        FOR_BATCH (l)
-            sinking[l] = counts ? TAP(l) : JOIN(IN, _highest)();
-        FOR_AXIS (place, rank + 1) {
-            FOR_BATCH (l) {
-                const In held = lowest[place][l];
-                lowest[place][l] = (sinking[l] < held) | IS_NAN(sinking[l]) ? sinking[l] : held;
-                sinking[l] = sinking[l] < held ? held : sinking[l];
-            }
+        In values[BATCH];
+        FOR_BATCH (l) {
+            values[l] = counts ? TAP(l) : JOIN(IN, _highest)();
+            nans[l] = IS_NAN(values[l]) ? values[l] : nans[l];
         }
+        FOR_AXIS (back, rank + 1) {
+            const uint place = rank - back;
+            if (!(EXACT || counts) || place > seen || back + seen >= TAP_COUNT(around.input->field))
+                continue;
+            In pushed[BATCH];
+            FOR_BATCH (l)
+                pushed[l] = GREATER(lowest[place][l], values[l]);
+            FOR_BATCH (l)
+                lowest[place + 1][l] = LESSER(lowest[place + 1][l], pushed[l]);
+        }
+        seen++;
     }
     FOR_BATCH (l)
-        results[l] = lowest[rank][l];
+        results[l] = IS_NAN(nans[l]) ? nans[l] : lowest[rank + 1][l];
 }
 
 #elif RANKED

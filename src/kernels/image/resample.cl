@@ -1,9 +1,12 @@
-/* Samples images by a B-spline, at the coordinates that the load gives. An item takes `span` results. For each it finds
+/* Samples images by a B-spline, at the coordinates that the load gives. For each result it finds
  * the ORDER + 1 taps along every axis and their weights, and adds up the box of elements that they span.
  *
  *   AXES      how many are sampled. The load gives the first's coordinate; a step in each leaf leads to the next's
+ *   BOX_ROWS  in that box: ORDER + 1 to the power of AXES - 1
  *   ELEMENT   the images' type
- *   OUTSIDE   a tlf_outside */
+ *   OUTSIDE   a tlf_outside
+ *   BATCH     results that are computed together, with no branch between them unless one of their taps is in the border
+ */
 
 enum { OUTSIDE_BORDER, OUTSIDE_FILL, OUTSIDE_WRAP };
 
@@ -13,6 +16,7 @@ enum { OUTSIDE_BORDER, OUTSIDE_FILL, OUTSIDE_WRAP };
 #define FOR_TAPS(k) _Pragma("unroll") for (uint k = 0; k < TAPS_ALONG; k++)
 
 typedef JOIN(OUT, _real) Weight;
+typedef JOIN(ELEMENT, _stored) Element;
 
 typedef struct {
     index_t offset, image_stride, margin;
@@ -30,14 +34,14 @@ typedef struct {
     Weight weights[TAPS_ALONG];
 } Line;
 
-INLINE In within_period(In distance, In period)
+OUTLINE In within_period(In distance, In period)
 {
     return distance < period ? distance : fmod(distance, period);
 }
 
 /* A coordinate near the axis that has the same value as one outside it, or NaN for the fill. A mirror is applied before
  * rounding, since it decides which way a half goes. */
-OUTLINE In brought_near(In c, In size)
+INLINE In brought_near(In c, In size)
 {
     if (OUTSIDE == OUTSIDE_FILL || c != c)
         return NAN;
@@ -74,14 +78,9 @@ INLINE void spline_weights(Weight *weights, Weight t)
         weights[k] *= 1 / factorial;
 }
 
-/* False if the result is the fill. */
-INLINE bool find_taps(Line *line, In c, index_t size, index_t stride, index_t margin)
+/* Gives the first tap, and the places that the taps would have if there were no border. */
+INLINE index_t lay_taps(Line *line, In c, index_t stride, index_t margin)
 {
-    const In length = size - 2 * margin;
-    if (!(c >= 0 && c <= length - 1))
-        c = OUTSIDE == OUTSIDE_FILL ? NAN : brought_near(c, length);
-    if (c != c)
-        return false;
     const offset_t whole = (offset_t)c - (c < (offset_t)c);
     const In fraction = c - whole;
     const bool rounds_up = ORDER % 2 == 0 && fraction >= 0.5f;
@@ -91,40 +90,31 @@ INLINE bool find_taps(Line *line, In c, index_t size, index_t stride, index_t ma
 #endif
     FOR_TAPS (k)
         line->places[k] = (first + k) * stride;
-    if (first >= size || first + ORDER >= size) {
-        FOR_TAPS (k) {
-            const index_t tap = folded_back(first + k, size);
-            line->places[k] = tap < size ? tap * stride : NO_TAP;
-        }
-    }
-    return true;
+    return first;
 }
 
-INLINE Out add_up(const Line *lines, global const JOIN(ELEMENT, _stored) * image, Out fill)
+INLINE Out add_up(const Line *lines, global const Element *elements, index_t image, Out fill, bool may_fill)
 {
 #pragma OPENCL FP_CONTRACT ON
-    uint rows = 1;
-    FOR_AXES (axis)
-        rows *= axis ? TAPS_ALONG : 1;
     Out total = 0;
-#pragma unroll(AXES <= 3 ? 36 : 1)
-    for (uint row = 0; row < rows; row++) {
-        index_t start = 0;
+#pragma unroll(BOX_ROWS <= 36 ? BOX_ROWS : 1)
+    for (ulong row = 0; row < BOX_ROWS; row++) {
+        index_t start = image;
         Weight weight = 1;
         bool is_filled = false;
-        uint digits = row;
+        ulong digits = row;
 #pragma unroll
         for (int axis = AXES - 2; axis >= 0; axis--, digits /= TAPS_ALONG) {
             const uint k = digits % TAPS_ALONG;
-            is_filled |= BORDER == BORDER_CONSTANT && lines[axis].places[k] == NO_TAP;
+            is_filled |= may_fill && lines[axis].places[k] == NO_TAP;
             start += lines[axis].places[k];
             weight *= ORDER ? lines[axis].weights[k] : 1;
         }
         Out sum = 0;
         FOR_TAPS (k) {
             const index_t place = lines[AXES - 1].places[k];
-            const bool is_fill = is_filled || (BORDER == BORDER_CONSTANT && place == NO_TAP);
-            const Out value = is_fill ? fill : (Out)JOIN(decode_, ELEMENT)(image[start + place]);
+            const bool is_fill = is_filled || (may_fill && place == NO_TAP);
+            const Out value = is_fill ? fill : (Out)JOIN(decode_, ELEMENT)(elements[start + place]);
             if (ORDER == 0)
                 return value;
             sum = lines[AXES - 1].weights[k] * value + sum;
@@ -134,27 +124,114 @@ INLINE Out add_up(const Line *lines, global const JOIN(ELEMENT, _stored) * image
     return total;
 }
 
-KERNEL resample(SOURCE_PARAMETERS, Steps steps, global const JOIN(ELEMENT, _stored) *restrict elements, Images images,
-                Out fill, Divisor points, global Stored *restrict out, index_t count, index_t span)
+#define SAMPLER_PARAMETERS                                                                         \
+    Steps steps, global const Element *restrict elements, Images images, Out fill, Divisor points, \
+        global Stored *restrict out
+#define SAMPLER ((Sampler){SOURCE, steps, elements, images, fill})
+
+typedef struct {
+    Source source;
+    Steps steps;
+    global const Element *elements;
+    Images images;
+    Out fill;
+} Sampler;
+
+/* The load of one axis's coordinates. */
+INLINE Source source_of(const Sampler *sampler, uint axis)
 {
-    const index_t first = get_global_id(0) * span, end = min(first + (GROUP > 1 ? 1 : span), count);
-    for (index_t i = first; i < end; i++) {
-        index_t image = i;
-        const index_t point = take_digit(&image, points);
-        Source source = SOURCE;
-        In coordinates[AXES];
-        FOR_AXES (axis) {
-            coordinates[axis] = load(&source, point);
+    Source source = sampler->source;
 #pragma unroll
-            for (uint leaf = 0; leaf < LEAF_SLOTS; leaf++)
-                source.geometry.leaves[leaf].offset += steps.of_leaf[leaf];
-        }
-        Line lines[AXES];
-        bool has_value = true;
-        FOR_AXES (axis)
-            has_value = has_value && find_taps(&lines[axis], coordinates[axis], images.axes[axis].size,
-                                               images.axes[axis].stride, images.margin);
-        out[i] =
-            encode(has_value ? add_up(lines, elements + (images.offset + image * images.image_stride), fill) : fill);
+    for (uint leaf = 0; leaf < LEAF_SLOTS; leaf++)
+        source.geometry.leaves[leaf].offset += axis * sampler->steps.of_leaf[leaf];
+    return source;
+}
+
+/* Where each result of a batch lies: its image's first element, and its coordinates. */
+typedef struct {
+    index_t images[BATCH];
+    In coordinates[AXES][BATCH];
+} Batch;
+
+INLINE void load_lane(Batch *batch, uint l, const Sampler *sampler, Divisor points, index_t i)
+{
+    const index_t point = take_digit(&i, points);
+    batch->images[l] = sampler->images.offset + i * sampler->images.image_stride;
+    FOR_AXES (axis) {
+        const Source source = source_of(sampler, axis);
+        batch->coordinates[axis][l] = load(&source, point);
     }
+}
+
+INLINE In last_coordinate(const Images *images, uint axis)
+{
+    return images->axes[axis].size - 2 * images->margin - 1;
+}
+
+INLINE Out sample_anywhere(const Sampler *sampler, const Batch *batch, uint l)
+{
+    const Images *images = &sampler->images;
+    Line lines[AXES];
+    FOR_AXES (axis) {
+        const In given = batch->coordinates[axis][l], last = last_coordinate(images, axis);
+        const In c = given >= 0 && given <= last ? given : brought_near(given, last + 1);
+        if (c != c)
+            return sampler->fill;
+        const index_t size = images->axes[axis].size, stride = images->axes[axis].stride;
+        const index_t first = lay_taps(&lines[axis], c, stride, images->margin);
+        FOR_TAPS (k) {
+            const index_t tap = folded_back(first + k, size);
+            lines[axis].places[k] = tap < size ? tap * stride : NO_TAP;
+        }
+    }
+    return add_up(lines, sampler->elements, batch->images[l], sampler->fill, BORDER == BORDER_CONSTANT);
+}
+
+/* The result, if it is the fill for lying outside, or has no tap in the border. Otherwise it sets `is_wrong`. Either
+ * way it reads only within the image, which has no axis shorter than the taps. */
+INLINE Out sample_within(const Sampler *sampler, const Batch *batch, size_t l, uint *is_wrong)
+{
+    const Images *images = &sampler->images;
+    Line lines[AXES];
+    bool is_outside = false, is_bordering = false;
+    FOR_AXES (axis) {
+        const In c = batch->coordinates[axis][l];
+        const bool is_inside = (c >= 0) & (c <= last_coordinate(images, axis));
+        const index_t stride = images->axes[axis].stride,
+                      first = lay_taps(&lines[axis], is_inside ? c : 0, stride, images->margin);
+        const bool fits = first < images->axes[axis].size - ORDER;
+        FOR_TAPS (k)
+            lines[axis].places[k] = ((fits ? first : 0) + k) * stride;
+        is_outside |= !is_inside;
+        is_bordering |= !fits;
+    }
+    const bool is_fill = OUTSIDE == OUTSIDE_FILL && is_outside;
+    *is_wrong = (is_outside | is_bordering) & !is_fill;
+    const Out value = add_up(lines, sampler->elements, batch->images[l], sampler->fill, false);
+    return is_fill ? sampler->fill : value;
+}
+
+#if GROUP == 1
+#define EACH_RESULT(l) EACH_LANE (l)
+#else
+#define EACH_RESULT(l) UNROLLED (l, BATCH)
+#endif
+
+INLINE void sample_batch(Out *results, const Sampler *sampler, const Batch *batch)
+{
+    bool has_room = true;
+    FOR_AXES (axis)
+        has_room &= sampler->images.axes[axis].size > ORDER;
+    uint is_wrong[BATCH], any_is_wrong = 0;
+    UNROLLED (l, BATCH)
+        is_wrong[l] = 1;
+    if (has_room)
+        EACH_RESULT (l)
+            results[l] = sample_within(sampler, batch, l, &is_wrong[l]);
+    UNROLLED (l, BATCH)
+        any_is_wrong |= is_wrong[l];
+#pragma unroll(GROUP > 1 && !IS_CPU ? BATCH : 1)
+    for (uint l = 0; any_is_wrong && l < BATCH; l++)
+        if (is_wrong[l])
+            results[l] = sample_anywhere(sampler, batch, l);
 }

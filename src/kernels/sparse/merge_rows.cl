@@ -49,9 +49,9 @@ INLINE void narrow_to_part(Heads *heads, global const uint *indices, uint part, 
     }
 }
 
-INLINE void look_ahead(Heads *heads, uint w, global const uint *indices)
+INLINE uint column_at(global const uint *indices, uint at, uint end)
 {
-    heads->column[w] = heads->at[w] < heads->end[w] ? indices[heads->at[w]] : NO_COLUMN;
+    return at < end ? indices[at] : NO_COLUMN;
 }
 
 INLINE void begin_task(Heads *heads, const Merges *all, uint task)
@@ -69,14 +69,30 @@ INLINE void begin_task(Heads *heads, const Merges *all, uint task)
     if (parts > 1)
         narrow_to_part(heads, all->indices, task - all->first_task[merge], parts);
     FOR_WAYS (w)
-        look_ahead(heads, w, all->indices);
+        heads->column[w] = column_at(all->indices, heads->at[w], heads->end[w]);
 }
 
-INLINE uint least_column(const Heads *heads)
+typedef struct {
+    uint way, at, column;
+} Entry;
+
+/* Takes the entry with the least column, from the first row that has it. Selecting the row, and not branching to it,
+ * lets all the items of a warp wait for their next columns together. */
+INLINE Entry take_least(Heads *heads, global const uint *indices)
 {
-    uint least = NO_COLUMN;
-    FOR_WAYS (w)
-        least = heads->column[w] < least ? heads->column[w] : least;
+    Entry least = {0, heads->at[0], heads->column[0]};
+    uint end = heads->end[0];
+    FOR_WAYS (w) {
+        const bool is_less = heads->column[w] < least.column;
+        least = (Entry){is_less ? w : least.way, is_less ? heads->at[w] : least.at,
+                        is_less ? heads->column[w] : least.column};
+        end = is_less ? heads->end[w] : end;
+    }
+    const uint next = column_at(indices, least.at + 1, end);
+    FOR_WAYS (w) {
+        heads->at[w] += w == least.way;
+        heads->column[w] = w == least.way ? next : heads->column[w];
+    }
     return least;
 }
 
@@ -87,15 +103,41 @@ KERNEL count_entries(MERGE_PARAMETERS, global uint *restrict counts, index_t cou
     for (index_t task = first; task < min(first + span, count); task++) {
         Heads heads;
         begin_task(&heads, &all, task);
-        uint entries = 0;
-        for (uint column; (column = least_column(&heads)) != NO_COLUMN; entries++)
-            FOR_WAYS (w)
-                if (heads.column[w] == column) {
-                    heads.at[w]++;
-                    look_ahead(&heads, w, indices);
-                }
+        uint entries = 0, previous = NO_COLUMN;
+        for (Entry entry; (entry = take_least(&heads, indices)).column != NO_COLUMN; previous = entry.column)
+            entries += entry.column != previous;
         counts[task] = entries;
     }
+}
+
+/* The latest entries of a sum. A GPU stores them SECTOR at a time: its items each write a stream of their own, and a
+ * sector that leaves the cache half written must be read back first. */
+#define SECTOR 8
+
+typedef struct {
+    union {
+        uint each[SECTOR];
+        bytes16 bits[2];
+    } columns;
+    union {
+        Stored each[SECTOR];
+        bytes16 bits[(sizeof(Stored) + 1) / 2];
+    } values;
+} Latest;
+
+/* The last `count` of them, which end at `end`. */
+INLINE void store_latest(const Latest *latest, global uint *indices, global Stored *out, uint end, uint count)
+{
+    if (count == SECTOR && sizeof(Stored) > 1) {
+        UNROLLED (k, 2)
+            ((global bytes16 *)(indices + end - SECTOR))[k] = latest->columns.bits[k];
+        UNROLLED (k, sizeof(Stored) / 2)
+            ((global bytes16 *)(out + end - SECTOR))[k] = latest->values.bits[k];
+        return;
+    }
+    UNROLLED (k, SECTOR)
+        if (k + count >= SECTOR)
+            indices[end + k - SECTOR] = latest->columns.each[k], out[end + k - SECTOR] = latest->values.each[k];
 }
 
 KERNEL sum_rows(SOURCE_PARAMETERS, MERGE_PARAMETERS, global const Stored *restrict values,
@@ -111,16 +153,28 @@ KERNEL sum_rows(SOURCE_PARAMETERS, MERGE_PARAMETERS, global const Stored *restri
         In weights[WAYS];
         FOR_WAYS (w)
             weights[w] = heads.first_pick + w < heads.last_pick ? load(&source, heads.first_pick + w) : (In)0;
-        for (uint column, place = places[task]; (column = least_column(&heads)) != NO_COLUMN; place++) {
-            State sum = identity();
+        State sum = identity();
+        Latest latest = {0};
+        uint place = places[task], stored = place;
+        for (Entry entry = take_least(&heads, indices), next; entry.column != NO_COLUMN; entry = next) {
+            const In value = JOIN(decode_, IN)(values[entry.at]);
+            next = take_least(&heads, indices);
+            In weight = weights[0];
             FOR_WAYS (w)
-                if (heads.column[w] == column) {
-                    const In value = JOIN(decode_, IN)(values[heads.at[w]++]), term = TIMES(weights[w], value);
-                    sum = combine(sum, lift(term, 0));
-                    look_ahead(&heads, w, indices);
-                }
-            out_indices[place] = column;
-            out[place] = encode(finish(sum, (Folded){0}));
+                weight = w == entry.way ? weights[w] : weight;
+            const In term = TIMES(weight, value);
+            sum = combine(sum, lift(term, 0));
+            if (next.column == entry.column)
+                continue;
+            UNROLLED (k, SECTOR - 1)
+                latest.columns.each[k] = latest.columns.each[k + 1], latest.values.each[k] = latest.values.each[k + 1];
+            latest.columns.each[SECTOR - 1] = entry.column;
+            latest.values.each[SECTOR - 1] = encode(finish(sum, (Folded){0}));
+            sum = identity();
+            if (++place % SECTOR == 0 || next.column == NO_COLUMN) {
+                store_latest(&latest, out_indices, out, place, place - stored);
+                stored = place;
+            }
         }
     }
 }

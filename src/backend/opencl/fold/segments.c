@@ -7,15 +7,15 @@ static const kernel_files ALONG_GPU = {"segments", .texts = {SEGMENT_FILES, embe
 static const kernel_files ALONG_CPU = {"segments", .texts = {SEGMENT_FILES, embedded_segments_cpu_cl}};
 static const kernel_files ACROSS = {"segments", .texts = {SEGMENT_FILES, embedded_segments_across_cl}};
 
-enum { WIDEST_SUM = 16, LARGEST_TILE = 2048, ACROSS_STRIDE = 128, JOINING_TEAM = 32 };
+enum { WIDEST_SUM = 16, LARGEST_TILE = 2048, ACROSS_STRIDE = 128, FEW_COLUMNS = 4, LEAST_TEAM = 32 };
 
-/* The most elements in a tile of the kernels that take one column, or 0 if the other kernel must do. Every type of sum
- * has the same, so that a sparse matrix's tiles serve them all. */
+/* The most elements in a tile of the kernels that take a column at a time, or 0 if the other kernel must do. Every type
+ * of sum has the same, so that a sparse matrix's tiles serve them all. */
 static int64_t tile_along(const device_traits *traits, const combiner *fold, int64_t inner)
 {
     int64_t fitting = floor_pow2(traits->local_bytes * 3 / 4 / max64(combiner_state_bytes(fold), WIDEST_SUM));
     int64_t tile = traits->gpu_shape ? min64(fitting, LARGEST_TILE) : LARGEST_TILE;
-    return inner == 1 && tile > SHORT_SEGMENT ? tile : 0;
+    return inner <= (traits->gpu_shape ? FEW_COLUMNS : 1) && tile > SHORT_SEGMENT ? tile : 0;
 }
 
 int64_t segment_stride(tlf_context *context, const combiner *fold, int64_t inner)
@@ -65,7 +65,7 @@ static int lanes_for(const segment_job *job)
     int64_t inner = job->base.extent.inner;
     int lanes = pack_lanes(traits, max64(DTYPES[fold->input].computed_size, DTYPES[fold->result].size));
     if (traits->gpu_shape)
-        return (int)gcd64(inner, lanes);
+        return job->tile ? 1 : (int)gcd64(inner, lanes);
     return job->tile ? lanes : (int)min64(lanes, floor_pow2(inner));
 }
 
@@ -79,6 +79,7 @@ static void begin(launch *call, const segment_job *job)
     define_offsets(call, job->cut);
     launch_define(call, "KEYED", 1);
     launch_define(call, "PICKS", job->picked != NULL);
+    launch_define(call, "ONE_COLUMN", base->extent.inner == 1);
     launch_define(call, "TILE", job->tile);
     if (aligned && job->picked)
         launch_define_text(call, "ROW_PACK", bits_name((int64_t)job->lanes * DTYPES[base->fold->input].size));
@@ -95,7 +96,7 @@ static bool fold_tiles(launch *call, const segment_job *job)
     launch_add_buffer(call, job->tails);
     launch_add_buffer(call, job->base.out);
     if (job->tile && call->traits->gpu_shape)
-        return launch_run(call, "fold_segments", job->tiles);
+        return launch_run(call, "fold_segments", job->tiles * job->base.extent.inner);
     int64_t packs = job->tile ? 1 : ceil_div(job->base.extent.inner, job->lanes), jobs = job->tiles * packs;
     if (!job->tile)
         launch_add_divisor(call, packs);
@@ -104,7 +105,9 @@ static bool fold_tiles(launch *call, const segment_job *job)
 
 static bool join_cut(launch *call, const segment_job *job)
 {
-    int64_t count = job->cut->long_count * job->base.extent.inner, span = launch_span(call, count, 64);
+    int64_t count = job->cut->long_count * job->base.extent.inner, tiles_each = job->tiles / job->cut->long_count;
+    int64_t team = clamp64(floor_pow2(tiles_each / 4), min64(LEAST_TEAM, call->group_size), call->group_size);
+    int64_t span = call->traits->gpu_shape ? team : launch_batch(call, count, 64);
     fold_add_arguments(call, job->base.fold, job->base.extent);
     launch_add_buffer(call, job->cut->long_ones);
     launch_add_buffer(call, job->cut->offsets);
@@ -114,8 +117,7 @@ static bool join_cut(launch *call, const segment_job *job)
     launch_add_buffer(call, job->base.out);
     launch_add_index(call, count);
     launch_add_index(call, span);
-    int64_t team = call->traits->gpu_shape ? JOINING_TEAM : 1;
-    return launch_run(call, "join_cut", ceil_div(count * team, span * call->group_size));
+    return launch_run(call, "join_cut", ceil_div(count, call->traits->gpu_shape ? call->group_size / team : span));
 }
 
 bool launch_segments(tlf_context *context, buffer *out, const expression *in, const tiled_segments *cut, int64_t inner,

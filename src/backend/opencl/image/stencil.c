@@ -67,7 +67,7 @@ static void add_filter(launch *call, const stencil *plan, tlf_dtype dtype, bool 
     launch_define(call, "MASKED", plan->kind == STENCIL_WEIGHTS ? plan->skips_zeros : plan->table != NULL);
     launch_define(call, "RANKED", plan->kind == STENCIL_RANK);
     if (plan->kind == STENCIL_RANK) {
-        launch_define(call, "FEW", selects ? FEW_TAPS : 0);
+        launch_define(call, "FEW", selects ? FEW_RANKED : 0);
         launch_define(call, "ORDER", fixed ? plan->order : 0);
         launch_define_text(call, "KEY", bits_name(DTYPES[dtype].computed_size));
     } else {
@@ -175,7 +175,7 @@ bool launch_stencil(tlf_context *context, buffer *out, const expression *in, con
 
     char *text = NULL;
     if (plan->kind != STENCIL_BODY)
-        add_filter(&call, plan, dtype, tap_count(plan) <= FEW_TAPS, tile.exact);
+        add_filter(&call, plan, dtype, tap_count(plan) <= FEW_RANKED, tile.exact);
     else if (!(text = add_body(&call, plan)))
         return false;
     bool queued =
@@ -206,7 +206,7 @@ bool launch_listed(tlf_context *context, buffer *out, const view *first_taps, co
     launch_add_buffer(&call, distances);
     launch_add_index(&call, taps);
     launch_add_buffer(&call, out);
-    add_filter(&call, plan, first_taps->dtype, !traits->gpu_shape && taps <= FEW_TAPS, false);
+    add_filter(&call, plan, first_taps->dtype, !traits->gpu_shape && taps <= FEW_RANKED, false);
     bool queued;
     if (traits->gpu_shape) {
         launch_add_index(&call, size);

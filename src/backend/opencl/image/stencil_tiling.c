@@ -31,8 +31,8 @@ int64_t tile_count(const stencil *plan, const tiling *tile)
 /* Filters of about one size share a program. */
 static tiling tiling_begin(const stencil *plan, const device_traits *traits)
 {
-    tiling tile = {.exact =
-                       plan->kind == STENCIL_BODY || tap_count(plan) <= (traits->gpu_shape ? FEW_TAPS : CPU_FEW_TAPS)};
+    int unrolled = !traits->gpu_shape ? CPU_FEW_TAPS : plan->kind == STENCIL_RANK ? FEW_RANKED : FEW_TAPS;
+    tiling tile = {.exact = plan->kind == STENCIL_BODY || tap_count(plan) <= unrolled};
     for (int axis = Z; axis <= X; axis++) {
         int64_t taps = plan->axes[axis].taps;
         tile.spans[axis] = tile.exact          ? taps

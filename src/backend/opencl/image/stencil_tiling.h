@@ -6,7 +6,10 @@
 #include "core/stencil.h"
 
 enum { Z, Y, X };
-enum { FEW_TAPS = 49 }; /* on a GPU, the loops over so many are unrolled; a rank among so many is found by selection */
+enum {
+    FEW_TAPS = 49,   /* on a GPU, the loops over so many are unrolled */
+    FEW_RANKED = 81, /* a rank among so many is found by selection, which a GPU unrolls too */
+};
 
 typedef struct tiling {
     int64_t spans[STENCIL_AXES], sides[STENCIL_AXES];

@@ -3,6 +3,8 @@
 #include "core/rearrange.h"
 #include "kernels/sparse/embedded.h"
 
+#define ROW_FILES COMBINER_FILES, embedded_count_products_cl
+
 enum { TASK_BYTES = 1024 }; /* a guess at what a merge reads, which decides how many a CPU's item takes */
 
 /* Adds a kernel's remaining arguments, which end in the `outputs`, and runs it. */
@@ -14,13 +16,17 @@ static void add_buffers(launch *call, const buffer *const *buffers, int count)
         launch_add_buffer(call, buffers[i]);
 }
 
-static bool run_merged(launch *call, const char *kernel, const row_sums *sums, const buffer *const *outputs, int count)
+static bool run_plain(launch *call, const char *kernel, const row_sums *sums, const buffer *const *outputs, int count)
 {
-    launch_define(call, "WAYS", MERGE_WAYS);
-    launch_add_buffer(call, sums->first_task);
-    launch_add_buffer(call, sums->sum_of_task);
     add_buffers(call, outputs, count);
     return launch_run_spans(call, kernel, sums->tasks, launch_span(call, sums->tasks, TASK_BYTES));
+}
+
+static bool run_merged(launch *call, const char *kernel, const row_sums *sums, const buffer *const *outputs, int count)
+{
+    launch_add_buffer(call, sums->first_task);
+    launch_add_buffer(call, sums->sum_of_task);
+    return run_plain(call, kernel, sums, outputs, count);
 }
 
 static bool run_hashed(launch *call, const char *kernel, const row_sums *sums, const buffer *const *outputs, int count)
@@ -45,12 +51,15 @@ static const struct method {
     kernel_files files;
     runner *run;
 } METHODS[] = {
-    [ROWS_MERGED] = {{"sum_rows", .texts = {COMBINER_FILES, embedded_merge_rows_cl}}, run_merged},
-    [ROWS_HASHED] = {{"sum_rows", .texts = {COMBINER_FILES, embedded_hash_rows_cpu_cl}}, run_hashed},
+    [ROWS_MERGED] = {{"sum_rows", .texts = {ROW_FILES, embedded_merge_rows_cl}}, run_merged},
+    [ROWS_HASHED] = {{"sum_rows", .texts = {ROW_FILES, embedded_hash_rows_cpu_cl}}, run_hashed},
 };
 
-static bool run(tlf_context *context, const row_sums *sums, bool only_counts, const buffer *const *outputs, int count)
+typedef enum step { COUNT_PRODUCTS, COUNT_ENTRIES, SUM_ROWS } step;
+
+static bool run(tlf_context *context, const row_sums *sums, step which, const buffer *const *outputs, int count)
 {
+    static const char *const KERNELS[] = {"count_products", "count_entries", "sum_rows"};
     const struct method *method = &METHODS[sums->method];
     expression weights;
     expression_flatten(&weights, sums->weights);
@@ -60,19 +69,25 @@ static bool run(tlf_context *context, const row_sums *sums, bool only_counts, co
     load_define(&call, &weights, 1, false);
     fold_define(&call, sums->sum);
     store_define(&call, sums->sum->result, 0, false, false);
-    if (!only_counts)
+    launch_define(&call, "WAYS", MERGE_WAYS);
+    if (which == SUM_ROWS)
         load_add_arguments(&call, &weights);
     add_buffers(&call, (const buffer *[]){sums->starts, sums->picks, sums->offsets, sums->indices}, 4);
-    return method->run(&call, only_counts ? "count_entries" : "sum_rows", sums, outputs, count) ||
-           RETRY_NARROWER(context, run(context, sums, only_counts, outputs, count));
+    return (which == COUNT_PRODUCTS ? run_plain : method->run)(&call, KERNELS[which], sums, outputs, count) ||
+           RETRY_NARROWER(context, run(context, sums, which, outputs, count));
+}
+
+bool launch_count_products(tlf_context *context, buffer *counts, const row_sums *sums)
+{
+    return run(context, sums, COUNT_PRODUCTS, (const buffer *[]){counts}, 1);
 }
 
 bool launch_count_entries(tlf_context *context, buffer *counts, const row_sums *sums)
 {
-    return run(context, sums, true, (const buffer *[]){counts}, 1);
+    return run(context, sums, COUNT_ENTRIES, (const buffer *[]){counts}, 1);
 }
 
 bool launch_sum_rows(tlf_context *context, buffer *indices, buffer *values, const buffer *places, const row_sums *sums)
 {
-    return run(context, sums, false, (const buffer *[]){sums->values, places, indices, values}, 4);
+    return run(context, sums, SUM_ROWS, (const buffer *[]){sums->values, places, indices, values}, 4);
 }

@@ -1,0 +1,35 @@
+/* An item takes `span` batches of results, each of which is one pack. */
+
+KERNEL resample(SOURCE_PARAMETERS, SAMPLER_PARAMETERS, index_t size, index_t count, index_t span)
+{
+    const Sampler sampler = SAMPLER;
+    for (index_t job = get_global_id(0) * span, end = min(job + span, count); job < end; job++) {
+        const index_t first = job * BATCH;
+        index_t image = first;
+        const index_t point = take_digit(&image, points);
+        Batch batch;
+        if (point + BATCH <= points.value) {
+            FOR_AXES (axis) {
+                const Source source = source_of(&sampler, axis);
+                const Pack pack = load_pack(&source, point);
+                FOR_LANES (l) {
+                    batch.coordinates[axis][l] = pack.lane[l];
+                    batch.images[l] = images.offset + image * images.image_stride;
+                }
+            }
+        } else {
+#pragma nounroll
+            for (uint l = 0; l < BATCH; l++)
+                load_lane(&batch, l, &sampler, points, min(first + l, size - 1));
+        }
+        Out results[BATCH];
+        sample_batch(results, &sampler, &batch);
+        if (first + BATCH <= size) {
+            FOR_LANES (l)
+                (out + first)[l] = encode(results[l]);
+        } else {
+            for (index_t i = first; i < size; i++)
+                out[i] = encode(results[i - first]);
+        }
+    }
+}

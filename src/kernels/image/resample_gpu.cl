@@ -1,0 +1,26 @@
+/* The results are taken as rows of `width`, and a group has a tile of them that is 32 wide. An item's batch is spread
+ * down the tile. With `in_patches`, each 32 items have 8 by 4 results and not a line of them, so that however the image
+ * is turned, their taps lie in few of its rows. */
+
+#define ROWS (GROUP / 32)
+
+KERNEL resample(SOURCE_PARAMETERS, SAMPLER_PARAMETERS, index_t in_patches, index_t width, Divisor tiles_across,
+                index_t size)
+{
+    const Sampler sampler = SAMPLER;
+    const uint item = get_local_id(0);
+    index_t tile = get_group_id(0);
+    const index_t x = take_digit(&tile, tiles_across) * 32 + (in_patches ? item / 32 % 4 * 8 + item % 8 : item % 32);
+    const index_t y = tile * (ROWS * BATCH) + (in_patches ? item / 128 * 4 + item / 8 % 4 : item / 32);
+
+    Batch batch;
+    UNROLLED (l, BATCH)
+        load_lane(&batch, l, &sampler, points, min((y + l * ROWS) * width + x, size - 1));
+    Out results[BATCH];
+    sample_batch(results, &sampler, &batch);
+    UNROLLED (l, BATCH) {
+        const index_t i = (y + l * ROWS) * width + x;
+        if (x < width && i < size)
+            out[i] = encode(results[l]);
+    }
+}
