@@ -3,9 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <tilefire/opencl.h>
+
 #include "backend/traits.h"
 #include "harness/expect.h"
 #include "harness/random.h"
+#include "harness/system/faults.h"
 
 /* Traits that bear on different code share a row, since each row costs a round of builds. */
 const setup setups[SETUP_COUNT] = {
@@ -100,6 +103,15 @@ static const setup *imitated(void)
     return !device ? &ITSELF : strcmp(device, "wide") == 0 ? &WIDE : &MODEST;
 }
 
+/* PoCL unloads its library of built-in functions with the last context, and takes as long to load it again as to build
+ * two programs. */
+static void keep_compiler_loaded(void)
+{
+    static cl_context kept;
+    if (!kept && context_traits(fixture)->is_cpu)
+        retain_uncounted(kept = tlf_opencl_context(fixture));
+}
+
 void fixture_open(const setup *chosen)
 {
     if (chosen->kernels == TLF_KERNELS_CPU)
@@ -109,6 +121,7 @@ void fixture_open(const setup *chosen)
     current = chosen;
     fixture = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off", .kernels = chosen->kernels, .tile = chosen->tile));
     cr_assert_not_null(fixture, "%s", tlf_error_message());
+    keep_compiler_loaded();
     lower_traits(context_traits(fixture), chosen);
     lower_traits(context_traits(fixture), imitated());
     large_size = context_traits(fixture)->large_size;

@@ -309,3 +309,8 @@ COUNTS(clReleaseMemObject, cl_mem, -1)
 COUNTS(clReleaseProgram, cl_program, -1)
 COUNTS(clReleaseKernel, cl_kernel, -1)
 COUNTS(clReleaseEvent, cl_event, -1)
+
+void retain_uncounted(cl_context context)
+{
+    __real_clRetainContext(context);
+}

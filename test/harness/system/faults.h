@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <CL/cl.h>
+
 typedef struct fault {
     int64_t at;    /* the first call to fail, from 1, among all OpenCL calls that can and all host allocations */
     bool persists; /* every later one fails too */
@@ -31,6 +33,9 @@ typedef struct census {
 } census;
 
 census census_now(void);
+
+/* Takes a reference that the census leaves out. */
+void retain_uncounted(cl_context context);
 
 /* Is shown the source of each program from now on, on the thread that builds it. */
 void watch_sources(void (*watcher)(const char *source));
