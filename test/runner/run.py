@@ -81,10 +81,11 @@ def parts_of(family: str, chosen: argparse.Namespace) -> list[Part]:
     folder, build, parts = TESTS / family, chosen.build, []
     if (folder / "run").exists():
         return [] if chosen.languages else [Part(family, "shell", [folder / "run", build], dict(os.environ))]
-    workers = chosen.jobs // min(len(chosen.families), PARTS_AT_ONCE)  # on a GPU each takes memory of its own
+    # No more than the cores: each takes GPU memory, and tests that run together may both compile a program.
+    workers = max(chosen.jobs // min(len(chosen.families), PARTS_AT_ONCE), 1)
     languages = chosen.languages or ["c", "python"]
     if "c" in languages and any(folder.glob("*_test.c")):
-        command = [build / "test" / f"{family}_tests", "--jobs", str(max(workers, 2)), *chosen.options]
+        command = [build / "test" / f"{family}_tests", "--jobs", str(workers), *chosen.options]
         parts.append(Part(family, "C", command, dict(os.environ)))
     if "python" in languages and any(folder.glob("test_*.py")):
         parts.append(python_part(family, build, workers, chosen.options))
