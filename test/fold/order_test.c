@@ -43,7 +43,7 @@ KERNEL_TEST(order, storing_the_input_changes_no_bit)
 {
     static const int64_t SIDES[] = {3, 37, 600, 9001};
     for (int fold = 0; fold < (suite_is_quick() ? 1 : FOLD_COUNT); fold++) {
-        for (int kind = 0; kind < INPUT_COUNT; kind++) {
+        for (int kind = 0; kind < (suite_is_quick() ? WIDE_LEAF : INPUT_COUNT); kind++) {
             expect_same_stored_or_not(fold, kind, DIMS(2, 9001), kind != TRANSPOSED);
             for (int trial = 0; trial < (suite_is_full() ? 4 : 0); trial++) {
                 extent shape = DIMS(SIDES[random_below(4)], SIDES[random_below(3)]);

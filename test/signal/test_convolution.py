@@ -106,7 +106,7 @@ def test_the_choice_follows_the_cost():
     assert times[method] == min(times.values())
 
 
-@pytest.mark.parametrize("bad", [np.nan, np.inf, 1e38])
+@pytest.mark.parametrize("bad", [np.nan, pytest.param(np.inf, marks=full_only), 1e38])
 def test_the_choice_spreads_nothing_that_direct_sums_do_not(bad):
     x, weights = long_pair()
     x[:30] = bad
