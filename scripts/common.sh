@@ -140,7 +140,9 @@ build() {
     local name=$1
     shift
     [[ -d $root/build/$name ]] || say "building in build/$name"
-    quietly cmake -S "$root" -B "$root/build/$name" "$@" || die "CMake could not configure build/$name"
+    # Each message of progress would start a process.
+    quietly cmake -S "$root" -B "$root/build/$name" -DCMAKE_RULE_MESSAGES=OFF "$@" ||
+        die "CMake could not configure build/$name"
     quietly cmake --build "$root/build/$name" --parallel "$jobs" --target "${build_target:-all}" ||
         die "the build in build/$name failed"
 }
