@@ -22,6 +22,8 @@ static const struct problem {
     {BATCHED, EXTENT(5, 70, 19)}, {BATCHED, EXTENT(2, 2, 2, 1, 1, 2, 2, 1, 2, 1, 1, 2, 1, 2, 3, 3)},
     {BATCHED, EXTENT(0, 4, 4)},   {FITTED, EXTENT(90001, 3)},
     {FITTED, EXTENT(7, 40001)},   {FITTED, EXTENT(1100, 13, 19)},
+    {SKINNY, EXTENT(2, 1025)},    {SKINNY, EXTENT(1025, 2)},
+    {SKINNY, EXTENT(70, 17)},     {BATCHED, EXTENT(9, 3, 3)},
 };
 
 static bool admits(const trial *t)
@@ -68,11 +70,19 @@ static void check(const trial *t, extent shape)
     trial_end();
 }
 
+/* A simulator's time goes by the tiles, which these matrices leave nearly empty. */
+static int64_t cost_of(const trial *t, extent shape)
+{
+    if (t->operation == IN_PLACE && shape.dims[shape.rank - 1] < 16)
+        return 16 * extent_size(shape);
+    return (t->path == SKINNY ? 8 : 1) * extent_size(shape);
+}
+
 static void run(const trial *t)
 {
     for (int i = 0; i < COUNT_OF(problems); i++) {
         extent shape = problems[i].shape;
-        if (problems[i].path == t->path && applies(t->operation, shape) && affordable(extent_size(shape)))
+        if (problems[i].path == t->path && applies(t->operation, shape) && affordable(cost_of(t, shape)))
             check(t, shape);
     }
 }

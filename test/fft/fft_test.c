@@ -41,7 +41,7 @@ static void check_several_axes(extent shape)
 DEVICE_TEST(fft, takes_several_axes)
 {
     check_several_axes(DIMS(6, 35, 18));
-    check_several_axes(DIMS(4500, 1, 8));
+    check_several_axes(DIMS(4500, 1, suite_is_small() ? 2 : 8));
 }
 
 FULL_TEST(fft, takes_several_long_axes)

@@ -115,7 +115,8 @@ KERNEL_TEST(recursive, one_line_through_every_level_of_the_carry)
 {
     const int64_t lengths[] = {1, 63, 64, 65, 1024, 1025, suite_is_small() ? 1100 : 20011};
     for (int i = 0; i < COUNT_OF(lengths); i++) {
-        check(TLF_F32, DIMS(lengths[i]), 0, DENSE, 2, 2, 0.3);
+        if (!suite_is_small() || lengths[i] == 65) /* the next makes these launches too, and then refines */
+            check(TLF_F32, DIMS(lengths[i]), 0, DENSE, 2, 2, 0.3);
         check(TLF_F32, DIMS(lengths[i]), 0, DENSE, 2, 2, 0.99);
     }
 }
