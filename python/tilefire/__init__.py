@@ -28,6 +28,7 @@ from . import linalg as linalg
 from . import opencl as opencl
 from . import random as random
 from . import signal as signal
+from . import sparse as sparse
 from . import special as special
 from . import typing as typing
 from ._array.arranging import *

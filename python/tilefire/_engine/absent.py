@@ -1,4 +1,4 @@
-"""What NumPy has and Tilefire leaves out on purpose, and why. Asking for one of these gives the reason."""
+"""What NumPy and SciPy have and Tilefire leaves out on purpose, and why. Asking for one of these gives the reason."""
 
 from typing import NoReturn
 
@@ -11,8 +11,12 @@ _MATRIX = "numpy.matrix gives * another meaning; use arrays, and @ for their pro
 _EXTENDED = "no device has more than double precision"
 _HOST_MEMORY = "it works on an array's memory from the host, where that is not; copy it there with numpy.asarray"
 _NUMPY_ITSELF = "it is about NumPy itself; import numpy for it"
+_SPARSE_MATRIX = "SciPy's sparse matrices give * another meaning; use its arrays, such as csr_array and diags_array"
+_SPARSE_FORMATS = "the sparse formats are CSR, CSC and COO; make any other with SciPy, and give it to csr_array"
+_SPARSE_PLACES = "the places of a sparse array's entries are fixed; make another, as by adding a diags_array"
+_SPARSE_FACTORS = "there is no sparse factorisation; use an iterative solver, such as cg or gmres"
 
-# By the owner's name in NumPy, and then by the reason.
+# By the owner's name in NumPy or SciPy, and then by the reason.
 _NAMES = {
     "numpy": {
         _STRINGS: "bytes_ char character flexible str_ strings",
@@ -31,6 +35,19 @@ _NAMES = {
         _RECORDS: "getfield setfield",
         _HOST_MEMORY: "ctypes data",
     },
+    "scipy.sparse": {
+        _SPARSE_MATRIX: "bmat coo_matrix csc_matrix csr_matrix diags eye identity isspmatrix isspmatrix_coo "
+        "isspmatrix_csc isspmatrix_csr spdiags spmatrix",
+        _SPARSE_FORMATS: "bsr_array bsr_matrix dia_array dia_matrix dok_array dok_matrix isspmatrix_bsr isspmatrix_dia "
+        "isspmatrix_dok isspmatrix_lil lil_array lil_matrix",
+    },
+    "scipy.sparse.sparray": {
+        _SPARSE_FORMATS: "tobsr todia todok tolil",
+        _SPARSE_PLACES: "resize setdiag",
+    },
+    "scipy.sparse.linalg": {
+        _SPARSE_FACTORS: "SuperLU factorized inv spilu splu spsolve spsolve_triangular use_solver",
+    },
 }
 
 REASONS = {
@@ -48,16 +65,19 @@ TYPE_REASONS = {
 
 
 def refuse(owner: str, ours: str, name: str) -> NoReturn:
-    """For a `__getattr__`. `owner` is NumPy's name for what we call `ours`."""
+    """For a `__getattr__`. `owner` is NumPy's or SciPy's name for what we call `ours`."""
     reason = REASONS.get(f"{owner}.{name}")
     raise AttributeError(f"Tilefire has no {name}: {reason}" if reason else f"{ours} has no attribute {name!r}")
 
 
 class Absent:
-    """An attribute of Array that gives its reason. A `__getattr__` there would slow every other lookup."""
+    """An attribute of a class that gives its reason. A `__getattr__` there would slow every other lookup."""
+
+    def __init__(self, theirs: str = "numpy.ndarray") -> None:
+        self._theirs = theirs
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     def __get__(self, instance: object, owner: type | None = None) -> NoReturn:
-        refuse("numpy.ndarray", "Array", self._name)
+        refuse(self._theirs, "the array", self._name)

@@ -1,0 +1,1 @@
+"""The sparse family: arrays in three formats, their arithmetic, and iterative solvers."""
