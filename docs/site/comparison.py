@@ -19,6 +19,7 @@ OWNERS = (
     "numpy", "numpy.ndarray", "numpy.ufunc", "numpy.fft", "numpy.linalg", "numpy.random", "numpy.random.Generator",
     "numpy.random.RandomState", "numpy.emath", "numpy.lib.stride_tricks", "numpy.polynomial", "numpy.testing",
     "scipy.fft", "scipy.linalg", "scipy.signal", "scipy.special", "scipy.ndimage", "scipy.sparse",
+    "scipy.sparse.linalg",
 )  # fmt: skip
 
 _HERE, _MISSING = "Here", "Missing"
