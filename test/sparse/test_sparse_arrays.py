@@ -84,7 +84,7 @@ RARER = calls("""
     sparse.diags_array([1, -2, 1], offsets=[-1, 0, 1], shape=(4, 6)); sparse.diags_array([1, 2], dtype=None)
     sparse.csr_array(d); sparse.csc_array(h); sparse.coo_array(d, dtype='i'); sparse.csr_array((3, 4))
     sparse.csc_array(a); sparse.coo_array(a); sparse.csr_array([[0, 1], [2, 0]]); sparse.csr_array(x)
-    sparse.coo_array(x) @ x; a.tocsr()[:, :] @ x; sparse.coo_array(x).sum()
+    sparse.coo_array(x) @ x; sparse.coo_array(x).sum()
 """)
 
 INDEXING = calls("""

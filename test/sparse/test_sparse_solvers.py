@@ -125,8 +125,10 @@ def test_lsqr(dtype):
 )
 def test_lsqr_reports_as_scipy_does(columns, options):
     a, b = banded("float64", False)[:, :columns], scattered(N, dtype=float)
-    options = {"atol": 5e-3, "btol": 5e-3} | options | ({"x0": b[:columns]} if "x0" in options else {})
-    for actual, expected in zip(lsqr(a, b, **options), scipy_linalg.lsqr(a, b, **options), strict=True):
+    options = {"atol": 1e-3, "btol": 1e-3} | options | ({"x0": b[:columns]} if "x0" in options else {})
+    theirs = list(scipy_linalg.lsqr(a, b, **options))
+    theirs[3] = np.linalg.norm(b - a @ theirs[0])  # which with damping SciPy only estimates
+    for actual, expected in zip(lsqr(a, b, **options), theirs, strict=True):
         np.testing.assert_allclose(np.asarray(actual), expected, rtol=1e-6)
     assert lsqr(a, 0 * b)[1:3] == (0, 0)
     assert_near(lsqr(np.eye(N), b)[0], b)

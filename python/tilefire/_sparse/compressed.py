@@ -52,9 +52,15 @@ class Compressed(sparray):
 
         device = device or device_among(*given)
         indices, offsets = as_indices(given[1], "indices", device), as_indices(given[2], "offsets", device)
-        shape = as_shape(cls._oriented((offsets.size - 1, length_for(indices))) if shape is None else shape)
+        shape = as_shape(cls._oriented((len(offsets[1:]), length_for(indices))) if shape is None else shape)
         values = tl.asarray(given[0], dtype, device=device)
-        return cls._new(Matrix.from_rows(plane(cls._oriented(shape)), offsets, indices, values), shape)
+        lines_shape = plane(cls._oriented(shape))
+        try:
+            return cls._new(Matrix.from_rows(lines_shape, offsets, indices, values), shape)
+        except ValueError as error:
+            if cls.format == "csc":
+                error.add_note("A csc_array is stored as its transpose, whose rows and columns these are.")
+            raise
 
     @classmethod
     def _oriented(cls, shape: Shape) -> Shape:

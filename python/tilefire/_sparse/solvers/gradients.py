@@ -6,7 +6,7 @@ import tilefire as tl
 
 from ..._engine.array import Array
 from ..._runtime.device import Device
-from .systems import fetch, inner, read_system, squares
+from .systems import either, fetch, inner, read_system, squares
 
 _LOST_SHADOW, _STALLED = -10, -11  # SciPy's codes
 
@@ -36,6 +36,7 @@ def cg(
     system = read_system(A, b, x0, M, rtol, atol, maxiter)
     x, r = system.start()
     stride = 1 if callback else _steps_between_waits(x.device)
+    zero = tl.zeros_like(x, shape=())
     p = rho = None
     for step in range(system.most_steps):
         # Once it is done the factors are 0, so steps that are taken before the host learns of it change nothing.
@@ -44,12 +45,12 @@ def cg(
         if step % stride == 0 and is_done:
             return x, 0
         z = system.precondition(r)
-        rho, last_rho = r_squares if z is r else inner(r, z), rho
-        p = z if p is None or last_rho is None else z + tl.where(is_done, 0, rho / last_rho) * p
+        last_rho, rho = rho, (r_squares if z is r else inner(r, z))
+        p = z.copy() if p is None or last_rho is None else z + either(is_done, zero, rho / last_rho) * p
         tl.eval(x, p)  # in one pass, since both read the last p
 
         q = system.A.matvec(p)
-        alpha = tl.where(is_done, 0, rho / inner(p, q))
+        alpha = either(is_done, zero, rho / inner(p, q))
         tl.eval(alpha)
         x, r = x + alpha * p, r - alpha * q
         tl.eval(r)

@@ -1,4 +1,4 @@
-"""What the solvers share: their arguments, and inner products."""
+"""What the solvers share: their arguments, and the scalars of their steps."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,17 +9,21 @@ import tilefire as tl
 
 from ..._binding.library import lib
 from ..._engine.array import Array
-from ..._engine.operands import first_within
 from ..._runtime.device import Device
 from ..arguments import device_among, inexact
 from .operators import LinearOperator, as_operator
 
-_vdot = lib.tlf_vdot.bare
+_vdot, _where = lib.tlf_vdot.bare, lib.tlf_where.bare
 
 
 def inner(x: Array, y: Array) -> Array:
     """`tilefire.vdot`, by a shorter path."""
     return tl.Scalar(_vdot(x._as_parameter_, y._as_parameter_), x._device, None, 0)
+
+
+def either(condition: Array, x: Array, y: Array) -> Array:
+    """`tilefire.where` of scalars, by a shorter path."""
+    return tl.Scalar(_where(condition._as_parameter_, x._as_parameter_, y._as_parameter_), x._device, None, 0)
 
 
 def squares(x: Array) -> Array:
@@ -38,7 +42,7 @@ def fetch(*scalars: Array) -> Any:
 
 def device_of_problem(*parts: object) -> Device:
     """That of the first operator or array that has one."""
-    held = (each._device for each in map(first_within, parts) if isinstance(each, LinearOperator))
+    held = (each._device for each in parts if isinstance(each, LinearOperator))
     return next(filter(None, held), None) or device_among(*parts)
 
 
