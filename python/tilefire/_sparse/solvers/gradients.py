@@ -37,7 +37,7 @@ def cg(
     x, r = system.start()
     stride = 1 if callback else _steps_between_waits(x.device)
     zero = tl.zeros_like(x, shape=())
-    p = rho = None
+    p, rho = None, zero
     for step in range(system.most_steps):
         # Once it is done the factors are 0, so steps that are taken before the host learns of it change nothing.
         r_squares = squares(r)
@@ -46,7 +46,7 @@ def cg(
             return x, 0
         z = system.precondition(r)
         last_rho, rho = rho, (r_squares if z is r else inner(r, z))
-        p = z.copy() if p is None or last_rho is None else z + either(is_done, zero, rho / last_rho) * p
+        p = z.copy() if p is None else z + either(is_done, zero, rho / last_rho) * p
         tl.eval(x, p)  # in one pass, since both read the last p
 
         q = system.A.matvec(p)
