@@ -92,7 +92,12 @@ static tlf_array *matrices(void)
 #define PATCHES TLF_OPTS(tlf_patch_opts, .stride = {N, N}, .padding = {N, N}, .dilation = {N, N}, .columns = FLAG)
 #define FOLDING TLF_OPTS(tlf_reduce_opts, .keepdims = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0, .ddof = real())
 #define SCANNING TLF_OPTS(tlf_scan_opts, .exclusive = FLAG, .reverse = FLAG, .skip_nan = FLAG, .dtype = FLAG ? TYPE : 0)
-#define FILTERING TLF_OPTS(tlf_filter_opts, .fill = real())
+#define FILTERING                                                                                              \
+    TLF_OPTS(tlf_filter_opts, .fill = real(), .origins = FLAG ? integers() : NULL, .heights = FLAG ? X : NULL, \
+             .skip_zeros = FLAG)
+#define SAMPLING                                                                                               \
+    TLF_OPTS(tlf_sample_opts, .border = BORDER, .outside = below(4), .fill = real(), .has_coefficients = FLAG, \
+             .dtype = FLAG ? TYPE : 0)
 #define RECURSION TLF_OPTS(tlf_recursive_opts, .complex_coefficients = below(2))
 #define HERMITIAN TLF_OPTS(tlf_hermitian_opts, .upper = FLAG)
 #define ORTHOGONAL TLF_OPTS(tlf_orthogonal_opts, .complete = FLAG)
@@ -119,13 +124,32 @@ static const double *coefficients(void)
     return list;
 }
 
+/* Merging rows plans its launches by counts that only a device that runs them gives. */
+static tlf_sparse *sparse(void)
+{
+    tlf_sparse *a = NULL;
+    bool can_merge = getenv("TILEFIRE_FUZZ_KERNELS");
+    /* clang-format off */
+    switch (below(can_merge ? 9 : 7)) {
+    case 0: return tlf_sparse_from_dense(X);
+    case 1: return ONE_OF(tlf_sparse_from_rows, tlf_sparse_from_triplets)(N, N, X, X, X);
+    case 2: return tlf_sparse_from_triplets(3, 3, tlf_select(X, 0, 0), tlf_select(X, 0, 0), tlf_select(X, 0, 0));
+    case 3: return ONE_OF(tlf_sparse_canonical, tlf_sparse_transpose)(sparse());
+    case 4: return ONE_OF(tlf_sparse_with_values, tlf_sparse_take_rows, tlf_sparse_select)(sparse(), X);
+    case 7: return tlf_sparse_times_sparse(sparse(), sparse());
+    case 8: tlf_sparse_align(sparse(), sparse(), &a, NULL); return a;
+    default: return tlf_sparse_from_dense(M);
+    }
+    /* clang-format on */
+}
+
 static tlf_array *call(void)
 {
     static char host[8 * MOST_ELEMENTS];
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(93)) {
+    switch (below(101)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -186,7 +210,7 @@ static tlf_array *call(void)
     case 52: return FLAG ? ONE_OF(tlf_convolve, tlf_correlate, tlf_auto_convolve)(X, X, below(4), TLF_OPTS(tlf_convolve_opts, .border = BORDER, .fill = real()))
                          : ONE_OF(tlf_fftconvolve, tlf_oaconvolve)(X, X, below(4), TLF_OPTS(tlf_fftconvolve_opts, .axes = FLAG ? TLF_AXIS(-1) : 0, .border = BORDER, .fill = real()));
     case 53: return ONE_OF(tlf_uniform_filter, tlf_minimum_filter, tlf_median_filter)(X, RANK, integers(), BORDER, FILTERING);
-    case 54: return ONE_OF(tlf_erode, tlf_dilate)(X, X, BORDER, FILTERING);
+    case 54: return ONE_OF(tlf_erode, tlf_dilate, tlf_weighted_filter)(X, X, BORDER, FILTERING);
     case 55: return tlf_gaussian_filter(X, below(3), (double[]){real(), real()}, BORDER, FILTERING);
     case 56: return FLAG ? tlf_sobel(X, RANK, AXIS, BORDER, FILTERING) : tlf_gradient(X, AXIS, real());
     case 57: return tlf_stencil(X, "return (T)here;", RANK, integers(), TLF_OPTS(tlf_stencil_opts, .border = BORDER));
@@ -224,6 +248,14 @@ static tlf_array *call(void)
     case 89: return FLAG ? tlf_random_binomial(&(tlf_rng){0}, TYPE, RANK, integers(), X, X) : tlf_random_hypergeometric(&(tlf_rng){0}, TYPE, tlf_rank(out), tlf_dims(out), X, X, X);
     case 90: return tlf_random_between(&(tlf_rng){0}, tlf_rank(out), tlf_dims(out), X, X);
     case 91: return tlf_random_permutation(context, &(tlf_rng){0}, RANK, integers(), N);
+    case 92: return FLAG ? tlf_rank_filter(X, RANK, integers(), N, BORDER, FILTERING) : tlf_masked_rank_filter(X, X, N, BORDER, FILTERING);
+    case 93: return FLAG ? tlf_map_coordinates(X, X, below(7), SAMPLING) : tlf_spline_filter(X, axes(), below(7), BORDER);
+    case 94: return FLAG ? tlf_affine_transform(X, below(4), coefficients(), RANK, integers(), below(7), SAMPLING) : tlf_sample_grid(X, below(3), (tlf_array *[]){X, X}, below(7), SAMPLING);
+    case 95: return THEN(tlf_label(M, SLOT, SLOT, TLF_OPTS(tlf_label_opts, .diagonals = FLAG)));
+    case 96: return THEN(tlf_distance_transform(X, SLOT, SLOT, TLF_OPTS(tlf_distance_opts, .spacing = FLAG ? coefficients() : NULL)));
+    case 97: return tlf_reduce_segments(X, X, OP, AXIS, FOLDING);
+    case 98: return ONE_OF(tlf_sparse_to_dense, tlf_sparse_offsets, tlf_sparse_indices, tlf_sparse_values, tlf_sparse_entry_rows)(sparse());
+    case 99: return tlf_sparse_times_dense(sparse(), X);
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

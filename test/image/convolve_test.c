@@ -127,8 +127,8 @@ DEVICE_TEST(convolve, refuses_bad_arguments)
     tlf_array *scalar = filled(TLF_I8, RANK_0, 1), *none = filled(TLF_I8, DIMS(0), 1);
     tlf_array *wide = filled(TLF_I8, DIMS(2, 6), 1), *deep = filled(TLF_I8, DIMS(1, 1, 1, 1), 1);
     EXPECT_REFUSED(tlf_convolve(row, x, FULL, NULL), TLF_ERROR_VALUE, "convolve", "(4, 5)", "(3");
-    EXPECT_REFUSED(tlf_convolve(deep, deep, FULL, NULL), TLF_ERROR_VALUE, "convolve", "1 to 3 axes");
-    EXPECT_REFUSED(tlf_convolve(x, scalar, FULL, NULL), TLF_ERROR_VALUE, "convolve", "1 to 3 axes");
+    EXPECT_REFUSED(tlf_convolve(x, deep, FULL, NULL), TLF_ERROR_VALUE, "convolve", "1 to 2 axes");
+    EXPECT_REFUSED(tlf_convolve(x, scalar, FULL, NULL), TLF_ERROR_VALUE, "convolve", "1 to 2 axes");
     EXPECT_REFUSED(tlf_correlate(x, none, FULL, NULL), TLF_ERROR_VALUE, "correlate", "(0", "elements");
     EXPECT_REFUSED(tlf_correlate(x, wide, VALID, NULL), TLF_ERROR_VALUE, "correlate", "(2, 6)", "(4, 5)");
     EXPECT_REFUSED(tlf_convolve(x, row, (tlf_extent)3, NULL), TLF_ERROR_VALUE, "convolve", "extent 3");

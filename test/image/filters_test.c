@@ -157,12 +157,16 @@ DEVICE_TEST(filters, refuse_bad_windows)
     EXPECT_REFUSED(tlf_minimum_filter(x, SIZES(3), CONSTANT, FILL(-1)), TLF_ERROR_VALUE, "minimum_filter", "-1", "u8");
     EXPECT_REFUSED(tlf_maximum_filter(x, 0, (int64_t[]){3}, EDGE, NULL), TLF_ERROR_VALUE, "maximum_filter", "0 axes");
     EXPECT_REFUSED(tlf_median_filter(z, SIZES(3), EDGE, NULL), TLF_ERROR_TYPE, "median_filter", "c64");
-    EXPECT_REFUSED(tlf_median_filter(deep, SIZES(3, 1, 1, 3), EDGE, NULL), TLF_ERROR_VALUE, "median_filter", "4 axes");
+    EXPECT_REFUSED(tlf_rank_filter(x, SIZES(2, 3), 6, EDGE, NULL), TLF_ERROR_VALUE, "rank_filter", "order 6", "0 to 5");
+    EXPECT_REFUSED(tlf_minimum_filter(x, SIZES(4), EDGE, TLF_OPTS(tlf_filter_opts, .origins = (int64_t[]){2})),
+                   TLF_ERROR_VALUE, "minimum_filter", "origin 2", "-2 to 1");
+    EXPECT_REFUSED(tlf_erode(x, x, EDGE, TLF_OPTS(tlf_filter_opts, .heights = deep)), TLF_ERROR_VALUE, "erode",
+                   "heights");
     EXPECT_REFUSED(tlf_median_filter(x, SIZES(1 << 20, 1 << 20), EDGE, NULL), TLF_ERROR_VALUE, "median_filter",
                    "elements");
     EXPECT_REFUSED(tlf_erode(z, z, EDGE, NULL), TLF_ERROR_TYPE, "erode", "c64");
     EXPECT_REFUSED(tlf_erode(x, none, EDGE, NULL), TLF_ERROR_VALUE, "erode", "mask", "(0");
-    EXPECT_REFUSED(tlf_dilate(deep, deep, EDGE, NULL), TLF_ERROR_VALUE, "dilate", "mask", "1 to 3 axes");
+    EXPECT_REFUSED(tlf_dilate(x, deep, EDGE, NULL), TLF_ERROR_VALUE, "dilate", "mask", "1 to 2 axes");
 }
 
 FULL_TEST(filters, an_infinite_fill_is_that_end_of_an_integer_type)

@@ -136,6 +136,46 @@ static tlf_array *blur(const tour_inputs *in)
     return tlf_gaussian_filter(in->matrix, 1, (double[]){0.3}, TLF_BORDER_EDGE, NULL);
 }
 
+/* The window has too many axes for a tile. */
+static tlf_array *deep_filter(const tour_inputs *in)
+{
+    tlf_array *deep = tlf_reshape(in->matrix, 4, (int64_t[]){2, 4, 5, SIDE});
+    return tlf_median_filter(deep, 4, (int64_t[]){2, 2, 2, 2}, TLF_BORDER_CONSTANT, NULL);
+}
+
+static tlf_array *resample(const tour_inputs *in)
+{
+    return tlf_map_coordinates(in->matrix, tlf_reshape(in->matrix, 2, (int64_t[]){2, -1}), 1, NULL);
+}
+
+static tlf_array *regions(const tour_inputs *in)
+{
+    tlf_array *labels, *distances;
+    tlf_label(in->matrix, &labels, NULL, NULL);
+    tlf_distance_transform(labels, &distances, NULL, NULL);
+    return distances;
+}
+
+static tlf_sparse *two_rows(const tour_inputs *in, int32_t first, int32_t both)
+{
+    tlf_array *offsets = tlf_from_host(in->context, TLF_I32, 1, (int64_t[]){3}, (int32_t[]){0, first, both});
+    return tlf_sparse_from_rows(2, SIDE, offsets, tlf_slice(in->keys, 0, 0, both, 1),
+                                tlf_slice(in->line, 0, 0, both, 1));
+}
+
+static tlf_array *sparse_by_dense(const tour_inputs *in)
+{
+    tlf_sparse *a = two_rows(in, 3, LENGTH);
+    return tlf_add(tlf_sparse_times_dense(a, tlf_select(in->matrix, 0, 0)),
+                   tlf_select(tlf_sparse_times_dense(a, in->matrix), 1, 0));
+}
+
+static tlf_array *sparse_by_sparse(const tour_inputs *in)
+{
+    tlf_sparse *a = two_rows(in, 3, 8);
+    return tlf_sparse_values(tlf_sparse_times_sparse(tlf_sparse_transpose(a), a));
+}
+
 static tlf_array *sort_short(const tour_inputs *in)
 {
     return tlf_sort(in->matrix, 1, NULL);
@@ -326,6 +366,11 @@ const tour_stop TOUR[] = {
     {"rolling median", rolling_median},
     {"stencil", stencil},
     {"blur", blur},
+    {"deep filter", deep_filter},
+    {"resample", resample},
+    {"regions", regions},
+    {"sparse by dense", sparse_by_dense},
+    {"sparse by sparse", sparse_by_sparse},
     {"short sort", sort_short},
     {"long sort", sort_long},
     {"search", search},

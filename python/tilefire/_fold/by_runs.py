@@ -11,6 +11,7 @@ from numpy.typing import DTypeLike
 
 import tilefire as tl
 
+from .._binding import abi
 from .._binding.arguments import axis_index
 from .._binding.library import lib
 from .._engine.array import Array, as_array
@@ -63,6 +64,13 @@ def _fold_runs(function: ufunc[Array], keys: Array, values: Array) -> tuple[Arra
     return keys[is_last], running[is_last]
 
 
+def _fold_segments(function: ufunc[Array], values: Array, offsets: Array) -> Array:
+    op, skip_nan = SCANS[function._fold]
+    options = abi.ReduceOptions(skip_nan=skip_nan)
+    folded = values._result(lib.tlf_reduce_segments(values, offsets, abi.KEYED_OPS[op], 0, options))
+    return folded.astype(values.dtype, copy=False)
+
+
 def reduceat(
     function: ufunc[Array],
     array: ArrayLike,
@@ -83,7 +91,10 @@ def reduceat(
         raise IndexError(f"{function.__name__}.reduceat: an index is outside 0 to {len(x) - 1}")
 
     steps = tl.diff(starts, append=len(x))
-    if (steps > 0).all():
+    rises = bool((steps > 0).all())
+    if rises and function._fold:
+        return stored(tl.moveaxis(_fold_segments(function, x, tl.append(starts, len(x))), 0, axis), out)
+    if rises:
         marks, first = tl.zeros(len(x), np.uint8, device=x.device), int(starts[0])
         marks[starts] = 1
         keys, values = marks[first:].cumsum(dtype=np.uint8), x[first:]  # a key need only differ from its neighbours

@@ -24,7 +24,7 @@ bool check_offsets(const tlf_array *offsets, int64_t length, interval *ends)
     if (tlf_to_host(tlf_stack(3, facts, 0), found, sizeof found) != TLF_OK)
         return false;
     *ends = (interval){found[0], found[1]};
-    if (found[2])
+    if (found[2] || ends->last < ends->first)
         return tlf_read_int(tlf_argmax(falls, TLF_ALL_AXES, NULL), &place) == TLF_OK &&
                FAIL(TLF_ERROR_VALUE, "offset %" PRId64 " is less than the one before it", place + 1);
     return (ends->first >= 0 && ends->last <= length) ||

@@ -12,6 +12,8 @@
 /* A constant or an edge has no spline filter of its own. As in SciPy, so much of it is stored and filtered too. */
 enum { MARGIN = 12 };
 
+enum { LONG_ROW = 64 };
+
 /* A sampling that has been checked, all but its coordinates. */
 typedef struct request {
     const tlf_array *x;
@@ -145,7 +147,7 @@ tlf_array *tlf_map_coordinates(const tlf_array *x, const tlf_array *coordinates,
 }
 
 /* An (axes, length) table of what one axis of the result adds to each coordinate, laid along that axis. Their sum is
- * lazy, so that only they are stored. */
+ * lazy, so that only they are stored, or if rows are long, the last of them and each row's start. */
 static tlf_array *add_term(tlf_array *sum, const tlf_array *table, int axis, int rank)
 {
     if (!table)
@@ -154,6 +156,8 @@ static tlf_array *add_term(tlf_array *sum, const tlf_array *table, int axis, int
     for (int i = 0; i < rank; i++)
         dims.dims[i + 1] = i == axis ? table->shape.dims[1] : 1;
     tlf_array *term = rank == 1 || tlf_eval(table) == TLF_OK ? reshaped(table, dims) : NULL;
+    if (axis > 1 && axis == rank - 1 && table->shape.dims[1] >= LONG_ROW && tlf_eval(sum) != TLF_OK)
+        return NULL;
     return axis == 0 ? term : tlf_add(sum, term);
 }
 

@@ -10,7 +10,7 @@
 static const kernel_files RESAMPLE_GPU = {"resample", .texts = {RESAMPLE_FILES, embedded_resample_gpu_cl}};
 static const kernel_files RESAMPLE_CPU = {"resample", .texts = {RESAMPLE_FILES, embedded_resample_cpu_cl}};
 
-enum { CPU_BATCH = 16, TILE_WIDTH = 32, PATCH_ROWS = 4, NARROWEST_ROW = 64 };
+enum { CPU_BATCH = 16, TILE_WIDTH = 32, PATCH_ROWS = 4, NARROWEST_ROW = 64, TAPS_IN_FLIGHT = 16, MOST_IN_BATCH = 4 };
 
 /* The coordinates on the first axis alone. */
 static void first_coordinates(expression *first, const expression *coordinates)
@@ -18,6 +18,11 @@ static void first_coordinates(expression *first, const expression *coordinates)
     expression_borrow(first, coordinates);
     first->shape.dims[0] = 1;
     expression_merge_axes(first);
+}
+
+static int64_t box_rows(const sampling *plan)
+{
+    return (int64_t)pow(plan->order + 1, plan->images.shape.rank - 2);
 }
 
 static void add_images(launch *call, const sampling *plan)
@@ -35,7 +40,8 @@ static void add_images(launch *call, const sampling *plan)
 
 static bool run_gpu(launch *call, int64_t size, int64_t width, const sampling *plan)
 {
-    int64_t batch = plan->order <= 1 ? 4 : 1, tile_rows = call->group_size / TILE_WIDTH * batch;
+    int64_t batch = min64(floor_pow2(TAPS_IN_FLIGHT / (box_rows(plan) * (plan->order + 1))), MOST_IN_BATCH);
+    int64_t tile_rows = call->group_size / TILE_WIDTH * batch;
     bool has_rows = width >= NARROWEST_ROW && size / width >= tile_rows;
     bool takes_patches = has_rows && !plan->keeps_rows && call->group_size >= TILE_WIDTH * PATCH_ROWS;
     width = has_rows ? width : TILE_WIDTH;
@@ -75,7 +81,7 @@ bool launch_resample(tlf_context *context, buffer *out, const expression *coordi
     launch_define_text(&call, "ELEMENT", DTYPES[images->dtype].kernel_name);
     launch_define(&call, "AXES", images->shape.rank - 1);
     launch_define(&call, "ORDER", plan->order);
-    launch_define(&call, "BOX_ROWS", (int64_t)pow(plan->order + 1, images->shape.rank - 2));
+    launch_define(&call, "BOX_ROWS", box_rows(plan));
     launch_define(&call, "BORDER", plan->border);
     launch_define(&call, "OUTSIDE", plan->outside);
     load_add_arguments(&call, &first);
