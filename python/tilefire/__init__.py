@@ -25,6 +25,7 @@ from . import exceptions as exceptions
 from . import fft as fft
 from . import lib as lib
 from . import linalg as linalg
+from . import ndimage as ndimage
 from . import opencl as opencl
 from . import random as random
 from . import signal as signal

@@ -84,7 +84,8 @@ def test_a_name_is_here_or_has_a_reason(owner, name):
 
 
 def test_no_reason_is_given_for_what_numpy_lacks():
-    assert REASONS.keys() - {f"{owner}.{name}" for owner, name in NAMES} <= {"numpy.complex256", "numpy.float128"}
+    reasons = {name for name in REASONS if name.startswith("numpy.")}
+    assert reasons - {f"{owner}.{name}" for owner, name in NAMES} <= {"numpy.complex256", "numpy.float128"}
 
 
 def test_the_comparison_sees_each_kind_of_difference():

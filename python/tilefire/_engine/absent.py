@@ -1,4 +1,4 @@
-"""What NumPy has and Tilefire leaves out on purpose, and why. Asking for one of these gives the reason."""
+"""What NumPy and SciPy have and Tilefire leaves out on purpose, and why. Asking for one of these gives the reason."""
 
 from typing import NoReturn
 
@@ -12,7 +12,7 @@ _EXTENDED = "no device has more than double precision"
 _HOST_MEMORY = "it works on an array's memory from the host, where that is not; copy it there with numpy.asarray"
 _NUMPY_ITSELF = "it is about NumPy itself; import numpy for it"
 
-# By the owner's name in NumPy, and then by the reason.
+# By the owner's name in NumPy or SciPy, and then by the reason.
 _NAMES = {
     "numpy": {
         _STRINGS: "bytes_ char character flexible str_ strings",
@@ -30,6 +30,18 @@ _NAMES = {
     "numpy.ndarray": {
         _RECORDS: "getfield setfield",
         _HOST_MEMORY: "ctypes data",
+    },
+    "scipy.ndimage": {
+        "a device cannot call Python for each window; write the function for tilefire.stencil, or reduce a "
+        "sliding_window_view": "generic_filter generic_filter1d vectorized_filter",
+        "a device cannot call Python for each element; compute the coordinates as an array, for map_coordinates": (
+            "geometric_transform"
+        ),
+        "it goes through the labels one by one on the host; use the measurements, or sort_by_key and reduce_by_key": (
+            "labeled_comprehension value_indices"
+        ),
+        "it has only the Euclidean one, distance_transform_edt": "distance_transform_bf distance_transform_cdt",
+        "its result follows the order of one sequential queue": "watershed_ift",
     },
 }
 

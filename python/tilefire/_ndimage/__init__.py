@@ -1,0 +1,1 @@
+"""What `tilefire.ndimage` is made of."""
