@@ -49,7 +49,7 @@ def maximum_filter(x: ArrayLike, size: Ints = 3, *, mode: Mode = "reflect", cval
 
 
 def median_filter(x: ArrayLike, size: Ints = 3, *, mode: Mode = "reflect", cval: float = 0) -> Array:
-    """The median of a box of up to 3 axes. `size` is one for every axis, or one for each."""
+    """The median of a box. `size` is one for every axis, or one for each."""
     return _box(lib.tlf_median_filter, x, size, mode, cval)
 
 
