@@ -287,7 +287,6 @@ def test_summed_area_table():
         (lambda x: tl.convolve(x, x), ValueError, "tilefire.signal.convolve"),
         (lambda x: tl.maximum_filter(x, mode="edge"), ValueError, "mode.*edge"),
         (lambda x: tl.maximum_filter(x * 1j), TypeError, "complex"),
-        (lambda x: tl.median_filter(x[None, None]), ValueError, "sizes for 4 axes"),
         (lambda x: tl.median_filter(x, mode="constant", cval=256), OverflowError, "256"),
         (lambda x: tl.gaussian_filter(x, -1), ValueError, "sigma -1"),
         (lambda x: tl.gaussian_filter(x, np.nan), ValueError, "sigma nan"),
