@@ -35,6 +35,18 @@ _NAMES = {
         _RECORDS: "getfield setfield",
         _HOST_MEMORY: "ctypes data",
     },
+    "scipy.ndimage": {
+        "a device cannot call Python for each window; write the function for tilefire.stencil, or reduce a "
+        "sliding_window_view": "generic_filter generic_filter1d vectorized_filter",
+        "a device cannot call Python for each element; compute the coordinates as an array, for map_coordinates": (
+            "geometric_transform"
+        ),
+        "it goes through the labels one by one on the host; use the measurements, or sort_by_key and reduce_by_key": (
+            "labeled_comprehension value_indices"
+        ),
+        "it has only the Euclidean one, distance_transform_edt": "distance_transform_bf distance_transform_cdt",
+        "its result follows the order of one sequential queue": "watershed_ift",
+    },
     "scipy.sparse": {
         _SPARSE_MATRIX: "bmat coo_matrix csc_matrix csr_matrix diags eye identity isspmatrix isspmatrix_coo "
         "isspmatrix_csc isspmatrix_csr spdiags spmatrix",
