@@ -28,8 +28,7 @@ TLF_API tlf_array *tlf_oaconvolve(const tlf_array *x, const tlf_array *weights, 
 
 /* tlf_convolve, by transforms if they are cheaper. The type is the same, integers are exact, and a result that is not
  * all finite is computed again by direct sums. To see to those, a call that considers transforms waits for the device.
- *
- * Weights of more than 3 axes have no direct sums, so they are refused only where transforms will not do. */
+ */
 TLF_API tlf_array *tlf_auto_convolve(const tlf_array *x, const tlf_array *weights, tlf_extent extent,
                                      const tlf_convolve_opts *opts);
 

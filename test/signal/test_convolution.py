@@ -135,10 +135,11 @@ def test_the_choice_keeps_integers_exact(dtype, scale, method):
 
 
 @full_only
-def test_weights_of_four_axes_take_transforms():
+def test_weights_of_four_axes():
     assert_like(signal, "convolve", noise(4, 3, 4, 5), noise(2, 3, 2, 2))
-    with refused(ValueError, "up to 3 axes", "spread a NaN"):
-        tl.signal.convolve(np.full((4, 3, 4, 5), np.nan, np.float32), noise(2, 3, 2, 2))
+    x = noise(4, 3, 4, 5)
+    x[0, 0, 0, 0] = np.nan
+    assert int(tl.isnan(tl.signal.convolve(x, noise(2, 3, 2, 2))).sum()) == 24
 
 
 @full_only

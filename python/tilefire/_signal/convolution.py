@@ -83,7 +83,7 @@ def convolve(
     """The convolution of two arrays of one rank, in their common type. The "same" mode gives the shape of `in1`.
 
     The "auto" method takes the cheaper of the other two, but never changes an integer or lets a NaN spread further than
-    direct sums would. It falls back on those only if no more than the last 3 axes of `in2` are longer than 1.
+    direct sums would.
     `boundary` is what lies beyond `in1`, by the names of scipy.ndimage, and `cval` what a constant one holds.
     """
     if method not in ("auto", "direct", "fft"):

@@ -8,7 +8,6 @@
 #include "api/signal/convolution_plan.h"
 #include "backend/runtime.h"
 #include "core/integers.h"
-#include "core/stencil.h"
 #include "engine/scope.h"
 
 /* Transforms take about this many launches' time however small they are, with the wait for the device. */
@@ -80,10 +79,10 @@ static bool blocks_fit(const convolution_plan *plan, tlf_dtype working)
 }
 
 /* Cuts the plan into blocks, unless the problem is too small for that to be worth a thought. */
-static bool transforms_are_cheaper(convolution_plan *plan, tlf_dtype dtype, bool has_direct_sums)
+static bool transforms_are_cheaper(convolution_plan *plan, tlf_dtype dtype)
 {
     double overhead = OVERHEAD_LAUNCHES * (double)launch_cost(context_traits(plan->input->context)) / (2 * COST_READ);
-    double direct = has_direct_sums ? direct_cost(plan, dtype) : INFINITY;
+    double direct = direct_cost(plan, dtype);
     if (direct <= overhead)
         return false;
     convolution_plan_blocks(plan);
@@ -127,7 +126,7 @@ static bool choose(convolution_plan *plan, const tlf_array *x, const tlf_array *
     /* An integer type has rules of its own for a constant, and a real one refuses a complex constant. */
     if (plan->fill && (is_whole || (plan->fill->weak.dtype == TLF_C128 && DTYPES[dtype].kind != KIND_COMPLEX)))
         return true;
-    *prefers = transforms_are_cheaper(plan, dtype, weights->shape.rank <= STENCIL_AXES);
+    *prefers = transforms_are_cheaper(plan, dtype);
     return !*prefers || !is_whole || rounds_exactly(plan, prefers);
 }
 
@@ -155,11 +154,6 @@ static tlf_array *auto_convolve(const tlf_array *x, const tlf_array *weights, tl
     if (!choose(&plan, x, weights, extent, opts, &prefers) ||
         (prefers && !try_transforms(&plan, result_type(x, weights), &sums)))
         return NULL;
-    if (!sums && weights->shape.rank > STENCIL_AXES && may_transform(x, weights, extent))
-        return FAIL_NULL(TLF_ERROR_VALUE,
-                         "direct sums take weights of up to %d axes, not shape %s, and here transforms would spread a "
-                         "NaN, round an integer or pass the memory limit; fftconvolve runs them all the same",
-                         STENCIL_AXES, SHAPE_TEXT(&weights->shape));
     return sums ? sums : tlf_convolve(x, weights, extent, opts);
 }
 
