@@ -73,7 +73,8 @@ TLF_API tlf_array *tlf_rank_filter(const tlf_array *x, int rank, const int64_t *
 TLF_API tlf_array *tlf_median_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
                                      const tlf_filter_opts *opts);
 
-/* The same among the elements where `mask` is not zero. If those are too few, it is the type's highest value. */
+/* The same among the elements where `mask` is not zero. If those are too few, it is the type's highest value. With a
+ * mask of over 49 elements, it waits for the device. */
 TLF_API tlf_array *tlf_masked_rank_filter(const tlf_array *x, const tlf_array *mask, int64_t order, tlf_border border,
                                           const tlf_filter_opts *opts);
 

@@ -88,6 +88,7 @@ FULL_TEST(windows, of_every_kind_and_border)
                                        {EXTENT(2, 2, 2, 1), EXTENT(5, 2, 2, 2)}};
     for (int i = 0; i < 3 * COUNT_OF(SHAPES); i++)
         expect_window((window_case){i % 3, TLF_F32, SHAPES[i / 3][0], SHAPES[i / 3][1], i % 5, false});
+    expect_window((window_case){RANKED, TLF_U8, DIMS(9, 8, 7), DIMS(3, 5, 5), TLF_BORDER_EDGE, false});
     expect_window((window_case){RANKED, TLF_I16, DIMS(21, 13), DIMS(5, 3), TLF_BORDER_WRAP, true});
 }
 

@@ -164,7 +164,7 @@ def test_eigsh_options(options):
 @full_only
 def test_eigsh_of_repeated_and_zero_eigenvalues():
     path = np.diag([1.0, *[2] * 10, 1]) - np.eye(12, k=1) - np.eye(12, k=-1)
-    for a in (scipy_sparse.kronsum(path, path).toarray(), np.eye(N), np.zeros((N, N)), path[:4, :4]):
+    for a in (np.kron(path, np.eye(12)) + np.kron(np.eye(12), path), np.eye(N), np.zeros((N, N)), path[:4, :4]):
         w, v = map(np.asarray, eigsh(csr_array(a), 4, which="SA"))
         np.testing.assert_allclose(w, np.linalg.eigvalsh(a)[:4], atol=1e-12)
         np.testing.assert_allclose(v.T @ v, np.eye(4), atol=1e-12)
@@ -181,6 +181,7 @@ def test_eigsh_of_repeated_and_zero_eigenvalues():
         (2j * p).H @ y; (p / 2 - p) @ m; (p.H @ p) ** 2 @ x; (-p + p * 3).T @ y
     """),
 )
+@pytest.mark.filterwarnings("ignore:Calling `matvec` on:FutureWarning")  # SciPy's own, from 1.18
 def test_operators(expression):
     a = scattered(4, 3) + 1j * scattered(4, 3, reach=3)
     names = {"x": scattered(3), "y": scattered(4), "m": scattered(3, 2)}

@@ -6,6 +6,7 @@
 
 #include "api/common/fold_input.h"
 #include "api/common/indirect.h"
+#include "api/common/nonzero.h"
 #include "api/common/operands.h"
 #include "api/common/options.h"
 #include "api/image/stencil.h"
@@ -13,6 +14,9 @@
 #include "engine/scope.h"
 
 enum { LONG_SIDE = 32, LONG_RANKED_SIDE = 64 }; /* past these, a rolling window beats reading every tap */
+enum {
+    LARGE_MASK = 49
+}; /* past this, a rank waits to learn which taps count, since its cost grows with their square */
 
 typedef struct box_filter {
     stencil plan;
@@ -124,15 +128,19 @@ static tlf_array *rank_by_rolling(const box_filter *box, const tlf_array *x, int
     return reshaped(gather_along(sorted, 0, flattened(as_type(chosen, TLF_I64))), x->shape);
 }
 
-static tlf_array *run_rank(box_filter *box, const tlf_array *x, int64_t order)
+static bool set_order(box_filter *box, int64_t order)
 {
-    if (box->taps > MOST_TAPS)
-        return FAIL_NULL(TLF_ERROR_VALUE, "the window has more than %d elements", MOST_TAPS);
-    if (order < 0 || order >= box->taps)
-        return FAIL_NULL(TLF_ERROR_VALUE, "order %" PRId64 " is outside 0 to %" PRId64, order, box->taps - 1);
     box->plan.order = order;
+    if (box->taps > MOST_TAPS)
+        return FAIL(TLF_ERROR_VALUE, "the window has more than %d elements", MOST_TAPS);
+    return (order >= 0 && order < box->taps) ||
+           FAIL(TLF_ERROR_VALUE, "order %" PRId64 " is outside 0 to %" PRId64, order, box->taps - 1);
+}
+
+static tlf_array *run_rank(box_filter *box, const tlf_array *x)
+{
     int line = only_window_axis(box->axes, x->shape.rank);
-    if (box->plan.table || line < 0 || box->taps <= LONG_RANKED_SIDE || array_is_empty(x))
+    if (line < 0 || box->taps <= LONG_RANKED_SIDE || array_is_empty(x))
         return stencil_run(&box->plan, x, box->dtype, box->axes);
     int64_t padded_size = tlf_size(x) / x->shape.dims[line] * (x->shape.dims[line] + box->taps);
     bool has_room = DTYPES[x->dtype].size < 4 || dtype_is_inexact(x->dtype) || padded_size <= 1 << 24;
@@ -147,7 +155,7 @@ static tlf_array *rank_box(const tlf_array *x, int rank, const int64_t *sizes, c
     box_filter box = {.plan = {.kind = STENCIL_RANK}};
     if (!read_options(&box, opts) || !plan_box(&box, x, rank, sizes, border))
         return NULL;
-    return run_rank(&box, x, order ? *order : box.taps / 2);
+    return set_order(&box, order ? *order : box.taps / 2) ? run_rank(&box, x) : NULL;
 }
 
 tlf_array *tlf_median_filter(const tlf_array *x, int rank, const int64_t *sizes, tlf_border border,
@@ -171,9 +179,14 @@ static tlf_array *rank_mask(const tlf_array *x, const tlf_array *mask, int64_t o
                             const tlf_filter_opts *opts)
 {
     box_filter box = {.plan = {.kind = STENCIL_RANK}};
-    return read_options(&box, opts) && plan_mask(&box, x, mask, border) && table_of(mask, TLF_BOOL, &box.plan.table)
-               ? run_rank(&box, x, order)
-               : NULL;
+    if (!read_options(&box, opts) || !plan_mask(&box, x, mask, border) || !set_order(&box, order))
+        return NULL;
+    if (box.taps > LARGE_MASK) {
+        tlf_array *chosen = nonzero_positions(mask);
+        if (!chosen || order < tlf_size(chosen))
+            return chosen ? stencil_run_chosen(&box.plan, x, box.axes, chosen) : NULL;
+    }
+    return table_of(mask, TLF_BOOL, &box.plan.table) ? stencil_run(&box.plan, x, box.dtype, box.axes) : NULL;
 }
 
 tlf_array *tlf_masked_rank_filter(const tlf_array *x, const tlf_array *mask, int64_t order, tlf_border border,

@@ -4,6 +4,7 @@
 
 #include <tilefire/tilefire.h>
 
+#include "api/common/indirect.h"
 #include "api/common/operands.h"
 #include "backend/image.h"
 #include "core/integers.h"
@@ -120,7 +121,9 @@ static bool run_tiled(tlf_array *result, const stencil *plan, const tlf_array *x
     return queued;
 }
 
-static bool run_listed(tlf_array *result, const stencil *plan, const tlf_array *x, const stencil_axis *axes)
+/* `chosen` has the row-major positions in the window of the taps that count, or is NULL if they all do. */
+static bool run_listed(tlf_array *result, const stencil *plan, const tlf_array *x, const stencil_axis *axes,
+                       const tlf_array *chosen)
 {
     stencil_axis roomy[TLF_MAX_RANK];
     shape window = x->shape;
@@ -132,16 +135,24 @@ static bool run_listed(tlf_array *result, const stencil *plan, const tlf_array *
     }
     roomy[0].results += ceil_div(LISTED_OVERRUN, slab);
     tlf_array *padded = stencil_pad(plan, x, result->dtype, roomy);
+    tlf_array *taps = padded ? scoped(array_positions(x->context, &window, &padded->layout)) : NULL;
+    taps = chosen ? gather_along(flattened(taps), 0, chosen) : taps;
     view first_taps;
     buffer *distances;
-    if (!padded || !table_of(scoped(array_positions(x->context, &window, &padded->layout)), TLF_I64, &distances) ||
-        !array_view(padded, &first_taps))
+    if (!padded || !table_of(taps, TLF_I64, &distances) || !array_view(padded, &first_taps))
         return false;
     first_taps.shape = result->shape;
-    bool queued = launch_listed(x->context, array_buffer(result), &first_taps, distances, shape_size(&window), plan);
+    bool queued = launch_listed(x->context, array_buffer(result), &first_taps, distances, tlf_size(taps), plan);
     buffer_release(first_taps.buffer);
     tlf_release(padded);
     return queued;
+}
+
+tlf_array *stencil_run_chosen(const stencil *plan, const tlf_array *x, const stencil_axis *axes,
+                              const tlf_array *chosen)
+{
+    tlf_array *result = scoped(array_new(x->context, x->dtype, &x->shape));
+    return result && (array_is_empty(x) || run_listed(result, plan, x, axes, chosen)) ? result : NULL;
 }
 
 /* A tile of one row has room for the longest line of taps. */
@@ -172,5 +183,5 @@ tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const
     tlf_array *result = scoped(array_new(x->context, plan->result ? plan->result : dtype, &dims));
     if (!result || is_empty)
         return result;
-    return (is_tiled ? run_tiled(result, plan, x, dtype) : run_listed(result, plan, x, axes)) ? result : NULL;
+    return (is_tiled ? run_tiled(result, plan, x, dtype) : run_listed(result, plan, x, axes, NULL)) ? result : NULL;
 }

@@ -53,4 +53,9 @@ tlf_array *stencil_pad(const stencil *plan, const tlf_array *x, tlf_dtype dtype,
 /* Runs the plan on `x`, cast to `dtype`. There is an entry of `axes` for each of its own. */
 tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes);
 
+/* The same for a result of the type and shape of `x`, from only some taps: at least one, by their i64 row-major
+ * positions in the window. */
+tlf_array *stencil_run_chosen(const stencil *plan, const tlf_array *x, const stencil_axis *axes,
+                              const tlf_array *chosen);
+
 #endif

@@ -2,12 +2,12 @@
  * has its border around it already. So tap k of any result lies distances[k] past its first tap, and to filters.cl the
  * window is one long row. The load gives each result's first tap, which is how its place is found.
  *
- *   BATCH   results that are computed together. A CPU's are neighbours in a row, and the last batch may run over */
+ *   BATCH   results that are computed together. A CPU's are neighbours in a row, and the last batch may run over
+ *   EXACT   the number of taps, if the loops over them are to be unrolled; or 0 */
 
-#define EXACT 0
 #define TAPS_Z(field) 1
 #define TAPS_Y(field) 1
-#define TAPS_X(field) (field).taps
+#define TAPS_X(field) (EXACT ? EXACT : (field).taps)
 
 typedef struct {
     index_t z, y, x;

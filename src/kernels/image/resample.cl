@@ -1,12 +1,13 @@
 /* Samples images by a B-spline, at the coordinates that the load gives. For each result it finds
  * the ORDER + 1 taps along every axis and their weights, and adds up the box of elements that they span.
  *
- *   AXES      how many are sampled. The load gives the first's coordinate; a step in each leaf leads to the next's
- *   BOX_ROWS  in that box: ORDER + 1 to the power of AXES - 1
- *   ELEMENT   the images' type
- *   OUTSIDE   a tlf_outside
- *   BATCH     results that are computed together, with no branch between them unless one of their taps is in the border
- */
+ *   AXES         how many are sampled. The load gives the first's coordinate; a step in each leaf leads to the next's
+ *   BOX_ROWS     in that box: ORDER + 1 to the power of AXES - 1
+ *   ELEMENT      the images' type
+ *   ONE_IMAGE    there is no batch of them
+ *   DENSE_ROWS   their last stride is 1
+ *   OUTSIDE      a tlf_outside
+ *   BATCH        results that are computed together, with no branch between them */
 
 enum { OUTSIDE_BORDER, OUTSIDE_FILL, OUTSIDE_WRAP };
 
@@ -79,9 +80,9 @@ INLINE void spline_weights(Weight *weights, Weight t)
 }
 
 /* Gives the first tap, and the places that the taps would have if there were no border. */
-INLINE index_t lay_taps(Line *line, In c, index_t stride, index_t margin)
+INLINE index_t lay_taps(Line *line, In c, index_t stride, index_t margin, bool is_inside)
 {
-    const offset_t whole = (offset_t)c - (c < (offset_t)c);
+    const offset_t whole = (offset_t)c - (!is_inside && c < (offset_t)c);
     const In fraction = c - whole;
     const bool rounds_up = ORDER % 2 == 0 && fraction >= 0.5f;
     const index_t first = whole + rounds_up + margin - ORDER / 2;
@@ -93,9 +94,10 @@ INLINE index_t lay_taps(Line *line, In c, index_t stride, index_t margin)
     return first;
 }
 
-INLINE Out add_up(const Line *lines, global const Element *elements, index_t image, Out fill, bool may_fill)
+INLINE Out add_up(const Line *lines, global const Element *elements, index_t image, Out fill, bool is_within)
 {
 #pragma OPENCL FP_CONTRACT ON
+    const bool may_fill = !is_within && BORDER == BORDER_CONSTANT;
     Out total = 0;
 #pragma unroll(BOX_ROWS <= 36 ? BOX_ROWS : 1)
     for (ulong row = 0; row < BOX_ROWS; row++) {
@@ -114,7 +116,9 @@ INLINE Out add_up(const Line *lines, global const Element *elements, index_t ima
         FOR_TAPS (k) {
             const index_t place = lines[AXES - 1].places[k];
             const bool is_fill = is_filled || (may_fill && place == NO_TAP);
-            const Out value = is_fill ? fill : (Out)JOIN(decode_, ELEMENT)(elements[start + place]);
+            global const Element *tap = is_within && DENSE_ROWS ? elements + (start + lines[AXES - 1].places[0]) + k
+                                                                : elements + (start + place);
+            const Out value = is_fill ? fill : (Out)JOIN(decode_, ELEMENT)(*tap);
             if (ORDER == 0)
                 return value;
             sum = lines[AXES - 1].weights[k] * value + sum;
@@ -155,8 +159,8 @@ typedef struct {
 
 INLINE void load_lane(Batch *batch, uint l, const Sampler *sampler, Divisor points, index_t i)
 {
-    const index_t point = take_digit(&i, points);
-    batch->images[l] = sampler->images.offset + i * sampler->images.image_stride;
+    const index_t point = ONE_IMAGE ? i : take_digit(&i, points);
+    batch->images[l] = sampler->images.offset + (ONE_IMAGE ? 0 : i * sampler->images.image_stride);
     FOR_AXES (axis) {
         const Source source = source_of(sampler, axis);
         batch->coordinates[axis][l] = load(&source, point);
@@ -178,13 +182,13 @@ INLINE Out sample_anywhere(const Sampler *sampler, const Batch *batch, uint l)
         if (c != c)
             return sampler->fill;
         const index_t size = images->axes[axis].size, stride = images->axes[axis].stride;
-        const index_t first = lay_taps(&lines[axis], c, stride, images->margin);
+        const index_t first = lay_taps(&lines[axis], c, stride, images->margin, false);
         FOR_TAPS (k) {
             const index_t tap = folded_back(first + k, size);
             lines[axis].places[k] = tap < size ? tap * stride : NO_TAP;
         }
     }
-    return add_up(lines, sampler->elements, batch->images[l], sampler->fill, BORDER == BORDER_CONSTANT);
+    return add_up(lines, sampler->elements, batch->images[l], sampler->fill, false);
 }
 
 /* The result, if it is the fill for lying outside, or has no tap in the border. Otherwise it sets `is_wrong`. Either
@@ -198,7 +202,7 @@ INLINE Out sample_within(const Sampler *sampler, const Batch *batch, size_t l, u
         const In c = batch->coordinates[axis][l];
         const bool is_inside = (c >= 0) & (c <= last_coordinate(images, axis));
         const index_t stride = images->axes[axis].stride,
-                      first = lay_taps(&lines[axis], is_inside ? c : 0, stride, images->margin);
+                      first = lay_taps(&lines[axis], is_inside ? c : 0, stride, images->margin, true);
         const bool fits = first < images->axes[axis].size - ORDER;
         FOR_TAPS (k)
             lines[axis].places[k] = ((fits ? first : 0) + k) * stride;
@@ -207,31 +211,15 @@ INLINE Out sample_within(const Sampler *sampler, const Batch *batch, size_t l, u
     }
     const bool is_fill = OUTSIDE == OUTSIDE_FILL && is_outside;
     *is_wrong = (is_outside | is_bordering) & !is_fill;
-    const Out value = add_up(lines, sampler->elements, batch->images[l], sampler->fill, false);
+    const Out value = add_up(lines, sampler->elements, batch->images[l], sampler->fill, true);
     return is_fill ? sampler->fill : value;
 }
 
-#if GROUP == 1
-#define EACH_RESULT(l) EACH_LANE (l)
-#else
-#define EACH_RESULT(l) UNROLLED (l, BATCH)
-#endif
-
-INLINE void sample_batch(Out *results, const Sampler *sampler, const Batch *batch)
+/* Whether sample_within may be called. */
+INLINE bool has_room(const Images *images)
 {
-    bool has_room = true;
+    bool fits = true;
     FOR_AXES (axis)
-        has_room &= sampler->images.axes[axis].size > ORDER;
-    uint is_wrong[BATCH], any_is_wrong = 0;
-    UNROLLED (l, BATCH)
-        is_wrong[l] = 1;
-    if (has_room)
-        EACH_RESULT (l)
-            results[l] = sample_within(sampler, batch, l, &is_wrong[l]);
-    UNROLLED (l, BATCH)
-        any_is_wrong |= is_wrong[l];
-#pragma unroll(GROUP > 1 && !IS_CPU ? BATCH : 1)
-    for (uint l = 0; any_is_wrong && l < BATCH; l++)
-        if (is_wrong[l])
-            results[l] = sample_anywhere(sampler, batch, l);
+        fits &= images->axes[axis].size > ORDER;
+    return fits;
 }

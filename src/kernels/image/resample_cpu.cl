@@ -23,7 +23,19 @@ KERNEL resample(SOURCE_PARAMETERS, SAMPLER_PARAMETERS, index_t size, index_t cou
                 load_lane(&batch, l, &sampler, points, min(first + l, size - 1));
         }
         Out results[BATCH];
-        sample_batch(results, &sampler, &batch);
+        uint is_wrong[BATCH], any_is_wrong = 0;
+        FOR_LANES (l)
+            is_wrong[l] = 1;
+        if (has_room(&images))
+            EACH_LANE (l)
+                results[l] = sample_within(&sampler, &batch, l, &is_wrong[l]);
+        FOR_LANES (l)
+            any_is_wrong |= is_wrong[l];
+#pragma nounroll
+        for (uint l = 0; any_is_wrong && l < BATCH; l++)
+            if (is_wrong[l])
+                results[l] = sample_anywhere(&sampler, &batch, l);
+
         if (first + BATCH <= size) {
             FOR_LANES (l)
                 (out + first)[l] = encode(results[l]);

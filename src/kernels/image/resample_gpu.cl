@@ -13,14 +13,29 @@ KERNEL resample(SOURCE_PARAMETERS, SAMPLER_PARAMETERS, index_t in_patches, index
     const index_t x = take_digit(&tile, tiles_across) * 32 + (in_patches ? item / 32 % 4 * 8 + item % 8 : item % 32);
     const index_t y = tile * (ROWS * BATCH) + (in_patches ? item / 128 * 4 + item / 8 % 4 : item / 32);
 
+    const index_t first = y * width + x, step = ROWS * width, end = x < width ? size : 0;
+
     Batch batch;
-    UNROLLED (l, BATCH)
-        load_lane(&batch, l, &sampler, points, min((y + l * ROWS) * width + x, size - 1));
-    Out results[BATCH];
-    sample_batch(results, &sampler, &batch);
-    UNROLLED (l, BATCH) {
-        const index_t i = (y + l * ROWS) * width + x;
-        if (x < width && i < size)
-            out[i] = encode(results[l]);
+    uint wrong = (1 << BATCH) - 1;
+    if (has_room(&images)) {
+        UNROLLED (l, BATCH)
+            load_lane(&batch, l, &sampler, points, min(first + l * step, size - 1));
+        Out results[BATCH];
+        UNROLLED (l, BATCH) {
+            uint is_wrong;
+            results[l] = sample_within(&sampler, &batch, l, &is_wrong);
+            wrong ^= !is_wrong << l;
+        }
+        UNROLLED (l, BATCH)
+            if (first + l * step < end)
+                out[first + l * step] = encode(results[l]);
+    }
+    /* These start again from the load, so that the long way is compiled once and holds no registers. */
+#pragma nounroll
+    for (index_t i = first; wrong && i < end; i += step, wrong >>= 1) {
+        if (wrong & 1) {
+            load_lane(&batch, 0, &sampler, points, i);
+            out[i] = encode(sample_anywhere(&sampler, &batch, 0));
+        }
     }
 }

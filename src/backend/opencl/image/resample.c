@@ -80,6 +80,8 @@ bool launch_resample(tlf_context *context, buffer *out, const expression *coordi
     store_define(&call, plan->dtype, size, false, false);
     launch_define_text(&call, "ELEMENT", DTYPES[images->dtype].kernel_name);
     launch_define(&call, "AXES", images->shape.rank - 1);
+    launch_define(&call, "ONE_IMAGE", images->shape.dims[0] == 1);
+    launch_define(&call, "DENSE_ROWS", images->layout.strides[images->shape.rank - 1] == 1);
     launch_define(&call, "ORDER", plan->order);
     launch_define(&call, "BOX_ROWS", box_rows(plan));
     launch_define(&call, "BORDER", plan->border);

@@ -194,7 +194,9 @@ bool launch_listed(tlf_context *context, buffer *out, const view *first_taps, co
     expression firsts;
     expression_of_view(&firsts, first_taps);
     int64_t size = shape_size(&firsts.shape), width = firsts.shape.dims[firsts.shape.rank - 1];
-    int64_t batch = traits->gpu_shape ? 4 : LISTED_OVERRUN * 4 / max64(DTYPES[first_taps->dtype].computed_size, 4);
+    bool selects = plan->kind == STENCIL_RANK && taps <= FEW_RANKED, exact = selects && traits->gpu_shape;
+    int64_t batch =
+        traits->gpu_shape ? (exact ? 2 : 4) : LISTED_OVERRUN * 4 / max64(DTYPES[first_taps->dtype].computed_size, 4);
 
     launch call;
     launch_begin(&call, context, &LISTED[traits->gpu_shape], max64(load_reach(&firsts), taps),
@@ -202,11 +204,12 @@ bool launch_listed(tlf_context *context, buffer *out, const view *first_taps, co
     load_define(&call, &firsts, 1, false);
     store_define(&call, first_taps->dtype, size, false, false);
     launch_define(&call, "BATCH", batch);
+    launch_define(&call, "EXACT", exact ? taps : 0);
     load_add_arguments(&call, &firsts);
     launch_add_buffer(&call, distances);
     launch_add_index(&call, taps);
     launch_add_buffer(&call, out);
-    add_filter(&call, plan, first_taps->dtype, !traits->gpu_shape && taps <= FEW_RANKED, false);
+    add_filter(&call, plan, first_taps->dtype, selects, exact);
     bool queued;
     if (traits->gpu_shape) {
         launch_add_index(&call, size);
