@@ -107,6 +107,19 @@ typedef enum af_border_type {
     AF_PAD_PERIODIC = 3,
 } af_border_type;
 
+typedef enum af_interp_type {
+    AF_INTERP_NEAREST = 0,
+    AF_INTERP_LINEAR = 1,
+    AF_INTERP_BILINEAR = 2,
+    AF_INTERP_CUBIC = 3,
+    AF_INTERP_LOWER = 4,
+    AF_INTERP_LINEAR_COSINE = 5,
+    AF_INTERP_BILINEAR_COSINE = 6,
+    AF_INTERP_BICUBIC = 7,
+    AF_INTERP_CUBIC_SPLINE = 8,
+    AF_INTERP_BICUBIC_SPLINE = 9,
+} af_interp_type;
+
 typedef enum af_conv_mode {
     AF_CONV_DEFAULT = 0,
     AF_CONV_EXPAND = 1,
