@@ -29,6 +29,7 @@ static bool retain(af_array *out, af_array in)
     if (!give(out, operand(in)))
         return false;
     ((handle *)*out)->lent = ((handle *)in)->lent;
+    ((handle *)*out)->is_indexed = ((handle *)in)->is_indexed;
     return true;
 }
 

@@ -124,6 +124,15 @@ static tlf_array *get(const tlf_array *x, dim_t count, const af_index_t *indices
                : NULL;
 }
 
+static bool give_part(af_array *out, const tlf_array *x, dim_t count, const af_index_t *indices)
+{
+    tlf_array *part = get(x, count, indices);
+    if (!give(out, part))
+        return false;
+    ((handle *)*out)->is_indexed = tlf_shares_storage(part, x);
+    return true;
+}
+
 /* Sequences as general indices, in `room`. */
 static const af_index_t *generalised(af_index_t room[RANK], unsigned count, const af_seq *sequences)
 {
@@ -135,12 +144,12 @@ static const af_index_t *generalised(af_index_t room[RANK], unsigned count, cons
 af_err af_index(af_array *out, af_array in, unsigned count, const af_seq *sequences)
 {
     af_index_t room[RANK];
-    return GIVE(out, get(operand(in), count, generalised(room, count, sequences)));
+    return CALL(give_part(out, operand(in), count, generalised(room, count, sequences)));
 }
 
 af_err af_index_gen(af_array *out, af_array in, dim_t count, const af_index_t *indices)
 {
-    return GIVE(out, get(operand(in), count, indices));
+    return CALL(give_part(out, operand(in), count, indices));
 }
 
 static tlf_array *look_up(const tlf_array *x, const tlf_array *indices, int axis)

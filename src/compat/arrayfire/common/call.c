@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "common/devices.h"
-#include "common/dims.h"
 #include "common/loans.h"
+#include "common/types.h"
 
 enum { MESSAGE_BYTES = 1024 };
 
@@ -175,4 +175,14 @@ bool overwrite(af_array target, const tlf_array *values)
     if (x && ((handle *)target)->lent && takes_writes(x))
         return tlf_assign(x, values) == TLF_OK;
     return rebind(target, values);
+}
+
+bool give_into(af_array *out, const tlf_array *x)
+{
+    if (!out || !*out)
+        return give(out, x);
+    tlf_array *target = operand(*out);
+    if (!check_same_dims(shape_of(target), shape_of(x)) || !check_same_type(target, x) || !all_well())
+        return false;
+    return ((handle *)*out)->is_indexed ? tlf_assign(target, x) == TLF_OK : overwrite(*out, x);
 }

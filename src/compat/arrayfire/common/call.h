@@ -45,6 +45,7 @@ typedef struct handle {
     tlf_array *value; /* of rank 4 */
     void *lent;       /* its cl_mem, if the program has that too */
     void *left;       /* a locked one that a write has moved it from, retained until the handle is unlocked or goes */
+    bool is_indexed;  /* a part of another array, which sees what `give_into` writes here */
 } handle;
 
 /* The handle's array, borrowed. All of one call's must be on one device. */
@@ -69,5 +70,9 @@ void drop_left(handle *held);
 
 /* Gives the handle these values, of its dims and type. They go into its buffer only if the program would see that. */
 bool overwrite(af_array target, const tlf_array *values);
+
+/* For a result that the program may bring an array for. If `*out` is NULL, this is `give`. Otherwise that array must
+ * have the dims and type of `x`, and takes its values; if it was made by indexing, so does that part of its parent. */
+bool give_into(af_array *out, const tlf_array *x);
 
 #endif

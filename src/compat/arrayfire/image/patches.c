@@ -60,17 +60,17 @@ af_err af_wrap(af_array *out, af_array in, dim_t ox, dim_t oy, dim_t wx, dim_t w
     return GIVE(out, wrap(operand(in), ox, oy, (patch_plan){{wx, wy}, {sx, sy}, {px, py}, as_columns}));
 }
 
-static bool give_or_overwrite(af_array *out, const tlf_array *image)
+static bool add_into(af_array *out, const tlf_array *image)
 {
     if (!out || !*out)
         return give(out, image);
-    return check_same_dims(shape_of(operand(*out)), shape_of(image)) && check_same_type(operand(*out), image) &&
-           overwrite(*out, image);
+    tlf_array *before = operand(*out);
+    return check_same_dims(shape_of(before), shape_of(image)) && check_same_type(before, image) &&
+           give_into(out, tlf_add(before, image));
 }
 
 af_err af_wrap_v2(af_array *out, af_array in, dim_t ox, dim_t oy, dim_t wx, dim_t wy, dim_t sx, dim_t sy, dim_t px,
                   dim_t py, bool as_columns)
 {
-    return CALL(
-        give_or_overwrite(out, wrap(operand(in), ox, oy, (patch_plan){{wx, wy}, {sx, sy}, {px, py}, as_columns})));
+    return CALL(add_into(out, wrap(operand(in), ox, oy, (patch_plan){{wx, wy}, {sx, sy}, {px, py}, as_columns})));
 }

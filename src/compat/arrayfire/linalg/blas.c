@@ -61,7 +61,9 @@ static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_a
         return false;
     if (*c && (!check_same_dims(shape_of(operand(*c)), dims) || !check_same_type(operand(*c), a)))
         return false;
-    tlf_array *out = *c ? writable(*c) : tlf_empty(call_context(), tlf_dtype_of(a), RANK, dims.axes);
+    tlf_array *out = !*c                          ? tlf_empty(call_context(), tlf_dtype_of(a), RANK, dims.axes)
+                     : ((handle *)*c)->is_indexed ? operand(*c)
+                                                  : writable(*c);
     return tlf_gemm(out, read_scale(a, alpha), b, a, *c ? read_scale(a, beta) : tlf_int(a, 0)) == TLF_OK &&
            (*c ? rebind(*c, out) : give(c, out));
 }
