@@ -316,6 +316,23 @@ AFAPI af_err af_sobel_operator(af_array *dx, af_array *dy, af_array in, unsigned
 AFAPI af_err af_gaussian_kernel(af_array *out, int rows, int columns, double row_sigma, double column_sigma);
 AFAPI af_err af_histogram(af_array *out, af_array in, unsigned bins, double least, double most);
 
+/* Resizing and warping. A size of 0 is the image's, and a pixel from outside it is 0. With `is_inverse`, a pixel's
+ * source is (x, y, 1) times the matrix, which is f32 and 3 by 2 or 3 by 3. af_transform_v2 fills *out, unless that is
+ * NULL. */
+AFAPI af_err af_resize(af_array *out, af_array in, dim_t size0, dim_t size1, af_interp_type method);
+AFAPI af_err af_scale(af_array *out, af_array in, float factor0, float factor1, dim_t size0, dim_t size1,
+                      af_interp_type method);
+AFAPI af_err af_translate(af_array *out, af_array in, float dx, float dy, dim_t size0, dim_t size1,
+                          af_interp_type method);
+AFAPI af_err af_skew(af_array *out, af_array in, float angle0, float angle1, dim_t size0, dim_t size1,
+                     af_interp_type method, bool is_inverse);
+AFAPI af_err af_rotate(af_array *out, af_array in, float angle, bool crops, af_interp_type method);
+AFAPI af_err af_transform(af_array *out, af_array in, af_array matrix, dim_t size0, dim_t size1, af_interp_type method,
+                          bool is_inverse);
+AFAPI af_err af_transform_v2(af_array *out, af_array in, af_array matrix, dim_t size0, dim_t size1,
+                             af_interp_type method, bool is_inverse);
+AFAPI af_err af_transform_coordinates(af_array *out, af_array matrix, float d0, float d1);
+
 /* Convolutions. Later dims of the signal and the filter are batches, which broadcast. */
 AFAPI af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
 AFAPI af_err af_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);

@@ -120,6 +120,72 @@ typedef enum af_interp_type {
     AF_INTERP_BICUBIC_SPLINE = 9,
 } af_interp_type;
 
+typedef enum af_connectivity {
+    AF_CONNECTIVITY_4 = 4,
+    AF_CONNECTIVITY_8 = 8,
+} af_connectivity;
+
+typedef enum af_cspace_t {
+    AF_GRAY = 0,
+    AF_RGB = 1,
+    AF_HSV = 2,
+    AF_YCbCr = 3,
+} af_cspace_t;
+
+typedef enum af_ycc_std {
+    AF_YCC_601 = 601,
+    AF_YCC_709 = 709,
+    AF_YCC_2020 = 2020,
+} af_ycc_std;
+
+typedef enum af_moment_type {
+    AF_MOMENT_M00 = 1,
+    AF_MOMENT_M01 = 2,
+    AF_MOMENT_M10 = 4,
+    AF_MOMENT_M11 = 8,
+    AF_MOMENT_FIRST_ORDER = 15,
+} af_moment_type;
+
+typedef enum af_canny_threshold {
+    AF_CANNY_THRESHOLD_MANUAL = 0,
+    AF_CANNY_THRESHOLD_AUTO_OTSU = 1,
+} af_canny_threshold;
+
+typedef enum af_flux_function {
+    AF_FLUX_QUADRATIC = 1,
+    AF_FLUX_EXPONENTIAL = 2,
+    AF_FLUX_DEFAULT = 0,
+} af_flux_function;
+
+typedef enum af_diffusion_eq {
+    AF_DIFFUSION_GRAD = 1,
+    AF_DIFFUSION_MCDE = 2,
+    AF_DIFFUSION_DEFAULT = 0,
+} af_diffusion_eq;
+
+typedef enum af_iterative_deconv_algo {
+    AF_ITERATIVE_DECONV_LANDWEBER = 1,
+    AF_ITERATIVE_DECONV_RICHARDSONLUCY = 2,
+    AF_ITERATIVE_DECONV_DEFAULT = 0,
+} af_iterative_deconv_algo;
+
+typedef enum af_inverse_deconv_algo {
+    AF_INVERSE_DECONV_TIKHONOV = 1,
+    AF_INVERSE_DECONV_DEFAULT = 0,
+} af_inverse_deconv_algo;
+
+typedef enum af_match_type {
+    AF_SAD = 0,
+    AF_ZSAD = 1,
+    AF_LSAD = 2,
+    AF_SSD = 3,
+    AF_ZSSD = 4,
+    AF_LSSD = 5,
+    AF_NCC = 6,
+    AF_ZNCC = 7,
+    AF_SHD = 8,
+} af_match_type;
+
 typedef enum af_conv_mode {
     AF_CONV_DEFAULT = 0,
     AF_CONV_EXPAND = 1,
