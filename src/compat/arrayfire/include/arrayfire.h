@@ -333,6 +333,15 @@ AFAPI af_err af_transform_v2(af_array *out, af_array in, af_array matrix, dim_t 
                              af_interp_type method, bool is_inverse);
 AFAPI af_err af_transform_coordinates(af_array *out, af_array matrix, float d0, float d1);
 
+/* Colour. Channels lie along dim 2. RGB and HSV run from 0 to 1, and YCbCr has the levels of 8-bit video. */
+AFAPI af_err af_rgb2gray(af_array *out, af_array in, float red, float green, float blue);
+AFAPI af_err af_gray2rgb(af_array *out, af_array in, float red, float green, float blue);
+AFAPI af_err af_rgb2hsv(af_array *out, af_array in);
+AFAPI af_err af_hsv2rgb(af_array *out, af_array in);
+AFAPI af_err af_rgb2ycbcr(af_array *out, af_array in, af_ycc_std standard);
+AFAPI af_err af_ycbcr2rgb(af_array *out, af_array in, af_ycc_std standard);
+AFAPI af_err af_color_space(af_array *out, af_array in, af_cspace_t to, af_cspace_t from);
+
 /* Convolutions. Later dims of the signal and the filter are batches, which broadcast. */
 AFAPI af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
 AFAPI af_err af_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
