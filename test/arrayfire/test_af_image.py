@@ -87,7 +87,7 @@ def test_sobel(given, result):
 
 
 @full_only
-@pytest.mark.parametrize(("given", "sigmas"), [((1.5, 0.75), (1.5, 0.75)), ((0, 0), (2, 1.75))])
+@pytest.mark.parametrize(("given", "sigmas"), [((1.5, 0.75), (1.5, 0.75)), ((0, 0), (1.25, 1))])
 def test_gaussian_kernels(given, sigmas):
     rows, columns = np.ogrid[-2:3, -1.5:2]
     weights = np.exp(-((rows / sigmas[0]) ** 2 + (columns / sigmas[1]) ** 2) / 2)

@@ -18,3 +18,7 @@ if(TILEFIRE_TESTS)
     add_library(arrayfire_program OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/test/package/arrayfire_program.c)
     target_link_libraries(arrayfire_program PRIVATE afopencl)
 endif()
+
+# Kernels, and the bodies of stencils.
+file(GLOB_RECURSE layer_kernels CONFIGURE_DEPENDS *.cl)
+tilefire_embed(afopencl embedded.h ${layer_kernels})

@@ -89,14 +89,6 @@ static tlf_array *gather(const picked_view *part)
     return tlf_permute(tlf_get(tlf_permute(part->view, RANK, list.order), RANK, list.entries), RANK, list.inverse);
 }
 
-/* An index past either end is mirrored back in, as ArrayFire's manual promises. */
-static tlf_array *mirrored(const tlf_array *indices, int64_t length)
-{
-    tlf_array *given = tlf_cast(indices, TLF_I64), *count = tlf_int(given, length), *last = tlf_int(given, length - 1);
-    tlf_array *reflection = tlf_sub(last, tlf_remainder(given, count));
-    return tlf_where(tlf_less(tlf_cast(indices, TLF_U64), count), given, reflection);
-}
-
 static tlf_array *read_part(picked_view *part)
 {
     if (part->pick_count == 0)

@@ -134,3 +134,10 @@ tlf_array *tiled(const tlf_array *x, dim4 repeats)
     }
     return spread(x, dims);
 }
+
+tlf_array *mirrored(const tlf_array *indices, int64_t length)
+{
+    tlf_array *given = tlf_cast(indices, TLF_I64), *count = tlf_int(given, length), *last = tlf_int(given, length - 1);
+    tlf_array *reflection = tlf_sub(last, tlf_remainder(given, count));
+    return tlf_where(tlf_less(tlf_cast(indices, TLF_U64), count), given, reflection);
+}

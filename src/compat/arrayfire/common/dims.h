@@ -62,4 +62,7 @@ tlf_array *spread(const tlf_array *x, dim4 dims);
 /* Lazy too, if only axes of length 1 repeat. */
 tlf_array *tiled(const tlf_array *x, dim4 repeats);
 
+/* An index past either end is mirrored back in, as ArrayFire's manual promises. */
+tlf_array *mirrored(const tlf_array *indices, int64_t length);
+
 #endif

@@ -113,29 +113,6 @@ af_err af_sobel_operator(af_array *dx, af_array *dy, af_array in, unsigned size)
                 give_both(dx, dy, (tlf_array *[]){sobel(operand(in), 0), sobel(operand(in), 1)}));
 }
 
-/* Half the square of each place's distance from the centre, in sigmas. */
-static tlf_array *falloff(int length, double sigma, int dim)
-{
-    double reach = (length - 1) / 2.0 / (sigma > 0 ? sigma : 0.25 * length + 0.75);
-    tlf_array *distances = along(tlf_linspace(call_context(), TLF_F32, -reach, reach, length, NULL), AXIS(dim));
-    return tlf_mul(tlf_square(distances), tlf_real(distances, 0.5));
-}
-
-/* The peak is scaled to 1 first, or a narrow bell with no place at its centre would be 0 / 0. */
-static tlf_array *bell(int rows, int columns, double row_sigma, double column_sigma)
-{
-    if (!check_range(rows, 1, INT32_MAX, "rows") || !check_range(columns, 1, INT32_MAX, "columns"))
-        return NULL;
-    tlf_array *exponents = tlf_add(falloff(rows, row_sigma, 0), falloff(columns, column_sigma, 1));
-    tlf_array *weights = tlf_copy(tlf_exp(tlf_sub(tlf_min(exponents, TLF_ALL_AXES, NULL), exponents)));
-    return tlf_div(weights, tlf_sum(weights, TLF_ALL_AXES, NULL));
-}
-
-af_err af_gaussian_kernel(af_array *out, int rows, int columns, double row_sigma, double column_sigma)
-{
-    return GIVE(out, bell(rows, columns, row_sigma, column_sigma));
-}
-
 /* What lies outside the range counts in the nearest bin. Each image of a batch has bins of its own in one long row. */
 static tlf_array *histogram(const tlf_array *x, unsigned bins, double least, double most)
 {

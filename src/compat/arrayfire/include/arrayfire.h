@@ -342,6 +342,18 @@ AFAPI af_err af_rgb2ycbcr(af_array *out, af_array in, af_ycc_std standard);
 AFAPI af_err af_ycbcr2rgb(af_array *out, af_array in, af_ycc_std standard);
 AFAPI af_err af_color_space(af_array *out, af_array in, af_cspace_t to, af_cspace_t from);
 
+/* Smoothing, and restoring. af_bilateral takes each channel alone, whatever `is_color` says. */
+AFAPI af_err af_dog(af_array *out, af_array in, int radius1, int radius2);
+AFAPI af_err af_bilateral(af_array *out, af_array in, float spatial_sigma, float chromatic_sigma, bool is_color);
+AFAPI af_err af_mean_shift(af_array *out, af_array in, float spatial_sigma, float chromatic_sigma, unsigned iterations,
+                           bool is_color);
+AFAPI af_err af_anisotropic_diffusion(af_array *out, af_array in, float timestep, float conductance,
+                                      unsigned iterations, af_flux_function flux, af_diffusion_eq equation);
+AFAPI af_err af_hist_equal(af_array *out, af_array in, af_array histogram);
+AFAPI af_err af_inverse_deconv(af_array *out, af_array in, af_array kernel, float gamma, af_inverse_deconv_algo method);
+AFAPI af_err af_iterative_deconv(af_array *out, af_array in, af_array kernel, unsigned iterations, float relaxation,
+                                 af_iterative_deconv_algo method);
+
 /* Convolutions. Later dims of the signal and the filter are batches, which broadcast. */
 AFAPI af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
 AFAPI af_err af_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
