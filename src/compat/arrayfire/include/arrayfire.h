@@ -354,6 +354,15 @@ AFAPI af_err af_inverse_deconv(af_array *out, af_array in, af_array kernel, floa
 AFAPI af_err af_iterative_deconv(af_array *out, af_array in, af_array kernel, unsigned iterations, float relaxation,
                                  af_iterative_deconv_algo method);
 
+/* Edges, regions and moments. af_moments_all writes one number for each flag. */
+AFAPI af_err af_canny(af_array *out, af_array in, af_canny_threshold thresholds, float low, float high,
+                      unsigned sobel_size, bool is_fast);
+AFAPI af_err af_regions(af_array *out, af_array in, af_connectivity connectivity, af_dtype type);
+AFAPI af_err af_confidence_cc(af_array *out, af_array in, af_array seed_xs, af_array seed_ys, unsigned radius,
+                              unsigned deviations, int iterations, double value);
+AFAPI af_err af_moments(af_array *out, af_array in, af_moment_type flags);
+AFAPI af_err af_moments_all(double *out, af_array in, af_moment_type flags);
+
 /* Convolutions. Later dims of the signal and the filter are batches, which broadcast. */
 AFAPI af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
 AFAPI af_err af_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
