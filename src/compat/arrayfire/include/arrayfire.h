@@ -363,6 +363,13 @@ AFAPI af_err af_confidence_cc(af_array *out, af_array in, af_array seed_xs, af_a
 AFAPI af_err af_moments(af_array *out, af_array in, af_moment_type flags);
 AFAPI af_err af_moments_all(double *out, af_array in, af_moment_type flags);
 
+/* Matching. A window starts at its pixel. Each query has a column of `count` neighbours, the nearest first. */
+AFAPI af_err af_match_template(af_array *out, af_array in, af_array pattern, af_match_type measure);
+AFAPI af_err af_nearest_neighbour(af_array *indices, af_array *distances, af_array queries, af_array known,
+                                  dim_t feature_dim, unsigned count, af_match_type measure);
+AFAPI af_err af_hamming_matcher(af_array *indices, af_array *distances, af_array queries, af_array known,
+                                dim_t feature_dim, unsigned count);
+
 /* Convolutions. Later dims of the signal and the filter are batches, which broadcast. */
 AFAPI af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
 AFAPI af_err af_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
