@@ -79,12 +79,25 @@ UNDOING = {
 NUMBERS = {"bytes": 4, "size": 3, "source": 1, "least": 0, "retain": 0, "overrides_environment": 0, "y": 1, "z": 2}
 NUMBERS |= {"w": 3} | dict.fromkeys(["x", "dim", "device", "px", "py", "offset", "border"], 0)
 
+# What the functions of images need instead.
+NUMBERS |= {"method": 0, "standard": 601, "connectivity": 4, "thresholds": 0, "sobel_size": 3, "is_color": 0}
+NUMBERS |= {"measure": 0, "feature_dim": 0}
+IMAGE_SAMPLES = {
+    **dict.fromkeys(["af_rgb2gray", "af_rgb2hsv", "af_hsv2rgb", "af_rgb2ycbcr", "af_ycbcr2rgb"], f32([[[1, 1, 1]]])),
+    **dict.fromkeys(["af_transform", "af_transform_v2", "af_transform_coordinates"], f32(np.eye(3))),
+    "af_canny": counting(5, 5),
+    "af_regions": np.array([True]),
+    "af_confidence_cc": f32([0]),
+    "af_hamming_matcher": u32([1]),
+}
+
 
 class ValidCall:
     """Arguments that a function accepts when its arrays have one element, chosen by their types and names."""
 
     def __init__(self, function, host):
         self.function, self.host = function, u32(host) if "_bit" in function else host
+        self.host = IMAGE_SAMPLES.get(function, self.host) if host.size else self.host
         self.arrays, self.results = [], []
         self.engine, self.event = af.Random_Engine(), c.af_create_event()
         self.arguments = {name: self.choose(name, kind) for name, kind in FUNCTIONS[function].items()}
@@ -174,6 +187,18 @@ NEED_ELEMENTS = {
     *("af_get_scalar", "af_write_array", "af_moddims", "af_topk", "af_max_ragged", "af_convolve2_nn"),
     *("af_min_all", "af_max_all", "af_min_all_array", "af_max_all_array", "af_imin_all", "af_imax_all"),
     *("af_unwrap", "af_wrap", "af_wrap_v2", "af_erode", "af_erode3", "af_dilate", "af_dilate3"),
+    *(
+        "af_resize",
+        "af_scale",
+        "af_translate",
+        "af_skew",
+        "af_transform",
+        "af_transform_v2",
+        "af_transform_coordinates",
+    ),
+    *("af_bilateral", "af_mean_shift", "af_anisotropic_diffusion", "af_inverse_deconv", "af_iterative_deconv"),
+    *("af_dog", "af_canny", "af_regions", "af_confidence_cc", "af_moments_all"),
+    *("af_match_template", "af_nearest_neighbour", "af_hamming_matcher"),
 }
 
 
