@@ -132,12 +132,17 @@ def test_casts():
 
 
 @full_only
-def test_b8_results_are_0_or_1():
+def test_arithmetic_on_truths():
     a, b = np.array([False, False, True, True]), np.array([False, True, False, True])
     x, y = upload(a), upload(b)
-    results = {"add": (x + y, a | b), "sub": (x - y, a ^ b), "shift": (x << y, a), "invert": (~x, ~a)}
+    results = {
+        "add": (x + y, [0, 1, 1, 2]),
+        "sub": (x - y, [0, -1, 1, 0]),
+        "shift": (x << y, [0, 0, 1, 2]),
+        "invert": (~x, [1, 1, 0, 0]),
+    }
     for name, (result, expected) in results.items():
-        assert result.to_ndarray().view(np.uint8).tolist() == expected.tolist(), name
+        assert result.to_ndarray().view(np.int8).tolist() == expected, name
 
 
 @pytest.mark.parametrize("batch", [False, True])

@@ -28,7 +28,8 @@ def test_patches(as_columns):
     sums = f32(np.bincount(sources.ravel(), patches.ravel())[1:].reshape(IMAGES.shape, order="F"))
     x, out = upload(turned(patches)), upload(IMAGES)
     c.af_wrap_v2(out, x, 7, 6, *PLAN, as_columns)
-    assert_same((af.wrap(x, 7, 6, *PLAN, as_columns), c.af_wrap_v2(x, 7, 6, *PLAN, as_columns), out), (sums,) * 3)
+    assert_same((af.wrap(x, 7, 6, *PLAN, as_columns), c.af_wrap_v2(x, 7, 6, *PLAN, as_columns)), (sums, sums))
+    assert_same(out, IMAGES + sums)
 
 
 @full_only

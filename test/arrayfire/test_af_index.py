@@ -135,3 +135,15 @@ def test_bad_sequences(error, triples):
 def test_values_must_fit():
     with refused(af.ERR.SIZE, "[5 4 1 1]", "[4 5 1 1]"):
         c.af_assign_seq(HOST, *sequences(SPAN, SPAN), HOST.T)
+
+
+@pytest.mark.parametrize("dims", [(0,), (4, 0), (4, 3)])
+@pytest.mark.parametrize("nothing", [f32([]), np.zeros((0, 7), np.complex64)], ids=["alike", "unlike"])
+def test_assigning_nothing_to_nothing(dims, nothing):
+    host = counting(*dims)
+    x, picks = upload(host), af.index._Index4()
+    picks[0] = af.Index(upload(u32([])))
+    c.af_assign_seq(x, x, *sequences((1, 0, 1), (0, 0, 1)), nothing)
+    c.af_assign_seq(x, x, *sequences((1, 0, 1)), nothing)
+    c.af_assign_gen(x, x, 1, picks.pointer, nothing)
+    assert_same((x, c.af_assign_gen(x, 2, picks.pointer, nothing)), (host, host))

@@ -75,6 +75,14 @@ def test_a_networks_convolution_flips_its_filters():
     assert_same(af.convolve2NN(upload(images), upload(filters), (2, 1), (1, 0), (1, 2)), expected)
 
 
+@full_only
+def test_a_short_list_is_filled_out_with_1():
+    images, filters = scattered(7, 6, 2, 2), scattered(3, 2, 2, 3)
+    for count, pair in [(1, (2, 1)), (0, (1, 1))]:
+        expected = af.convolve2NN(upload(images), upload(filters), pair, pair, pair).to_ndarray()
+        assert_same(c.af_convolve2_nn(images, filters, *(count, (2, 9)) * 3), expected)
+
+
 def test_refusals():
     with refused(af.ERR.BATCH, "dim 1"):
         c.af_convolve1(scattered(9, 2), scattered(3, 3), SAME, 0)

@@ -3,7 +3,7 @@
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import assert_same, counting, f32, refused, s32, scattered, u32
+from checks import assert_same, counting, f32, full_only, refused, s32, scattered, u32
 from layer import c, upload
 
 HOST = scattered(5, 4, reach=2)
@@ -35,6 +35,18 @@ def test_sets(promised):
     x, y = (upload(np.unique(host) if promised else host) for host in (a, b))
     assert_same(af.set_union(x, y, promised), np.union1d(a, b))
     assert_same(af.set_intersect(x, y, promised), np.intersect1d(a, b))
+
+
+@full_only
+def test_a_sorted_set_keeps_its_order():
+    for given, expected in [
+        ([9, 5, 5, 1, 1], [9, 5, 1]),
+        ([2, 2], [2]),
+        ([2], [2]),
+        ([], []),
+        ([1, np.nan, np.nan], [1, np.nan]),
+    ]:
+        assert_same(c.af_set_unique(f32(given), True), f32(expected))
 
 
 def test_empty_sets():

@@ -39,7 +39,7 @@ WRITES = {
     "replace_ulong": (lambda x: c.af_replace_scalar_ulong(x, KEPT, 0), HOST * KEPT),
     "transpose": (af.transpose_inplace, HOST.T),
     "gemm": (lambda x: c.af_gemm(x, 0, 0, ONE, HOST, HOST, ONE), HOST @ HOST + HOST),
-    "wrap": (lambda x: c.af_wrap_v2(x, -HOST, 4, 4, 4, 1, 1, 1, 0, 0, True), -HOST),
+    "wrap": (lambda x: c.af_wrap_v2(x, HOST, 4, 4, 4, 1, 1, 1, 0, 0, True), 2 * HOST),
     "device_ptr": (write_through_pointer, -HOST),
 }
 
@@ -69,7 +69,7 @@ def test_a_write_shows_through_its_own_handle_alone(name):
 
 
 @full_only
-@pytest.mark.parametrize("name", WRITES)
+@pytest.mark.parametrize("name", [name for name in WRITES if name not in ("gemm", "wrap")])  # see test_af_outputs.py
 def test_a_write_to_a_result_leaves_its_source(name):
     change, expected = WRITES[name]
     source = upload(np.hstack([-HOST, HOST]))

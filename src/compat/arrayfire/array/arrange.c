@@ -27,14 +27,14 @@ af_err af_flat(af_array *out, af_array in)
 
 af_err af_flip(af_array *out, af_array in, unsigned dim)
 {
-    return GIVE(out, tlf_flip(operand(in), read_axis(dim)));
+    return GIVE(out, lazy_copy(tlf_flip(operand(in), read_axis(dim))));
 }
 
 /* Moving the first dim turns the elements once, here, and not in each operation that reads them. */
 static tlf_array *reorder(const tlf_array *x, const int axes[RANK])
 {
     tlf_array *view = all_well() ? tlf_permute(x, RANK, axes) : NULL;
-    return axes[AXIS(0)] == AXIS(0) ? view : tlf_contiguous(view);
+    return axes[AXIS(0)] == AXIS(0) || is_linear(view) ? lazy_copy(view) : tlf_copy(view);
 }
 
 af_err af_reorder(af_array *out, af_array in, unsigned x, unsigned y, unsigned z, unsigned w)

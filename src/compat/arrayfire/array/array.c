@@ -3,15 +3,9 @@
 
 #include "common/types.h"
 
-static tlf_array *from_host(const void *data, dim4 dims, af_dtype code)
-{
-    tlf_dtype type = read_type(code);
-    return tlf_from_host(call_context(), type, RANK, dims.axes, data);
-}
-
 af_err af_create_array(af_array *out, const void *data, unsigned ndims, const dim_t *dims, af_dtype type)
 {
-    return GIVE(out, from_host(data, read_dims(ndims, dims), type));
+    return GIVE(out, upload(data, read_dims(ndims, dims), read_type(type)));
 }
 
 af_err af_create_handle(af_array *out, unsigned ndims, const dim_t *dims, af_dtype type)

@@ -84,7 +84,7 @@ af_err af_diag_create(af_array *out, af_array in, int offset)
 
 af_err af_diag_extract(af_array *out, af_array in, int offset)
 {
-    return GIVE(out, tlf_expand_dims(tlf_diagonal(operand(in), -(int64_t)offset), AXIS(1)));
+    return GIVE(out, lazy_copy(tlf_expand_dims(tlf_diagonal(operand(in), -(int64_t)offset), AXIS(1))));
 }
 
 static tlf_array *triangle(const tlf_array *x, bool lower, bool has_unit_diagonal)
@@ -120,27 +120,27 @@ static bool keep_where(af_array target, const tlf_array *condition, const tlf_ar
 
 af_err af_select(af_array *out, af_array condition, af_array a, af_array b)
 {
-    return GIVE(out, choose(operand(condition), operand(a), operand(b)));
+    return GIVE(out, choose(side_operand(condition), operand(a), operand(b)));
 }
 
 af_err af_replace(af_array a, af_array condition, af_array b)
 {
-    return CALL(keep_where(a, operand(condition), operand(b)));
+    return CALL(keep_where(a, side_operand(condition), operand(b)));
 }
 
 /* The same with a number of C type `T`, which `fill` gives the type of the array beside it. */
-#define WITH_SCALAR(T, fill, select_left, select_right, replace)                                                  \
-    af_err select_left(af_array *out, af_array condition, T a, af_array b)                                        \
-    {                                                                                                             \
-        return GIVE(out, choose(operand(condition), fill(ONE_ELEMENT, tlf_dtype_of(operand(b)), a), operand(b))); \
-    }                                                                                                             \
-    af_err select_right(af_array *out, af_array condition, af_array a, T b)                                       \
-    {                                                                                                             \
-        return GIVE(out, choose(operand(condition), operand(a), fill(ONE_ELEMENT, tlf_dtype_of(operand(a)), b))); \
-    }                                                                                                             \
-    af_err replace(af_array a, af_array condition, T b)                                                           \
-    {                                                                                                             \
-        return CALL(keep_where(a, operand(condition), fill(ONE_ELEMENT, tlf_dtype_of(operand(a)), b)));           \
+#define WITH_SCALAR(T, fill, select_left, select_right, replace)                                                       \
+    af_err select_left(af_array *out, af_array condition, T a, af_array b)                                             \
+    {                                                                                                                  \
+        return GIVE(out, choose(side_operand(condition), fill(ONE_ELEMENT, tlf_dtype_of(operand(b)), a), operand(b))); \
+    }                                                                                                                  \
+    af_err select_right(af_array *out, af_array condition, af_array a, T b)                                            \
+    {                                                                                                                  \
+        return GIVE(out, choose(side_operand(condition), operand(a), fill(ONE_ELEMENT, tlf_dtype_of(operand(a)), b))); \
+    }                                                                                                                  \
+    af_err replace(af_array a, af_array condition, T b)                                                                \
+    {                                                                                                                  \
+        return CALL(keep_where(a, side_operand(condition), fill(ONE_ELEMENT, tlf_dtype_of(operand(a)), b)));           \
     }
 
 WITH_SCALAR(double, filled, af_select_scalar_l, af_select_scalar_r, af_replace_scalar)

@@ -33,9 +33,9 @@ static tlf_array *narrowed(const tlf_array *x, int dim, af_seq given)
 /* Unsigned, so that Tilefire finds an index below 0 out of range, and does not count it from the end. */
 static tlf_array *read_picks(af_array given)
 {
-    tlf_array *indices = operand(given);
-    if (!check_real(indices) ||
-        !CHECK(tlf_dtype_of(indices) != TLF_BOOL, AF_ERR_TYPE, "b8 is no index; af_where gives a mask's positions") ||
+    tlf_array *indices = side_operand(given);
+    if (!indices || !check_real(indices) ||
+        !CHECK(!((handle *)given)->is_b8, AF_ERR_TYPE, "b8 is no index; af_where gives a mask's positions") ||
         type_of(indices)->kind == UNSIGNED)
         return all_well() ? indices : NULL;
     return tlf_cast(type_of(indices)->kind == FLOATING ? tlf_cast(indices, TLF_I64) : indices, TLF_U64);
@@ -179,9 +179,6 @@ af_err af_where(af_array *out, af_array in)
 static tlf_array *fitted(const tlf_array *values, dim4 dims, bool is_flat)
 {
     int64_t count = is_line(dims) ? dims.axes[0] * dims.axes[1] * dims.axes[2] * dims.axes[3] : -1;
-    bool is_empty = !dims.axes[0] || !dims.axes[1] || !dims.axes[2] || !dims.axes[3];
-    if (is_empty && tlf_size(values) == 0)
-        return filled(dims, tlf_dtype_of(values), 0);
     if (count == tlf_size(values) && (is_flat || is_line(shape_of(values))))
         return reshaped(values, dims);
     return (count >= 0 && tlf_size(values) == 1) || check_same_dims(dims, shape_of(values)) ? (tlf_array *)values
@@ -197,15 +194,38 @@ static bool write_part(const picked_view *part, const tlf_array *values)
                    tlf_permute(values, RANK, list.order)) == TLF_OK;
 }
 
-static bool assign(af_array *out, af_array lhs, dim_t count, const af_index_t *indices, const tlf_array *values)
+static bool selects_nothing(const picked_view *part)
 {
+    return !part->dims.axes[0] || !part->dims.axes[1] || !part->dims.axes[2] || !part->dims.axes[3];
+}
+
+/* No values fit no places, whatever the types and the other dims; an empty array has none, whatever the indices. */
+static bool set(tlf_array *target, dim_t count, const af_index_t *indices, const tlf_array *values)
+{
+    if (tlf_size(values) == 0 && tlf_size(target) == 0)
+        return all_well();
+    picked_view part;
+    if (!select_from(&part, count == 1 ? along(target, AXIS(0)) : target, count, indices))
+        return false;
+    return (tlf_size(values) == 0 && selects_nothing(&part)) ||
+           write_part(&part, fitted(values, part.dims, count == 1));
+}
+
+/* b8 takes the bytes of b8, and the truth of any other type. */
+static tlf_array *read_values(af_array lhs, af_array rhs)
+{
+    tlf_array *target = operand(lhs), *values = side_operand(rhs);
+    return target && values && ((handle *)lhs)->is_b8 && !((handle *)rhs)->is_b8 ? tlf_cast(values, TLF_BOOL) : values;
+}
+
+static bool assign(af_array *out, af_array lhs, dim_t count, const af_index_t *indices, af_array rhs)
+{
+    tlf_array *values = read_values(lhs, rhs);
     if (!CHECK_PLACE(out) || !check_indices(count, indices))
         return false;
     bool in_place = *out == lhs;
-    tlf_array *target = in_place ? writable(lhs) : tlf_copy(operand(lhs));
-    picked_view part;
-    if (!select_from(&part, count == 1 ? along(target, AXIS(0)) : target, count, indices) ||
-        !write_part(&part, fitted(values, part.dims, count == 1)))
+    tlf_array *target = widened_for(in_place ? writable(lhs) : tlf_copy(operand(lhs)), tlf_dtype_of(values));
+    if (!set(target, count, indices, values))
         return false;
     if (in_place)
         return rebind(lhs, target);
@@ -217,10 +237,10 @@ static bool assign(af_array *out, af_array lhs, dim_t count, const af_index_t *i
 af_err af_assign_seq(af_array *out, af_array lhs, unsigned count, const af_seq *sequences, af_array rhs)
 {
     af_index_t room[RANK];
-    return CALL(assign(out, lhs, count, generalised(room, count, sequences), operand(rhs)));
+    return CALL(assign(out, lhs, count, generalised(room, count, sequences), rhs));
 }
 
 af_err af_assign_gen(af_array *out, af_array lhs, dim_t count, const af_index_t *indices, af_array rhs)
 {
-    return CALL(assign(out, lhs, count, indices, operand(rhs)));
+    return CALL(assign(out, lhs, count, indices, rhs));
 }

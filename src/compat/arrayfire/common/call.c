@@ -14,6 +14,7 @@ enum { MESSAGE_BYTES = 1024 };
 static _Thread_local struct {
     tlf_scope *scope;
     tlf_context *context;
+    bool met_b8, met_s8;
     af_err code;
     char reason[MESSAGE_BYTES];
 } call;
@@ -25,6 +26,7 @@ bool call_begin(void)
     tlf_error_clear();
     call.code = AF_SUCCESS;
     call.context = NULL;
+    call.met_b8 = call.met_s8 = false;
     return (call.scope = tlf_scope_open()) != NULL;
 }
 
@@ -80,7 +82,7 @@ void *allocate(size_t bytes)
     return CHECK(memory, AF_ERR_NO_MEM, "the host has no room for %zu bytes", bytes) ? memory : NULL;
 }
 
-tlf_array *operand(af_array given)
+tlf_array *side_operand(af_array given)
 {
     if (!CHECK(given, AF_ERR_INVALID_ARRAY, "an array is NULL") || !all_well())
         return NULL;
@@ -88,6 +90,25 @@ tlf_array *operand(af_array given)
     if (!call.context)
         call.context = tlf_context_of(x);
     return CHECK(tlf_context_of(x) == call.context, AF_ERR_DEVICE, "the arrays are on different devices") ? x : NULL;
+}
+
+tlf_array *operand(af_array given)
+{
+    tlf_array *x = side_operand(given);
+    if (x)
+        meet_type(((handle *)given)->is_b8 ? b8 : TYPES[tlf_dtype_of(x)].code);
+    return x;
+}
+
+void meet_type(af_dtype code)
+{
+    call.met_b8 |= code == b8;
+    call.met_s8 |= code == s8;
+}
+
+bool bytes_are_b8(void)
+{
+    return call.met_b8 && !call.met_s8;
 }
 
 tlf_context *call_context(void)
@@ -104,7 +125,7 @@ static tlf_array *new_view(const tlf_array *x)
 bool give(af_array *out, const tlf_array *x)
 {
     handle *fresh = CHECK_PLACE(out) ? allocate(sizeof *fresh) : NULL;
-    if (fresh && (*fresh = (handle){.value = new_view(x)}).value) {
+    if (fresh && (*fresh = (handle){.value = new_view(x), .is_b8 = type_of(x)->code == b8}).value) {
         *out = fresh;
         return true;
     }
@@ -161,20 +182,25 @@ bool rebind(af_array target, const tlf_array *x)
     if (!x || !all_well() || x == held->value)
         return x && all_well();
     tlf_array *view = new_view(x);
-    if (view) {
+    if (!view)
+        return false;
+    if (!tlf_shares_storage(view, held->value)) {
         inherit_lock(held, held);
-        tlf_release(held->value);
-        *held = (handle){.value = view, .left = held->left};
+        held->lent = NULL;
+        held->is_indexed = false;
     }
-    return view != NULL;
+    tlf_release(held->value);
+    held->value = view;
+    return true;
 }
 
 bool overwrite(af_array target, const tlf_array *values)
 {
     tlf_array *x = operand(target);
-    if (x && ((handle *)target)->lent && takes_writes(x))
-        return tlf_assign(x, values) == TLF_OK;
-    return rebind(target, values);
+    if (!x || !((handle *)target)->lent || !takes_writes(x))
+        return rebind(target, values);
+    x = widened_for(x, tlf_dtype_of(values));
+    return tlf_assign(x, values) == TLF_OK && rebind(target, x);
 }
 
 bool give_into(af_array *out, const tlf_array *x)

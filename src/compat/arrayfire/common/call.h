@@ -46,10 +46,18 @@ typedef struct handle {
     void *lent;       /* its cl_mem, if the program has that too */
     void *left;       /* a locked one that a write has moved it from, retained until the handle is unlocked or goes */
     bool is_indexed;  /* a part of another array, which sees what `give_into` writes here */
+    bool is_b8;       /* whether `value` is bool or i8; see types.h */
 } handle;
 
 /* The handle's array, borrowed. All of one call's must be on one device. */
 tlf_array *operand(af_array given);
+
+/* The same for indices, masks and the like, which have no say in whether a result is b8 or s8. */
+tlf_array *side_operand(af_array given);
+
+/* Whether i8 stands for b8 in this call, as it does once the call has met b8, unless it has met s8 too. */
+bool bytes_are_b8(void);
+void meet_type(af_dtype code);
 
 /* That device, or before any operand, the thread's active one. NULL once the call has failed. */
 tlf_context *call_context(void);

@@ -38,6 +38,7 @@ tlf_dtype read_type(af_dtype code)
     const tlf_device_info *device = code == f64 || code == c64 ? tlf_context_device(call_context()) : NULL;
     if (device && !device->has_f64)
         refuse(AF_ERR_NO_DBL, "%s has no double precision", device->name);
+    meet_type(code);
     return find_type(code);
 }
 
@@ -61,6 +62,46 @@ bool check_real(const tlf_array *x)
 tlf_array *as_type(const tlf_array *x, tlf_dtype type)
 {
     return tlf_dtype_of(x) == type ? (tlf_array *)x : tlf_cast(x, type);
+}
+
+tlf_dtype byte_type(tlf_dtype type)
+{
+    return type == TLF_BOOL ? TLF_I8 : type;
+}
+
+tlf_array *as_bytes(const tlf_array *x)
+{
+    return as_type(x, byte_type(tlf_dtype_of(x)));
+}
+
+tlf_array *as_truth(const tlf_array *x)
+{
+    return type_of(x)->code == b8 ? as_type(x, TLF_BOOL) : (tlf_array *)x;
+}
+
+tlf_array *widened_for(tlf_array *target, tlf_dtype type)
+{
+    return tlf_dtype_of(target) == TLF_BOOL && type == TLF_I8 ? tlf_reinterpret(target, type) : target;
+}
+
+static bool are_truths(const uint8_t *bytes, int64_t count)
+{
+    uint8_t bits = 0;
+    for (int64_t i = 0; i < count; i++)
+        bits |= bytes[i];
+    return bits <= 1;
+}
+
+tlf_array *upload(const void *data, dim4 dims, tlf_dtype type)
+{
+    if (type == TLF_BOOL && data && !are_truths(data, tlf_size(filled(dims, type, 0))))
+        type = TLF_I8;
+    return tlf_from_host(call_context(), type, RANK, dims.axes, data);
+}
+
+tlf_array *lazy_copy(const tlf_array *x)
+{
+    return tlf_cast(x, tlf_dtype_of(x));
 }
 
 tlf_array *ordering(const tlf_array *x)
@@ -96,6 +137,7 @@ static tlf_array *filled_bits(dim4 dims, tlf_dtype type, uint64_t bits)
 
 tlf_array *filled(dim4 dims, tlf_dtype type, double value)
 {
+    type = value == 0 || value == 1 ? type : byte_type(type);
     if (!is_integer(type))
         return tlf_full(call_context(), type, RANK, dims.axes, value);
     double limit = type == TLF_U64 ? 0x1p64 : 0x1p63;

@@ -1,4 +1,8 @@
-/* ArrayFire's element types, its rules for the types of results, and numbers on their way to and from the host. */
+/* ArrayFire's element types, its rules for the types of results, and numbers on their way to and from the host.
+ *
+ * ArrayFire's b8 is a C char, which holds any byte, and Tilefire's bool is only ever 0 or 1. So b8 is held as bool
+ * while it is known to be one of those, and otherwise as i8. Functions then move and compute its bytes as they do
+ * those of s8, and `type_of` tells the two apart by what the call has been given. */
 #ifndef TILEFIRE_COMPAT_TYPES_H
 #define TILEFIRE_COMPAT_TYPES_H
 
@@ -21,7 +25,7 @@ extern const type_info TYPES[TLF_C128 + 1];
 
 static inline const type_info *type_of(const tlf_array *x)
 {
-    return &TYPES[tlf_dtype_of(x)];
+    return &TYPES[tlf_dtype_of(x) == TLF_I8 && bytes_are_b8() ? TLF_BOOL : tlf_dtype_of(x)];
 }
 
 static inline bool is_complex(const tlf_array *x)
@@ -44,6 +48,20 @@ bool check_real(const tlf_array *x);
 /* `x` itself if it has that type. */
 tlf_array *as_type(const tlf_array *x, tlf_dtype type);
 
+/* For b8 these give the form that holds any byte, and the form that is 0 or 1. Other types are left as they are. */
+tlf_dtype byte_type(tlf_dtype type);
+tlf_array *as_bytes(const tlf_array *x);
+tlf_array *as_truth(const tlf_array *x);
+
+/* A view of `target`, through which values of that type are written without losing their bytes. */
+tlf_array *widened_for(tlf_array *target, tlf_dtype type);
+
+/* Dense elements from the host's memory. */
+tlf_array *upload(const void *data, dim4 dims, tlf_dtype type);
+
+/* For a result that is a view in Tilefire and an array of its own in ArrayFire, which `give_into` must not reach. */
+tlf_array *lazy_copy(const tlf_array *x);
+
 /* What ArrayFire orders by: a complex number's magnitude, and any other itself. */
 tlf_array *ordering(const tlf_array *x);
 
@@ -53,7 +71,7 @@ bool check_countable(int64_t count, tlf_dtype type);
 /* Positions below `count`, as the u32 that ArrayFire gives. */
 tlf_array *as_positions(const tlf_array *x, int64_t count);
 
-/* Lazy arrays of one value. An integer type takes it as a cast in C would, modulo its range. */
+/* Lazy arrays of one value. An integer type or b8 takes it as a cast in C would, modulo its range. */
 tlf_array *filled(dim4 dims, tlf_dtype type, double value);
 tlf_array *filled_signed(dim4 dims, tlf_dtype type, int64_t value);
 tlf_array *filled_unsigned(dim4 dims, tlf_dtype type, uint64_t value);

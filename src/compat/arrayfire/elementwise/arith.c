@@ -8,28 +8,26 @@ typedef tlf_array *binary_function(const tlf_array *, const tlf_array *);
 typedef enum type_rule {
     AS_GIVEN,
     AS_COMMON,
-    AS_NUMBER, /* the common type; b8 is computed as u8 */
+    AS_NUMBER, /* the common type; b8 is computed on its bytes */
     AS_FLOAT,
 } type_rule;
 
 static tlf_dtype working_type(type_rule rule, tlf_dtype common)
 {
-    return rule == AS_FLOAT ? TYPES[common].floating : rule == AS_NUMBER && common == TLF_BOOL ? TLF_U8 : common;
+    return rule == AS_FLOAT ? TYPES[common].floating : rule == AS_NUMBER ? byte_type(common) : common;
 }
 
 static tlf_array *unary(unary_function *function, type_rule rule, const tlf_array *x)
 {
-    tlf_array *result = function(as_type(x, working_type(rule, tlf_dtype_of(x))));
-    return rule == AS_NUMBER ? as_type(result, tlf_dtype_of(x)) : result;
+    return function(as_type(x, working_type(rule, tlf_dtype_of(x))));
 }
 
 static tlf_array *binary(binary_function *function, type_rule rule, const tlf_array *a, const tlf_array *b)
 {
     if (!check_broadcast(a, b))
         return NULL;
-    tlf_dtype common = implicit_type(tlf_dtype_of(a), tlf_dtype_of(b)), working = working_type(rule, common);
-    tlf_array *result = rule == AS_GIVEN ? function(a, b) : function(as_type(a, working), as_type(b, working));
-    return rule == AS_NUMBER ? as_type(result, common) : result;
+    tlf_dtype working = working_type(rule, implicit_type(tlf_dtype_of(a), tlf_dtype_of(b)));
+    return rule == AS_GIVEN ? function(a, b) : function(as_type(a, working), as_type(b, working));
 }
 
 static bool is_whole(const tlf_array *x)
@@ -82,10 +80,9 @@ static tlf_array *angle(const tlf_array *x)
     return tlf_atan2(tlf_imag_part(x), tlf_real_part(x));
 }
 
-/* Tilefire's parts are views, and ArrayFire's are arrays of their own. */
-static tlf_array *lazy_copy(const tlf_array *x)
+static tlf_array *invert(const tlf_array *x)
 {
-    return tlf_cast(x, tlf_dtype_of(x));
+    return tlf_bitwise_invert(as_truth(x));
 }
 
 static tlf_array *real_part(const tlf_array *x)
@@ -135,7 +132,7 @@ static tlf_array *compare(binary_function *function, const tlf_array *a, const t
 #define BINARY(name, function, rule) OF_TWO(name, binary(function, rule, operand(lhs), operand(rhs)))
 #define ORDER(name, function) OF_TWO(name, compare(function, operand(lhs), operand(rhs)))
 
-BINARY(af_add, tlf_add, AS_COMMON)
+BINARY(af_add, tlf_add, AS_NUMBER)
 BINARY(af_sub, tlf_sub, AS_NUMBER)
 BINARY(af_mul, tlf_mul, AS_COMMON)
 BINARY(af_div, divide, AS_NUMBER)
@@ -166,7 +163,7 @@ UNARY(af_not, tlf_logical_not, AS_GIVEN)
 UNARY(af_iszero, tlf_logical_not, AS_GIVEN)
 UNARY(af_isinf, tlf_isinf, AS_GIVEN)
 UNARY(af_isnan, tlf_isnan, AS_GIVEN)
-UNARY(af_bitnot, tlf_bitwise_invert, AS_GIVEN)
+UNARY(af_bitnot, invert, AS_GIVEN)
 UNARY(af_real, real_part, AS_GIVEN)
 UNARY(af_imag, imag_part, AS_GIVEN)
 UNARY(af_conjg, tlf_conj, AS_NUMBER)
@@ -215,6 +212,8 @@ af_err af_clamp(af_array *out, af_array in, af_array low, af_array high, bool ba
 
 static tlf_array *cast(const tlf_array *x, af_dtype code)
 {
+    if (type_of(x)->code == code)
+        return (tlf_array *)x;
     tlf_dtype type = read_type(code);
     bool keeps_parts = !is_complex(x) || TYPES[type].kind == COMPLEX;
     return CHECK(keeps_parts, AF_ERR_TYPE, "%s would lose its imaginary parts in %s; use af_real or af_abs",

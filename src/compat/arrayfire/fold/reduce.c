@@ -35,10 +35,16 @@ static tlf_reduce_opts options_for(tlf_op op, tlf_dtype type)
                              .dtype = op == TLF_SUM || op == TLF_PROD ? type : TLF_DTYPE_AUTO};
 }
 
+/* Sums and products of b8 take each byte as true or false. */
+static tlf_array *terms(tlf_op op, const tlf_array *x)
+{
+    return picks(op) ? (tlf_array *)x : as_truth(x);
+}
+
 static tlf_array *fold(tlf_op op, const tlf_array *x, tlf_axes axes, tlf_dtype type)
 {
     tlf_reduce_opts options = options_for(op, type);
-    return as_type(REDUCTIONS[op](x, axes, &options), type);
+    return as_type(REDUCTIONS[op](terms(op, x), axes, &options), type);
 }
 
 /* A result wider than its elements is there to count them, and must reach that far. */
@@ -56,7 +62,7 @@ static tlf_array *position_of(tlf_op op, const tlf_array *x, int axis)
 /* A product of b8 is b8, but by key it is u32. */
 static tlf_op keeping_bool(tlf_op op, const tlf_array *x)
 {
-    return op == TLF_PROD && tlf_dtype_of(x) == TLF_BOOL ? TLF_ALL : op;
+    return op == TLF_PROD && type_of(x)->code == b8 ? TLF_ALL : op;
 }
 
 static tlf_array *reduce(tlf_op op, const tlf_array *x, int axis)
@@ -99,8 +105,8 @@ static bool reduce_by_key(af_array *keys_out, af_array *values_out, tlf_op op, c
     bool by_magnitude = picks(op) && is_complex(x);
     tlf_reduce_opts options = options_for(op, result_type(op, x));
     tlf_array *run_keys, *reduced;
-    tlf_reduce_by_key(vector_of(keys), by_magnitude ? ordering(x) : x, by_magnitude ? position_op(op) : op, axis,
-                      &run_keys, &reduced, &options);
+    tlf_reduce_by_key(vector_of(keys), by_magnitude ? ordering(x) : terms(op, x), by_magnitude ? position_op(op) : op,
+                      axis, &run_keys, &reduced, &options);
     reduced = by_magnitude ? tlf_take_along_axis(x, axis, reduced) : as_type(reduced, result_type(op, x));
     return give_both(keys_out, values_out, (tlf_array *[]){along(run_keys, AXIS(0)), reduced});
 }

@@ -40,6 +40,7 @@ static tlf_array *scan(const tlf_array *keys, const tlf_array *x, int axis, af_b
     if (!check_range(code, AF_BINARY_ADD, AF_BINARY_MAX, "operation") ||
         (keys && !check_same_dims(shape_of(keys), shape_of(x))) || !all_well())
         return NULL;
+    x = as_truth(x);
     tlf_op op = OPS[code];
     tlf_dtype type = type_of(x)->sum;
     bool picks = op == TLF_MIN || op == TLF_MAX;
@@ -80,7 +81,8 @@ af_err af_sat(af_array *out, af_array in)
 
 static tlf_array *difference(const tlf_array *x, int axis, int order)
 {
-    return shape_of(x).axes[axis] > order ? tlf_diff(x, axis, order) : filled(NO_ELEMENTS, tlf_dtype_of(x), 0);
+    return shape_of(x).axes[axis] > order ? tlf_diff(as_bytes(x), axis, order)
+                                          : filled(NO_ELEMENTS, tlf_dtype_of(x), 0);
 }
 
 af_err af_diff1(af_array *out, af_array in, int dim)

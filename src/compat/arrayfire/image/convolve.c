@@ -7,13 +7,12 @@ static tlf_dtype working_type(const tlf_array *signal, const tlf_array *filter)
     tlf_dtype common = implicit_type(tlf_dtype_of(signal), tlf_dtype_of(filter));
     if (type_of(signal)->kind >= FLOATING)
         return is_complex(filter) && !is_complex(signal) ? common : tlf_dtype_of(signal);
-    return TYPES[common].kind >= FLOATING || tlf_dtype_of(signal) == TLF_BOOL ? implicit_type(common, TLF_F32)
-                                                                              : tlf_dtype_of(signal);
+    return TYPES[common].kind >= FLOATING ? implicit_type(common, TLF_F32) : byte_type(tlf_dtype_of(signal));
 }
 
 static tlf_array *as_result(const tlf_array *sums, const tlf_array *signal)
 {
-    return is_complex(sums) ? (tlf_array *)sums : as_type(sums, tlf_dtype_of(signal));
+    return is_complex(sums) ? (tlf_array *)sums : as_type(sums, byte_type(tlf_dtype_of(signal)));
 }
 
 /* Where a filter's length is even, ArrayFire's result of the signal's size starts one place later than SciPy's. */
@@ -85,17 +84,17 @@ static tlf_array *convolve(const tlf_array *signal, const tlf_array *filters, in
 
 af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain)
 {
-    return GIVE(out, convolve(operand(signal), operand(filter), 1, mode, domain));
+    return GIVE(out, convolve(operand(signal), side_operand(filter), 1, mode, domain));
 }
 
 af_err af_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain)
 {
-    return GIVE(out, convolve(operand(signal), operand(filter), 2, mode, domain));
+    return GIVE(out, convolve(operand(signal), side_operand(filter), 2, mode, domain));
 }
 
 af_err af_convolve3(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain)
 {
-    return GIVE(out, convolve(operand(signal), operand(filter), 3, mode, domain));
+    return GIVE(out, convolve(operand(signal), side_operand(filter), 3, mode, domain));
 }
 
 static tlf_array *convolve_separable(const tlf_array *down, const tlf_array *across, const tlf_array *signal,
@@ -114,16 +113,16 @@ static tlf_array *convolve_separable(const tlf_array *down, const tlf_array *acr
 
 af_err af_convolve2_sep(af_array *out, af_array column_filter, af_array row_filter, af_array signal, af_conv_mode mode)
 {
-    return GIVE(out, convolve_separable(operand(column_filter), operand(row_filter), operand(signal), mode));
+    return GIVE(out, convolve_separable(side_operand(column_filter), side_operand(row_filter), operand(signal), mode));
 }
 
-/* One value stands for both dims. */
+/* A short list is filled out with 1, as one of dims is, even if it holds paddings. */
 static bool read_pair(int64_t pair[2], unsigned count, const dim_t *values, dim_t least, const char *what)
 {
-    if (!check_range(count, 1, RANK, "the length of a list") || !CHECK_GIVEN(values, "a list"))
+    if (!check_range(count, 0, RANK, "the length of a list") || !CHECK_GIVEN(values || count == 0, "a list"))
         return false;
-    pair[0] = values[count > 1];
-    pair[1] = values[0];
+    pair[0] = count > 1 ? values[1] : 1;
+    pair[1] = count > 0 ? values[0] : 1;
     return check_range(pair[0], least, INT32_MAX, what) && check_range(pair[1], least, INT32_MAX, what);
 }
 
@@ -147,5 +146,5 @@ af_err af_convolve2_nn(af_array *out, af_array signal, af_array filter, unsigned
     return CALL(read_pair(options.stride, nstrides, strides, 1, "stride") &&
                 read_pair(options.padding, npaddings, paddings, 0, "padding") &&
                 read_pair(options.dilation, ndilations, dilations, 1, "dilation") &&
-                give(out, convolve_channels(operand(signal), operand(filter), &options)));
+                give(out, convolve_channels(operand(signal), side_operand(filter), &options)));
 }

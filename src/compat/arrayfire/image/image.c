@@ -66,27 +66,28 @@ static tlf_array *morph(const tlf_array *x, const tlf_array *given, int rank, bo
         mask = tlf_flip(mask, axis);
     }
     mask = added ? tlf_pad(mask, rank, before, after, TLF_BORDER_CONSTANT) : mask;
-    return tlf_dilate(x, mask, TLF_BORDER_CONSTANT, TLF_OPTS(tlf_filter_opts, .fill = -INFINITY));
+    double lowest = type_of(x)->code == b8 ? 0 : -INFINITY;
+    return tlf_dilate(x, mask, TLF_BORDER_CONSTANT, TLF_OPTS(tlf_filter_opts, .fill = lowest));
 }
 
 af_err af_erode(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 2, false));
+    return GIVE(out, morph(operand(in), side_operand(mask), 2, false));
 }
 
 af_err af_erode3(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 3, false));
+    return GIVE(out, morph(operand(in), side_operand(mask), 3, false));
 }
 
 af_err af_dilate(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 2, true));
+    return GIVE(out, morph(operand(in), side_operand(mask), 2, true));
 }
 
 af_err af_dilate3(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 3, true));
+    return GIVE(out, morph(operand(in), side_operand(mask), 3, true));
 }
 
 static tlf_array *slope(const tlf_array *x, int dim)

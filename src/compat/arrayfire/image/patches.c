@@ -50,7 +50,7 @@ static tlf_array *wrap(const tlf_array *patches, dim_t rows, dim_t columns, patc
     expected.axes[AXIS(plan.as_columns)] = count;
     expected.axes[AXIS(!plan.as_columns)] = plan.window[0] * plan.window[1];
     return check_same_dims(shape_of(patches), expected)
-               ? tlf_wrap(patches, columns, rows, plan.window[1], plan.window[0], &options)
+               ? tlf_wrap(as_bytes(patches), columns, rows, plan.window[1], plan.window[0], &options)
                : NULL;
 }
 

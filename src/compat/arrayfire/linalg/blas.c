@@ -98,7 +98,7 @@ af_err af_dot_all(double *real, double *imaginary, af_array lhs, af_array rhs, a
 static tlf_array *transpose(const tlf_array *x, bool conjugate)
 {
     if (length_of(x, 0) == 1 || length_of(x, 1) == 1)
-        return tlf_swap_axes(conjugate ? conjugated(x) : x, AXIS(0), AXIS(1));
+        return lazy_copy(tlf_swap_axes(conjugate ? conjugated(x) : x, AXIS(0), AXIS(1)));
     return tlf_transpose(x, TLF_OPTS(tlf_transpose_opts, .conjugate = conjugate));
 }
 

@@ -11,8 +11,8 @@ static bool check_source(af_source source)
 
 static bool give_over(af_array *out, void *memory, dim4 dims, const dim4 *strides, int64_t offset, tlf_dtype type)
 {
-    tlf_array *x =
-        tlf_opencl_share(call_context(), memory, type, RANK, dims.axes, strides ? strides->axes : NULL, offset);
+    tlf_array *x = tlf_opencl_share(call_context(), memory, byte_type(type), RANK, dims.axes,
+                                    strides ? strides->axes : NULL, offset);
     if (!give(out, x))
         return false;
     if (tlf_size(x) == 0)
@@ -50,7 +50,7 @@ static bool give_strided(af_array *out, const void *data, int64_t offset, dim4 d
 {
     if (!check_source(source) || !check_range(offset, 0, INT64_MAX, "offset"))
         return false;
-    return source == afHost ? give(out, upload_strided(data, dims, strides, offset, type))
+    return source == afHost ? give(out, upload_strided(data, dims, strides, offset, byte_type(type)))
                             : give_over(out, (void *)data, dims, &strides, offset, type);
 }
 
@@ -64,7 +64,7 @@ af_err af_create_strided_array(af_array *out, const void *data, dim_t offset, un
 static bool write_start(af_array target, const void *data, size_t bytes, af_source source)
 {
     tlf_array *x = operand(target);
-    tlf_dtype type = tlf_dtype_of(x);
+    tlf_dtype type = byte_type(tlf_dtype_of(x));
     size_t size = tlf_dtype_size(type);
     if (!x || !check_source(source) ||
         !CHECK(bytes % size == 0 && bytes / size <= (size_t)tlf_size(x), AF_ERR_SIZE,
@@ -76,7 +76,7 @@ static bool write_start(af_array target, const void *data, size_t bytes, af_sour
                                          : tlf_opencl_share(call_context(), (cl_mem)data, type, 1, &count, NULL, 0);
     if (source == afHost && count == tlf_size(x))
         return overwrite(target, reshaped(values, shape_of(x)));
-    x = writable(target);
+    x = widened_for(writable(target), type);
     return tlf_assign(tlf_slice(vector_of(x), 0, 0, count, 1), values) == TLF_OK && rebind(target, x);
 }
 
@@ -110,11 +110,11 @@ af_err af_get_raw_ptr(void **memory, af_array in)
     return CALL(CHECK_PLACE(memory) && lend(in) && PUT(memory, ((handle *)in)->lent));
 }
 
-/* The program may write to the buffer, and expects the elements to start it. */
+/* The program may write any bytes to the buffer, and expects the elements to start it. */
 static bool make_plain(af_array array)
 {
     tlf_array *x = operand(array);
-    return rebind(array, tlf_offset(x) == 0 ? writable(array) : tlf_copy(x));
+    return rebind(array, widened_for(tlf_offset(x) == 0 ? writable(array) : tlf_copy(x), TLF_I8));
 }
 
 af_err af_get_device_ptr(void **memory, af_array in)

@@ -17,10 +17,21 @@ static bool sort_pairs(af_array *keys_out, af_array *values_out, const tlf_array
            give_both(keys_out, values_out, sorted);
 }
 
+/* Keys and values each keep their type, even if one is b8 and the other s8. */
+static bool sort_by_key(af_array *keys_out, af_array *values_out, af_array keys, af_array values, int axis,
+                        bool ascending)
+{
+    if (!sort_pairs(keys_out, values_out, operand(keys), operand(values), axis, ascending))
+        return false;
+    ((handle *)*keys_out)->is_b8 = ((handle *)keys)->is_b8;
+    ((handle *)*values_out)->is_b8 = ((handle *)values)->is_b8;
+    return true;
+}
+
 af_err af_sort_by_key(af_array *keys_out, af_array *values_out, af_array keys, af_array in, unsigned dim,
                       bool ascending)
 {
-    return CALL(sort_pairs(keys_out, values_out, operand(keys), operand(in), read_axis(dim), ascending));
+    return CALL(sort_by_key(keys_out, values_out, keys, in, read_axis(dim), ascending));
 }
 
 static bool sort_with_positions(af_array *out, af_array *positions, const tlf_array *x, int axis, bool ascending)
@@ -55,14 +66,24 @@ af_err af_topk(af_array *values, af_array *positions, af_array in, int k, int di
     return CALL(top(values, positions, operand(in), k, dim, order));
 }
 
-/* Sets are sorted here whatever the caller promises, so these take no notice of `is_sorted` and `is_unique`. */
-af_err af_set_unique(af_array *out, af_array in, bool is_sorted)
+/* The first of each run of equal neighbours, so a descending order is kept. As in tlf_unique, NaNs count as equal. */
+static tlf_array *run_starts(const tlf_array *x)
 {
-    (void)is_sorted;
-    return GIVE(out, along(tlf_unique(operand(in), NULL), AXIS(0)));
+    if (tlf_size(x) <= 1)
+        return lazy_copy(x);
+    tlf_array *earlier = tlf_slice(x, 0, 0, -1, 1), *later = tlf_slice(x, 0, 1, TLF_EDGE, 1);
+    tlf_array *repeats =
+        tlf_logical_or(tlf_equal(earlier, later), tlf_logical_and(tlf_isnan(earlier), tlf_isnan(later)));
+    tlf_array *starts = tlf_get(later, TLF_INDEX(TLF_BY(tlf_logical_not(repeats))));
+    return tlf_concat(2, (tlf_array *[]){tlf_slice(x, 0, 0, 1, 1), starts}, 0);
 }
 
-/* An empty set has no say in the type. */
+af_err af_set_unique(af_array *out, af_array in, bool is_sorted)
+{
+    return GIVE(out, along(is_sorted ? run_starts(vector_of(operand(in))) : tlf_unique(operand(in), NULL), AXIS(0)));
+}
+
+/* An empty set has no say in the type. Both are sorted here, so `is_unique` changes nothing. */
 static tlf_array *join_sets(tlf_array *(*join)(const tlf_array *, const tlf_array *), const tlf_array *a,
                             const tlf_array *b)
 {
