@@ -18,3 +18,4 @@ DECLARATIONS = re.findall(r"^AFAPI (.+?) ?(\w+)\(([^)]*)\);", TEXT, flags=re.M)
 RETURNS = {name: result for result, name, _ in DECLARATIONS}
 FUNCTIONS = {name: parameters(text) for _, name, text in DECLARATIONS}
 CONSTANTS = {name: int(value) for name, value in re.findall(r"^ +(\w+) = (-?\d+),", TEXT, flags=re.M)}
+ABSENT = re.findall(r'^AF_ABSENT\("[^"]+",\s+(\w+),', TEXT, flags=re.M)

@@ -1,6 +1,8 @@
 """Error messages, and every function given NULL or empty arrays."""
 
 import ctypes as ct
+import os
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import arrayfire as af
@@ -77,7 +79,7 @@ UNDOING = {
     "af_info_string": c.af_free_host,
 }
 NUMBERS = {"bytes": 4, "size": 3, "source": 1, "least": 0, "retain": 0, "overrides_environment": 0, "y": 1, "z": 2}
-NUMBERS |= {"w": 3} | dict.fromkeys(["x", "dim", "device", "px", "py", "offset", "border"], 0)
+NUMBERS |= {"w": 3} | dict.fromkeys(["x", "dim", "device", "px", "py", "offset", "border", "index"], 0)
 
 
 class ValidCall:
@@ -86,6 +88,7 @@ class ValidCall:
     def __init__(self, function, host):
         self.function, self.host = function, u32(host) if "_bit" in function else host
         self.arrays, self.results = [], []
+        self.folder = tempfile.TemporaryDirectory()
         self.engine, self.event = af.Random_Engine(), c.af_create_event()
         self.arguments = {name: self.choose(name, kind) for name, kind in FUNCTIONS[function].items()}
 
@@ -101,6 +104,12 @@ class ValidCall:
         if kind == "af_array*":
             self.results.append(af.Array())
             return self.results[-1]
+        if name == "key":
+            return b"key"
+        if name == "path" and "_array" in self.function:
+            path = os.fsencode(f"{self.folder.name}/arrays")
+            c.af_save_array(b"key", self.host, path, False)
+            return path
         if name == "path":
             return ct.create_string_buffer(cache_directory(), 4096)
         return {
@@ -126,6 +135,7 @@ class ValidCall:
         for x in self.arrays:
             af.unlock_array(x)
         c.af_delete_event(self.event)
+        self.folder.cleanup()
         return code
 
 

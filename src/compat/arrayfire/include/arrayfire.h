@@ -293,7 +293,7 @@ AFAPI af_err af_random_normal(af_array *out, unsigned ndims, const dim_t *dims, 
 AFAPI af_err af_randu(af_array *out, unsigned ndims, const dim_t *dims, af_dtype type);
 AFAPI af_err af_randn(af_array *out, unsigned ndims, const dim_t *dims, af_dtype type);
 
-/* Patches: window, stride and padding along dims 0 (x) and 1 (y). af_wrap_v2 works in place unless *out is NULL. */
+/* Patches: window, stride and padding along dims 0 (x) and 1 (y). af_wrap_v2 adds to *out unless that is NULL. */
 AFAPI af_err af_unwrap(af_array *out, af_array in, dim_t wx, dim_t wy, dim_t sx, dim_t sy, dim_t px, dim_t py,
                        bool as_columns);
 AFAPI af_err af_wrap(af_array *out, af_array in, dim_t ox, dim_t oy, dim_t wx, dim_t wy, dim_t sx, dim_t sy, dim_t px,
@@ -379,6 +379,17 @@ AFAPI af_err af_set_mem_step_size(size_t bytes);
 AFAPI af_err af_get_mem_step_size(size_t *bytes);
 AFAPI af_err af_device_gc(void);
 AFAPI af_err af_device_mem_info(size_t *held_bytes, size_t *held_buffers, size_t *used_bytes, size_t *used_buffers);
+
+/* Files of named arrays. `index` counts from 0, the first entry with a key wins, and af_read_array_key_check gives -1
+ * if there is none. An append makes the file if it is missing, and if it fails, leaves the arrays that were there. */
+AFAPI af_err af_save_array(int *index, const char *key, af_array in, const char *path, bool appends);
+AFAPI af_err af_read_array_index(af_array *out, const char *path, unsigned index);
+AFAPI af_err af_read_array_key(af_array *out, const char *path, const char *key);
+AFAPI af_err af_read_array_key_check(int *index, const char *path, const char *key);
+
+/* The first gives false, and the second changes nothing. af/absent.h lists what else is lacking. */
+AFAPI af_err af_is_image_io_available(bool *available);
+AFAPI af_err af_set_enable_stacktrace(int is_enabled);
 
 /* Text, which is printed to stdout, or returned for af_free_host. */
 AFAPI af_err af_array_to_string(char **text, const char *name, af_array in, int precision, bool by_rows);
