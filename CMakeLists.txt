@@ -51,14 +51,14 @@ target_link_libraries(tilefire PRIVATE tilefire_objects)
 target_include_directories(tilefire PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(SKBUILD)
-    # A wheel holds the library alone, inside the package. It cannot hold links, so the name has no version.
+    # A wheel holds the library inside the package. It cannot hold links, so the name has no version.
     install(TARGETS tilefire LIBRARY DESTINATION tilefire)
 else()
     set_target_properties(tilefire PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     include(cmake/Install.cmake)
-    if(NOT TILEFIRE_SANITIZE) # nothing that loads it is instrumented
-        add_subdirectory(src/compat/arrayfire)
-    endif()
+endif()
+if(NOT TILEFIRE_SANITIZE) # nothing that loads it is instrumented
+    add_subdirectory(src/compat/arrayfire)
 endif()
 
 if(TILEFIRE_EXAMPLES)

@@ -1,10 +1,12 @@
-"""`python -m tilefire` lists the OpenCL devices, and `python -m tilefire tune` tunes the default one."""
+"""`python -m tilefire` lists the OpenCL devices, `tune` tunes the default one, and `arrayfire` finds that layer."""
 
 import argparse
 import math
 import sys
+from pathlib import Path
 
 import tilefire as tl
+from tilefire._binding.library import PATH
 
 _BAR = 30
 _IGNORED = {"damaged": "is damaged, or others can write to it", "newer": "is from a later release"}
@@ -73,17 +75,29 @@ def _tune(seconds: float | None) -> None:
         print(f"The winners are stored in {tl.tuning(device).path}")
 
 
+def _arrayfire_folder() -> Path:
+    home = Path(PATH).absolute().parent
+    for folder in (home / "arrayfire", home / "tilefire/arrayfire", home):  # in a wheel, an installation or a build
+        if (folder / "libaf.so.3").exists():
+            return folder
+    raise FileNotFoundError(f"there is no libaf.so.3 with {PATH}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         "python -m tilefire", description="Lists the OpenCL devices. TILEFIRE_DEVICE chooses the default."
     )
     parser.add_argument("--version", action="version", version=f"Tilefire {tl.__version__}")
-    tune = parser.add_subparsers(dest="command").add_parser("tune", help="find the default device's best tile widths")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("arrayfire", help="print the folder of libaf.so.3 and libafopencl.so.3, for LD_LIBRARY_PATH")
+    tune = commands.add_parser("tune", help="find the default device's best tile widths")
     tune.add_argument("--seconds", type=float, help="start no more work after this long (default 100)")
     options = parser.parse_args()
     try:
         if options.command == "tune":
             _tune(options.seconds)
+        elif options.command == "arrayfire":
+            print(_arrayfire_folder())
         else:
             _list_devices()
     except (RuntimeError, ValueError, MemoryError, OSError) as error:

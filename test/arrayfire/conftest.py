@@ -1,6 +1,6 @@
 """Two checks on the whole suite: no test leaves device memory behind, and no function goes untested.
 
-The `arrayfire` package finds libafopencl.so.3 through LD_LIBRARY_PATH. Nearly all of the time goes to compiling
+The `arrayfire` package finds the libraries through LD_LIBRARY_PATH. Nearly all of the time goes to compiling
 kernels, so tests share f32 and a few dims, and read many elementwise results through one kernel.
 """
 

@@ -21,7 +21,7 @@ def test_the_version_and_the_backend():
     af.init()
     assert af.get_version() == (3, 10, 0)
     assert (c.af_get_active_backend(), c.af_get_available_backends(), c.af_get_backend_count()) == (4, 4, 1)
-    assert af.get_backend() == af.get_backend_id(upload(HOST)) == "opencl"
+    assert af.get_active_backend() == af.get_backend_id(upload(HOST)) == "opencl"
     c.af_set_backend(4)
     for backend in (1, 2, 8):
         with refused(af.ERR.ARG, backend):

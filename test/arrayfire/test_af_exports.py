@@ -1,5 +1,7 @@
 """The library against its headers, and the check that every function is tested."""
 
+import ctypes as ct
+import re
 import shutil
 import subprocess
 import sys
@@ -8,17 +10,43 @@ from pathlib import Path
 import arrayfire as af
 import pytest
 from checks import full_only
-from declared import CONSTANTS, FUNCTIONS, HEADERS
-from layer import raw
+from declared import ABSENT, CONSTANTS, FUNCTIONS, HEADERS
+from layer import c, last_error, raw
 
 HERE = Path(__file__).parent
+LIBRARIES = ["libaf.so.3", "libafopencl.so.3"]
 
 
-def test_exports_are_the_declared_functions():
-    (path,) = {line.split(maxsplit=5)[5] for line in Path("/proc/self/maps").read_text().split("\n") if "libaf" in line}
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_exports_are_the_declared_functions(library):
+    maps = Path("/proc/self/maps").read_text().splitlines()
+    (path,) = {line.split(maxsplit=5)[5] for line in maps if line.endswith(library)}
     listing = subprocess.check_output(["nm", "--dynamic", "--defined-only", "--format=posix", path], text=True)
-    assert sorted(line.split()[0] for line in listing.splitlines()) == sorted(FUNCTIONS)
+    assert sorted(line.split()[0] for line in listing.splitlines()) == sorted([*FUNCTIONS, *ABSENT])
     assert raw.af_get_revision().startswith(b"tilefire-")
+
+
+def test_both_libraries_give_the_same_functions():
+    assert af.get_backend() == "unified"
+    af.set_backend("opencl")
+    libraries = [ct.CDLL(library) for library in LIBRARIES]
+    for name in FUNCTIONS:
+        assert len({ct.cast(library[name], ct.c_void_p).value for library in libraries}) == 1, name
+
+
+def test_an_absent_function_says_so():
+    for name in ABSENT:
+        assert raw[name]() == af.ERR.NOT_SUPPORTED.value
+        assert last_error().startswith(f"{name}: Tilefire has no ")
+    with pytest.raises(RuntimeError, match="af_create_features: Tilefire has no feature detectors"):
+        af.Features()
+    assert not af.is_image_io_available()
+    c.af_set_enable_stacktrace(1)
+
+
+def test_the_package_names_no_other_function():
+    text = "".join(path.read_text() for path in Path(af.__file__).parent.glob("*.py"))
+    assert set(re.findall(r"\.(af(?:cl)?_\w+)\(", text)) - {*FUNCTIONS, *ABSENT} == set()
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ from . import abi
 
 Function: TypeAlias = Any  # one of those in `lib`
 
+PATH = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / "libtilefire.so")
+
 _EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError, 7: LinAlgError}
 _FILE_ERROR = 6
 _BY_CAUSE: dict[int, type[Exception]] = {abi.CAUSES["axis"]: AxisError, abi.CAUSES["overflow"]: OverflowError}
@@ -42,9 +44,8 @@ def _check_status(status: Any, _function: object, _arguments: object) -> Any:
 
 
 def _load() -> Any:
-    path = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / "libtilefire.so")
     try:
-        library, bare = ctypes.CDLL(path, use_errno=True), ctypes.CDLL(path)
+        library, bare = ctypes.CDLL(PATH, use_errno=True), ctypes.CDLL(PATH)
     except OSError as error:
         advice = next((text for name, text in _ADVICE.items() if str(error).startswith(name)), _USUAL_ADVICE)
         raise ImportError(f"{error}; {advice}") from None
