@@ -41,4 +41,4 @@ endif()
 
 # Kernels, and the bodies of stencils.
 file(GLOB_RECURSE layer_kernels CONFIGURE_DEPENDS *.cl)
-tilefire_embed(afopencl embedded.h ${layer_kernels})
+tilefire_embed(layer_objects embedded.h ${layer_kernels})
