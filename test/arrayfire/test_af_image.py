@@ -28,7 +28,8 @@ def test_patches(as_columns):
     sums = f32(np.bincount(sources.ravel(), patches.ravel())[1:].reshape(IMAGES.shape, order="F"))
     x, out = upload(turned(patches)), upload(IMAGES)
     c.af_wrap_v2(out, x, 7, 6, *PLAN, as_columns)
-    assert_same((af.wrap(x, 7, 6, *PLAN, as_columns), c.af_wrap_v2(x, 7, 6, *PLAN, as_columns), out), (sums,) * 3)
+    assert_same((af.wrap(x, 7, 6, *PLAN, as_columns), c.af_wrap_v2(x, 7, 6, *PLAN, as_columns)), (sums, sums))
+    assert_same(out, IMAGES + sums)
 
 
 @full_only
@@ -87,7 +88,7 @@ def test_sobel(given, result):
 
 
 @full_only
-@pytest.mark.parametrize(("given", "sigmas"), [((1.5, 0.75), (1.5, 0.75)), ((0, 0), (2, 1.75))])
+@pytest.mark.parametrize(("given", "sigmas"), [((1.5, 0.75), (1.5, 0.75)), ((0, 0), (1.25, 1))])
 def test_gaussian_kernels(given, sigmas):
     rows, columns = np.ogrid[-2:3, -1.5:2]
     weights = np.exp(-((rows / sigmas[0]) ** 2 + (columns / sigmas[1]) ** 2) / 2)

@@ -66,27 +66,28 @@ static tlf_array *morph(const tlf_array *x, const tlf_array *given, int rank, bo
         mask = tlf_flip(mask, axis);
     }
     mask = added ? tlf_pad(mask, rank, before, after, TLF_BORDER_CONSTANT) : mask;
-    return tlf_dilate(x, mask, TLF_BORDER_CONSTANT, TLF_OPTS(tlf_filter_opts, .fill = -INFINITY));
+    double lowest = type_of(x)->code == b8 ? 0 : -INFINITY;
+    return tlf_dilate(x, mask, TLF_BORDER_CONSTANT, TLF_OPTS(tlf_filter_opts, .fill = lowest));
 }
 
 af_err af_erode(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 2, false));
+    return GIVE(out, morph(operand(in), side_operand(mask), 2, false));
 }
 
 af_err af_erode3(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 3, false));
+    return GIVE(out, morph(operand(in), side_operand(mask), 3, false));
 }
 
 af_err af_dilate(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 2, true));
+    return GIVE(out, morph(operand(in), side_operand(mask), 2, true));
 }
 
 af_err af_dilate3(af_array *out, af_array in, af_array mask)
 {
-    return GIVE(out, morph(operand(in), operand(mask), 3, true));
+    return GIVE(out, morph(operand(in), side_operand(mask), 3, true));
 }
 
 static tlf_array *slope(const tlf_array *x, int dim)
@@ -111,29 +112,6 @@ af_err af_sobel_operator(af_array *dx, af_array *dy, af_array in, unsigned size)
 {
     return CALL(check_range(size, 3, 3, "size") &&
                 give_both(dx, dy, (tlf_array *[]){sobel(operand(in), 0), sobel(operand(in), 1)}));
-}
-
-/* Half the square of each place's distance from the centre, in sigmas. */
-static tlf_array *falloff(int length, double sigma, int dim)
-{
-    double reach = (length - 1) / 2.0 / (sigma > 0 ? sigma : 0.25 * length + 0.75);
-    tlf_array *distances = along(tlf_linspace(call_context(), TLF_F32, -reach, reach, length, NULL), AXIS(dim));
-    return tlf_mul(tlf_square(distances), tlf_real(distances, 0.5));
-}
-
-/* The peak is scaled to 1 first, or a narrow bell with no place at its centre would be 0 / 0. */
-static tlf_array *bell(int rows, int columns, double row_sigma, double column_sigma)
-{
-    if (!check_range(rows, 1, INT32_MAX, "rows") || !check_range(columns, 1, INT32_MAX, "columns"))
-        return NULL;
-    tlf_array *exponents = tlf_add(falloff(rows, row_sigma, 0), falloff(columns, column_sigma, 1));
-    tlf_array *weights = tlf_copy(tlf_exp(tlf_sub(tlf_min(exponents, TLF_ALL_AXES, NULL), exponents)));
-    return tlf_div(weights, tlf_sum(weights, TLF_ALL_AXES, NULL));
-}
-
-af_err af_gaussian_kernel(af_array *out, int rows, int columns, double row_sigma, double column_sigma)
-{
-    return GIVE(out, bell(rows, columns, row_sigma, column_sigma));
 }
 
 /* What lies outside the range counts in the nearest bin. Each image of a batch has bins of its own in one long row. */

@@ -293,7 +293,7 @@ AFAPI af_err af_random_normal(af_array *out, unsigned ndims, const dim_t *dims, 
 AFAPI af_err af_randu(af_array *out, unsigned ndims, const dim_t *dims, af_dtype type);
 AFAPI af_err af_randn(af_array *out, unsigned ndims, const dim_t *dims, af_dtype type);
 
-/* Patches: window, stride and padding along dims 0 (x) and 1 (y). af_wrap_v2 works in place unless *out is NULL. */
+/* Patches: window, stride and padding along dims 0 (x) and 1 (y). af_wrap_v2 adds to *out unless that is NULL. */
 AFAPI af_err af_unwrap(af_array *out, af_array in, dim_t wx, dim_t wy, dim_t sx, dim_t sy, dim_t px, dim_t py,
                        bool as_columns);
 AFAPI af_err af_wrap(af_array *out, af_array in, dim_t ox, dim_t oy, dim_t wx, dim_t wy, dim_t sx, dim_t sy, dim_t px,
@@ -315,6 +315,60 @@ AFAPI af_err af_gradient(af_array *dx, af_array *dy, af_array in);
 AFAPI af_err af_sobel_operator(af_array *dx, af_array *dy, af_array in, unsigned size);
 AFAPI af_err af_gaussian_kernel(af_array *out, int rows, int columns, double row_sigma, double column_sigma);
 AFAPI af_err af_histogram(af_array *out, af_array in, unsigned bins, double least, double most);
+
+/* Resizing and warping. A size of 0 is the image's, and a pixel from outside it is 0. With `is_inverse`, a pixel's
+ * source is (x, y, 1) times the matrix, which is f32 and 3 by 2 or 3 by 3. af_transform_v2 fills *out, unless that is
+ * NULL. */
+AFAPI af_err af_resize(af_array *out, af_array in, dim_t size0, dim_t size1, af_interp_type method);
+AFAPI af_err af_scale(af_array *out, af_array in, float factor0, float factor1, dim_t size0, dim_t size1,
+                      af_interp_type method);
+AFAPI af_err af_translate(af_array *out, af_array in, float dx, float dy, dim_t size0, dim_t size1,
+                          af_interp_type method);
+AFAPI af_err af_skew(af_array *out, af_array in, float angle0, float angle1, dim_t size0, dim_t size1,
+                     af_interp_type method, bool is_inverse);
+AFAPI af_err af_rotate(af_array *out, af_array in, float angle, bool crops, af_interp_type method);
+AFAPI af_err af_transform(af_array *out, af_array in, af_array matrix, dim_t size0, dim_t size1, af_interp_type method,
+                          bool is_inverse);
+AFAPI af_err af_transform_v2(af_array *out, af_array in, af_array matrix, dim_t size0, dim_t size1,
+                             af_interp_type method, bool is_inverse);
+AFAPI af_err af_transform_coordinates(af_array *out, af_array matrix, float d0, float d1);
+
+/* Colour. Channels lie along dim 2. RGB and HSV run from 0 to 1, and YCbCr has the levels of 8-bit video. */
+AFAPI af_err af_rgb2gray(af_array *out, af_array in, float red, float green, float blue);
+AFAPI af_err af_gray2rgb(af_array *out, af_array in, float red, float green, float blue);
+AFAPI af_err af_rgb2hsv(af_array *out, af_array in);
+AFAPI af_err af_hsv2rgb(af_array *out, af_array in);
+AFAPI af_err af_rgb2ycbcr(af_array *out, af_array in, af_ycc_std standard);
+AFAPI af_err af_ycbcr2rgb(af_array *out, af_array in, af_ycc_std standard);
+AFAPI af_err af_color_space(af_array *out, af_array in, af_cspace_t to, af_cspace_t from);
+
+/* Smoothing, and restoring. af_bilateral takes each channel alone, whatever `is_color` says. */
+AFAPI af_err af_dog(af_array *out, af_array in, int radius1, int radius2);
+AFAPI af_err af_bilateral(af_array *out, af_array in, float spatial_sigma, float chromatic_sigma, bool is_color);
+AFAPI af_err af_mean_shift(af_array *out, af_array in, float spatial_sigma, float chromatic_sigma, unsigned iterations,
+                           bool is_color);
+AFAPI af_err af_anisotropic_diffusion(af_array *out, af_array in, float timestep, float conductance,
+                                      unsigned iterations, af_flux_function flux, af_diffusion_eq equation);
+AFAPI af_err af_hist_equal(af_array *out, af_array in, af_array histogram);
+AFAPI af_err af_inverse_deconv(af_array *out, af_array in, af_array kernel, float gamma, af_inverse_deconv_algo method);
+AFAPI af_err af_iterative_deconv(af_array *out, af_array in, af_array kernel, unsigned iterations, float relaxation,
+                                 af_iterative_deconv_algo method);
+
+/* Edges, regions and moments. af_moments_all writes one number for each flag. */
+AFAPI af_err af_canny(af_array *out, af_array in, af_canny_threshold thresholds, float low, float high,
+                      unsigned sobel_size, bool is_fast);
+AFAPI af_err af_regions(af_array *out, af_array in, af_connectivity connectivity, af_dtype type);
+AFAPI af_err af_confidence_cc(af_array *out, af_array in, af_array seed_xs, af_array seed_ys, unsigned radius,
+                              unsigned deviations, int iterations, double value);
+AFAPI af_err af_moments(af_array *out, af_array in, af_moment_type flags);
+AFAPI af_err af_moments_all(double *out, af_array in, af_moment_type flags);
+
+/* Matching. A window starts at its pixel. Each query has a column of `count` neighbours, the nearest first. */
+AFAPI af_err af_match_template(af_array *out, af_array in, af_array pattern, af_match_type measure);
+AFAPI af_err af_nearest_neighbour(af_array *indices, af_array *distances, af_array queries, af_array known,
+                                  dim_t feature_dim, unsigned count, af_match_type measure);
+AFAPI af_err af_hamming_matcher(af_array *indices, af_array *distances, af_array queries, af_array known,
+                                dim_t feature_dim, unsigned count);
 
 /* Convolutions. Later dims of the signal and the filter are batches, which broadcast. */
 AFAPI af_err af_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode, af_conv_domain domain);
@@ -379,6 +433,17 @@ AFAPI af_err af_set_mem_step_size(size_t bytes);
 AFAPI af_err af_get_mem_step_size(size_t *bytes);
 AFAPI af_err af_device_gc(void);
 AFAPI af_err af_device_mem_info(size_t *held_bytes, size_t *held_buffers, size_t *used_bytes, size_t *used_buffers);
+
+/* Files of named arrays. `index` counts from 0, the first entry with a key wins, and af_read_array_key_check gives -1
+ * if there is none. An append makes the file if it is missing, and if it fails, leaves the arrays that were there. */
+AFAPI af_err af_save_array(int *index, const char *key, af_array in, const char *path, bool appends);
+AFAPI af_err af_read_array_index(af_array *out, const char *path, unsigned index);
+AFAPI af_err af_read_array_key(af_array *out, const char *path, const char *key);
+AFAPI af_err af_read_array_key_check(int *index, const char *path, const char *key);
+
+/* The first gives false, and the second changes nothing. af/absent.h lists what else is lacking. */
+AFAPI af_err af_is_image_io_available(bool *available);
+AFAPI af_err af_set_enable_stacktrace(int is_enabled);
 
 /* Text, which is printed to stdout, or returned for af_free_host. */
 AFAPI af_err af_array_to_string(char **text, const char *name, af_array in, int precision, bool by_rows);

@@ -61,7 +61,9 @@ static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_a
         return false;
     if (*c && (!check_same_dims(shape_of(operand(*c)), dims) || !check_same_type(operand(*c), a)))
         return false;
-    tlf_array *out = *c ? writable(*c) : tlf_empty(call_context(), tlf_dtype_of(a), RANK, dims.axes);
+    tlf_array *out = !*c                          ? tlf_empty(call_context(), tlf_dtype_of(a), RANK, dims.axes)
+                     : ((handle *)*c)->is_indexed ? operand(*c)
+                                                  : writable(*c);
     return tlf_gemm(out, read_scale(a, alpha), b, a, *c ? read_scale(a, beta) : tlf_int(a, 0)) == TLF_OK &&
            (*c ? rebind(*c, out) : give(c, out));
 }
@@ -96,7 +98,7 @@ af_err af_dot_all(double *real, double *imaginary, af_array lhs, af_array rhs, a
 static tlf_array *transpose(const tlf_array *x, bool conjugate)
 {
     if (length_of(x, 0) == 1 || length_of(x, 1) == 1)
-        return tlf_swap_axes(conjugate ? conjugated(x) : x, AXIS(0), AXIS(1));
+        return lazy_copy(tlf_swap_axes(conjugate ? conjugated(x) : x, AXIS(0), AXIS(1)));
     return tlf_transpose(x, TLF_OPTS(tlf_transpose_opts, .conjugate = conjugate));
 }
 
