@@ -44,6 +44,12 @@ def scattered(*dims, seed=0, reach=4):
     return f32(np.random.default_rng([seed, *dims]).integers(-reach, reach + 1, dims))
 
 
+def noise(*dims, dtype="f", seed=0):
+    """Normal numbers of a float or complex type."""
+    real, imaginary = np.random.default_rng([seed, *dims]).standard_normal((2, *dims))
+    return (real + 1j * imaginary if np.dtype(dtype).kind == "c" else real).astype(dtype)
+
+
 def sequences(*triples):
     """The count and the list that af_index takes."""
     return len(triples), (Seq * len(triples))(*triples)
@@ -84,6 +90,15 @@ def assert_close(actual, expected):
     """An array of f32 or c32, against values of any precision."""
     expected = four_dims(c32(expected) if np.iscomplexobj(expected) else f32(expected))
     np.testing.assert_allclose(read(actual), expected, rtol=1e-5, atol=1e-6, strict=True)
+
+
+def assert_near(actual, expected):
+    """The same dims and type, and errors that are small beside the largest value, as those of a transform are."""
+    expected = four_dims(expected)
+    tolerance = (
+        100 * np.finfo(expected.dtype).eps * np.abs(expected).max(initial=0) if expected.dtype.kind in "fc" else 0
+    )
+    np.testing.assert_allclose(read(actual), expected, rtol=0, atol=tolerance, strict=True)
 
 
 def read_together(columns):

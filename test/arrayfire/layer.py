@@ -28,6 +28,7 @@ PLAIN_TYPES = {
     "void": None,
     "bool": ct.c_bool,
     "unsigned": ct.c_uint,
+    "float": ct.c_float,
     "double": ct.c_double,
     "size_t": ct.c_size_t,
     "dim_t": ct.c_longlong,

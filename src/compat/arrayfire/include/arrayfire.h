@@ -325,6 +325,27 @@ AFAPI af_err af_convolve2_sep(af_array *out, af_array column_filter, af_array ro
 AFAPI af_err af_convolve2_nn(af_array *out, af_array signal, af_array filter, unsigned nstrides, const dim_t *strides,
                              unsigned npaddings, const dim_t *paddings, unsigned ndilations, const dim_t *dilations);
 
+/* Fourier transforms, times `factor` and nothing else. The sizes pad or cut the input, if all are above 0. */
+AFAPI af_err af_fft(af_array *out, af_array in, double factor, dim_t size0);
+AFAPI af_err af_fft2(af_array *out, af_array in, double factor, dim_t size0, dim_t size1);
+AFAPI af_err af_fft3(af_array *out, af_array in, double factor, dim_t size0, dim_t size1, dim_t size2);
+AFAPI af_err af_ifft(af_array *out, af_array in, double factor, dim_t size0);
+AFAPI af_err af_ifft2(af_array *out, af_array in, double factor, dim_t size0, dim_t size1);
+AFAPI af_err af_ifft3(af_array *out, af_array in, double factor, dim_t size0, dim_t size1, dim_t size2);
+AFAPI af_err af_fft_r2c(af_array *out, af_array in, double factor, dim_t size0);
+AFAPI af_err af_fft2_r2c(af_array *out, af_array in, double factor, dim_t size0, dim_t size1);
+AFAPI af_err af_fft3_r2c(af_array *out, af_array in, double factor, dim_t size0, dim_t size1, dim_t size2);
+AFAPI af_err af_fft_c2r(af_array *out, af_array in, double factor, bool is_odd);
+AFAPI af_err af_fft2_c2r(af_array *out, af_array in, double factor, bool is_odd);
+AFAPI af_err af_fft3_c2r(af_array *out, af_array in, double factor, bool is_odd);
+AFAPI af_err af_fft_inplace(af_array in, double factor);
+AFAPI af_err af_fft2_inplace(af_array in, double factor);
+AFAPI af_err af_fft3_inplace(af_array in, double factor);
+AFAPI af_err af_ifft_inplace(af_array in, double factor);
+AFAPI af_err af_ifft2_inplace(af_array in, double factor);
+AFAPI af_err af_ifft3_inplace(af_array in, double factor);
+AFAPI af_err af_set_fft_plan_cache_size(size_t plans);
+
 /* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);

@@ -131,12 +131,46 @@ typedef enum af_conv_domain {
     AF_CONV_FREQ = 2,
 } af_conv_domain;
 
+typedef enum af_conv_gradient_type {
+    AF_CONV_GRADIENT_DEFAULT = 0,
+    AF_CONV_GRADIENT_FILTER = 1,
+    AF_CONV_GRADIENT_DATA = 2,
+    AF_CONV_GRADIENT_BIAS = 3,
+} af_conv_gradient_type;
+
 typedef enum af_mat_prop {
     AF_MAT_NONE = 0,
     AF_MAT_TRANS = 1,
     AF_MAT_CTRANS = 2,
     AF_MAT_CONJ = 4,
+    AF_MAT_UPPER = 32,
+    AF_MAT_LOWER = 64,
+    AF_MAT_DIAG_UNIT = 128,
+    AF_MAT_SYM = 512,
+    AF_MAT_POSDEF = 1024,
+    AF_MAT_ORTHOG = 2048,
+    AF_MAT_TRI_DIAG = 4096,
+    AF_MAT_BLOCK_DIAG = 8192,
 } af_mat_prop;
+
+typedef enum af_norm_type {
+    AF_NORM_VECTOR_1 = 0,
+    AF_NORM_VECTOR_INF = 1,
+    AF_NORM_VECTOR_2 = 2,
+    AF_NORM_VECTOR_P = 3,
+    AF_NORM_MATRIX_1 = 4,
+    AF_NORM_MATRIX_INF = 5,
+    AF_NORM_MATRIX_2 = 6,
+    AF_NORM_MATRIX_L_PQ = 7,
+    AF_NORM_EUCLID = 2,
+} af_norm_type;
+
+typedef enum af_storage {
+    AF_STORAGE_DENSE = 0,
+    AF_STORAGE_CSR = 1,
+    AF_STORAGE_CSC = 2,
+    AF_STORAGE_COO = 3,
+} af_storage;
 
 typedef enum af_topk_function {
     AF_TOPK_MIN = 1,
