@@ -346,6 +346,17 @@ AFAPI af_err af_ifft2_inplace(af_array in, double factor);
 AFAPI af_err af_ifft3_inplace(af_array in, double factor);
 AFAPI af_err af_set_fft_plan_cache_size(size_t plans);
 
+/* Filters, of which `b` is the numerator and `a` the denominator, and the gradients of af_convolve2_nn. */
+AFAPI af_err af_fft_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode);
+AFAPI af_err af_fft_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode);
+AFAPI af_err af_fft_convolve3(af_array *out, af_array signal, af_array filter, af_conv_mode mode);
+AFAPI af_err af_fir(af_array *out, af_array b, af_array signal);
+AFAPI af_err af_convolve2_gradient_nn(af_array *out, af_array incoming, af_array signal, af_array filter,
+                                      af_array convolved, unsigned nstrides, const dim_t *strides, unsigned npaddings,
+                                      const dim_t *paddings, unsigned ndilations, const dim_t *dilations,
+                                      af_conv_gradient_type by);
+AFAPI af_err af_iir(af_array *out, af_array b, af_array a, af_array signal);
+
 /* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);
