@@ -357,6 +357,24 @@ AFAPI af_err af_convolve2_gradient_nn(af_array *out, af_array incoming, af_array
                                       af_conv_gradient_type by);
 AFAPI af_err af_iir(af_array *out, af_array b, af_array a, af_array signal);
 
+/* Interpolation. Element i lies at start + i * step. The _v2 forms work in place unless *out is NULL. */
+AFAPI af_err af_approx1(af_array *out, af_array in, af_array positions, af_interp_type method, float off_grid);
+AFAPI af_err af_approx1_v2(af_array *out, af_array in, af_array positions, af_interp_type method, float off_grid);
+AFAPI af_err af_approx1_uniform(af_array *out, af_array in, af_array positions, int dim, double start, double step,
+                                af_interp_type method, float off_grid);
+AFAPI af_err af_approx1_uniform_v2(af_array *out, af_array in, af_array positions, int dim, double start, double step,
+                                   af_interp_type method, float off_grid);
+AFAPI af_err af_approx2(af_array *out, af_array in, af_array positions0, af_array positions1, af_interp_type method,
+                        float off_grid);
+AFAPI af_err af_approx2_v2(af_array *out, af_array in, af_array positions0, af_array positions1, af_interp_type method,
+                           float off_grid);
+AFAPI af_err af_approx2_uniform(af_array *out, af_array in, af_array positions0, int dim0, double start0, double step0,
+                                af_array positions1, int dim1, double start1, double step1, af_interp_type method,
+                                float off_grid);
+AFAPI af_err af_approx2_uniform_v2(af_array *out, af_array in, af_array positions0, int dim0, double start0,
+                                   double step0, af_array positions1, int dim1, double start1, double step1,
+                                   af_interp_type method, float off_grid);
+
 /* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);
