@@ -375,6 +375,24 @@ AFAPI af_err af_approx2_uniform_v2(af_array *out, af_array in, af_array position
                                    double step0, af_array positions1, int dim1, double start1, double step1,
                                    af_interp_type method, float off_grid);
 
+/* Factorisations and systems. Only af_solve and af_pinverse take batches. Swaps count from 1, as in LAPACK. */
+AFAPI af_err af_is_lapack_available(bool *out);
+AFAPI af_err af_lu(af_array *lower, af_array *upper, af_array *pivots, af_array in);
+AFAPI af_err af_lu_inplace(af_array *pivots, af_array in, bool as_swaps);
+AFAPI af_err af_qr(af_array *q, af_array *r, af_array *tau, af_array in);
+AFAPI af_err af_qr_inplace(af_array *tau, af_array in);
+AFAPI af_err af_svd(af_array *u, af_array *values, af_array *vh, af_array in);
+AFAPI af_err af_svd_inplace(af_array *u, af_array *values, af_array *vh, af_array in);
+AFAPI af_err af_cholesky(af_array *out, int *info, af_array in, bool is_upper);
+AFAPI af_err af_cholesky_inplace(int *info, af_array in, bool is_upper);
+AFAPI af_err af_det(double *real, double *imaginary, af_array in);
+AFAPI af_err af_rank(unsigned *out, af_array in, double tolerance);
+AFAPI af_err af_norm(double *out, af_array in, af_norm_type type, double p, double q);
+AFAPI af_err af_solve(af_array *out, af_array a, af_array b, af_mat_prop properties);
+AFAPI af_err af_solve_lu(af_array *out, af_array packed, af_array pivots, af_array b, af_mat_prop properties);
+AFAPI af_err af_inverse(af_array *out, af_array in, af_mat_prop properties);
+AFAPI af_err af_pinverse(af_array *out, af_array in, double tolerance, af_mat_prop properties);
+
 /* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);
