@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import SPAN, cache_directory, counting, f32, full_only, handles, refused, sequences, u32
+from checks import SPAN, cache_directory, counting, f32, full_only, handles, refused, s32, sequences, u32
 from declared import CONSTANTS, FUNCTIONS, RETURNS
 from layer import c, is_pointer, last_error, raw, read, take_text, to_c, upload
 from opencl_calls import buffer_of, retained
@@ -54,6 +54,7 @@ OPTIONAL = {
     ("af_print_mem_info", "title"),
     ("afcl_add_device_context", "queue"),
     *(("af_device_mem_info", name) for name in FUNCTIONS["af_device_mem_info"]),
+    *(("af_sparse_get_info", name) for name in ("values", "row_indices", "column_indices", "storage")),
     *((function, "imaginary") for function in FUNCTIONS),
 }
 FREEING = [name for name in FUNCTIONS if name.startswith(("af_free_", "af_release_", "af_delete_"))]
@@ -80,6 +81,22 @@ NUMBERS = {"bytes": 4, "size": 3, "source": 1, "least": 0, "retain": 0, "overrid
 NUMBERS |= {"w": 3} | dict.fromkeys(["x", "dim", "device", "px", "py", "offset", "border"], 0)
 
 
+def particular(function, name, host):
+    """What transforms, interpolation, solves and sparse arrays need in place of the usual argument, if anything."""
+    if "fft" in function and name == "in":
+        cube = np.tile(host, (2, 2, 2))
+        return cube if function.endswith("r2c") else cube.astype(np.complex64)
+    if name == "sparse" or (function, name) == ("af_sparse_convert_to", "in"):
+        return c.af_create_sparse_array_from_dense(host, af.STORAGE.COO)
+    if function == "af_create_sparse_array":
+        return {"row_indices": s32(0 * host), "column_indices": s32(0 * host), "storage": af.STORAGE.COO}.get(name)
+    return {
+        ("af_create_sparse_array_from_ptr", "storage"): af.STORAGE.COO,
+        ("af_solve_lu", "pivots"): s32(host),
+        ("af_convolve2_gradient_nn", "paddings"): (0, 0),
+    }.get((function, name), {"dim0": 0, "properties": 0}.get(name))
+
+
 class ValidCall:
     """Arguments that a function accepts when its arrays have one element, chosen by their types and names."""
 
@@ -94,6 +111,8 @@ class ValidCall:
         return self.arrays[-1]
 
     def choose(self, name, kind):
+        if (value := particular(self.function, name, self.host)) is not None:
+            return self.array(value) if isinstance(value, np.ndarray) else value
         if kind == "af_array":
             return self.array(u32(self.host) if name in ("keys", "indices", "lengths") else self.host)
         if name == "arrays":
@@ -173,6 +192,7 @@ def test_null_inside_a_list():
 NEED_ELEMENTS = {
     *("af_get_scalar", "af_write_array", "af_moddims", "af_topk", "af_max_ragged", "af_convolve2_nn"),
     *("af_min_all", "af_max_all", "af_min_all_array", "af_max_all_array", "af_imin_all", "af_imax_all"),
+    "af_convolve2_gradient_nn",
     *("af_unwrap", "af_wrap", "af_wrap_v2", "af_erode", "af_erode3", "af_dilate", "af_dilate3"),
 }
 
@@ -185,4 +205,23 @@ def test_empty_arrays(function):
     code = call.run()
     assert code in ((af.ERR.ARG.value, af.ERR.SIZE.value) if function in NEED_ELEMENTS else (0,)), last_error()
     for result in call.results if code == 0 else []:
-        assert read(result).size <= 1
+        assert read(c.af_sparse_convert_to(result, af.STORAGE.DENSE)).size <= 1
+
+
+# These take a sparse array for their first. So do the queries of dims and type, and the functions named for them.
+TAKE_SPARSE = {"af_add", "af_sub", "af_mul", "af_div", "af_matmul", "af_gemm", "af_cast", "af_eval", "af_copy_array"}
+TAKE_SPARSE |= {"af_retain_array", "af_print_array", "af_print_array_gen", "af_array_to_string"}
+TAKE_SPARSE |= {f"af_get_{what}" for what in ("dims", "type", "elements", "numdims", "backend_id", "device_id")}
+TAKE_SPARSE |= {name for name in FUNCTIONS if name.startswith(("af_is_", "af_sparse_"))}
+TAKE_SPARSE -= {"af_is_linear", "af_is_owner", "af_is_locked_array"}
+
+
+@full_only
+@pytest.mark.sweep
+@pytest.mark.parametrize("function", [name for name in SWEPT if name not in TAKE_SPARSE])
+def test_a_sparse_array_is_never_read_as_a_dense_one(function):
+    sparse = c.af_create_sparse_array_from_dense(f32([1]), af.STORAGE.CSR)
+    for name, kind in FUNCTIONS[function].items():
+        if kind == "af_array":
+            assert ValidCall(function, f32([1])).run(**{name: sparse}) == af.ERR.ARG.value, name
+            assert "sparse" in last_error(), name

@@ -1,7 +1,7 @@
 /* Making handles from the host's data, reading them back, and asking about them. */
 #include <stdatomic.h>
 
-#include "common/types.h"
+#include "common/sparse.h"
 
 static tlf_array *from_host(const void *data, dim4 dims, af_dtype code)
 {
@@ -19,9 +19,14 @@ af_err af_create_handle(af_array *out, unsigned ndims, const dim_t *dims, af_dty
     return GIVE(out, filled(read_dims(ndims, dims), read_type(type), 0));
 }
 
+static sparse_array sparse_copy(sparse_array a)
+{
+    return with_values(a, tlf_copy(a.values));
+}
+
 af_err af_copy_array(af_array *out, af_array in)
 {
-    return GIVE(out, tlf_copy(operand(in)));
+    return CALL(is_sparse(in) ? give_sparse(out, sparse_copy(sparse_operand(in))) : give(out, tlf_copy(operand(in))));
 }
 
 static bool retain(af_array *out, af_array in)
@@ -35,7 +40,7 @@ static bool retain(af_array *out, af_array in)
 
 af_err af_retain_array(af_array *out, af_array in)
 {
-    return CALL(retain(out, in));
+    return CALL(is_sparse(in) ? give_sparse(out, sparse_operand(in)) : retain(out, in));
 }
 
 af_err af_get_data_ptr(void *data, af_array in)
@@ -55,16 +60,21 @@ af_err af_get_scalar(void *value, af_array in)
     return CALL(tlf_to_host(first_element(operand(in)), value, SIZE_MAX) == TLF_OK);
 }
 
+static bool evaluate(af_array in)
+{
+    return tlf_eval(is_sparse(in) ? sparse_operand(in).values : operand(in)) == TLF_OK;
+}
+
 af_err af_eval(af_array in)
 {
-    return CALL(tlf_eval(operand(in)) == TLF_OK);
+    return CALL(evaluate(in));
 }
 
 af_err af_eval_multiple(int count, af_array *arrays)
 {
     af_err code = CALL(check_range(count, 0, INT32_MAX, "count") && CHECK_GIVEN(arrays || count == 0, "the list"));
     for (int i = 0; i < count && code == AF_SUCCESS; i++)
-        code = CALL(tlf_eval(operand(arrays[i])) == TLF_OK);
+        code = CALL(evaluate(arrays[i]));
     return code;
 }
 
@@ -93,7 +103,7 @@ static bool put_dims(dim_t *const places[RANK], dim4 values)
 
 af_err af_get_dims(dim_t *d0, dim_t *d1, dim_t *d2, dim_t *d3, af_array in)
 {
-    return CALL(put_dims((dim_t *[]){d0, d1, d2, d3}, shape_of(operand(in))));
+    return CALL(put_dims((dim_t *[]){d0, d1, d2, d3}, shape_of(outline(in))));
 }
 
 /* A dim of length 1 has no stride of its own, and reports that of a dense array. */
@@ -128,29 +138,33 @@ static bool has_parts_of(const tlf_array *x, af_dtype real, af_dtype complex)
     return type_of(x)->code == real || type_of(x)->code == complex;
 }
 
-/* `value` is an expression in the array `x`. */
-#define PROPERTY(name, pointer, value)                     \
-    af_err name(pointer out, af_array in)                  \
-    {                                                      \
-        const tlf_array *x;                                \
-        return CALL((x = operand(in)) && PUT(out, value)); \
+/* `value` is an expression in the array `x`, which `read` gives. */
+#define QUERY(name, pointer, read, value)               \
+    af_err name(pointer out, af_array in)               \
+    {                                                   \
+        const tlf_array *x;                             \
+        return CALL((x = read(in)) && PUT(out, value)); \
     }
+
+/* A sparse array has no one layout. */
+#define PROPERTY(name, pointer, value) QUERY(name, pointer, outline, value)
+#define LAYOUT(name, pointer, value) QUERY(name, pointer, operand, value)
 
 PROPERTY(af_get_type, af_dtype *, type_of(x)->code)
 PROPERTY(af_get_elements, dim_t *, tlf_size(x))
 PROPERTY(af_get_numdims, unsigned *, (unsigned)dims_used(x))
-PROPERTY(af_get_offset, dim_t *, tlf_offset(x))
-PROPERTY(af_get_data_ref_count, int *, tlf_view_count(x))
-PROPERTY(af_get_allocated_bytes, size_t *, (size_t)tlf_storage_size(x) * tlf_dtype_size(tlf_dtype_of(x)))
+LAYOUT(af_get_offset, dim_t *, tlf_offset(x))
+LAYOUT(af_get_data_ref_count, int *, tlf_view_count(x))
+LAYOUT(af_get_allocated_bytes, size_t *, (size_t)tlf_storage_size(x) * tlf_dtype_size(tlf_dtype_of(x)))
 PROPERTY(af_get_backend_id, af_backend *, AF_BACKEND_OPENCL)
-PROPERTY(af_is_linear, bool *, is_linear(x))
-PROPERTY(af_is_owner, bool *, is_linear(x) && tlf_size(x) == tlf_storage_size(x))
+LAYOUT(af_is_linear, bool *, is_linear(x))
+LAYOUT(af_is_owner, bool *, is_linear(x) && tlf_size(x) == tlf_storage_size(x))
 PROPERTY(af_is_empty, bool *, tlf_size(x) == 0)
 PROPERTY(af_is_scalar, bool *, tlf_size(x) == 1)
 PROPERTY(af_is_column, bool *, lies_along(x, 0))
 PROPERTY(af_is_row, bool *, lies_along(x, 1))
 PROPERTY(af_is_vector, bool *, tlf_size(x) > 1 && is_line(shape_of(x)))
-PROPERTY(af_is_sparse, bool *, false)
+PROPERTY(af_is_sparse, bool *, is_sparse(in))
 PROPERTY(af_is_bool, bool *, is_of_kind(x, BOOLEAN, BOOLEAN))
 PROPERTY(af_is_integer, bool *, is_of_kind(x, UNSIGNED, SIGNED))
 PROPERTY(af_is_realfloating, bool *, is_of_kind(x, FLOATING, FLOATING))

@@ -7,7 +7,7 @@
 
 #include "common/devices.h"
 #include "common/loans.h"
-#include "common/types.h"
+#include "common/sparse.h"
 
 enum { MESSAGE_BYTES = 1024 };
 
@@ -80,7 +80,7 @@ void *allocate(size_t bytes)
     return CHECK(memory, AF_ERR_NO_MEM, "the host has no room for %zu bytes", bytes) ? memory : NULL;
 }
 
-tlf_array *operand(af_array given)
+const tlf_array *outline(af_array given)
 {
     if (!CHECK(given, AF_ERR_INVALID_ARRAY, "an array is NULL") || !all_well())
         return NULL;
@@ -88,6 +88,13 @@ tlf_array *operand(af_array given)
     if (!call.context)
         call.context = tlf_context_of(x);
     return CHECK(tlf_context_of(x) == call.context, AF_ERR_DEVICE, "the arrays are on different devices") ? x : NULL;
+}
+
+tlf_array *operand(af_array given)
+{
+    return outline(given) && CHECK(!is_sparse(given), AF_ERR_ARG, "an array is sparse, and a dense one is needed")
+               ? ((handle *)given)->value
+               : NULL;
 }
 
 tlf_context *call_context(void)
@@ -143,6 +150,7 @@ af_err af_release_array(af_array array)
 {
     if (array) {
         tlf_release(((handle *)array)->value);
+        sparse_free(((handle *)array)->sparse);
         drop_left(array);
     }
     free(array);

@@ -45,11 +45,15 @@ typedef struct handle {
     tlf_array *value; /* of rank 4 */
     void *lent;       /* its cl_mem, if the program has that too */
     void *left;       /* a locked one that a write has moved it from, retained until the handle is unlocked or goes */
-    bool is_indexed;  /* a part of another array, which sees what `give_into` writes here */
+    struct sparse_array *sparse; /* NULL if it is dense. Otherwise `value` is zeros of the same dims and type */
+    bool is_indexed;             /* a part of another array, which sees what `give_into` writes here */
 } handle;
 
-/* The handle's array, borrowed. All of one call's must be on one device. */
+/* The handle's array, borrowed, which must be dense. All of one call's must be on one device. */
 tlf_array *operand(af_array given);
+
+/* The same for a handle that may be sparse. Only its dims, its type and its device mean anything. */
+const tlf_array *outline(af_array given);
 
 /* That device, or before any operand, the thread's active one. NULL once the call has failed. */
 tlf_context *call_context(void);

@@ -1,5 +1,6 @@
 /* Elementwise functions. Operands always broadcast, so `batch` changes nothing. */
 #include "common/types.h"
+#include "sparse/arithmetic.h"
 
 typedef tlf_array *unary_function(const tlf_array *);
 typedef tlf_array *binary_function(const tlf_array *, const tlf_array *);
@@ -135,10 +136,18 @@ static tlf_array *compare(binary_function *function, const tlf_array *a, const t
 #define BINARY(name, function, rule) OF_TWO(name, binary(function, rule, operand(lhs), operand(rhs)))
 #define ORDER(name, function) OF_TWO(name, compare(function, operand(lhs), operand(rhs)))
 
-BINARY(af_add, tlf_add, AS_COMMON)
-BINARY(af_sub, tlf_sub, AS_NUMBER)
-BINARY(af_mul, tlf_mul, AS_COMMON)
-BINARY(af_div, divide, AS_NUMBER)
+#define ARITHMETIC(name, function, rule, if_sparse)                                                                    \
+    af_err name(af_array *out, af_array lhs, af_array rhs, bool batch)                                                 \
+    {                                                                                                                  \
+        (void)batch;                                                                                                   \
+        return CALL(is_sparse(lhs) || is_sparse(rhs) ? give_sparse_arithmetic(out, if_sparse, lhs, rhs)                \
+                                                     : give(out, binary(function, rule, operand(lhs), operand(rhs)))); \
+    }
+
+ARITHMETIC(af_add, tlf_add, AS_COMMON, SPARSE_ADD)
+ARITHMETIC(af_sub, tlf_sub, AS_NUMBER, SPARSE_SUB)
+ARITHMETIC(af_mul, tlf_mul, AS_COMMON, SPARSE_MUL)
+ARITHMETIC(af_div, divide, AS_NUMBER, SPARSE_DIV)
 BINARY(af_mod, tlf_fmod, AS_NUMBER)
 BINARY(af_rem, nearest_remainder, AS_NUMBER)
 BINARY(af_pow, tlf_pow, AS_NUMBER)
@@ -225,5 +234,5 @@ static tlf_array *cast(const tlf_array *x, af_dtype code)
 
 af_err af_cast(af_array *out, af_array in, af_dtype type)
 {
-    return GIVE(out, cast(operand(in), type));
+    return CALL(is_sparse(in) ? give_sparse_cast(out, sparse_operand(in), type) : give(out, cast(operand(in), type)));
 }

@@ -393,6 +393,24 @@ AFAPI af_err af_solve_lu(af_array *out, af_array packed, af_array pivots, af_arr
 AFAPI af_err af_inverse(af_array *out, af_array in, af_mat_prop properties);
 AFAPI af_err af_pinverse(af_array *out, af_array in, double tolerance, af_mat_prop properties);
 
+/* Sparse arrays. They may also be added, subtracted, multiplied, divided, cast, copied, printed and asked what they
+ * are, and CSR may be the first factor of a product. Any of the results of af_sparse_get_info may be NULL. */
+AFAPI af_err af_create_sparse_array(af_array *out, dim_t rows, dim_t columns, af_array values, af_array row_indices,
+                                    af_array column_indices, af_storage storage);
+AFAPI af_err af_create_sparse_array_from_ptr(af_array *out, dim_t rows, dim_t columns, dim_t entries,
+                                             const void *values, const int *row_indices, const int *column_indices,
+                                             af_dtype type, af_storage storage, af_source source);
+AFAPI af_err af_create_sparse_array_from_dense(af_array *out, af_array dense, af_storage storage);
+AFAPI af_err af_sparse_to_dense(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_convert_to(af_array *out, af_array in, af_storage storage);
+AFAPI af_err af_sparse_get_values(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_get_row_idx(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_get_col_idx(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_get_info(af_array *values, af_array *row_indices, af_array *column_indices, af_storage *storage,
+                                af_array sparse);
+AFAPI af_err af_sparse_get_nnz(dim_t *out, af_array sparse);
+AFAPI af_err af_sparse_get_storage(af_storage *out, af_array sparse);
+
 /* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/devices.h"
-#include "common/types.h"
+#include "common/sparse.h"
 
 enum { USUAL_PRECISION = 4, MOST_PRECISION = 100 };
 
@@ -79,33 +79,55 @@ static void write_elements(FILE *out, const tlf_array *x, int precision, bool by
     free(elements);
 }
 
-static char *array_text(const char *name, const tlf_array *x, int precision, bool by_rows)
+static void write_dense(FILE *out, const tlf_array *x, int precision, bool by_rows)
+{
+    fprintf(out, "%s\n", DIMS_TEXT(shape_of(x)));
+    if (tlf_size(x) > 0)
+        write_elements(out, x, precision, by_rows);
+    else
+        fputs("<empty>\n", out);
+}
+
+static void write_sparse(FILE *out, const char *name, sparse_array a, int precision, bool by_rows)
+{
+    static const char *const STORAGES[] = {
+        [AF_STORAGE_CSR] = "CSR", [AF_STORAGE_CSC] = "CSC", [AF_STORAGE_COO] = "COO"};
+    static const char *const PARTS[] = {"Values", "RowIdx", "ColIdx"};
+    const tlf_array *parts[] = {a.values, a.rows, a.columns};
+    fprintf(out, "Storage Format : AF_STORAGE_%s\n%s\n", STORAGES[a.storage], DIMS_TEXT(a.dims));
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        fprintf(out, "%s: %s\n", name, PARTS[i]);
+        write_dense(out, along(parts[i], AXIS(0)), precision, by_rows);
+    }
+}
+
+static char *array_text(const char *name, af_array in, int precision, bool by_rows)
 {
     printout sheet;
-    if (!CHECK_GIVEN(name, "the name") || !check_range(precision, 0, MOST_PRECISION, "precision") ||
+    if (!outline(in) || !CHECK_GIVEN(name, "the name") || !check_range(precision, 0, MOST_PRECISION, "precision") ||
         !printout_open(&sheet))
         return NULL;
-    fprintf(sheet.out, "%s\n%s\n", name, DIMS_TEXT(shape_of(x)));
-    if (tlf_size(x) > 0)
-        write_elements(sheet.out, x, precision, by_rows);
+    fprintf(sheet.out, "%s\n", name);
+    if (is_sparse(in))
+        write_sparse(sheet.out, name, sparse_operand(in), precision, by_rows);
     else
-        fputs("<empty>\n", sheet.out);
+        write_dense(sheet.out, operand(in), precision, by_rows);
     return printout_close(&sheet);
 }
 
 af_err af_array_to_string(char **text, const char *name, af_array in, int precision, bool by_rows)
 {
-    return CALL(CHECK_PLACE(text) && (*text = array_text(name, operand(in), precision, by_rows)));
+    return CALL(CHECK_PLACE(text) && (*text = array_text(name, in, precision, by_rows)));
 }
 
 af_err af_print_array_gen(const char *name, af_array in, int precision)
 {
-    return CALL(print(array_text(name, operand(in), precision, true)));
+    return CALL(print(array_text(name, in, precision, true)));
 }
 
 af_err af_print_array(af_array in)
 {
-    return CALL(print(array_text("No Name Array", operand(in), USUAL_PRECISION, true)));
+    return CALL(print(array_text("No Name Array", in, USUAL_PRECISION, true)));
 }
 
 /* The active device's number is in brackets. */

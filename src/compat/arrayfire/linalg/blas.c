@@ -1,17 +1,23 @@
 /* Products and transposes. Tilefire holds each matrix's transpose, so it multiplies them in the other order. */
 #include "common/types.h"
+#include "sparse/arithmetic.h"
 
 static tlf_array *conjugated(const tlf_array *x)
 {
     return is_complex(x) ? tlf_conj(x) : (tlf_array *)x;
 }
 
+static bool check_form(af_mat_prop form)
+{
+    return CHECK(form == AF_MAT_NONE || form == AF_MAT_TRANS || form == AF_MAT_CTRANS || form == AF_MAT_CONJ,
+                 AF_ERR_NOT_SUPPORTED, "property %d is not NONE, TRANS, CTRANS or CONJ", (int)form);
+}
+
 static tlf_array *factor(af_array given, af_mat_prop form)
 {
     tlf_array *x = operand(given);
     bool turns = form == AF_MAT_TRANS || form == AF_MAT_CTRANS;
-    if (!CHECK(turns || form == AF_MAT_NONE || form == AF_MAT_CONJ, AF_ERR_NOT_SUPPORTED,
-               "property %d is not NONE, TRANS, CTRANS or CONJ", (int)form))
+    if (!check_form(form))
         return NULL;
     x = form == AF_MAT_CTRANS || form == AF_MAT_CONJ ? conjugated(x) : x;
     return turns ? tlf_swap_axes(x, AXIS(0), AXIS(1)) : x;
@@ -37,9 +43,15 @@ static tlf_array *multiply(const tlf_array *a, const tlf_array *b)
     return plan_product(&(dim4){{0}}, a, b) ? tlf_matmul(b, a) : NULL;
 }
 
+static tlf_array *multiply_sparse(af_array a, af_mat_prop form, const tlf_array *b)
+{
+    return check_form(form) ? sparse_product(sparse_operand(a), form, b) : NULL;
+}
+
 af_err af_matmul(af_array *out, af_array lhs, af_array rhs, af_mat_prop lhs_form, af_mat_prop rhs_form)
 {
-    return GIVE(out, multiply(factor(lhs, lhs_form), factor(rhs, rhs_form)));
+    return GIVE(out, is_sparse(lhs) ? multiply_sparse(lhs, lhs_form, factor(rhs, rhs_form))
+                                    : multiply(factor(lhs, lhs_form), factor(rhs, rhs_form)));
 }
 
 /* A weak scalar, from an element of the type of `like` in the host's memory. */
@@ -68,10 +80,31 @@ static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_a
            (*c ? rebind(*c, out) : give(c, out));
 }
 
+static bool scale_is(const tlf_array *like, const void *element, double wanted)
+{
+    number value = decode(element, tlf_dtype_of(like));
+    return value.real == wanted && value.imaginary == 0;
+}
+
+/* The rest of a gemm whose product is there already. If beta is 0, what `*c` held does not matter, even NaN. */
+static bool accumulate(af_array *c, const void *alpha, const tlf_array *product, const void *beta)
+{
+    if (!product || !CHECK_PLACE(c) || !CHECK_GIVEN(alpha && beta, "alpha or beta"))
+        return false;
+    if (!scale_is(product, alpha, 1))
+        product = tlf_mul(read_scale(product, alpha), product);
+    if (!*c || scale_is(product, beta, 0))
+        return give_into(c, product);
+    tlf_array *before = operand(*c);
+    return check_same_dims(shape_of(before), shape_of(product)) && check_same_type(before, product) &&
+           give_into(c, tlf_add(product, tlf_mul(read_scale(product, beta), before)));
+}
+
 af_err af_gemm(af_array *c, af_mat_prop a_form, af_mat_prop b_form, const void *alpha, af_array a, af_array b,
                const void *beta)
 {
-    return CALL(gemm(c, alpha, factor(a, a_form), factor(b, b_form), beta));
+    return CALL(is_sparse(a) ? accumulate(c, alpha, multiply_sparse(a, a_form, factor(b, b_form)), beta)
+                             : gemm(c, alpha, factor(a, a_form), factor(b, b_form), beta));
 }
 
 static tlf_array *dot(const tlf_array *a, const tlf_array *b)

@@ -27,7 +27,7 @@ af_err af_set_device(int device)
 
 af_err af_get_device_id(int *device, af_array in)
 {
-    return ANSWER(device, device_of(tlf_context_of(operand(in))));
+    return ANSWER(device, device_of(tlf_context_of(outline(in))));
 }
 
 af_err af_sync(int device)
