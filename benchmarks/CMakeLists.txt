@@ -13,4 +13,4 @@ target_link_libraries(tilefire_bench PRIVATE tilefire_static)
 
 add_executable(arrayfire_overhead arrayfire_overhead.c support.c)
 target_compile_definitions(arrayfire_overhead PRIVATE _GNU_SOURCE)
-target_link_libraries(arrayfire_overhead PRIVATE afopencl Tilefire::tilefire)
+target_link_libraries(arrayfire_overhead PRIVATE afopencl Tilefire::tilefire ${CMAKE_DL_LIBS})
