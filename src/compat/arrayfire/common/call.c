@@ -7,7 +7,7 @@
 
 #include "common/devices.h"
 #include "common/loans.h"
-#include "common/types.h"
+#include "common/sparse.h"
 
 enum { MESSAGE_BYTES = 1024 };
 
@@ -82,7 +82,7 @@ void *allocate(size_t bytes)
     return CHECK(memory, AF_ERR_NO_MEM, "the host has no room for %zu bytes", bytes) ? memory : NULL;
 }
 
-tlf_array *side_operand(af_array given)
+static tlf_array *value_of(af_array given)
 {
     if (!CHECK(given, AF_ERR_INVALID_ARRAY, "an array is NULL") || !all_well())
         return NULL;
@@ -92,12 +92,23 @@ tlf_array *side_operand(af_array given)
     return CHECK(tlf_context_of(x) == call.context, AF_ERR_DEVICE, "the arrays are on different devices") ? x : NULL;
 }
 
-tlf_array *operand(af_array given)
+const tlf_array *outline(af_array given)
 {
-    tlf_array *x = side_operand(given);
+    const tlf_array *x = value_of(given);
     if (x)
         meet_type(((handle *)given)->is_b8 ? b8 : TYPES[tlf_dtype_of(x)].code);
     return x;
+}
+
+tlf_array *side_operand(af_array given)
+{
+    tlf_array *x = value_of(given);
+    return x && CHECK(!is_sparse(given), AF_ERR_ARG, "an array is sparse, and a dense one is needed") ? x : NULL;
+}
+
+tlf_array *operand(af_array given)
+{
+    return outline(given) ? side_operand(given) : NULL;
 }
 
 void meet_type(af_dtype code)
@@ -164,6 +175,7 @@ af_err af_release_array(af_array array)
 {
     if (array) {
         tlf_release(((handle *)array)->value);
+        sparse_free(((handle *)array)->sparse);
         drop_left(array);
     }
     free(array);

@@ -123,6 +123,7 @@ static tlf_array *blend(const tlf_array *x, sample_points points, curve shape, i
     if (!p)
         return blend(x, points, shape, axis + 1);
 
+    tlf_scope *scope = tlf_scope_open(); /* so that only one line of neighbours is held at a time */
     bool is_cubic = shape >= HERMITE;
     tlf_array *neighbours[4] = {NULL}, *below = index_below(p), *t = fraction_of(p, shape);
     for (int i = !is_cubic; i < 3 + is_cubic; i++) {
@@ -131,7 +132,11 @@ static tlf_array *blend(const tlf_array *x, sample_points points, curve shape, i
     }
     tlf_array *value = is_cubic ? cubic(neighbours, t, shape == HERMITE ? 1 : 0.5)
                                 : tlf_add(neighbours[1], tlf_mul(t, tlf_sub(neighbours[2], neighbours[1])));
-    return as_type(value, type_of(x)->mean);
+    tlf_array *kept = tlf_keep(tlf_copy(as_type(value, type_of(x)->mean)));
+    tlf_scope_close(scope);
+    value = tlf_contiguous(kept);
+    tlf_release(kept);
+    return value;
 }
 
 /* The kernel would give a weight of 0 to the next member of a paired batch, whose NaN would then spread. It also weighs

@@ -379,6 +379,92 @@ AFAPI af_err af_convolve2_sep(af_array *out, af_array column_filter, af_array ro
 AFAPI af_err af_convolve2_nn(af_array *out, af_array signal, af_array filter, unsigned nstrides, const dim_t *strides,
                              unsigned npaddings, const dim_t *paddings, unsigned ndilations, const dim_t *dilations);
 
+/* Fourier transforms, times `factor` and nothing else. The sizes pad or cut the input, if all are above 0. */
+AFAPI af_err af_fft(af_array *out, af_array in, double factor, dim_t size0);
+AFAPI af_err af_fft2(af_array *out, af_array in, double factor, dim_t size0, dim_t size1);
+AFAPI af_err af_fft3(af_array *out, af_array in, double factor, dim_t size0, dim_t size1, dim_t size2);
+AFAPI af_err af_ifft(af_array *out, af_array in, double factor, dim_t size0);
+AFAPI af_err af_ifft2(af_array *out, af_array in, double factor, dim_t size0, dim_t size1);
+AFAPI af_err af_ifft3(af_array *out, af_array in, double factor, dim_t size0, dim_t size1, dim_t size2);
+AFAPI af_err af_fft_r2c(af_array *out, af_array in, double factor, dim_t size0);
+AFAPI af_err af_fft2_r2c(af_array *out, af_array in, double factor, dim_t size0, dim_t size1);
+AFAPI af_err af_fft3_r2c(af_array *out, af_array in, double factor, dim_t size0, dim_t size1, dim_t size2);
+AFAPI af_err af_fft_c2r(af_array *out, af_array in, double factor, bool is_odd);
+AFAPI af_err af_fft2_c2r(af_array *out, af_array in, double factor, bool is_odd);
+AFAPI af_err af_fft3_c2r(af_array *out, af_array in, double factor, bool is_odd);
+AFAPI af_err af_fft_inplace(af_array in, double factor);
+AFAPI af_err af_fft2_inplace(af_array in, double factor);
+AFAPI af_err af_fft3_inplace(af_array in, double factor);
+AFAPI af_err af_ifft_inplace(af_array in, double factor);
+AFAPI af_err af_ifft2_inplace(af_array in, double factor);
+AFAPI af_err af_ifft3_inplace(af_array in, double factor);
+AFAPI af_err af_set_fft_plan_cache_size(size_t plans);
+
+/* Filters, of which `b` is the numerator and `a` the denominator, and the gradients of af_convolve2_nn. */
+AFAPI af_err af_fft_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode);
+AFAPI af_err af_fft_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode);
+AFAPI af_err af_fft_convolve3(af_array *out, af_array signal, af_array filter, af_conv_mode mode);
+AFAPI af_err af_fir(af_array *out, af_array b, af_array signal);
+AFAPI af_err af_convolve2_gradient_nn(af_array *out, af_array incoming, af_array signal, af_array filter,
+                                      af_array convolved, unsigned nstrides, const dim_t *strides, unsigned npaddings,
+                                      const dim_t *paddings, unsigned ndilations, const dim_t *dilations,
+                                      af_conv_gradient_type by);
+AFAPI af_err af_iir(af_array *out, af_array b, af_array a, af_array signal);
+
+/* Interpolation. Element i lies at start + i * step. The _v2 forms work in place unless *out is NULL. */
+AFAPI af_err af_approx1(af_array *out, af_array in, af_array positions, af_interp_type method, float off_grid);
+AFAPI af_err af_approx1_v2(af_array *out, af_array in, af_array positions, af_interp_type method, float off_grid);
+AFAPI af_err af_approx1_uniform(af_array *out, af_array in, af_array positions, int dim, double start, double step,
+                                af_interp_type method, float off_grid);
+AFAPI af_err af_approx1_uniform_v2(af_array *out, af_array in, af_array positions, int dim, double start, double step,
+                                   af_interp_type method, float off_grid);
+AFAPI af_err af_approx2(af_array *out, af_array in, af_array positions0, af_array positions1, af_interp_type method,
+                        float off_grid);
+AFAPI af_err af_approx2_v2(af_array *out, af_array in, af_array positions0, af_array positions1, af_interp_type method,
+                           float off_grid);
+AFAPI af_err af_approx2_uniform(af_array *out, af_array in, af_array positions0, int dim0, double start0, double step0,
+                                af_array positions1, int dim1, double start1, double step1, af_interp_type method,
+                                float off_grid);
+AFAPI af_err af_approx2_uniform_v2(af_array *out, af_array in, af_array positions0, int dim0, double start0,
+                                   double step0, af_array positions1, int dim1, double start1, double step1,
+                                   af_interp_type method, float off_grid);
+
+/* Factorisations and systems. Only af_solve and af_pinverse take batches. Swaps count from 1, as in LAPACK. */
+AFAPI af_err af_is_lapack_available(bool *out);
+AFAPI af_err af_lu(af_array *lower, af_array *upper, af_array *pivots, af_array in);
+AFAPI af_err af_lu_inplace(af_array *pivots, af_array in, bool as_swaps);
+AFAPI af_err af_qr(af_array *q, af_array *r, af_array *tau, af_array in);
+AFAPI af_err af_qr_inplace(af_array *tau, af_array in);
+AFAPI af_err af_svd(af_array *u, af_array *values, af_array *vh, af_array in);
+AFAPI af_err af_svd_inplace(af_array *u, af_array *values, af_array *vh, af_array in);
+AFAPI af_err af_cholesky(af_array *out, int *info, af_array in, bool is_upper);
+AFAPI af_err af_cholesky_inplace(int *info, af_array in, bool is_upper);
+AFAPI af_err af_det(double *real, double *imaginary, af_array in);
+AFAPI af_err af_rank(unsigned *out, af_array in, double tolerance);
+AFAPI af_err af_norm(double *out, af_array in, af_norm_type type, double p, double q);
+AFAPI af_err af_solve(af_array *out, af_array a, af_array b, af_mat_prop properties);
+AFAPI af_err af_solve_lu(af_array *out, af_array packed, af_array pivots, af_array b, af_mat_prop properties);
+AFAPI af_err af_inverse(af_array *out, af_array in, af_mat_prop properties);
+AFAPI af_err af_pinverse(af_array *out, af_array in, double tolerance, af_mat_prop properties);
+
+/* Sparse arrays. They may also be added, subtracted, multiplied, divided, cast, copied, printed and asked what they
+ * are, and CSR may be the first factor of a product. Any of the results of af_sparse_get_info may be NULL. */
+AFAPI af_err af_create_sparse_array(af_array *out, dim_t rows, dim_t columns, af_array values, af_array row_indices,
+                                    af_array column_indices, af_storage storage);
+AFAPI af_err af_create_sparse_array_from_ptr(af_array *out, dim_t rows, dim_t columns, dim_t entries,
+                                             const void *values, const int *row_indices, const int *column_indices,
+                                             af_dtype type, af_storage storage, af_source source);
+AFAPI af_err af_create_sparse_array_from_dense(af_array *out, af_array dense, af_storage storage);
+AFAPI af_err af_sparse_to_dense(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_convert_to(af_array *out, af_array in, af_storage storage);
+AFAPI af_err af_sparse_get_values(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_get_row_idx(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_get_col_idx(af_array *out, af_array sparse);
+AFAPI af_err af_sparse_get_info(af_array *values, af_array *row_indices, af_array *column_indices, af_storage *storage,
+                                af_array sparse);
+AFAPI af_err af_sparse_get_nnz(dim_t *out, af_array sparse);
+AFAPI af_err af_sparse_get_storage(af_storage *out, af_array sparse);
+
 /* Devices, where a query takes -1 for the active one. af_device_info fills 64, 10, 64 and 10 bytes at most. */
 AFAPI af_err af_init(void);
 AFAPI af_err af_get_device_count(int *count);
