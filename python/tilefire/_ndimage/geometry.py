@@ -133,8 +133,9 @@ def shift(
 ) -> Array:
     """Moves the contents towards higher indices. The last arguments are those of `map_coordinates`."""
     x = as_array(input, output)
-    offsets = [-float(each) for each in Axes(x).each(shift, "shift")]
-    return affine_transform(x, [1] * x.ndim, offsets, x.shape, output, order, mode, cval, prefilter)
+    sampler, shifts = _Sampler(x, output, order, mode, cval, prefilter), Axes(x).each(shift, "shift")
+    rows = [[*(axis == other for other in range(x.ndim)), -float(each)] for axis, each in enumerate(shifts)]
+    return sampler.target.deliver(sampler.affine(x, rows, x.shape))
 
 
 def _zoomed_places(x: Array, length: int, count: int, grid_mode: bool) -> Array:

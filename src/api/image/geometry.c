@@ -146,28 +146,47 @@ tlf_array *tlf_map_coordinates(const tlf_array *x, const tlf_array *coordinates,
     return x && coordinates ? COMPOSE("map_coordinates", map_coordinates(x, coordinates, order, opts)) : NULL;
 }
 
-/* An (axes, length) table of what one axis of the result adds to each coordinate, laid along that axis. Their sum is
- * lazy, so that only they are stored, or if rows are long, the last of them and each row's start. */
-static tlf_array *add_term(tlf_array *sum, const tlf_array *table, int axis, int rank)
+/* Coordinates as a lazy sum of one term for each axis of the result. A term is (axes, ...), and varies only along the
+ * first axis and its own. The terms are stored, or where rows are long, the last of them and the sum of the others. */
+typedef struct term_sum {
+    tlf_context *context;
+    int axes, rank;
+    int64_t width;
+    tlf_array *is_axis[TLF_MAX_RANK]; /* true at that place along the first axis */
+    tlf_array *total;
+} term_sum;
+
+static tlf_array *indices_along(const term_sum *sum, int axis, int64_t length)
 {
-    if (!table)
-        return NULL;
-    shape dims = {rank + 1, {table->shape.dims[0]}};
-    for (int i = 0; i < rank; i++)
-        dims.dims[i + 1] = i == axis ? table->shape.dims[1] : 1;
-    tlf_array *term = rank == 1 || tlf_eval(table) == TLF_OK ? reshaped(table, dims) : NULL;
-    if (axis > 1 && axis == rank - 1 && table->shape.dims[1] >= LONG_ROW && tlf_eval(sum) != TLF_OK)
-        return NULL;
-    return axis == 0 ? term : tlf_add(sum, term);
+    tlf_array *indices = tlf_arange(sum->context, TLF_I64, 0, length, 1);
+    return indices ? lay_along(indices, sum->rank + 1, axis) : NULL;
 }
 
-/* A lazy (count, 1) of every `stride`th number. Unlike an upload, it does not wait for the work before it. */
-static tlf_array *column_of(const tlf_array *like, const double *numbers, int count, int stride)
+static term_sum begin_sum(tlf_context *context, int axes, int rank, int64_t width)
 {
-    tlf_array *rows = tlf_expand_dims(tlf_arange(like->context, TLF_I64, 0, count, 1), 1);
-    tlf_array *column = tlf_full(like->context, TLF_DTYPE_AUTO, 2, (int64_t[]){count, 1}, numbers[0]);
-    for (int64_t row = 1; row < count; row++)
-        column = tlf_where(tlf_equal(rows, tlf_int(like, row)), tlf_real(like, numbers[row * stride]), column);
+    term_sum sum = {context, axes, rank, .width = width};
+    tlf_array *numbers = indices_along(&sum, 0, axes);
+    for (int axis = 0; axis < axes; axis++)
+        sum.is_axis[axis] = tlf_equal(numbers, tlf_int(numbers, axis));
+    return sum;
+}
+
+static void add_term(term_sum *sum, tlf_array *term, int axis)
+{
+    bool is_last = axis == sum->rank - 1, has_long_rows = sum->width >= LONG_ROW;
+    if (sum->rank > 1 && (is_last || !has_long_rows) &&
+        (tlf_eval(term) != TLF_OK || (axis && has_long_rows && tlf_eval(sum->total) != TLF_OK)))
+        term = NULL;
+    sum->total = axis ? tlf_add(sum->total, term) : term;
+}
+
+/* Every (rank + 1)th number, along the first axis. Unlike an upload, it does not wait for the work before it. */
+static tlf_array *column_of(const term_sum *sum, const double *numbers, const tlf_array *zero)
+{
+    tlf_array *column = (tlf_array *)zero;
+    for (int64_t axis = 0; axis < sum->axes; axis++)
+        if (numbers[axis * (sum->rank + 1)] != 0 || axis == 0)
+            column = tlf_where(sum->is_axis[axis], tlf_real(zero, numbers[axis * (sum->rank + 1)]), column);
     return column;
 }
 
@@ -184,13 +203,13 @@ static tlf_array *affine_transform(const tlf_array *x, int axes, const double *m
     asked.plan.keeps_rows = true;
     for (int64_t row = 0; row < axes - 1; row++)
         asked.plan.keeps_rows &= fabs(matrix[row * (rank + 1) + rank - 1]) < 0.125;
-    tlf_array *sum = NULL;
+    term_sum sum = begin_sum(x->context, axes, rank, dims[rank - 1]);
+    tlf_array *zero = tlf_zeros(x->context, TLF_DTYPE_AUTO, 0, NULL);
     for (int axis = 0; axis < rank; axis++) {
-        tlf_array *indices = tlf_cast(tlf_arange(x->context, TLF_I64, 0, dims[axis], 1), statistic_type(x, TLF_I64));
-        tlf_array *table = tlf_mul(column_of(x, matrix + axis, axes, rank + 1), indices);
-        sum = add_term(sum, axis ? table : tlf_add(column_of(x, matrix + rank, axes, rank + 1), table), axis, rank);
+        tlf_array *term = tlf_mul(column_of(&sum, matrix + axis, zero), indices_along(&sum, axis + 1, dims[axis]));
+        add_term(&sum, axis ? term : tlf_add(column_of(&sum, matrix + rank, zero), term), axis);
     }
-    return sample(&asked, sum);
+    return sample(&asked, sum.total);
 }
 
 tlf_array *tlf_affine_transform(const tlf_array *x, int axes, const double *matrix, int rank, const int64_t *dims,
@@ -213,12 +232,12 @@ static tlf_array *sample_grid(const tlf_array *x, int axes, tlf_array *const *ve
                              SHAPE_TEXT(&vectors[axis]->shape));
     }
     asked.plan.keeps_rows = true;
-    tlf_array *rows = tlf_expand_dims(tlf_arange(x->context, TLF_I64, 0, axes, 1), 1), *sum = NULL;
+    term_sum sum = begin_sum(x->context, axes, axes, tlf_size(vectors[axes - 1]));
     for (int axis = 0; axis < axes; axis++) {
-        tlf_array *vector = as_type(vectors[axis], statistic_type(x, TLF_I64));
-        sum = add_term(sum, tlf_where(tlf_equal(rows, tlf_int(x, axis)), vector, tlf_int(x, 0)), axis, axes);
+        tlf_array *vector = as_type(lay_along(vectors[axis], axes + 1, axis + 1), statistic_type(x, TLF_I64));
+        add_term(&sum, tlf_where(sum.is_axis[axis], vector, tlf_int(x, 0)), axis);
     }
-    return sample(&asked, sum);
+    return sample(&asked, sum.total);
 }
 
 tlf_array *tlf_sample_grid(const tlf_array *x, int axes, tlf_array *const *vectors, int order,
