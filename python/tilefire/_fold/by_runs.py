@@ -64,8 +64,8 @@ def _fold_runs(function: ufunc[Array], keys: Array, values: Array) -> tuple[Arra
     return keys[is_last], running[is_last]
 
 
-def _fold_segments(function: ufunc[Array], values: Array, offsets: Array) -> Array:
-    op, skip_nan = SCANS[function._fold]
+def _fold_segments(fold: str, values: Array, offsets: Array) -> Array:
+    op, skip_nan = SCANS[fold]
     options = abi.ReduceOptions(skip_nan=skip_nan)
     folded = values._result(lib.tlf_reduce_segments(values, offsets, abi.KEYED_OPS[op], 0, options))
     return folded.astype(values.dtype, copy=False)
@@ -93,7 +93,7 @@ def reduceat(
     steps = tl.diff(starts, append=len(x))
     rises = bool((steps > 0).all())
     if rises and function._fold:
-        return stored(tl.moveaxis(_fold_segments(function, x, tl.append(starts, len(x))), 0, axis), out)
+        return stored(tl.moveaxis(_fold_segments(function._fold, x, tl.append(starts, len(x))), 0, axis), out)
     if rises:
         marks, first = tl.zeros(len(x), np.uint8, device=x.device), int(starts[0])
         marks[starts] = 1
