@@ -31,6 +31,12 @@ def test_rounding_does_not_push_the_last_place_off_the_edge():
     assert_matches(ndimage.zoom(np.ones(8), 26 / 8, order=1), np.ones(26))
 
 
+@full_only
+def test_a_zoom_of_1_is_a_copy():
+    check("zoom", np.where(IMAGE > 0.9, np.nan, IMAGE), 1)
+    check("zoom", IMAGE, 1, prefilter=False)
+
+
 def test_each_form_of_a_matrix():
     with_offset = np.c_[TURN, [1.5, -2]]
     check("affine_transform", IMAGE, TURN, (1.5, -2))

@@ -68,6 +68,22 @@ def test_propagation_by_any_structure(structure):
 
 
 @full_only
+@pytest.mark.parametrize("structure", [None, np.ones((3, 3)), np.ones((2, 3))])
+def test_steps_that_change_nothing_cost_nothing(structure):
+    for name, x in (("binary_dilation", SEEDS), ("binary_erosion", ~SEEDS)):
+        for border_value in (0, 1):
+            settled = getattr(scipys, name)(x, structure, 99, border_value=border_value, brute_force=True)
+            assert_same(getattr(ndimage, name)(x, structure, 10**12, border_value=border_value), settled)
+
+
+@full_only
+def test_a_repeated_box_is_no_larger_than_each_axis_needs():
+    strip = np.zeros((2, 10**6), bool)
+    strip[0, 0] = True
+    assert int(ndimage.binary_dilation(strip, np.ones((3, 3)), 500_000).sum()) == 2 * 500_001
+
+
+@full_only
 def test_a_winding_path_takes_no_more_steps(monkeypatch):
     maze = np.ones((41, 41), bool)
     maze[1::2, 1:-1] = maze[2:-1:4, 1] = maze[4:-1:4, -2] = maze[0, -2] = False

@@ -1,6 +1,7 @@
 """Binary morphology. Any element that is not zero is true."""
 
 import dataclasses
+import itertools
 import operator
 from collections.abc import Callable
 from typing import Any, SupportsIndex, TypeAlias
@@ -20,6 +21,8 @@ from .structures import host_structure
 from .windows import Window, greatest, least, shaped
 
 Step: TypeAlias = Callable[[Array, Window, np.dtype[Any]], Array]
+
+_STEPS_BETWEEN_WAITS = 32  # to learn whether the rest of a given number would change anything
 
 
 def _truths(input: ArrayLike, *beside: object) -> Array:
@@ -48,33 +51,27 @@ def _mask(mask: ArrayLike | None, x: Array) -> Array | None:
     return truths
 
 
-def _repeated_box(window: Window, times: int) -> Window:
-    """The one box that reaches as far as so many steps of this one."""
-    sizes = [times * (size - 1) + 1 for size in window.sizes]
-    origins = [
-        times * (size // 2 + origin) - whole // 2
-        for size, origin, whole in zip(window.sizes, window.origins, sizes, strict=True)
-    ]
+def _repeated_box(window: Window, times: int, shape: tuple[int, ...]) -> Window:
+    """The one box that reaches as far as so many steps of this one, or else just past both ends of an axis."""
+    sizes, origins = [], []
+    for size, origin, length in zip(window.sizes, window.origins, shape, strict=True):
+        before, after = (min(times * reach, length + 1) for reach in (size // 2 + origin, (size - 1) // 2 - origin))
+        sizes.append(before + 1 + after)
+        origins.append(before - sizes[-1] // 2)
     return dataclasses.replace(window, sizes=sizes, origins=origins)
 
 
 def _repeat(step: Step, x: Array, window: Window, iterations: SupportsIndex, mask: Array | None) -> Array:
     """So many steps, or below 1, steps until nothing changes. They change only what is in the mask."""
-
-    def advance(earlier: Array) -> Array:
-        later = step(earlier, window, x.dtype)
-        return later if mask is None else tl.where(mask, later, earlier)
-
     count = operator.index(iterations)
-    if count < 1:
-        earlier, later = x, advance(x)
-        while (later != earlier).any():
-            earlier, later = later, advance(later)
-        return later
     if count > 1 and mask is None and window.footprint is None:
-        return step(x, _repeated_box(window, min(count, max((1, *x.shape)))), x.dtype)
-    for _ in range(count):
-        x = advance(x)
+        return step(x, _repeated_box(window, count, x.shape), x.dtype)
+    stride = 1 if count < 1 else _STEPS_BETWEEN_WAITS
+    for taken in itertools.count(1):
+        earlier, x = x, step(x, window, x.dtype)
+        x = x if mask is None else tl.where(mask, x, earlier)
+        if taken == count or (taken % stride == 0 and not (x != earlier).any()):
+            break
     return x
 
 

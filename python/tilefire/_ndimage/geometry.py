@@ -164,6 +164,8 @@ def zoom(
     sampler, factors = _Sampler(x, output, order, mode, cval, prefilter), Axes(x).each(zoom, "zoom")
     if not all(0 <= factor < math.inf for factor in factors):
         raise ValueError(f"zoom {zoom} is negative or not finite")
+    if prefilter and all(factor == 1 for factor in factors):
+        return sampler.target.deliver(x)
     vectors = [
         _zoomed_places(x, length, round(length * float(factor)), grid_mode)
         for length, factor in zip(x.shape, factors, strict=True)
