@@ -91,6 +91,8 @@ INDEXING = calls("""
     a[2]; a[-1]; a[:, 3]; a[2, 3]; a[2, -1]; a[::-2]; a[3:1]; a[:]; a[..., 2:5]; a[1:, ::-3]; a[:, [6, 0, 0]]
     a[[0, 2], 1:]; a[y > 0]; a[:, x > 0]; a[[0, 2, 2], [1, 6, -2]]; a[np.ix_([2, 0], [1, 4, 3])]; a[2, 1:5]
     a[[0, 2], 1]; a[[]]; a[:, 4:4]; a[d > 0]; a[2][3]; a[2][1:4]; a[2] * 2; a[2] + b[3]; a[2].max(); tuple(a)
+    a[:, ::-1]; a[:, 1::2]; a[:, 5:0:-2]; a[:, -9::-1]; a[:, 2::99]; a[:, []]; a[[1]][:, [3, 3]]; a[[3]][:, [6, 0]]
+    a[np.array([[0, 2], [3, 2]]), 1]; a[2, np.array([[0, 6], [3, 1]])]; a[np.array([[0], [2]]), 1]
 """)
 
 
@@ -142,6 +144,28 @@ def test_a_huge_row_among_empty_ones():
     assert_same(ours(theirs) @ scattered(903), theirs @ scattered(903))
     a, x = ours(theirs) / 7, tl.asarray(scattered(903) / 3)
     assert_same(a @ x, np.asarray(a @ x))
+
+
+@full_only
+def test_columns_cost_nothing_unless_they_have_entries():
+    last = 2**31 - 2
+    a = csr_array((np.float32([1, 2, 3]), ([0, 1, 1], [0, 5, last])), (2, last + 1))
+    for key, expected in [
+        ([last, 7, 0, last], [[0, 0, 1, 0], [3, 0, 0, 3]]),
+        (slice(None, None, -last // 2), [[0, 0, 1], [3, 0, 0]]),
+        (slice(5, None, 10**20), [[0], [2]]),
+    ]:
+        assert a[:, key].toarray().tolist() == a.T[key].T.toarray().tolist() == expected
+
+
+@full_only
+def test_a_column_times_a_row_costs_only_their_entries():
+    n = 10**6
+    places = np.arange(0, n, 1000)
+    row = coo_array((np.full(1000, 2, np.float32), (places,)), (n,))
+    column = row.reshape(n, 1)
+    for product in (column * row, row * column, row.reshape(1, n) * column):
+        assert (product.shape, product.nnz, float(product.sum())) == ((n, n), 10**6, 4e6)
 
 
 @full_only
@@ -208,6 +232,8 @@ def test_data_can_be_written_and_replaced(format):
         a.data = x[:3]
     with refused(ValueError, "read-only"):
         (a.col if format == "coo" else a.indices)[0] = 99
+    with refused(ValueError, "read-only"):
+        (a.col if format == "coo" else a.indices).flags.writeable = True
 
 
 @full_only

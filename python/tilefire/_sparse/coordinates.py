@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 import tilefire as tl
 
 from .._binding.arguments import Ints
+from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._runtime.device import Device
 from .arguments import Shape, as_indices, as_shape, device_among, is_scipys, length_for, plane
@@ -96,9 +97,7 @@ class coo_array(sparray):
         """Of indices that are known to be in range."""
         made = cls.__new__(cls)
         made._shape, made._data, made._sorted = shape, data, None
-        made._coords = tuple(each.astype(tl.int32) for each in coords)
-        for each in made._coords:
-            each.flags.writeable = False
+        made._coords = tuple(data._array(lib.tlf_read_only(each.astype(tl.int32))) for each in coords)
         return made
 
     @classmethod

@@ -121,6 +121,9 @@ def multiply(a: sparray, other: object) -> Any:
     shape = np.broadcast_shapes(a.shape, b.shape)
     if a.shape == b.shape:
         return _merged(tl.multiply, a, b)
+    if shape not in (a.shape, b.shape):
+        column, row = (a, b) if a.shape[1:] == (1,) else (b, a)
+        return (column @ row.reshape(plane(row.shape))).asformat(_result_format(a))
     # A row or a column is small when dense, and may be huge when repeated.
     larger, smaller = (b, a) if b.shape == shape else (a, b)
     product: Any = _scaled(tl.multiply, larger, smaller.toarray()).asformat(_result_format(a))

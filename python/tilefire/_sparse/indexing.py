@@ -21,7 +21,8 @@ Choice: TypeAlias = int | range | Array
 
 def _read_choice(key: Any, length: int, a: sparray) -> Choice:
     if isinstance(key, slice):
-        return range(length)[key]
+        chosen = range(length)[key]
+        return chosen if len(chosen) > 1 else range(chosen.start, chosen.start + len(chosen))  # the step may be huge
     if hasattr(key, "__index__") and not getattr(key, "ndim", 0):
         return bounded(key, "index", -length, length - 1, IndexError) % length
     if key is None or not hasattr(key, "__len__") and not issparse(key):
@@ -65,14 +66,30 @@ def _take_rows(matrix: Matrix, rows: Choice) -> Matrix:
     return matrix.take_rows(tl.arange(rows.start, rows.stop, rows.step, device=matrix.device))
 
 
-def _take_columns(matrix: Matrix, columns: Choice) -> Matrix:
-    columns = range(columns, columns + 1) if isinstance(columns, int) else columns
-    if isinstance(columns, Array) or columns.step != 1:
-        return _take_rows(matrix.transpose(), columns).transpose()
-    if len(columns) == matrix.shape[1]:
+def _renumbered(matrix: Matrix, keep: Array, columns: Array, width: int) -> Matrix:
+    """The entries to keep, each in its new column."""
+    kept = matrix.select(keep)
+    return Matrix.from_rows((kept.shape[0], width), kept.offsets, columns[keep], kept.values)
+
+
+def _slice_columns(matrix: Matrix, columns: range) -> Matrix:
+    if columns == range(matrix.shape[1]):
         return matrix
-    kept = matrix.select((matrix.indices >= columns.start) & (matrix.indices < columns.stop))
-    return Matrix.from_rows((kept.shape[0], len(columns)), kept.offsets, kept.indices - columns.start, kept.values)
+    places, rest = divmod(matrix.indices - columns.start, columns.step)
+    return _renumbered(matrix, (rest == 0) & (places >= 0) & (places < len(columns)), places, len(columns))
+
+
+def _take_columns(matrix: Matrix, columns: Choice) -> Matrix:
+    if not isinstance(columns, Array):
+        return _slice_columns(matrix, range(columns, columns + 1) if isinstance(columns, int) else columns)
+    if not columns.size:
+        return _slice_columns(matrix, range(0))
+    if matrix.shape[1] > matrix.values.size + columns.size:  # a transpose has an offset even for an empty column
+        wanted = tl.unique(columns)
+        places = tl.searchsorted(wanted, matrix.indices)
+        matrix = _renumbered(matrix, wanted.take(places, mode="clip") == matrix.indices, places, wanted.size)
+        columns = tl.searchsorted(wanted, columns)
+    return matrix.transpose().take_rows(columns).transpose()
 
 
 def _block(a: sparray, rows: Choice, columns: Choice) -> sparray:
@@ -98,13 +115,16 @@ def _elements(a: sparray, rows: Array, columns: Array) -> Array:
 
 def subscript(a: sparray, key: object) -> Any:
     rows, columns = _read_key(key, a)
+    has_table = any(isinstance(each, Array) and each.ndim > 1 for each in (rows, columns))
+    if has_table and a.ndim == 2 and not isinstance(rows, range) and not isinstance(columns, range):
+        rows, columns = as_array(rows, a.data), as_array(columns, a.data)  # an integer broadcasts with the table
     if isinstance(rows, Array) and isinstance(columns, Array):
         if rows.shape[1:] != (1,) or columns.shape[:-1] not in ((), (1,)):
-            elements = _elements(a, rows, columns)
-            return elements if elements.ndim == 1 else tl.sparse.csr_array(elements).asformat(a.format)
+            elements, format = _elements(a, rows, columns), a.format if rows.ndim and columns.ndim else "coo"
+            return elements if elements.ndim == 1 else tl.sparse.csr_array(elements).asformat(format)
         rows, columns = rows.ravel(), columns.ravel()  # a column and a row, as from ix_
     if any(isinstance(each, Array) and each.ndim != 1 for each in (rows, columns)):
-        raise IndexError("beside a slice or an integer, a sparse array's indices must be a vector")
+        raise IndexError("a sparse array's indices must be a vector, unless the other axis has integers too")
     block = _block(a, rows, columns)
     if isinstance(rows, int):
         return block.sum(dtype=a.dtype) if isinstance(columns, int) else reshaped(block, block.shape[1:], "C")
