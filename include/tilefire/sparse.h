@@ -54,8 +54,8 @@ TLF_API tlf_sparse *tlf_sparse_with_values(const tlf_sparse *a, const tlf_array 
 /* The same matrix with each row in order, and one entry for each place. If `a` is so already, they share values. */
 TLF_API tlf_sparse *tlf_sparse_canonical(const tlf_sparse *a);
 
-/* A copy with rows and columns exchanged. The order of its entries is found once for all the matrices that share their
- * places with `a`, and is kept with them. */
+/* A copy with rows and columns exchanged. The order of its entries is found once, and is kept with `a` and the matrices
+ * that tlf_sparse_with_values makes of it. */
 TLF_API tlf_sparse *tlf_sparse_transpose(const tlf_sparse *a);
 
 /* The rows that a vector of integers names, in that order. Negative ones count from the end. */

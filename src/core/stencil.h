@@ -39,11 +39,12 @@ typedef struct stencil {
     bool no_tile;
     bool skips_border; /* a weight over it adds nothing, even an infinity or NaN */
 
-    buffer *table;    /* for each tap, its weight; for a fold or a rank, whether it counts, or NULL if all do */
-    bool skips_zeros; /* nor does a weight of 0 add anything */
-    bool has_heights; /* a fold's table has what to add to each tap, or NaN if it does not count */
-    combiner_id fold; /* min, max or mean */
-    int64_t order;    /* how many taps are below the one that a rank takes */
+    buffer *table;           /* for each tap, its weight; for a fold or a rank, whether it counts, or NULL if all do */
+    bool skips_zeros;        /* nor does a weight of 0 add anything */
+    bool has_heights;        /* a fold's table has what to add to each tap, or NaN if it does not count */
+    combiner_id fold;        /* min, max or mean */
+    const tlf_array *chosen; /* the i64 row-major positions of the only taps that a rank reads, or NULL */
+    int64_t order;           /* how many taps are below the one that a rank takes */
 
     const char *body;
     tlf_dtype result; /* what it returns. A filter leaves this out, and gives the type of its input */

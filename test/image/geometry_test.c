@@ -68,11 +68,11 @@ static tensor reference_sample(tensor x, tensor coordinates, int order, const tl
 }
 
 /* Exact in f32, and never a whole number or a half. Most lie inside. */
-static tensor random_coordinates(extent image, extent dims)
+static tensor random_coordinates(extent dims, extent points)
 {
-    tensor coordinates = tensor_zeros(TLF_F32, dims);
+    tensor coordinates = tensor_zeros(TLF_F32, points);
     for (int64_t i = 0; i < coordinates.size; i++) {
-        int64_t length = image.dims[1 + i / (coordinates.size / dims.dims[0])],
+        int64_t length = dims.dims[1 + i / (coordinates.size / points.dims[0])],
                 reach = random_one_in(9) ? 3 * length : 0;
         coordinates.values[i] = (number)(2 * random_below(32 * (length + 2 * reach)) + 1) / 64 - (number)reach - 0.5L;
     }

@@ -108,6 +108,16 @@ FULL_TEST(windows, a_long_rank_is_exact_in_every_type)
         expect_window((window_case){RANKED, TYPES[i], DIMS(230, 3), DIMS(100 + i, 1), i % 5, true});
 }
 
+FULL_TEST(windows, far_longer_than_their_axis_take_little_memory)
+{
+    fixture_specialise(false);
+    tlf_array *row = tlf_arange(fixture, TLF_F32, 0, 100001, 1),
+              *x = tlf_copy(tlf_broadcast_to(row, 2, (int64_t[]){2, 100001}));
+    tlf_array *filtered = tlf_maximum_filter(x, 2, (int64_t[]){1001, 1}, TLF_BORDER_WRAP, NULL);
+    EXPECT_TENSOR(filtered, to_host(x));
+    cr_expect_lt(stats_of(fixture).peak_bytes, 100 << 20); /* the whole border would be 400 MB */
+}
+
 FULL_TEST(windows, nan_counts_only_where_the_table_does)
 {
     tlf_array *x = ARRAY(TLF_F32, DIMS(4), 1, NAN, 3, 5), *table = ARRAY(TLF_F32, DIMS(3), 1, 0, 2);

@@ -185,6 +185,21 @@ FULL_TEST(sparse, conversions_and_rearrangements)
     EXPECT_TENSOR(tlf_sparse_indices(wider_a), to_host(tlf_sparse_indices(wider_b)));
 }
 
+FULL_TEST(sparse, a_matrix_keeps_only_its_own_transpose)
+{
+    fixture_specialise(false);
+    specimen a = random_matrix(TLF_F32, 40, 30, 90, 7);
+    tlf_sparse *turned = tlf_sparse_transpose(a.matrix);
+    uint64_t buffers = stats_of(fixture).buffers_in_use;
+    for (int turn = 0; turn < 5; turn++) {
+        tlf_sparse *earlier = turned;
+        turned = tlf_sparse_transpose(earlier);
+        tlf_sparse_release(earlier);
+    }
+    expect_matrix(turned, a.dense);
+    cr_expect_leq(stats_of(fixture).buffers_in_use, buffers + 2); /* its own offsets and indices */
+}
+
 DEVICE_TEST(sparse, values_are_shared_and_indices_are_not)
 {
     tlf_array *indices = ARRAY(TLF_I32, DIMS(2), 1, 0), *values = ARRAY(TLF_F32, DIMS(2), 3, 4);

@@ -6,15 +6,17 @@
 #include "api/common/fold_input.h"
 #include "api/common/operands.h"
 #include "api/image/box.h"
+#include "api/image/padded.h"
 #include "engine/scope.h"
 
 enum { LONG_SIDE = 32 }; /* past this, a rolling window beats reading every tap */
 
-static tlf_array *fold_by_rolling(const box_filter *box, const tlf_array *x, const stencil_axis *axes, int axis)
+static tlf_array *fold_by_rolling(const stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes)
 {
+    int axis = only_window_axis(axes, x->shape.rank);
     int64_t taps = axes[axis].taps;
-    tlf_array *padded = COMPOSE("pad", stencil_pad(&box->plan, x, box->dtype, axes));
-    combiner fold = {.id = box->plan.fold, .given = box->dtype, .input = box->dtype, .result = box->dtype};
+    tlf_array *padded = COMPOSE("pad", stencil_pad(plan, x, dtype, axes));
+    combiner fold = {.id = plan->fold, .given = dtype, .input = dtype, .result = dtype};
     tlf_array *rolled = padded ? scoped(array_rolling(padded, &fold, axis, (rolling_window){0, taps - 1, taps})) : NULL;
     tlf_array *result = tlf_slice(rolled, axis, 0, axes[axis].length, 1);
     tlf_release(padded);
@@ -27,7 +29,7 @@ static tlf_array *fold_axis(box_filter *box, const tlf_array *x, int axis)
     stencil_axis axes[TLF_MAX_RANK];
     for (int other = 0; other < x->shape.rank; other++)
         axes[other] = other == axis ? box->axes[axis] : centred_axis(x->shape.dims[other], 1);
-    return axes[axis].taps > LONG_SIDE ? fold_by_rolling(box, x, axes, axis)
+    return axes[axis].taps > LONG_SIDE ? stencil_in_strips(fold_by_rolling, &box->plan, x, box->dtype, axes)
                                        : stencil_run(&box->plan, x, box->dtype, axes);
 }
 

@@ -4,6 +4,7 @@
 
 #include "api/common/operands.h"
 #include "api/common/options.h"
+#include "api/image/padded.h"
 #include "api/image/spline.h"
 #include "api/image/stencil.h"
 #include "backend/image.h"

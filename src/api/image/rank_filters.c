@@ -7,6 +7,7 @@
 #include "api/common/nonzero.h"
 #include "api/common/operands.h"
 #include "api/image/box.h"
+#include "api/image/padded.h"
 #include "engine/scope.h"
 
 enum {
@@ -23,16 +24,16 @@ static tlf_array *rolling_rank(const tlf_array *padded, int axis, stencil_axis l
 }
 
 /* A rolling quantile takes floats. Integers that are too wide for those go by their places among all the elements. */
-static tlf_array *rank_by_rolling(const box_filter *box, const tlf_array *x, int axis)
+static tlf_array *rank_by_rolling(const stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes)
 {
+    int axis = only_window_axis(axes, x->shape.rank);
     tlf_dtype real = smooth_type(x);
-    bool is_exact = dtype_is_inexact(x->dtype) || DTYPES[x->dtype].size < DTYPES[real].size;
-    tlf_array *padded = stencil_pad(&box->plan, x, x->dtype, box->axes);
+    bool is_exact = dtype_is_inexact(dtype) || DTYPES[dtype].size < DTYPES[real].size;
+    tlf_array *padded = stencil_pad(plan, x, dtype, axes);
     if (is_exact)
-        return tlf_contiguous(
-            as_type(rolling_rank(as_type(padded, real), axis, box->axes[axis], box->plan.order), x->dtype));
+        return tlf_contiguous(as_type(rolling_rank(as_type(padded, real), axis, axes[axis], plan->order), dtype));
     tlf_array *sorted = tlf_sort(flattened(padded), 0, NULL), *places = tlf_searchsorted(sorted, padded, 0, NULL);
-    tlf_array *chosen = rolling_rank(places, axis, box->axes[axis], box->plan.order);
+    tlf_array *chosen = rolling_rank(places, axis, axes[axis], plan->order);
     return reshaped(gather_along(sorted, 0, flattened(as_type(chosen, TLF_I64))), x->shape);
 }
 
@@ -53,7 +54,8 @@ static tlf_array *run_rank(box_filter *box, const tlf_array *x)
     int64_t padded_size = tlf_size(x) / x->shape.dims[line] * (x->shape.dims[line] + box->taps);
     bool has_room = DTYPES[x->dtype].size < 4 || dtype_is_inexact(x->dtype) || padded_size <= 1 << 24;
     bool floats_count_exactly = array_has_f64(x) || (box->taps <= 1 << 20 && has_room);
-    return floats_count_exactly ? rank_by_rolling(box, x, line) : stencil_run(&box->plan, x, box->dtype, box->axes);
+    return floats_count_exactly ? stencil_in_strips(rank_by_rolling, &box->plan, x, box->dtype, box->axes)
+                                : stencil_run(&box->plan, x, box->dtype, box->axes);
 }
 
 /* A NULL `order` is the middle. */
@@ -84,10 +86,12 @@ static tlf_array *rank_mask(const tlf_array *x, const tlf_array *mask, int64_t o
     box_filter box = {.plan = {.kind = STENCIL_RANK}};
     if (!read_box_options(&box, opts) || !plan_mask(&box, x, mask, border) || !set_order(&box, order))
         return NULL;
-    if (box.taps > LARGE_MASK) {
-        tlf_array *chosen = nonzero_positions(mask);
-        if (!chosen || order < tlf_size(chosen))
-            return chosen ? stencil_run_chosen(&box.plan, x, box.axes, chosen) : NULL;
+    if (box.taps > LARGE_MASK && !array_is_empty(x)) {
+        if (!(box.plan.chosen = nonzero_positions(mask)))
+            return NULL;
+        if (order < tlf_size(box.plan.chosen))
+            return stencil_in_strips(stencil_run_listed, &box.plan, x, box.dtype, box.axes);
+        box.plan.chosen = NULL;
     }
     return table_of(mask, TLF_BOOL, &box.plan.table) ? stencil_run(&box.plan, x, box.dtype, box.axes) : NULL;
 }

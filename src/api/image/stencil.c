@@ -4,8 +4,8 @@
 
 #include <tilefire/tilefire.h>
 
-#include "api/common/indirect.h"
 #include "api/common/operands.h"
+#include "api/image/padded.h"
 #include "backend/image.h"
 #include "core/integers.h"
 #include "engine/evaluate.h"
@@ -97,20 +97,6 @@ bool stencil_open_input(expression *input, const tlf_array *x, tlf_dtype dtype)
     return prepare_input(x->context, input, "stencil");
 }
 
-tlf_array *stencil_pad(const stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes)
-{
-    int64_t before[TLF_MAX_RANK], after[TLF_MAX_RANK];
-    for (int axis = 0; axis < x->shape.rank; axis++) {
-        before[axis] = -axes[axis].origin;
-        after[axis] = max64(axes[axis].results + axes[axis].taps - 1 - before[axis] - axes[axis].length, 0);
-    }
-    if (plan->border != TLF_BORDER_CONSTANT)
-        return tlf_pad(as_type(x, dtype), x->shape.rank, before, after, plan->border);
-    expression fill;
-    expression_of_scalar(&fill, computed_type(dtype), plan->fill);
-    return tlf_pad_with(as_type(x, dtype), x->shape.rank, before, after, scoped(array_lazy(x->context, &fill)));
-}
-
 static bool run_tiled(tlf_array *result, const stencil *plan, const tlf_array *x, tlf_dtype dtype)
 {
     expression input;
@@ -121,45 +107,11 @@ static bool run_tiled(tlf_array *result, const stencil *plan, const tlf_array *x
     return queued;
 }
 
-/* `chosen` has the row-major positions in the window of the taps that count, or is NULL if they all do. */
-static bool run_listed(tlf_array *result, const stencil *plan, const tlf_array *x, const stencil_axis *axes,
-                       const tlf_array *chosen)
-{
-    stencil_axis roomy[TLF_MAX_RANK];
-    shape window = x->shape;
-    int64_t slab = 1;
-    for (int axis = 0; axis < window.rank; axis++) {
-        roomy[axis] = axes[axis];
-        window.dims[axis] = axes[axis].taps;
-        slab = min64(axis ? slab * axes[axis].results : 1, LISTED_OVERRUN);
-    }
-    roomy[0].results += ceil_div(LISTED_OVERRUN, slab);
-    tlf_array *padded = stencil_pad(plan, x, result->dtype, roomy);
-    tlf_array *taps = padded ? scoped(array_positions(x->context, &window, &padded->layout)) : NULL;
-    taps = chosen ? gather_along(flattened(taps), 0, chosen) : taps;
-    view first_taps;
-    buffer *distances;
-    if (!padded || !table_of(taps, TLF_I64, &distances) || !array_view(padded, &first_taps))
-        return false;
-    first_taps.shape = result->shape;
-    bool queued = launch_listed(x->context, array_buffer(result), &first_taps, distances, tlf_size(taps), plan);
-    buffer_release(first_taps.buffer);
-    tlf_release(padded);
-    return queued;
-}
-
-tlf_array *stencil_run_chosen(const stencil *plan, const tlf_array *x, const stencil_axis *axes,
-                              const tlf_array *chosen)
-{
-    tlf_array *result = scoped(array_new(x->context, x->dtype, &x->shape));
-    return result && (array_is_empty(x) || run_listed(result, plan, x, axes, chosen)) ? result : NULL;
-}
-
 /* A tile of one row has room for the longest line of taps. */
 static tlf_array *run_along_rows(stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes, int axis)
 {
     int last = x->shape.rank - 1;
-    stencil_axis swapped[TLF_MAX_RANK];
+    stencil_axis swapped[TLF_MAX_RANK] = {0};
     for (int i = 0; i <= last; i++)
         swapped[i] = axes[i == axis ? last : i == last ? axis : i];
     tlf_array *rows = tlf_swap_axes(x, axis, last);
@@ -179,9 +131,9 @@ tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const
     int line = only_window_axis(axes, dims.rank);
     if (!is_empty && !is_tiled && line >= 0 && line < dims.rank - 1)
         return run_along_rows(plan, x, dtype, axes, line);
+    if (!is_empty && !is_tiled)
+        return stencil_in_strips(stencil_run_listed, plan, x, dtype, axes);
 
     tlf_array *result = scoped(array_new(x->context, plan->result ? plan->result : dtype, &dims));
-    if (!result || is_empty)
-        return result;
-    return (is_tiled ? run_tiled(result, plan, x, dtype) : run_listed(result, plan, x, axes, NULL)) ? result : NULL;
+    return result && (is_empty || run_tiled(result, plan, x, dtype)) ? result : NULL;
 }

@@ -47,15 +47,7 @@ tlf_array *weights_from(tlf_context *context, tlf_dtype dtype, const shape *dims
 /* `x` as `dtype`. Each element is read many times, so it is computed first, and made row-major if it is transposed. */
 bool stencil_open_input(expression *input, const tlf_array *x, tlf_dtype dtype);
 
-/* `x` as `dtype`, with as much of the plan's border around it as the taps reach. */
-tlf_array *stencil_pad(const stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes);
-
 /* Runs the plan on `x`, cast to `dtype`. There is an entry of `axes` for each of its own. */
 tlf_array *stencil_run(stencil *plan, const tlf_array *x, tlf_dtype dtype, const stencil_axis *axes);
-
-/* The same for a result of the type and shape of `x`, from only some taps: at least one, by their i64 row-major
- * positions in the window. */
-tlf_array *stencil_run_chosen(const stencil *plan, const tlf_array *x, const stencil_axis *axes,
-                              const tlf_array *chosen);
 
 #endif

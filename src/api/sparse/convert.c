@@ -40,7 +40,7 @@ static tlf_sparse *from_rows(const shape *dims, const tlf_array *offsets, const 
         return NULL;
     if (ends.first != 0 || ends.last != tlf_size(values))
         return FAIL_NULL(TLF_ERROR_VALUE,
-                         "the offsets run from %" PRId64 " to %" PRId64 ", and must from 0 to %" PRId64, ends.first,
+                         "the offsets run from %" PRId64 " to %" PRId64 ", and must run from 0 to %" PRId64, ends.first,
                          ends.last, tlf_size(values));
     return matrix_new(dims, tlf_copy(as_type(offsets, TLF_I32)), tlf_copy(as_type(indices, TLF_I32)), values, false);
 }

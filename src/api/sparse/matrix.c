@@ -8,27 +8,46 @@
 
 #include "api/common/operands.h"
 
-static void pattern_release(attachment *head)
+static void pattern_release(pattern *places)
 {
-    pattern *places = (pattern *)head;
     if (atomic_fetch_sub(&places->references, 1) > 1)
         return;
     segments_forget(&places->rows);
     tlf_release(places->rows.offsets);
     tlf_release(places->indices);
-    tlf_release(places->transposed);
     free(places);
 }
 
-/* Takes over a reference to the pattern. */
-static tlf_sparse *attach(pattern *places, const tlf_array *values)
+static void structure_release(attachment *head)
+{
+    structure *shared = (structure *)head;
+    if (atomic_fetch_sub(&shared->references, 1) > 1)
+        return;
+    pattern_release(shared->places);
+    tlf_release(shared->transposed);
+    free(shared);
+}
+
+/* These two take over a reference to their first argument. */
+static tlf_sparse *attach(structure *shared, const tlf_array *values)
 {
     tlf_array *handle = scoped(array_alias(values, &values->shape, &values->layout));
     if (handle)
-        handle->attached = &places->head;
+        handle->attached = &shared->head;
     else
-        pattern_release(&places->head);
+        structure_release(&shared->head);
     return (tlf_sparse *)handle;
+}
+
+static tlf_sparse *attach_pattern(pattern *places, const tlf_array *values)
+{
+    structure *fresh = host_alloc(sizeof *fresh);
+    if (!fresh) {
+        pattern_release(places);
+        return NULL;
+    }
+    *fresh = (structure){{structure_release}, 1, .places = places};
+    return attach(fresh, values);
 }
 
 bool check_sparse_size(const shape *dims, int64_t entries)
@@ -67,21 +86,25 @@ tlf_sparse *matrix_new(const shape *dims, const tlf_array *offsets, const tlf_ar
     pattern *places = own_offsets && own_indices ? host_alloc(sizeof *places) : NULL;
     if (!places)
         return NULL;
-    *places = (pattern){{pattern_release},
-                        1,
-                        *dims,
-                        .rows = {tlf_keep(own_offsets), .length = tlf_size(values)},
-                        .indices = tlf_keep(own_indices),
-                        .is_canonical = is_canonical};
-    return attach(places, values);
+    *places = (pattern){1, *dims, .rows = {tlf_keep(own_offsets), .length = tlf_size(values)},
+                        .indices = tlf_keep(own_indices), .is_canonical = is_canonical};
+    return attach_pattern(places, values);
 }
 
 tlf_sparse *matrix_like(const tlf_sparse *a, const tlf_array *values)
 {
     if (!a || !values)
         return NULL;
+    atomic_fetch_add(&structure_of(a)->references, 1);
+    return attach(structure_of(a), values);
+}
+
+tlf_sparse *matrix_in_pattern(const tlf_sparse *a, const tlf_array *values)
+{
+    if (!a || !values)
+        return NULL;
     atomic_fetch_add(&pattern_of(a)->references, 1);
-    return attach(pattern_of(a), values);
+    return attach_pattern(pattern_of(a), values);
 }
 
 tlf_sparse *tlf_sparse_keep(tlf_sparse *a)

@@ -32,11 +32,11 @@ static tlf_sparse *find_transposed(const tlf_sparse *a)
 
 static tlf_sparse *transpose(const tlf_sparse *a)
 {
-    remembered *slot = &pattern_of(a)->transposed;
+    remembered *slot = &structure_of(a)->transposed;
     tlf_array *order = *slot;
     if (!order)
         order = remember(slot, values_of(find_transposed(a)));
-    return matrix_like((tlf_sparse *)order, gather_along(values_of(a), 0, as_type(order, TLF_I64)));
+    return matrix_in_pattern((tlf_sparse *)order, gather_along(values_of(a), 0, as_type(order, TLF_I64)));
 }
 
 tlf_sparse *tlf_sparse_transpose(const tlf_sparse *a)

@@ -47,7 +47,7 @@ typedef struct handle {
     void *left;       /* a locked one that a write has moved it from, retained until the handle is unlocked or goes */
     struct sparse_array *sparse; /* NULL if it is dense. Otherwise `value` is zeros of the same dims and type */
     bool is_indexed;             /* a part of another array, which sees what `give_into` writes here */
-    bool is_b8;       /* whether `value` is bool or i8; see types.h */
+    bool is_b8;                  /* whether `value` is bool or i8; see types.h */
 } handle;
 
 /* The handle's array, borrowed, which must be dense. All of one call's must be on one device. */
