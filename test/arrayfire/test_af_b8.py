@@ -16,6 +16,13 @@ def b8(values):
     return upload(np.int8(values).view(bool))
 
 
+def compared(truths):
+    """The layer knows this one to be 0 or 1, and holds it in another way."""
+    x = upload(f32(truths)) > 0
+    af.eval(x)
+    return x
+
+
 def assert_bytes(x, expected):
     assert dtype_of(x) == "?"
     np.testing.assert_array_equal(read(x).view(np.int8), four_dims(expected))
@@ -27,6 +34,12 @@ def test_bytes_come_back(tmp_path):
     for same in (x, af.Array(x), c.af_cast(x, "?"), c.af_read_array_index(path, 0)):
         assert_bytes(same, BYTES)
     assert x.is_bool() and not x.is_integer()
+
+
+def gemm_into_copy(x):
+    out = c.af_copy_array(x)
+    c.af_gemm(out, 0, 0, np.int8(-2).tobytes(), x, x, np.int8(3).tobytes())
+    return out
 
 
 # Each gives the same bytes for b8 as for s8.
@@ -45,6 +58,8 @@ AS_FOR_S8 = {
     "select_scalar": lambda x: c.af_select_scalar_r(TRUTHS, x, 42),
     "add": lambda x: x + x,
     "subtract": lambda x: x - af.flip(x),
+    "matmul": lambda x: c.af_matmul(x, x, 0, 0),
+    "gemm": gemm_into_copy,
     "diff1": af.diff1,
     "diff2": af.diff2,
     "max": lambda x: af.max(x, 0),
@@ -55,16 +70,23 @@ AS_FOR_S8 = {
     "dilate": lambda x: c.af_dilate(x, np.ones((3, 3), np.int8)),
     "convolve": lambda x: c.af_convolve1(x, np.int8([1, 1, 1]), 0, 0),
     "wrap": lambda x: af.wrap(x, 3, 3, 2, 2, 1, 1),
+    "fft_convolve": lambda x: c.af_fft_convolve1(x, np.int8([1, 1, 1]), 0),
+    "fir": lambda x: c.af_fir(np.int8([1, 1]), x),
+    "resize": lambda x: c.af_resize(x, 7, 5, af.INTERP.BILINEAR),
+    "rotate": lambda x: c.af_rotate(x, 0.5, True, af.INTERP.NEAREST),
+    "hist_equal": lambda x: c.af_hist_equal(x, np.int8([1, 2, 0, 0, 1])),
+    "mean_shift": lambda x: c.af_mean_shift(x, 1, 3, 1, False),
+    "confidence_cc": lambda x: c.af_confidence_cc(x, np.int8([1]), np.int8([1]), 1, 2, 1, 7),
 }
 
 
 @full_only
-@pytest.mark.parametrize("host", [BYTES, np.int8(TRUTHS)], ids=["bytes", "truths"])
+@pytest.mark.parametrize(("host", "hold"), [(BYTES, b8), (np.int8(TRUTHS), compared)], ids=["bytes", "truths"])
 @pytest.mark.parametrize("name", AS_FOR_S8)
-def test_as_for_s8(name, host):
+def test_as_for_s8(name, host, hold):
     expected = AS_FOR_S8[name](upload(host))
     assert dtype_of(expected) == np.int8
-    assert_bytes(AS_FOR_S8[name](b8(host)), read(expected))
+    assert_bytes(AS_FOR_S8[name](hold(host)), read(expected))
 
 
 @full_only
@@ -121,3 +143,28 @@ def test_a_comparisons_result_takes_any_byte(name, locks):
 @full_only
 def test_constants():
     assert_bytes(c.af_constant(7, 1, (2,), "?"), [7, 7])
+
+
+@full_only
+def test_distances_are_between_signed_bytes():
+    assert_same(c.af_nearest_neighbour(b8([[-1]]), b8([[5, 1]]), 0, 2, af.MATCH.SAD), (u32([1, 0]), s32([2, 6])))
+
+
+PARENTS = {
+    "upload": lambda: b8(np.zeros((4, 8))),
+    "constant": lambda: c.af_constant(0, 2, (4, 8), "?"),
+    "handle": lambda: c.af_create_handle(2, (4, 8), "?"),
+}
+OUTPUTS = {
+    "wrap": lambda out: c.af_wrap_v2(out, b8(BYTES), 4, 4, 4, 1, 1, 1, 0, 0, True),
+    "transform": lambda out: c.af_transform_v2(out, b8(BYTES), f32(np.eye(3)), 0, 0, af.INTERP.NEAREST, True),
+}
+
+
+@full_only
+@pytest.mark.parametrize("made_by", PARENTS)
+@pytest.mark.parametrize("name", OUTPUTS)
+def test_bytes_reach_the_parent_of_an_output(name, made_by):
+    parent = PARENTS[made_by]()
+    OUTPUTS[name](parent[:, 4:])
+    assert_bytes(parent, np.hstack([0 * BYTES, BYTES]))

@@ -108,6 +108,7 @@ def particular(function, name, host):
         ("af_create_sparse_array_from_ptr", "storage"): af.STORAGE.COO,
         ("af_solve_lu", "pivots"): s32(host),
         ("af_convolve2_gradient_nn", "paddings"): (0, 0),
+        ("af_convolve2_gradient_nn", "npaddings"): 2,
     }.get((function, name), {"dim0": 0, "properties": 0}.get(name))
 
 

@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 
 import arrayfire as af
+import numpy as np
 import pytest
-from checks import full_only
+from checks import assert_near, counting, f32, full_only, noise
 from declared import ABSENT, CONSTANTS, FUNCTIONS, HEADERS
-from layer import c, last_error, raw
+from layer import c, last_error, raw, upload
 
 HERE = Path(__file__).parent
 LIBRARIES = ["libaf.so.3", "libafopencl.so.3"]
@@ -32,6 +33,21 @@ def test_both_libraries_give_the_same_functions():
     libraries = [ct.CDLL(library) for library in LIBRARIES]
     for name in FUNCTIONS:
         assert len({ct.cast(library[name], ct.c_void_p).value for library in libraries}) == 1, name
+
+
+@full_only
+@pytest.mark.parametrize(("backend", "library"), [("unified", LIBRARIES[0]), ("opencl", LIBRARIES[1])])
+def test_the_package_runs_each_family_through_each_library(backend, library, request):
+    request.addfinalizer(lambda: af.backend.set_unsafe("unified"))
+    af.backend.set_unsafe(backend)
+    assert Path(af.backend.get()._name).name == library
+
+    a, b, image = f32(np.triu(noise(7, 7)) + 4 * np.eye(7)), noise(7, 3), counting(7, 6)
+    assert_near(af.fft(upload(b)), np.fft.fft(b, axis=0).astype("F"))
+    assert_near(af.solve(upload(a), upload(b)), np.linalg.solve(a, b))
+    assert_near(af.matmul(af.create_sparse_from_dense(upload(a)), upload(b)), a @ b)
+    shift = upload(f32([[1, 0], [0, 1], [2, 1]]))
+    assert_near(af.transform(upload(image), shift), np.pad(image[2:, 1:], [(0, 2), (0, 1)]))
 
 
 def test_an_absent_function_says_so():

@@ -96,6 +96,12 @@ def test_gaussian_kernels(given, sigmas):
 
 
 @full_only
+@pytest.mark.parametrize("sigma", [1e-3, 1e-30])
+def test_a_narrow_gaussian_is_its_centre(sigma):
+    assert_close(af.gaussian_kernel(5, 4, sigma, sigma), np.outer([0, 0, 1, 0, 0], [0, 0.5, 0.5, 0]))
+
+
+@full_only
 def test_histograms_count_outliers_in_the_end_bins():
     images = IMAGES + 0.5
     counts = u32([np.histogram(image.clip(-8, 12), 5, (-8, 12))[0] for image in images.T]).T

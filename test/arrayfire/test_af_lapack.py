@@ -95,6 +95,14 @@ def test_cholesky_names_the_first_minor_that_is_not_positive(order):
 
 
 @full_only
+@pytest.mark.parametrize("is_upper", [False, True])
+def test_a_minor_that_holds_nan_is_not_positive(is_upper):
+    factor, info = c.af_cholesky(f32([[4, np.nan, 2], [np.nan, 5, 1], [2, 1, 9]]), is_upper)
+    assert info == 2
+    assert_same(factor, np.diag(f32([2, 0, 0])))
+
+
+@full_only
 @each_type
 @each_shape
 def test_solves_and_pseudoinverses_of_batches(dims, dtype):
@@ -122,7 +130,7 @@ def test_square_matrices(dtype):
     assert_near(c.af_solve_lu(packed, swaps, b, NONE), np.linalg.solve(a, b))
     assert_near(c.af_inverse(a, NONE), np.linalg.inv(a))
     assert complex(*c.af_det(a)) == pytest.approx(np.linalg.det(a), rel=1e-5)
-    with refused(af.ERR.SIZE, "pivot"):
+    with refused(af.ERR.SIZE, "pivot is outside 1 to 7"):
         c.af_solve_lu(packed, s32([8] * 7), b, NONE)
 
 

@@ -5,7 +5,7 @@ import ctypes as ct
 import arrayfire as af
 import numpy as np
 import pytest
-from checks import LAYOUTS, assert_same, f32, four_dims, full_only, refused, u32
+from checks import LAYOUTS, assert_same, f32, four_dims, full_only, refused, s32, u32
 from layer import c
 from pictures import PIXEL_TYPES, assert_near, for_each_image, noise
 from scipy import ndimage
@@ -122,6 +122,7 @@ def test_moments_on_the_host(layout):
         (af.ERR.NOT_SUPPORTED, c.af_canny, (IMAGE, 1, 0.2, 0.6, 3, False)),
         (af.ERR.ARG, c.af_confidence_cc, (IMAGE, u32([1, 2]), u32([1]), 1, 2, 1, 1)),
         pytest.param(af.ERR.SIZE, c.af_confidence_cc, (IMAGE, u32([23]), u32([1]), 1, 2, 1, 1), marks=full_only),
+        pytest.param(af.ERR.SIZE, c.af_confidence_cc, (IMAGE, s32([-1]), s32([1]), 1, 2, 1, 1), marks=full_only),
         (af.ERR.ARG, c.af_moments, (IMAGE, 0)),
         (af.ERR.SIZE, c.af_moments_all, (noise(3, 3, 2), 1)),
     ],
@@ -129,3 +130,11 @@ def test_moments_on_the_host(layout):
 def test_refusals(error, function, arguments):
     with refused(error, f"{function.args[0]}:"):
         function(*arguments)
+
+
+@full_only
+def test_labels_do_not_wrap():
+    dots = np.arange(2 * 2**15 - 1) % 2 == 0
+    assert_same(c.af_regions(dots, 4, "H"), (dots.cumsum() * dots).astype("H"))
+    with refused(af.ERR.SIZE, "32768 regions", "s16"):
+        c.af_regions(dots, 4, "h")

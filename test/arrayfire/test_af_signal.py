@@ -68,6 +68,12 @@ def test_a_large_filter_is_transformed_unless_sums_are_asked_for():
     assert (read(chosen).ravel() != expected).any()
 
 
+@full_only
+def test_a_large_float_filter_keeps_the_whole_sums_of_integers():
+    x, taps = s32(scattered(50_000)), scattered(3000)
+    assert_same(c.af_convolve1(x, taps, SAME, af.CONV_DOMAIN.AUTO), s32(convolved(x, taps, SAME)))
+
+
 BATCHES = [((2, 1), (1, 1)), ((1, 1), (2, 1)), ((2, 1), (2, 1)), ((2, 1), (1, 3))]
 
 

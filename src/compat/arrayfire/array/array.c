@@ -10,7 +10,7 @@ af_err af_create_array(af_array *out, const void *data, unsigned ndims, const di
 
 af_err af_create_handle(af_array *out, unsigned ndims, const dim_t *dims, af_dtype type)
 {
-    return GIVE(out, filled(read_dims(ndims, dims), read_type(type), 0));
+    return GIVE(out, filled(read_dims(ndims, dims), byte_type(read_type(type)), 0));
 }
 
 static sparse_array sparse_copy(sparse_array a)

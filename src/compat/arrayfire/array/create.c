@@ -1,11 +1,9 @@
 /* Arrays from rules, and choices between arrays. */
 #include "common/types.h"
 
-#define ONE_ELEMENT SHAPE(1, 1, 1, 1)
-
 af_err af_constant(af_array *out, double value, unsigned ndims, const dim_t *dims, af_dtype type)
 {
-    return GIVE(out, filled(read_dims(ndims, dims), read_type(type), value));
+    return GIVE(out, filled(read_dims(ndims, dims), byte_type(read_type(type)), value));
 }
 
 af_err af_constant_long(af_array *out, long long value, unsigned ndims, const dim_t *dims)

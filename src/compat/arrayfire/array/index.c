@@ -30,15 +30,13 @@ static tlf_array *narrowed(const tlf_array *x, int dim, af_seq given)
     return tlf_slice(x, AXIS(dim), (int64_t)first, stop, (int64_t)step);
 }
 
-/* Unsigned, so that Tilefire finds an index below 0 out of range, and does not count it from the end. */
 static tlf_array *read_picks(af_array given)
 {
     tlf_array *indices = side_operand(given);
     if (!indices || !check_real(indices) ||
-        !CHECK(!((handle *)given)->is_b8, AF_ERR_TYPE, "b8 is no index; af_where gives a mask's positions") ||
-        type_of(indices)->kind == UNSIGNED)
-        return all_well() ? indices : NULL;
-    return tlf_cast(type_of(indices)->kind == FLOATING ? tlf_cast(indices, TLF_I64) : indices, TLF_U64);
+        !CHECK(!((handle *)given)->is_b8, AF_ERR_TYPE, "b8 is no index; af_where gives a mask's positions"))
+        return NULL;
+    return as_unsigned_indices(indices);
 }
 
 static bool select_from(picked_view *out, const tlf_array *x, dim_t count, const af_index_t *indices)

@@ -144,15 +144,22 @@ bool give(af_array *out, const tlf_array *x)
     return false;
 }
 
-bool give_both(af_array *first_out, af_array *second_out, tlf_array *const results[2])
+bool give_all(int count, af_array *const *outs, tlf_array *const *results)
 {
+    if (count == 0)
+        return all_well();
     af_array first = NULL;
-    if (CHECK_PLACE(first_out) && give(&first, results[0]) && give(second_out, results[1])) {
-        *first_out = first;
+    if (CHECK_PLACE(outs[0]) && give(&first, results[0]) && give_all(count - 1, outs + 1, results + 1)) {
+        *outs[0] = first;
         return true;
     }
     af_release_array(first);
     return false;
+}
+
+bool give_both(af_array *first_out, af_array *second_out, tlf_array *const results[2])
+{
+    return give_all(2, (af_array *[]){first_out, second_out}, results);
 }
 
 void drop_left(handle *held)

@@ -47,7 +47,7 @@ typedef struct handle {
     void *left;       /* a locked one that a write has moved it from, retained until the handle is unlocked or goes */
     struct sparse_array *sparse; /* NULL if it is dense. Otherwise `value` is zeros of the same dims and type */
     bool is_indexed;             /* a part of another array, which sees what `give_into` writes here */
-    bool is_b8;       /* whether `value` is bool or i8; see types.h */
+    bool is_b8;                  /* whether `value` is bool or i8; see types.h */
 } handle;
 
 /* The handle's array, borrowed, which must be dense. All of one call's must be on one device. */
@@ -66,8 +66,9 @@ void meet_type(af_dtype code);
 /* That device, or before any operand, the thread's active one. NULL once the call has failed. */
 tlf_context *call_context(void);
 
-/* New handles on arrays of rank 4; both or neither. */
+/* New handles on arrays of rank 4; all or none. */
 bool give(af_array *out, const tlf_array *x);
+bool give_all(int count, af_array *const *outs, tlf_array *const *results);
 bool give_both(af_array *first_out, af_array *second_out, tlf_array *const results[2]);
 
 /* The handle's array if it is dense and nothing else would see a write to it, and otherwise a copy. */

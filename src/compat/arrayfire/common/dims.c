@@ -74,6 +74,11 @@ bool is_line(dim4 dims)
     return long_axes <= 1;
 }
 
+bool is_one_matrix(const tlf_array *x)
+{
+    return length_of(x, 2) == 1 && length_of(x, 3) == 1;
+}
+
 bool check_line(const tlf_array *x, const char *what)
 {
     return CHECK(is_line(shape_of(x)) || tlf_size(x) == 0, AF_ERR_SIZE, "%s has dims %s, and must be a vector", what,
@@ -114,7 +119,7 @@ tlf_array *vector_of(const tlf_array *x)
 
 tlf_array *along(const tlf_array *x, int axis)
 {
-    dim4 dims = SHAPE(1, 1, 1, 1);
+    dim4 dims = ONE_ELEMENT;
     dims.axes[axis] = tlf_size(x);
     return reshaped(x, dims);
 }

@@ -15,6 +15,7 @@ typedef struct dim4 {
 
 #define SHAPE(a, b, c, d) ((dim4){{d, c, b, a}})
 #define NO_ELEMENTS SHAPE(0, 1, 1, 1)
+#define ONE_ELEMENT SHAPE(1, 1, 1, 1)
 
 /* A program's list of up to four; the rest are `usual`. */
 dim4 read_list(unsigned count, const dim_t *values, int64_t usual, const char *what);
@@ -38,6 +39,9 @@ bool same_dims(dim4 first, dim4 second);
 
 /* Whether at most one dim is not 1. */
 bool is_line(dim4 dims);
+
+/* Whether dims 2 and 3 are 1. */
+bool is_one_matrix(const tlf_array *x);
 
 bool check_line(const tlf_array *x, const char *what);
 bool check_same_dims(dim4 first, dim4 second);

@@ -27,7 +27,7 @@ bool check_interpolation(af_interp_type method)
 /* The dims to which the positions broadcast. */
 static dim4 dims_of(sample_points points)
 {
-    dim4 dims = SHAPE(1, 1, 1, 1);
+    dim4 dims = ONE_ELEMENT;
     for (int sampled = 0; sampled < RANK; sampled++)
         for (int axis = 0; points.along[sampled] && axis < RANK; axis++)
             if (dims.axes[axis] == 1)

@@ -37,18 +37,13 @@ bool give_sparse(af_array *out, sparse_array a)
                            tlf_keep(vector_of(a.rows)),
                            tlf_keep(vector_of(a.columns)),
                            tlf_sparse_keep(with_values(a, a.values).compressed)};
-    tlf_array *zero = filled(SHAPE(1, 1, 1, 1), tlf_dtype_of(a.values), 0);
+    tlf_array *zero = filled(ONE_ELEMENT, tlf_dtype_of(a.values), 0);
     if (!give(out, tlf_broadcast_to(zero, RANK, a.dims.axes))) {
         sparse_free(held);
         return false;
     }
     ((handle *)*out)->sparse = held;
     return true;
-}
-
-bool is_sparse_type(tlf_dtype type)
-{
-    return TYPES[type].kind >= FLOATING && type != TLF_F16;
 }
 
 sparse_array from_lines(tlf_sparse *lines, af_storage storage)

@@ -25,8 +25,6 @@ bool give_sparse(af_array *out, sparse_array a);
 /* Frees a handle's `sparse`, which may be NULL. */
 void sparse_free(sparse_array *held);
 
-bool is_sparse_type(tlf_dtype type);
-
 /* `lines` has a row for each row if the storage is CSR, and otherwise one for each column. */
 sparse_array from_lines(tlf_sparse *lines, af_storage storage);
 

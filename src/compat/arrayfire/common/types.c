@@ -59,9 +59,36 @@ bool check_real(const tlf_array *x)
     return CHECK(!is_complex(x), AF_ERR_TYPE, "%s is complex, and a real type is needed", type_of(x)->name);
 }
 
+bool is_blas_type(tlf_dtype type)
+{
+    return TYPES[type].kind >= FLOATING && type != TLF_F16;
+}
+
+bool check_blas_type(const tlf_array *x)
+{
+    return CHECK(is_blas_type(tlf_dtype_of(x)), AF_ERR_TYPE, "%s is not f32, f64, c32 or c64", type_of(x)->name);
+}
+
 tlf_array *as_type(const tlf_array *x, tlf_dtype type)
 {
     return tlf_dtype_of(x) == type ? (tlf_array *)x : tlf_cast(x, type);
+}
+
+tlf_array *promoted(const tlf_array *x)
+{
+    return as_type(x, implicit_type(tlf_dtype_of(x), TLF_F32));
+}
+
+tlf_array *conjugated(const tlf_array *x)
+{
+    return is_complex(x) ? tlf_conj(x) : (tlf_array *)x;
+}
+
+tlf_array *as_unsigned_indices(const tlf_array *indices)
+{
+    if (type_of(indices)->kind == UNSIGNED)
+        return (tlf_array *)indices;
+    return tlf_cast(type_of(indices)->kind == FLOATING ? tlf_cast(indices, TLF_I64) : indices, TLF_U64);
 }
 
 tlf_dtype byte_type(tlf_dtype type)
@@ -84,19 +111,9 @@ tlf_array *widened_for(tlf_array *target, tlf_dtype type)
     return tlf_dtype_of(target) == TLF_BOOL && type == TLF_I8 ? tlf_reinterpret(target, type) : target;
 }
 
-static bool are_truths(const uint8_t *bytes, int64_t count)
-{
-    uint8_t bits = 0;
-    for (int64_t i = 0; i < count; i++)
-        bits |= bytes[i];
-    return bits <= 1;
-}
-
 tlf_array *upload(const void *data, dim4 dims, tlf_dtype type)
 {
-    if (type == TLF_BOOL && data && !are_truths(data, tlf_size(filled(dims, type, 0))))
-        type = TLF_I8;
-    return tlf_from_host(call_context(), type, RANK, dims.axes, data);
+    return tlf_from_host(call_context(), byte_type(type), RANK, dims.axes, data);
 }
 
 tlf_array *lazy_copy(const tlf_array *x)
@@ -161,7 +178,7 @@ tlf_array *filled_unsigned(dim4 dims, tlf_dtype type, uint64_t value)
 tlf_array *extreme(tlf_dtype type, bool highest)
 {
     bool stops_at_zero = TYPES[type].kind == BOOLEAN || TYPES[type].kind == COMPLEX;
-    return tlf_cast(filled(SHAPE(1, 1, 1, 1), TLF_F32, highest ? INFINITY : stops_at_zero ? 0 : -INFINITY), type);
+    return tlf_cast(filled(ONE_ELEMENT, TLF_F32, highest ? INFINITY : stops_at_zero ? 0 : -INFINITY), type);
 }
 
 number decode(const void *element, tlf_dtype type)

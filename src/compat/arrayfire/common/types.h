@@ -2,7 +2,8 @@
  *
  * ArrayFire's b8 is a C char, which holds any byte, and Tilefire's bool is only ever 0 or 1. So b8 is held as bool
  * while it is known to be one of those, and otherwise as i8. Functions then move and compute its bytes as they do
- * those of s8, and `type_of` tells the two apart by what the call has been given. */
+ * those of s8, and `type_of` tells the two apart by what the call has been given. Constants and uploads are always
+ * i8, because a program may write any byte into a part of one, which cannot change how the whole is held. */
 #ifndef TILEFIRE_COMPAT_TYPES_H
 #define TILEFIRE_COMPAT_TYPES_H
 
@@ -45,8 +46,21 @@ tlf_dtype implicit_type(tlf_dtype first, tlf_dtype second);
 bool check_same_type(const tlf_array *first, const tlf_array *second);
 bool check_real(const tlf_array *x);
 
+/* Whether it is f32, f64, c32 or c64. */
+bool is_blas_type(tlf_dtype type);
+bool check_blas_type(const tlf_array *x);
+
 /* `x` itself if it has that type. */
 tlf_array *as_type(const tlf_array *x, tlf_dtype type);
+
+/* As f32, if its type has less precedence than that. */
+tlf_array *promoted(const tlf_array *x);
+
+/* `x` itself if it is real. */
+tlf_array *conjugated(const tlf_array *x);
+
+/* Real indices as unsigned ones, so that one below 0 is out of range, and does not count from the end. */
+tlf_array *as_unsigned_indices(const tlf_array *indices);
 
 /* For b8 these give the form that holds any byte, and the form that is 0 or 1. Other types are left as they are. */
 tlf_dtype byte_type(tlf_dtype type);

@@ -135,6 +135,18 @@ static bool check_mode(af_conv_mode mode)
     return check_range(mode, AF_CONV_DEFAULT, AF_CONV_EXPAND, "mode");
 }
 
+/* Whether Tilefire would take transforms for a filter of the batch. */
+static bool prefers_transforms(const tlf_array *signal, const tlf_array *filters, convolution how)
+{
+    for (int axis = 0; axis < RANK - how.rank; axis++)
+        filters = tlf_slice(filters, axis, 0, 1, 1);
+    dim4 taps = shape_of(filters);
+    bool prefers = false;
+    tlf_convolve_prefers_fft(signal, tlf_reshape(filters, how.rank, &taps.axes[RANK - how.rank]),
+                             extent_for(taps, how.mode), &prefers, NULL);
+    return prefers;
+}
+
 static tlf_array *convolve(const tlf_array *signal, const tlf_array *filters, int rank, af_conv_mode mode,
                            af_conv_domain domain)
 {
@@ -147,15 +159,18 @@ static tlf_array *convolve(const tlf_array *signal, const tlf_array *filters, in
     convolution how = {rank, mode, domain};
     tlf_dtype type = working_type(signal, filters);
     const tlf_array *x = as_type(signal, type), *weights = as_type(filters, type);
-    if (domain != AF_CONV_FREQ)
+
+    /* A transform's sum that should be whole may fall just short, so it is rounded where a direct one is truncated. */
+    bool is_whole = type_of(signal)->kind < FLOATING && !is_complex(x);
+    if (domain == AF_CONV_AUTO && is_whole && type_of(x)->kind == FLOATING)
+        how.domain = prefers_transforms(x, weights, how) ? AF_CONV_FREQ : AF_CONV_SPATIAL;
+    if (how.domain != AF_CONV_FREQ)
         return as_result(are_many_and_small(x, weights, rank) ? sum_windows(x, weights, how)
                                                               : apply_filters(x, weights, how, 0),
                          signal);
 
-    /* A sum that should be whole may fall just short, so integers are rounded. Through s64 they wrap, as direct sums
-     * do. */
+    /* Through s64, integers wrap, as direct sums of them do. */
     tlf_array *sums = multiply_spectra(x, weights, how);
-    bool is_whole = type_of(signal)->kind < FLOATING && !is_complex(sums);
     return as_result(is_whole ? tlf_cast(tlf_round(sums), TLF_I64) : sums, signal);
 }
 
@@ -176,17 +191,17 @@ af_err af_convolve3(af_array *out, af_array signal, af_array filter, af_conv_mod
 
 af_err af_fft_convolve1(af_array *out, af_array signal, af_array filter, af_conv_mode mode)
 {
-    return GIVE(out, convolve(operand(signal), operand(filter), 1, mode, AF_CONV_FREQ));
+    return GIVE(out, convolve(operand(signal), side_operand(filter), 1, mode, AF_CONV_FREQ));
 }
 
 af_err af_fft_convolve2(af_array *out, af_array signal, af_array filter, af_conv_mode mode)
 {
-    return GIVE(out, convolve(operand(signal), operand(filter), 2, mode, AF_CONV_FREQ));
+    return GIVE(out, convolve(operand(signal), side_operand(filter), 2, mode, AF_CONV_FREQ));
 }
 
 af_err af_fft_convolve3(af_array *out, af_array signal, af_array filter, af_conv_mode mode)
 {
-    return GIVE(out, convolve(operand(signal), operand(filter), 3, mode, AF_CONV_FREQ));
+    return GIVE(out, convolve(operand(signal), side_operand(filter), 3, mode, AF_CONV_FREQ));
 }
 
 static tlf_array *fir(const tlf_array *taps, const tlf_array *signal)
@@ -196,7 +211,7 @@ static tlf_array *fir(const tlf_array *taps, const tlf_array *signal)
 
 af_err af_fir(af_array *out, af_array b, af_array signal)
 {
-    return GIVE(out, fir(operand(b), operand(signal)));
+    return GIVE(out, fir(side_operand(b), operand(signal)));
 }
 
 static tlf_array *convolve_separable(const tlf_array *down, const tlf_array *across, const tlf_array *signal,
@@ -310,9 +325,9 @@ af_err af_convolve2_gradient_nn(af_array *out, af_array incoming, af_array signa
                                 unsigned ndilations, const dim_t *dilations, af_conv_gradient_type by)
 {
     tlf_patch_opts patches = {.size = sizeof patches, .columns = true};
-    return CALL(
-        operand(convolved) && read_pair(patches.stride, nstrides, strides, 1, "stride") &&
-        read_pair(patches.padding, npaddings, paddings, 0, "padding") &&
-        read_pair(patches.dilation, ndilations, dilations, 1, "dilation") &&
-        give(out, gradient(operand(incoming), &(network_layer){operand(signal), operand(filter), patches}, by)));
+    return CALL(side_operand(convolved) && read_pair(patches.stride, nstrides, strides, 1, "stride") &&
+                read_pair(patches.padding, npaddings, paddings, 0, "padding") &&
+                read_pair(patches.dilation, ndilations, dilations, 1, "dilation") &&
+                give(out, gradient(side_operand(incoming),
+                                   &(network_layer){operand(signal), side_operand(filter), patches}, by)));
 }

@@ -18,11 +18,11 @@ static tlf_array *equalise(const tlf_array *images, const tlf_array *histogram)
     if (!CHECK(tlf_size(histogram) > 0 && is_line(shape_of(histogram)), AF_ERR_ARG,
                "the histogram has dims %s, and must be a vector", DIMS_TEXT(shape_of(histogram))))
         return NULL;
-    tlf_array *levels = as_type(levels_of(histogram), tlf_dtype_of(images));
+    tlf_array *levels = as_type(levels_of(histogram), byte_type(tlf_dtype_of(images)));
     return tlf_take(levels, 0, mirrored(tlf_cast(images, TLF_I64), tlf_size(histogram)));
 }
 
 af_err af_hist_equal(af_array *out, af_array in, af_array histogram)
 {
-    return GIVE(out, equalise(operand(in), operand(histogram)));
+    return GIVE(out, equalise(operand(in), side_operand(histogram)));
 }

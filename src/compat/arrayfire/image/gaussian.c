@@ -1,21 +1,22 @@
 /* Gaussian weights, and the difference of two blurs. */
 #include "image/pixels.h"
 
-/* Half the square of each place's distance from the centre, in sigmas. */
+/* The exponent of each place's weight. It is 0 at the peak, or a narrow bell with no place at its centre would be
+ * 0 / 0. */
 static tlf_array *falloff(int length, double sigma, int dim)
 {
-    double reach = (length - 1) / 2.0 / (sigma > 0 ? sigma : 0.25 * length);
-    tlf_array *distances = along(tlf_linspace(call_context(), TLF_F32, -reach, reach, length, NULL), AXIS(dim));
-    return tlf_mul(tlf_square(distances), tlf_real(distances, 0.5));
+    tlf_array *places = pixel_positions(length, dim);
+    tlf_array *squares = tlf_square(tlf_sub(places, tlf_real(places, (length - 1) / 2.0)));
+    return tlf_mul(tlf_sub(tlf_real(places, length % 2 ? 0 : 0.25), squares),
+                   tlf_real(places, gaussian_rate(sigma > 0 ? sigma : 0.25 * length)));
 }
 
-/* The peak is scaled to 1 first, or a narrow bell with no place at its centre would be 0 / 0. */
 static tlf_array *bell(int rows, int columns, double row_sigma, double column_sigma)
 {
     if (!check_range(rows, 1, INT32_MAX, "rows") || !check_range(columns, 1, INT32_MAX, "columns"))
         return NULL;
     tlf_array *exponents = tlf_add(falloff(rows, row_sigma, 0), falloff(columns, column_sigma, 1));
-    tlf_array *weights = tlf_copy(tlf_exp(tlf_sub(tlf_min(exponents, TLF_ALL_AXES, NULL), exponents)));
+    tlf_array *weights = tlf_copy(tlf_exp(exponents));
     return tlf_div(weights, tlf_sum(weights, TLF_ALL_AXES, NULL));
 }
 

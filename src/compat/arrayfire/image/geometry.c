@@ -54,7 +54,7 @@ static positions every_pixel(image_size size)
 static tlf_array *sample(const tlf_array *images, positions at, af_interp_type method)
 {
     tlf_array *values = interpolate(images, (sample_points){{[AXIS(0)] = at.x, [AXIS(1)] = at.y}}, method);
-    return as_type(tlf_dtype_of(images) == TLF_BOOL ? tlf_trunc(values) : values, tlf_dtype_of(images));
+    return as_type(values, byte_type(tlf_dtype_of(images)));
 }
 
 /* The margin forgives the rounding of a position that should have been 0. */
@@ -79,7 +79,7 @@ static positions snapped(positions at, af_interp_type method)
 
 static tlf_array *zero_outside(const tlf_array *inside, const tlf_array *values)
 {
-    return tlf_where(inside, values, filled(SHAPE(1, 1, 1, 1), tlf_dtype_of(values), 0));
+    return tlf_where(inside, values, filled(ONE_ELEMENT, tlf_dtype_of(values), 0));
 }
 
 static tlf_array *affine_matrix(const float rows[2][3])

@@ -123,7 +123,7 @@ static tlf_array *histogram(const tlf_array *x, unsigned bins, double least, dou
     dim4 dims = SHAPE(bins, 1, length_of(x, 2), length_of(x, 3));
     int64_t total = tlf_size(filled(dims, TLF_U32, 0));
     tlf_dtype numbering = total > UINT32_MAX ? TLF_U64 : TLF_U32;
-    x = as_type(x, implicit_type(tlf_dtype_of(x), TLF_F32));
+    x = promoted(x);
     tlf_array *places = tlf_div(tlf_sub(x, tlf_real(x, least)), tlf_real(x, (most - least) / bins));
     tlf_array *numbers = tlf_minimum(tlf_cast(places, numbering), tlf_int(x, bins - 1));
     if (total > bins) {

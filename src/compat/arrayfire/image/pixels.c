@@ -1,5 +1,6 @@
 #include "image/pixels.h"
 
+#include <float.h>
 #include <math.h>
 
 bool check_pixels(const tlf_array *x)
@@ -23,9 +24,9 @@ bool check_positive(double value, const char *what)
     return CHECK(isfinite(value) && value > 0, AF_ERR_ARG, "%s is %g, and must be finite and above 0", what, value);
 }
 
-tlf_array *promoted(const tlf_array *x)
+double gaussian_rate(double sigma)
 {
-    return as_type(x, implicit_type(tlf_dtype_of(x), TLF_F32));
+    return sigma > 0 ? fmin(0.5 / (sigma * sigma), FLT_MAX) : FLT_MAX;
 }
 
 tlf_array *pixel_positions(int64_t count, int dim)

@@ -15,8 +15,8 @@ bool check_one_image(const tlf_array *x, const char *what);
 /* Finite, and above 0. */
 bool check_positive(double value, const char *what);
 
-/* A real array as f32, unless it is f64. */
-tlf_array *promoted(const tlf_array *x);
+/* The k of exp(-k d^2). It stays finite, so that with a sigma of 0 the centre still has its weight. */
+double gaussian_rate(double sigma);
 
 /* 0, 1, 2... as a lazy line of f32 along a dim. */
 tlf_array *pixel_positions(int64_t count, int dim);

@@ -3,6 +3,14 @@
 
 #include <math.h>
 
+/* Past the whole numbers of a type, two regions would have one label. Only an image that large waits for its count. */
+static bool check_labels(const tlf_array *count, int64_t pixels, tlf_dtype type)
+{
+    double most = type == TLF_I16 ? INT16_MAX : type == TLF_U16 ? UINT16_MAX : type == TLF_F32 ? 0x1p24 : INFINITY;
+    double regions = (double)pixels > 2 * most ? read_number(count).real : 0;
+    return CHECK(regions <= most, AF_ERR_SIZE, "%.0f regions are more than %s can count", regions, TYPES[type].name);
+}
+
 static tlf_array *label(const tlf_array *image, af_connectivity connectivity, tlf_dtype type)
 {
     if (!CHECK(connectivity == AF_CONNECTIVITY_4 || connectivity == AF_CONNECTIVITY_8, AF_ERR_ARG,
@@ -12,10 +20,10 @@ static tlf_array *label(const tlf_array *image, af_connectivity connectivity, tl
         !CHECK(tlf_dtype_size(type) > 1 && type != TLF_F16 && TYPES[type].kind != COMPLEX, AF_ERR_TYPE,
                "%s is not a type for labels", TYPES[type].name))
         return NULL;
-    tlf_array *labels = NULL;
-    tlf_label(tlf_reshape(image, 2, &tlf_dims(image)[AXIS(1)]), &labels, NULL,
+    tlf_array *labels = NULL, *count = NULL;
+    tlf_label(tlf_reshape(image, 2, &tlf_dims(image)[AXIS(1)]), &labels, &count,
               TLF_OPTS(tlf_label_opts, .diagonals = connectivity == AF_CONNECTIVITY_8));
-    return as_type(reshaped(labels, shape_of(image)), type);
+    return check_labels(count, tlf_size(image), type) ? as_type(reshaped(labels, shape_of(image)), type) : NULL;
 }
 
 af_err af_regions(af_array *out, af_array in, af_connectivity connectivity, af_dtype type)
@@ -41,12 +49,13 @@ tlf_array *flood(const tlf_array *passable, const tlf_array *seeds)
 /* How many seeds lie on each pixel, in the image's type. */
 static tlf_array *count_seeds(const tlf_array *image, const tlf_array *xs, const tlf_array *ys)
 {
-    if (!CHECK(dims_used(xs) == 1 && same_dims(shape_of(xs), shape_of(ys)), AF_ERR_ARG,
+    if (!check_real(xs) || !check_real(ys) ||
+        !CHECK(dims_used(xs) == 1 && same_dims(shape_of(xs), shape_of(ys)), AF_ERR_ARG,
                "the seeds' coordinates have dims %s and %s, and must be columns of one length", DIMS_TEXT(shape_of(xs)),
                DIMS_TEXT(shape_of(ys))))
         return NULL;
     tlf_array *places = tlf_places(
-        image, TLF_INDEX(TLF_AT(0), TLF_AT(0), TLF_BY(tlf_cast(ys, TLF_I64)), TLF_BY(tlf_cast(xs, TLF_I64))));
+        image, TLF_INDEX(TLF_AT(0), TLF_AT(0), TLF_BY(as_unsigned_indices(ys)), TLF_BY(as_unsigned_indices(xs))));
     return tlf_cast(reshaped(tlf_bincount(places, tlf_size(image)), shape_of(image)), tlf_dtype_of(image));
 }
 
@@ -101,12 +110,13 @@ static tlf_array *segment(const tlf_array *image, const tlf_array *xs, const tlf
         return NULL;
     tlf_array *values = promoted(image), *seed_counts = count_seeds(values, xs, ys);
     tlf_array *region = seed_counts ? grow(values, seed_counts, radius, deviations, iterations) : NULL;
-    dim4 one = SHAPE(1, 1, 1, 1);
-    return tlf_where(region, filled(one, tlf_dtype_of(image), value), filled(one, tlf_dtype_of(image), 0));
+    return tlf_where(region, filled(ONE_ELEMENT, tlf_dtype_of(image), value),
+                     filled(ONE_ELEMENT, tlf_dtype_of(image), 0));
 }
 
 af_err af_confidence_cc(af_array *out, af_array in, af_array seed_xs, af_array seed_ys, unsigned radius,
                         unsigned deviations, int iterations, double value)
 {
-    return GIVE(out, segment(operand(in), operand(seed_xs), operand(seed_ys), radius, deviations, iterations, value));
+    return GIVE(
+        out, segment(operand(in), side_operand(seed_xs), side_operand(seed_ys), radius, deviations, iterations, value));
 }

@@ -18,12 +18,6 @@ static int64_t radius_for(float sigma)
     return (int64_t)fminf(fmaxf(1.5f * sigma, 1), 0x1p60f);
 }
 
-/* The k of exp(-k d^2). It stays finite, so that with a sigma of 0 a pixel still has its own weight. */
-static double gaussian_rate(double sigma)
-{
-    return sigma > 0 ? fmin(0.5 / (sigma * sigma), FLT_MAX) : FLT_MAX;
-}
-
 static tlf_array *bilateral(const tlf_array *images, float spatial_sigma, float chromatic_sigma)
 {
     if (!check_images(images))

@@ -2,11 +2,6 @@
 #include "common/types.h"
 #include "sparse/arithmetic.h"
 
-static tlf_array *conjugated(const tlf_array *x)
-{
-    return is_complex(x) ? tlf_conj(x) : (tlf_array *)x;
-}
-
 static bool check_form(af_mat_prop form)
 {
     return CHECK(form == AF_MAT_NONE || form == AF_MAT_TRANS || form == AF_MAT_CTRANS || form == AF_MAT_CONJ,
@@ -15,7 +10,7 @@ static bool check_form(af_mat_prop form)
 
 static tlf_array *factor(af_array given, af_mat_prop form)
 {
-    tlf_array *x = operand(given);
+    tlf_array *x = as_bytes(operand(given));
     bool turns = form == AF_MAT_TRANS || form == AF_MAT_CTRANS;
     if (!check_form(form))
         return NULL;
@@ -62,22 +57,8 @@ static tlf_array *read_scale(const tlf_array *like, const void *element)
         type == TLF_F16 ? read_number(tlf_from_host(call_context(), type, 0, NULL, element)) : decode(element, type);
     return is_complex(like)                  ? tlf_complex(like, value.real, value.imaginary)
            : type_of(like)->kind == FLOATING ? tlf_real(like, value.real)
-           : type_of(like)->kind == SIGNED   ? tlf_int(like, (int64_t)value.bits)
-                                             : tlf_uint(like, value.bits);
-}
-
-static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_array *b, const void *beta)
-{
-    dim4 dims;
-    if (!CHECK_PLACE(c) || !CHECK_GIVEN(alpha && beta, "alpha or beta") || !plan_product(&dims, a, b))
-        return false;
-    if (*c && (!check_same_dims(shape_of(operand(*c)), dims) || !check_same_type(operand(*c), a)))
-        return false;
-    tlf_array *out = !*c                          ? tlf_empty(call_context(), tlf_dtype_of(a), RANK, dims.axes)
-                     : ((handle *)*c)->is_indexed ? operand(*c)
-                                                  : writable(*c);
-    return tlf_gemm(out, read_scale(a, alpha), b, a, *c ? read_scale(a, beta) : tlf_int(a, 0)) == TLF_OK &&
-           (*c ? rebind(*c, out) : give(c, out));
+           : type_of(like)->kind == UNSIGNED ? tlf_uint(like, value.bits)
+                                             : tlf_int(like, (int64_t)value.bits);
 }
 
 static bool scale_is(const tlf_array *like, const void *element, double wanted)
@@ -97,7 +78,23 @@ static bool accumulate(af_array *c, const void *alpha, const tlf_array *product,
         return give_into(c, product);
     tlf_array *before = operand(*c);
     return check_same_dims(shape_of(before), shape_of(product)) && check_same_type(before, product) &&
-           give_into(c, tlf_add(product, tlf_mul(read_scale(product, beta), before)));
+           give_into(c, tlf_add(product, tlf_mul(read_scale(product, beta), as_bytes(before))));
+}
+
+static bool gemm(af_array *c, const void *alpha, const tlf_array *a, const tlf_array *b, const void *beta)
+{
+    if (type_of(a)->code == b8) /* `*c` may not be held as the product is */
+        return accumulate(c, alpha, multiply(a, b), beta);
+    dim4 dims;
+    if (!CHECK_PLACE(c) || !CHECK_GIVEN(alpha && beta, "alpha or beta") || !plan_product(&dims, a, b))
+        return false;
+    if (*c && (!check_same_dims(shape_of(operand(*c)), dims) || !check_same_type(operand(*c), a)))
+        return false;
+    tlf_array *out = !*c                          ? tlf_empty(call_context(), tlf_dtype_of(a), RANK, dims.axes)
+                     : ((handle *)*c)->is_indexed ? operand(*c)
+                                                  : writable(*c);
+    return tlf_gemm(out, read_scale(a, alpha), b, a, *c ? read_scale(a, beta) : tlf_int(a, 0)) == TLF_OK &&
+           (*c ? rebind(*c, out) : give(c, out));
 }
 
 af_err af_gemm(af_array *c, af_mat_prop a_form, af_mat_prop b_form, const void *alpha, af_array a, af_array b,

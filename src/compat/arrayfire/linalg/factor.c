@@ -8,18 +8,6 @@ static tlf_array *column(const tlf_array *list)
     return along(list, AXIS(0));
 }
 
-/* All three or none. */
-static bool give_three(af_array *out, af_array *next_out, af_array *last_out, tlf_array *const results[3])
-{
-    af_array first = NULL;
-    if (CHECK_PLACE(out) && give(&first, results[0]) && give_both(next_out, last_out, results + 1)) {
-        *out = first;
-        return true;
-    }
-    af_release_array(first);
-    return false;
-}
-
 /* An empty matrix is left as it is. */
 static bool replace_matrix(af_array target, const tlf_array *a)
 {
@@ -52,8 +40,8 @@ static bool lu(af_array *lower, af_array *upper, af_array *pivots, const tlf_arr
 {
     tlf_array *places, *l, *u;
     return tlf_lu(a, &places, &l, &u) == TLF_OK &&
-           give_three(lower, upper, pivots,
-                      (tlf_array *[]){as_held(l), as_held(u), column(inverse_permutation(places))});
+           give_all(3, (af_array *[]){lower, upper, pivots},
+                    (tlf_array *[]){as_held(l), as_held(u), column(inverse_permutation(places))});
 }
 
 af_err af_lu(af_array *lower, af_array *upper, af_array *pivots, af_array in)
@@ -88,7 +76,7 @@ static bool qr(af_array *q_out, af_array *r_out, af_array *tau_out, const tlf_ar
     tlf_array *q, *r, *tau;
     return tlf_qr(a, &q, &r, TLF_OPTS(tlf_orthogonal_opts, .complete = true)) == TLF_OK &&
            tlf_qr_factor(a, NULL, &tau) == TLF_OK &&
-           give_three(q_out, r_out, tau_out, (tlf_array *[]){as_held(q), as_held(r), column(tau)});
+           give_all(3, (af_array *[]){q_out, r_out, tau_out}, (tlf_array *[]){as_held(q), as_held(r), column(tau)});
 }
 
 af_err af_qr(af_array *q, af_array *r, af_array *tau, af_array in)
@@ -111,7 +99,8 @@ static bool svd(af_array *u_out, af_array *values_out, af_array *vh_out, const t
 {
     tlf_array *u, *values, *vh;
     return tlf_svd(a, &u, &values, &vh, TLF_OPTS(tlf_orthogonal_opts, .complete = true)) == TLF_OK &&
-           give_three(u_out, values_out, vh_out, (tlf_array *[]){as_held(u), column(values), as_held(vh)});
+           give_all(3, (af_array *[]){u_out, values_out, vh_out},
+                    (tlf_array *[]){as_held(u), column(values), as_held(vh)});
 }
 
 af_err af_svd(af_array *u, af_array *values, af_array *vh, af_array in)
@@ -130,6 +119,12 @@ static tlf_array *leading_minor(const tlf_array *a, int64_t order)
     return tlf_slice(tlf_slice(a, -1, 0, order, 1), -2, 0, order, 1);
 }
 
+/* Tilefire lets a NaN through to the factor's diagonal, where LAPACK stops at it. */
+static bool has_failed(const tlf_array *factor)
+{
+    return was_unfit() || isnan(read_number(tlf_sum(tlf_diagonal(factor, 0), TLF_ALL_AXES, NULL)).real);
+}
+
 /* The order of the first leading minor that is not positive definite, given that the whole is not. Every minor after
  * it fails too, so bisection finds it. */
 static int64_t first_unfit_minor(const tlf_array *a, const tlf_hermitian_opts *options)
@@ -137,8 +132,9 @@ static int64_t first_unfit_minor(const tlf_array *a, const tlf_hermitian_opts *o
     int64_t fit = 0, unfit = rows_of(a);
     while (unfit - fit > 1 && all_well()) {
         int64_t order = (fit + unfit) / 2;
-        tlf_release(tlf_cholesky(leading_minor(a, order), options));
-        *(was_unfit() ? &unfit : &fit) = order;
+        tlf_scope *scope = tlf_scope_open();
+        *(has_failed(tlf_cholesky(leading_minor(a, order), options)) ? &unfit : &fit) = order;
+        tlf_scope_close(scope);
     }
     return unfit;
 }
@@ -148,7 +144,7 @@ static tlf_array *cholesky(const tlf_array *a, bool is_upper, int *info)
 {
     tlf_hermitian_opts options = {sizeof options, is_upper};
     tlf_array *factor = check_square(a) ? tlf_cholesky(a, &options) : NULL;
-    *info = was_unfit() ? (int)first_unfit_minor(a, &options) : 0;
+    *info = has_failed(factor) ? (int)first_unfit_minor(a, &options) : 0;
     return *info ? padded_like(tlf_cholesky(leading_minor(a, *info - 1), &options), a) : factor;
 }
 

@@ -39,7 +39,7 @@ static tlf_array *solve_triangle(const tlf_array *a, const tlf_array *b, af_mat_
 
 static tlf_array *adjoint(const tlf_array *a)
 {
-    return turned(is_complex(a) ? tlf_conj(a) : a);
+    return turned(conjugated(a));
 }
 
 /* As LAPACK's gels does. A tall matrix QR has the least-squares solution R \ Q'b, and a wide one (QR)' the shortest
@@ -104,6 +104,11 @@ static tlf_array *solve_factored(const tlf_array *packed, const tlf_array *pivot
         return NULL;
     tlf_array *swaps = tlf_squeeze(tlf_sub(pivots, tlf_int(pivots, 1)), 0);
     tlf_array *x = tlf_lu_solve(packed, swaps, b, TLF_SYSTEM_PLAIN);
+    if (tlf_error_code() == TLF_ERROR_INDEX) {
+        tlf_error_clear();
+        refuse(AF_ERR_SIZE, "a pivot is outside 1 to %lld, so these are not LAPACK's row swaps",
+               (long long)rows_of(packed));
+    }
     return was_unfit() ? tlf_lu_solve(without_zero_pivots(packed), swaps, b, TLF_SYSTEM_PLAIN) : x;
 }
 

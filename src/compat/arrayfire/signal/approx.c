@@ -34,7 +34,7 @@ static bool check_batches(const tlf_array *x, const tlf_array *positions, sample
 
 static tlf_array *as_indices(grid_axis grid)
 {
-    tlf_array *p = as_type(grid.positions, implicit_type(tlf_dtype_of(grid.positions), TLF_F32));
+    tlf_array *p = promoted(grid.positions);
     return grid.start == 0 && grid.step == 1 ? p : tlf_div(tlf_sub(p, tlf_real(p, grid.start)), tlf_real(p, grid.step));
 }
 

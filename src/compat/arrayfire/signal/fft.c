@@ -50,7 +50,7 @@ static tlf_array *transform(const tlf_array *x, transform_kind kind, int rank, d
     else if (is_nearly_one(factor * sqrt(points)))
         options.norm = TLF_FFT_ORTHO;
     else if (factor != 1)
-        x = tlf_mul(as_type(x, implicit_type(tlf_dtype_of(x), TLF_F32)), tlf_real(x, factor));
+        x = tlf_mul(promoted(x), tlf_real(x, factor));
     return TRANSFORMS[kind].function(x, rank, NULL, &options);
 }
 

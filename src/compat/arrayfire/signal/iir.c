@@ -80,12 +80,9 @@ static bool check_coefficients(const tlf_array *coefficients, const tlf_array *x
 
 static tlf_array *iir(const tlf_array *b, const tlf_array *a, tlf_array *x)
 {
-    if (!check_coefficients(b, x) || !check_coefficients(a, x) ||
-        !CHECK(type_of(x)->kind >= FLOATING && tlf_dtype_of(x) != TLF_F16, AF_ERR_TYPE,
-               "%s is not f32, f64, c32 or c64", type_of(x)->name) ||
-        tlf_size(x) == 0)
+    if (!check_coefficients(b, x) || !check_coefficients(a, x) || !check_blas_type(x) || tlf_size(x) == 0)
         return x;
-    dim4 batch = SHAPE(1, 1, 1, 1), dims = shape_of(x);
+    dim4 batch = ONE_ELEMENT, dims = shape_of(x);
     if (!widen_batch(&batch, b) || !widen_batch(&batch, a) || !widen_batch(&dims, b) || !widen_batch(&dims, a))
         return NULL;
 

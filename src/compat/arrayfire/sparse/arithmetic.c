@@ -58,7 +58,7 @@ bool give_sparse_arithmetic(af_array *out, sparse_operator op, af_array lhs, af_
 bool give_sparse_cast(af_array *out, sparse_array a, af_dtype code)
 {
     tlf_dtype type = read_type(code);
-    return CHECK(is_sparse_type(type) && (TYPES[type].kind == COMPLEX || !is_complex(a.values)), AF_ERR_TYPE,
+    return CHECK(is_blas_type(type) && (TYPES[type].kind == COMPLEX || !is_complex(a.values)), AF_ERR_TYPE,
                  "a sparse array of %s cannot become one of %s", type_of(a.values)->name, TYPES[type].name) &&
            give_sparse(out, with_values(a, as_type(a.values, type)));
 }
@@ -66,8 +66,8 @@ bool give_sparse_cast(af_array *out, sparse_array a, af_dtype code)
 static bool check_factors(sparse_array a, bool turns, const tlf_array *b)
 {
     return CHECK(a.storage == AF_STORAGE_CSR, AF_ERR_ARG, "a sparse factor must be CSR") &&
-           CHECK(length_of(b, 2) == 1 && length_of(b, 3) == 1, AF_ERR_BATCH,
-                 "dims %s are a batch, and a sparse product takes none", DIMS_TEXT(shape_of(b))) &&
+           CHECK(is_one_matrix(b), AF_ERR_BATCH, "dims %s are a batch, and a sparse product takes none",
+                 DIMS_TEXT(shape_of(b))) &&
            check_same_type(a.values, b) &&
            CHECK(a.dims.axes[AXIS(!turns)] == length_of(b, 0), AF_ERR_SIZE,
                  "matrices of dims %s and %s cannot be multiplied", DIMS_TEXT(a.dims), DIMS_TEXT(shape_of(b)));

@@ -9,12 +9,6 @@ static bool check_storage(af_storage storage)
     return check_range(storage, AF_STORAGE_CSR, AF_STORAGE_COO, "storage");
 }
 
-static bool check_values(const tlf_array *values)
-{
-    return CHECK(is_sparse_type(tlf_dtype_of(values)), AF_ERR_TYPE, "%s is not f32, f64, c32 or c64",
-                 type_of(values)->name);
-}
-
 static bool check_sides(dim_t rows, dim_t columns)
 {
     return check_range(rows, 0, INT32_MAX, "the count of rows") &&
@@ -59,7 +53,7 @@ static sparse_array from_parts(dim_t rows, dim_t columns, const tlf_array *value
     sparse_array a = {
         storage, SHAPE(rows, columns, 1, 1), vector_of(values), vector_of(row_indices), vector_of(column_indices),
         NULL};
-    if (!check_storage(storage) || !check_sides(rows, columns) || !check_values(values) ||
+    if (!check_storage(storage) || !check_sides(rows, columns) || !check_blas_type(values) ||
         !check_index_list(a, a.rows, 0) || !check_index_list(a, a.columns, 1))
         return NO_SPARSE_ARRAY;
     if (storage != AF_STORAGE_COO)
@@ -110,9 +104,8 @@ af_err af_create_sparse_array_from_ptr(af_array *out, dim_t rows, dim_t columns,
 
 static sparse_array from_dense(const tlf_array *x, af_storage storage)
 {
-    if (!check_storage(storage) || !check_values(x) ||
-        !CHECK(length_of(x, 2) == 1 && length_of(x, 3) == 1, AF_ERR_SIZE, "dims %s are not those of one matrix",
-               DIMS_TEXT(shape_of(x))))
+    if (!check_storage(storage) || !check_blas_type(x) ||
+        !CHECK(is_one_matrix(x), AF_ERR_SIZE, "dims %s are not those of one matrix", DIMS_TEXT(shape_of(x))))
         return NO_SPARSE_ARRAY;
     tlf_array *columns = tlf_squeeze(tlf_squeeze(x, 0), 0);
     return from_lines(tlf_sparse_from_dense(storage == AF_STORAGE_CSR ? tlf_swap_axes(columns, 0, 1) : columns),
@@ -163,24 +156,17 @@ af_err af_sparse_get_col_idx(af_array *out, af_array sparse)
     return GIVE(out, index_column(sparse_operand(sparse).columns));
 }
 
-/* Those that have a place, or else none. */
-static bool give_wanted(af_array *const places[3], tlf_array *const parts[3])
+/* Any of the places may be NULL. */
+static bool take_apart(af_array *places[3], af_storage *storage, sparse_array a)
 {
-    af_array made[3] = {NULL};
-    for (int i = 0; i < 3; i++)
-        if (places[i])
-            give(&made[i], parts[i]);
-    for (int i = 0; i < 3; i++)
-        if (!places[i] || !PUT(places[i], made[i]))
-            af_release_array(made[i]);
-    return all_well();
-}
-
-static bool take_apart(af_array *const places[3], af_storage *storage, sparse_array a)
-{
-    return give_wanted(places,
-                       (tlf_array *[]){along(a.values, AXIS(0)), index_column(a.rows), index_column(a.columns)}) &&
-           (!storage || PUT(storage, a.storage));
+    tlf_array *parts[] = {along(a.values, AXIS(0)), index_column(a.rows), index_column(a.columns)};
+    int wanted = 0;
+    for (int i = 0; i < COUNT_OF(parts); i++) {
+        places[wanted] = places[i];
+        parts[wanted] = parts[i];
+        wanted += places[i] != NULL;
+    }
+    return give_all(wanted, places, parts) && (!storage || PUT(storage, a.storage));
 }
 
 af_err af_sparse_get_info(af_array *values, af_array *row_indices, af_array *column_indices, af_storage *storage,

@@ -35,7 +35,7 @@ static bool check_points(const tlf_array *queries, const tlf_array *known, dim_t
 {
     return CHECK(feature_dim == 0 || feature_dim == 1, AF_ERR_SIZE, "the features' dim, %lld, is not 0 or 1",
                  feature_dim) &&
-           CHECK(length_of(queries, 2) == 1 && length_of(queries, 3) == 1 && dims_used(known) <= 2 &&
+           CHECK(is_one_matrix(queries) && dims_used(known) <= 2 &&
                      length_of(queries, feature_dim) == length_of(known, feature_dim),
                  AF_ERR_SIZE, "dims %s and %s are not those of matrices that agree in dim %lld",
                  DIMS_TEXT(shape_of(queries)), DIMS_TEXT(shape_of(known)), feature_dim) &&
@@ -61,7 +61,7 @@ static bool find_nearest(af_array *indices_out, af_array *distances_out, const t
         return false;
     int64_t total = length_of(queries, 1 - feature_dim);
     int64_t block = DISTANCES_AT_ONCE / length_of(known, 1 - feature_dim) + 1;
-    tlf_dtype type = measure == AF_SHD ? TLF_U32 : type_of(queries)->sum;
+    tlf_dtype type = measure == AF_SHD ? TLF_U32 : TYPES[byte_type(tlf_dtype_of(queries))].sum;
     tlf_array *indices = tlf_empty(call_context(), TLF_U32, RANK, SHAPE(count, total, 1, 1).axes);
     tlf_array *distances = tlf_empty(call_context(), type, RANK, SHAPE(count, total, 1, 1).axes);
     queries = points_of(queries, feature_dim);
