@@ -44,3 +44,13 @@ def test_scipys_cutoffs():
     a = np.diag([4.0, 0.01])
     assert tl.linalg.pinv(a, atol=0.1, check_finite=True).tolist() == [[0.25, 0], [0, 0]]
     assert int(tl.linalg.lstsq(a, [1.0, 1], cond=0.1, check_finite=True)[2]) == 1
+
+
+@full_only
+@pytest.mark.parametrize("side", [3, 50])
+def test_a_nan_reaches_all_of_a_factor_that_depends_on_it(side):
+    a = np.eye(side, dtype=np.float32) + 1
+    a[0, 0] = np.nan
+    lower = np.tri(side, dtype=bool)
+    assert np.isnan(tl.linalg.cholesky(a)).tolist() == lower.tolist()
+    assert np.isnan(tl.linalg.qr(a).R).tolist() == lower.T.tolist()
