@@ -60,7 +60,7 @@ def test_transforms_of_each_rank(function, dims, widths, dtype, mode):
 @full_only
 def test_a_large_filter_is_transformed_unless_sums_are_asked_for():
     """Only direct sums of whole numbers are exact."""
-    x, taps = scattered(50_000), scattered(3000)
+    x, taps = scattered(500_000), scattered(3000)
     expected = convolved(x, taps, SAME)
     assert_same(c.af_convolve1(x, taps, SAME, af.CONV_DOMAIN.SPATIAL), expected)
     chosen = c.af_convolve1(x, taps, SAME, af.CONV_DOMAIN.AUTO)
