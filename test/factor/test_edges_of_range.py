@@ -54,3 +54,4 @@ def test_a_nan_reaches_all_of_a_factor_that_depends_on_it(side):
     lower = np.tri(side, dtype=bool)
     assert np.isnan(tl.linalg.cholesky(a)).tolist() == lower.tolist()
     assert np.isnan(tl.linalg.qr(a).R).tolist() == lower.T.tolist()
+    assert np.isnan(tl.linalg.qr(a).Q).all()

@@ -1,6 +1,7 @@
 /* Factorisations by LAPACK. It keeps a matrix by columns, so it is given a row-major copy of the transpose, or else
  * the problem that a transpose solves. */
 #include <float.h>
+#include <math.h>
 
 #include "api/factor/lapack_call.h"
 #include "api/factor/methods.h"
@@ -15,30 +16,49 @@ static tlf_array *by_columns(const tlf_array *a)
     return tlf_copy(transposed(a));
 }
 
-/* Whether a pivot is subnormal or NaN. OpenBLAS multiplies a column by its pivot's reciprocal, which for the first may
- * be infinite, and for the second gives zeros in some versions. The kernels divide. */
-static bool find_unsafe_pivot(const tlf_array *triangles, bool *is_found)
+/* OpenBLAS multiplies by a pivot's reciprocal, and that of a subnormal one may be infinite. The kernels divide. */
+static bool find_subnormal(const tlf_array *triangles, bool *is_found)
 {
     tlf_array *sizes = tlf_abs(tlf_diagonal(triangles, 0));
-    tlf_array *is_normal =
-        tlf_greater_equal(sizes, tlf_real(sizes, sizes && sizes->dtype == TLF_F32 ? FLT_MIN : DBL_MIN));
+    tlf_array *is_tiny = tlf_less(sizes, tlf_real(sizes, sizes && sizes->dtype == TLF_F32 ? FLT_MIN : DBL_MIN));
     int64_t any = 0;
-    bool is_read =
-        tlf_read_int(tlf_any(tlf_logical_and(sizes, tlf_logical_not(is_normal)), TLF_ALL_AXES, NULL), &any) == TLF_OK;
+    bool is_read = tlf_read_int(tlf_any(tlf_logical_and(sizes, is_tiny), TLF_ALL_AXES, NULL), &any) == TLF_OK;
     *is_found = any;
     return is_read;
+}
+
+typedef enum nan_reach { WHOLE_ROWS, CORNER, UPPER_CORNER } nan_reach;
+
+/* Some versions of OpenBLAS scale a column by NaN to zeros. This writes NaN in `x` where it should have spread: to the
+ * rows, or the corner, that start at the first NaN on the diagonal of `packed`. */
+static bool spread_nan(tlf_array *x, const tlf_array *packed, nan_reach reach)
+{
+    tlf_array *is_nan = tlf_isnan(tlf_diagonal(packed, 0));
+    int64_t any = 0;
+    if (tlf_read_int(tlf_any(is_nan, TLF_ALL_AXES, NULL), &any) != TLF_OK)
+        return false;
+    if (!any)
+        return true;
+    tlf_array *reached = tlf_pad(tlf_scan(is_nan, TLF_MAX, 1, NULL), 2, (int64_t[]){0, 0},
+                                 (int64_t[]){0, x->shape.dims[1] + x->shape.dims[2]}, TLF_BORDER_EDGE);
+    tlf_array *spoilt = tlf_expand_dims(slice_last(reached, 0, x->shape.dims[1]), 2);
+    if (reach != WHOLE_ROWS)
+        spoilt = tlf_logical_and(spoilt, tlf_expand_dims(slice_last(reached, 0, x->shape.dims[2]), 1));
+    spoilt = reach == UPPER_CORNER ? tlf_triu(spoilt, 0) : spoilt;
+    return tlf_assign(x, tlf_where(spoilt, tlf_real(x, NAN), x)) == TLF_OK;
 }
 
 static bool lu(const tlf_array *a, lu_factors *out)
 {
     int64_t m = a->shape.dims[1], n = a->shape.dims[2];
-    lapack_call call = {"getrf", "mn 0m 1 !", m, n, .arrays = {by_columns(a), new_lists(a, TLF_I32, min64(m, n))}};
-    bool is_unsafe;
-    if (!lapack_run(&call, 2) || !find_unsafe_pivot(call.arrays[0], &is_unsafe))
+    tlf_array *packed = by_columns(a);
+    lapack_call call = {"getrf", "mn 0m 1 !", m, n, .arrays = {packed, new_lists(a, TLF_I32, min64(m, n))}};
+    bool is_subnormal;
+    if (!lapack_run(&call, 2) || !find_subnormal(packed, &is_subnormal) || !spread_nan(packed, packed, CORNER))
         return false;
-    if (is_unsafe)
+    if (is_subnormal)
         return kernels_for(TASK_LU, a)->lu(a, out);
-    *out = (lu_factors){transposed(call.arrays[0]), tlf_sub(call.arrays[1], tlf_int(a, 1))};
+    *out = (lu_factors){transposed(packed), tlf_sub(call.arrays[1], tlf_int(a, 1))};
     return out->packed && out->pivots;
 }
 
@@ -47,10 +67,10 @@ static tlf_array *solve(const tlf_array *a, const tlf_array *b, tlf_array **fail
     int64_t n = a->shape.dims[1], k = b ? last_dim(b) : n;
     tlf_array *x = b ? by_columns(b) : identities(a, n, n), *packed = by_columns(a);
     lapack_call call = {"gesv", "nk 0n i 1n !", .n = n, .k = k, .arrays = {packed, x}, .ints = n, .failed = failed};
-    bool is_unsafe;
-    if (!lapack_run(&call, 2) || !find_unsafe_pivot(packed, &is_unsafe))
+    bool is_subnormal;
+    if (!lapack_run(&call, 2) || !find_subnormal(packed, &is_subnormal))
         return NULL;
-    return is_unsafe ? kernels_for(TASK_SOLVE, a)->solve(a, b, failed) : transposed(x);
+    return is_subnormal ? kernels_for(TASK_SOLVE, a)->solve(a, b, failed) : transposed(x);
 }
 
 /* The transposes have the matrix on the right, and its other triangle. */
@@ -58,10 +78,10 @@ static tlf_array *substitute(const tlf_array *a, const tlf_array *b, triangle_fo
 {
     static const char *const PARAMETERS[2][2] = {{"RUNN kn e 0n 1k", "RUNU kn e 0n 1k"},
                                                  {"RLNN kn e 0n 1k", "RLNU kn e 0n 1k"}};
-    bool is_unsafe = false;
-    if (!form.is_unit && !find_unsafe_pivot(a, &is_unsafe))
+    bool is_subnormal = false;
+    if (!form.is_unit && !find_subnormal(a, &is_subnormal))
         return NULL;
-    if (is_unsafe)
+    if (is_subnormal)
         return kernels_for(TASK_SUBSTITUTE, a)->substitute(a, b, form);
     tlf_array *x = tlf_copy(b);
     lapack_call call = {"trsm", PARAMETERS[form.is_upper][form.is_unit], .n = last_dim(a), .k = last_dim(b),
@@ -73,10 +93,8 @@ static tlf_array *cholesky(const tlf_array *a, tlf_array **failed)
 {
     tlf_array *factor = by_columns(tlf_tril(a, 0));
     lapack_call call = {"potrf", "L n 0n !", .n = last_dim(a), .arrays = {factor}, .failed = failed};
-    bool is_unsafe;
-    if (!lapack_run(&call, 1) || !find_unsafe_pivot(factor, &is_unsafe))
-        return NULL;
-    return is_unsafe ? kernels_for(TASK_CHOLESKY, a)->cholesky(a, failed) : transposed(factor);
+    bool is_factored = lapack_run(&call, 1) && spread_nan(factor, factor, UPPER_CORNER);
+    return is_factored ? transposed(factor) : NULL;
 }
 
 static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
@@ -84,13 +102,10 @@ static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
     int64_t m = a->shape.dims[1], n = a->shape.dims[2], k = min64(m, n);
     tlf_array *packed = by_columns(a);
     *out = (qr_factors){.packed = transposed(packed), new_lists(a, a->dtype, k)};
-    bool is_unsafe;
     if (!out->packed ||
         !lapack_run(&(lapack_call){"geqrf", "mn 0m 1 wl !", m, n, k, .arrays = {packed, out->scales}}, 2) ||
-        !find_unsafe_pivot(packed, &is_unsafe))
+        !spread_nan(packed, packed, CORNER))
         return false;
-    if (is_unsafe)
-        return kernels_for(TASK_QR, a)->qr(a, q_columns, out);
     if (q_columns == 0)
         return true;
 
@@ -98,7 +113,7 @@ static bool qr(const tlf_array *a, int64_t q_columns, qr_factors *out)
     lapack_call call = {is_complex(a) ? "ungqr" : "orgqr", "mnk 0m 1 wl !", m, q_columns, k,
                         .arrays = {q, out->scales}};
     return tlf_assign(tlf_slice(q, 1, 0, k, 1), tlf_slice(packed, 1, 0, k, 1)) == TLF_OK && lapack_run(&call, 2) &&
-           (out->q = transposed(q));
+           spread_nan(q, packed, WHOLE_ROWS) && (out->q = transposed(q));
 }
 
 /* The iterations may never end on a NaN. No finite matrix is known to make them fail. */
