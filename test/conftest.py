@@ -6,10 +6,14 @@ build the most for what they reach are marked `full_only`.
 """
 
 import os
+import sys
 
 import pytest
 
 import tilefire as tl
+
+# pytest has put this folder on the path, where Dask would take the family `sparse` for the package of that name.
+sys.path[:] = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
 
 os.environ["SCIPY_ARRAY_API"] = "1"  # scikit-learn's dispatch needs this before SciPy is imported
 pytest.register_assert_rewrite("support")
