@@ -13,7 +13,10 @@ from pathlib import Path
 FAMILIES = ("array", "elementwise", "fold", "sort", "random", "image", "linalg", "factor", "fft", "signal", "sparse")
 
 CORE = ("core/*", "platform/*")
-DEVICE = (*CORE, *(f"backend/{name}.h" for name in ("runtime", "traits", "widths", "foreign", "user_kernel")))
+DEVICE = (
+    *CORE,
+    *(f"backend/{name}.h" for name in ("runtime", "traits", "widths", "foreign", "user_kernel", "profiling")),
+)
 LAUNCHERS = tuple(f"backend/{family}.h" for family in FAMILIES)
 RUNTIME = (*DEVICE, "backend/opencl/runtime/*")
 COMPILER = (*RUNTIME, "backend/opencl/compiler/*", "kernels/common/*", "kernels/functions/*")

@@ -50,6 +50,8 @@ typedef struct tlf_open_opts {
     tlf_kernels kernels;   /* TILEFIRE_KERNELS: "gpu" or "cpu" */
     int tile;              /* TILEFIRE_TILE: 16, 32, 64, 128 or 256, for GPU-shaped kernels */
     tlf_products products; /* TILEFIRE_PRODUCTS: "tiled", "clblast" or "openblas" */
+    const char *profile;   /* TILEFIRE_PROFILE: with "run", tlf_close or the program's exit writes a table of where the
+                            * time went to run.txt, and a trace to run.json, as in profile.h; "off" writes none */
 } tlf_open_opts;
 
 /* Opens a context; by default on the best device, which is a discrete GPU if there is one, or else any GPU. Any number

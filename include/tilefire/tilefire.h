@@ -7,8 +7,10 @@
 #include <tilefire/base.h>
 #include <tilefire/binding.h>
 #include <tilefire/bits.h>
+#include <tilefire/columns.h>
 #include <tilefire/context.h>
 #include <tilefire/create.h>
+#include <tilefire/custom.h>
 #include <tilefire/dct.h>
 #include <tilefire/einsum.h>
 #include <tilefire/elementwise.h>
@@ -29,6 +31,7 @@
 #include <tilefire/patches.h>
 #include <tilefire/print.h>
 #include <tilefire/products.h>
+#include <tilefire/profile.h>
 #include <tilefire/random.h>
 #include <tilefire/recursive.h>
 #include <tilefire/reduce.h>

@@ -25,10 +25,6 @@ bool is_row_fold(tlf_context *context, fold_extent extent, const combiner *fold)
 bool launch_row_folds(tlf_context *context, const view *out, const expression *rows, bool *declined);
 bool can_launch_row_folds(tlf_context *context, const expression *rows);
 
-typedef struct scan_form {
-    bool exclusive, reverse;
-} scan_form;
-
 bool launch_scan(tlf_context *context, buffer *out, const expression *in, fold_extent extent, const combiner *fold,
                  scan_form form);
 

@@ -79,6 +79,8 @@ typedef struct host_window {
     int count, read_only; /* the first so many are not written */
     const buffer *buffers[6];
     char *data[6];
+    const char *routine; /* these two are for a profile; the caller sets the first */
+    double start;
 } host_window;
 
 /* The first waits for the device. The second must follow, even if the first fails. */

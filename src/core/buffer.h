@@ -14,10 +14,10 @@ typedef struct buffer {
     atomic_bool exposed;     /* the caller has it too, and may use it whenever no call is running */
     atomic_bool awaits_fold; /* it is for the result of a pending reduction, which no launch has written yet */
     bool read_only;
-    bool of_host;            /* it lies in memory that the caller will free, so it stays exposed */
-    bool is_loosely_aligned; /* it is the caller's host memory, and has only the 16 bytes that a pack needs */
-    int64_t bytes;
-    struct reader *readers; /* these four are for engine/readers.h */
+    bool of_host;              /* it lies in memory that the caller will free, so it stays exposed */
+    bool is_loosely_aligned;   /* it is the caller's host memory, and has only the 16 bytes that a pack needs */
+    int64_t bytes, used_bytes; /* the second is what was asked for, which may be less */
+    struct reader *readers;    /* these four are for engine/readers.h */
     int pending_references;
     _Atomic(struct buffer *) next_orphan, *link_among_orphans;
     void (*recycle)(struct buffer *);

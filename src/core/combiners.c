@@ -17,6 +17,8 @@ const combiner_info COMBINERS[] = {
     [COMBINE_VAR] = {"var", "COMBINE_VAR", INPUT_INEXACT, RESULT_REAL, 4},
     [COMBINE_STD] = {"std", "COMBINE_STD", INPUT_INEXACT, RESULT_REAL, 4},
     [COMBINE_NORM] = {"vector_norm", "COMBINE_NORM", INPUT_INEXACT, RESULT_REAL, 3},
+    [COMBINE_COV] = {"cov", "COMBINE_COV", INPUT_INEXACT, RESULT_REAL, 4},
+    [COMBINE_USER] = {"combiner", "COMBINE_USER", INPUT_ANY, RESULT_SAME, 0},
 };
 
 bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last)
@@ -76,6 +78,22 @@ bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype ask
     return true;
 }
 
+bool combiner_of_call(combiner *out, const user_call *call)
+{
+    const user_code *code = call->code;
+    *out = (combiner){COMBINE_USER,
+                      TLF_BOOL,
+                      TLF_F32,
+                      user_type(call, code->result.at),
+                      .user_state_bytes = user_state_bytes(call),
+                      .is_ordered = !code->commutes};
+    for (int i = 0; i < code->inputs.count; i++)
+        if (DTYPES[user_type(call, &code->inputs.at[i])].size > DTYPES[out->given].size)
+            out->given = user_type(call, &code->inputs.at[i]);
+    return out->user_state_bytes <= MAX_STATE_BYTES ||
+           FAIL(TLF_ERROR_VALUE, "with these types, its state passes the limit of %d bytes", MAX_STATE_BYTES);
+}
+
 int combiner_tally_bytes(const combiner *fold, bool counted, bool wide)
 {
     const combiner_info *row = &COMBINERS[fold->id];
@@ -86,5 +104,5 @@ int combiner_tally_bytes(const combiner *fold, bool counted, bool wide)
 
 int combiner_state_bytes(const combiner *fold)
 {
-    return combiner_tally_bytes(fold, false, true);
+    return fold->id == COMBINE_USER ? fold->user_state_bytes : combiner_tally_bytes(fold, false, true);
 }

@@ -4,7 +4,7 @@
 
 #include <tilefire/scan.h>
 
-#include "core/dtype.h"
+#include "core/user_code.h"
 
 typedef enum combiner_id {
     COMBINE_SUM,
@@ -20,6 +20,8 @@ typedef enum combiner_id {
     COMBINE_VAR,
     COMBINE_STD,
     COMBINE_NORM,
+    COMBINE_COV,  /* of the two parts of complex numbers */
+    COMBINE_USER, /* whose elements are states already: see core/user_code.h */
 } combiner_id;
 
 typedef enum input_rule {
@@ -47,6 +49,8 @@ typedef struct combiner {
     tlf_dtype given, input, result; /* the elements are cast from the first to the second */
     bool skip_nan;
     double ddof;
+    int user_state_bytes; /* for COMBINE_USER */
+    bool is_ordered;      /* it does not commute */
 } combiner;
 
 /* Fails unless `op` is one from TLF_SUM to `last`. */
@@ -54,6 +58,9 @@ bool combiner_of_op(combiner_id *out, tlf_op op, tlf_op last);
 
 /* Settles the types for elements of `dtype`, or fails. `asked` is the caller's choice, or TLF_DTYPE_AUTO. */
 bool combiner_plan(combiner *out, combiner_id id, tlf_dtype dtype, tlf_dtype asked, bool has_f64);
+
+/* Fails if the state is too large. */
+bool combiner_of_call(combiner *out, const user_call *call);
 
 /* No less than the size of its State in a kernel. */
 int combiner_state_bytes(const combiner *fold);
@@ -65,6 +72,10 @@ int combiner_tally_bytes(const combiner *fold, bool counted, bool wide);
 typedef struct fold_extent {
     int64_t outer, length, inner;
 } fold_extent;
+
+typedef struct scan_form {
+    bool exclusive, reverse;
+} scan_form;
 
 /* How far a rolling window reaches from its element, and the fewest values in it that give a result. */
 typedef struct rolling_window {

@@ -13,15 +13,17 @@ enum {
 static void start(expression *out, const shape *dims)
 {
     out->shape = *dims;
-    out->node_count = out->leaf_count = out->scalar_count = 0;
+    out->node_count = out->leaf_count = out->scalar_count = out->call_count = 0;
     out->repeats_work = false;
     out->fold_length = 0;
 }
 
-static void retain_leaves(const expression *e)
+static void retain_inputs(const expression *e)
 {
     for (int i = 0; i < e->leaf_count; i++)
         buffer_retain(e->leaves[i].buffer);
+    for (int i = 0; i < e->call_count; i++)
+        user_code_retain(e->calls[i].code);
 }
 
 static void start_leaf(expression *out, const shape *dims, leaf only)
@@ -29,7 +31,7 @@ static void start_leaf(expression *out, const shape *dims, leaf only)
     start(out, dims);
     out->leaves[out->leaf_count++] = only;
     out->nodes[out->node_count++] = (node){.op = OP_LEAF, .dtype = (uint8_t)only.dtype};
-    retain_leaves(out);
+    retain_inputs(out);
 }
 
 void expression_of_view(expression *out, const view *elements)
@@ -59,13 +61,15 @@ void expression_borrow(expression *out, const expression *e)
 void expression_copy(expression *out, const expression *e)
 {
     expression_borrow(out, e);
-    retain_leaves(out);
+    retain_inputs(out);
 }
 
 void expression_release(expression *e)
 {
     while (e->leaf_count > 0)
         buffer_release(e->leaves[--e->leaf_count].buffer);
+    while (e->call_count > 0)
+        user_code_release(e->calls[--e->call_count].code);
 }
 
 static bool same_elements(const leaf *a, const leaf *b, const shape *dims)
@@ -74,7 +78,7 @@ static bool same_elements(const leaf *a, const leaf *b, const shape *dims)
            a->fold_stride == b->fold_stride && layout_equal(&a->layout, &b->layout, dims);
 }
 
-/* Each of these three finds its like in `e`, or adds it, and returns its number; -1 if there is no room. */
+/* Each of these four finds its like in `e`, or adds it, and returns its number; -1 if there is no room. */
 
 static int intern_leaf(expression *e, const leaf *wanted)
 {
@@ -96,6 +100,18 @@ static int intern_scalar(expression *e, const scalar *wanted)
         return -1;
     e->scalars[e->scalar_count] = *wanted;
     return e->scalar_count++;
+}
+
+static int intern_call(expression *e, const user_call *wanted)
+{
+    for (int i = 0; i < e->call_count; i++)
+        if (memcmp(e->calls[i].code->hash, wanted->code->hash, sizeof wanted->code->hash) == 0 &&
+            memcmp(e->calls[i].types, wanted->types, sizeof wanted->types) == 0)
+            return i;
+    if (e->call_count == MAX_CALLS)
+        return -1;
+    e->calls[e->call_count] = *wanted;
+    return e->call_count++;
 }
 
 static int intern_node(expression *e, const node *wanted)
@@ -131,10 +147,11 @@ static int absorb(expression *e, const expression *operand, uint64_t wanted)
             next.operands[0] = (uint8_t)(input = intern_leaf(e, &wide));
         } else if (next.op == OP_SCALAR) {
             next.operands[0] = (uint8_t)(input = intern_scalar(e, &operand->scalars[next.operands[0]]));
-        } else {
-            for (int k = 0; k < OPERATORS[next.op].arity; k++)
-                next.operands[k] = renumbered[next.operands[k]];
+        } else if (next.op == OP_CALL) {
+            next.operands[1] = (uint8_t)(input = intern_call(e, &operand->calls[next.operands[1]]));
         }
+        for (int k = 0; k < OPERATORS[next.op].arity; k++)
+            next.operands[k] = renumbered[next.operands[k]];
         at = input < 0 ? -1 : intern_node(e, &next);
         if (at < 0)
             break;
@@ -162,22 +179,46 @@ int expression_count(const expression *e, operator_id op)
     return count;
 }
 
+static bool end_with(expression *out, node result)
+{
+    if (out->node_count == MAX_NODES)
+        return false;
+    out->nodes[out->node_count++] = result;
+    if (!expression_fits(out))
+        return false;
+    retain_inputs(out);
+    return true;
+}
+
 bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims, const expression *operands)
 {
     node result = {.op = (uint8_t)op, .dtype = (uint8_t)dtype};
     start(out, dims);
     for (int i = 0; i < OPERATORS[op].arity; i++) {
         int at = absorb(out, &operands[i], UINT64_MAX);
-        if (at < 0 || out->node_count == MAX_NODES)
+        if (at < 0)
             return false;
         result.operands[i] = (uint8_t)at;
         out->repeats_work |= operands[i].repeats_work;
     }
-    out->nodes[out->node_count++] = result;
-    if (!expression_fits(out))
-        return false;
-    retain_leaves(out);
-    return true;
+    return end_with(out, result);
+}
+
+bool expression_call(expression *out, const user_call *call, int output, tlf_dtype dtype, const shape *dims,
+                     const expression *operands)
+{
+    int list = 0;
+    start(out, dims);
+    for (int i = 0; i < call->code->inputs.count; i++) {
+        int at = absorb(out, &operands[i], UINT64_MAX);
+        list = i && at >= 0 ? intern_node(out, &(node){OP_PAIR, TLF_BOOL, {(uint8_t)list, (uint8_t)at}}) : at;
+        if (list < 0)
+            return false;
+        out->repeats_work |= operands[i].repeats_work;
+    }
+    int number = intern_call(out, call);
+    return number >= 0 &&
+           end_with(out, (node){OP_CALL, (uint8_t)dtype, {(uint8_t)list, (uint8_t)number, (uint8_t)output}});
 }
 
 void expression_cast(expression *e, tlf_dtype dtype)

@@ -1,15 +1,21 @@
 /* An elementwise computation that has not been run: a short program whose nodes each use earlier ones, and whose
  * last node is the result. It is a value of fixed size, so joining two never allocates and never recurses.
  *
- * An expression holds a reference to each of its leaves' buffers, until expression_release. */
+ * An expression holds a reference to each of its leaves' buffers, and to the code that it calls, until
+ * expression_release. */
 #ifndef TILEFIRE_CORE_EXPRESSION_H
 #define TILEFIRE_CORE_EXPRESSION_H
 
 #include "core/buffer.h"
 #include "core/number.h"
 #include "core/operators.h"
+#include "core/user_code.h"
 
-enum { MAX_NODES = 64, MAX_LEAVES = 8, MAX_SCALARS = 16, MAX_FOLDS = 4 };
+enum { MAX_NODES = 64, MAX_LEAVES = 8, MAX_SCALARS = 16, MAX_FOLDS = 4, MAX_CALLS = 4 };
+
+/* The output of a call that is a combiner's whole state. Such a node can only be the last, and its dtype means nothing.
+ */
+enum { ALL_OUTPUTS = UINT8_MAX };
 
 typedef struct node {
     uint8_t op;                     /* an operator_id */
@@ -33,9 +39,10 @@ typedef struct scalar {
 
 typedef struct expression {
     shape shape;
-    int node_count, leaf_count, scalar_count;
+    int node_count, leaf_count, scalar_count, call_count;
     bool repeats_work;   /* some of its operations have been run before, for another result */
     int64_t fold_length; /* 0 unless one of its nodes folds */
+    user_call calls[MAX_CALLS];
     node nodes[MAX_NODES];
     leaf leaves[MAX_LEAVES];
     scalar scalars[MAX_SCALARS];
@@ -49,6 +56,11 @@ static inline tlf_dtype expression_dtype(const expression *e)
 static inline bool node_folds(const node *n)
 {
     return n->op == OP_FOLD || n->op == OP_PRODUCT;
+}
+
+static inline bool node_is_state(const node *n)
+{
+    return n->op == OP_CALL && n->operands[2] == ALL_OUTPUTS;
 }
 
 /* Whether it only reads one buffer. */
@@ -75,6 +87,10 @@ int expression_count(const expression *e, operator_id op);
 /* Applies `op` to operands that have been cast to its types and that broadcast to `dims`. False, with no error
  * and nothing to release, if the result is more than one kernel can take. */
 bool expression_join(expression *out, operator_id op, tlf_dtype dtype, const shape *dims, const expression *operands);
+
+/* The same for one output of a call. */
+bool expression_call(expression *out, const user_call *call, int output, tlf_dtype dtype, const shape *dims,
+                     const expression *operands);
 
 /* Room is kept for two casts of any joined expression. */
 void expression_cast(expression *e, tlf_dtype dtype);

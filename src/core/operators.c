@@ -15,6 +15,8 @@
 const operator_info OPERATORS[] = {
     [OP_FOLD] = {"fold", 2, RULE_SAME, COST_READ, {NULL}},
     [OP_PRODUCT] = {"product", 3, RULE_SAME, COST_READ, {NULL}},
+    [OP_PAIR] = {"pair", 2, RULE_SAME, 0, {NULL}},
+    [OP_CALL] = {"call", 1, RULE_SAME, COST_FUNCTION, {NULL}},
     [OP_KEEP] = {"keep", 3, RULE_SAME, COST_READ, {REALS("c"), COMPLEXES("c")}},
     [OP_CAST] = {"cast", 1, RULE_SAME, COST_STEP, {NULL}},
 

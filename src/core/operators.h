@@ -10,6 +10,8 @@ typedef enum operator_id {
     OP_FOLD,    /* these three write to their second operand, which is a leaf: see core/row_folds.h */
     OP_PRODUCT, /* see core/products.h */
     OP_KEEP,    /* stores the first operand there, and is the third */
+    OP_PAIR,    /* has no value: it is the list, or the one node, in its first operand, and then its second */
+    OP_CALL,    /* of a user's code on such a list; its other operands are the call's number and the output's */
     OP_CAST,    /* its text comes from cast_text */
     OP_ADD,
     OP_SUB,

@@ -8,7 +8,7 @@ _Static_assert(COMBINE_NORM < 1 << DDOF_SHIFT, "a combiner must fit beside its d
 combiner fold_combiner(const node *fold)
 {
     int ddof = fold->operands[2] >> DDOF_SHIFT;
-    return (combiner){fold->operands[2] % (1 << DDOF_SHIFT), fold->dtype, fold->dtype, fold->dtype, false, ddof};
+    return (combiner){fold->operands[2] % (1 << DDOF_SHIFT), fold->dtype, fold->dtype, fold->dtype, .ddof = ddof};
 }
 
 const leaf *fold_results(const expression *e, const node *fold)

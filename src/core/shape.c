@@ -202,6 +202,14 @@ layout layout_dense(const shape *dims)
     return dense;
 }
 
+int64_t layout_distinct(const layout *placed, const shape *dims)
+{
+    int64_t count = 1;
+    for (int axis = 0; axis < dims->rank; axis++)
+        count *= placed->strides[axis] ? dims->dims[axis] : 1;
+    return count;
+}
+
 bool layout_repeats(const layout *placed, const shape *dims)
 {
     for (int axis = 0; axis < dims->rank; axis++)

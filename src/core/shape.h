@@ -66,6 +66,9 @@ bool layout_is_dense(const layout *placed, const shape *dims);
 /* Whether it gives one element to several positions, as a broadcast does. */
 bool layout_repeats(const layout *placed, const shape *dims);
 
+/* How many elements there are, less those that it repeats by a stride of 0. */
+int64_t layout_distinct(const layout *placed, const shape *dims);
+
 /* False only if every position has an element of its own: each stride steps past all that the shorter ones reach. */
 bool layout_may_overlap(const layout *placed, const shape *dims);
 

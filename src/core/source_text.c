@@ -81,6 +81,43 @@ source_token source_next_token(const char *at)
     return (source_token){at, at + (length ? length : *at != '\0')};
 }
 
+source_token source_first_token(const char *source)
+{
+    return source_next_token(without_byte_order_mark(source));
+}
+
+bool source_token_is_name(source_token token)
+{
+    return *token.start && strchr(NAME_CHARACTERS + 10, *token.start);
+}
+
+bool source_mentions(const char *source, const char *word)
+{
+    bool follows_dot = false;
+    for (source_token next = source_first_token(source); *next.start; next = source_next_token(next.end)) {
+        if (!follows_dot && source_token_is(next, word))
+            return true;
+        follows_dot = *next.start == '.';
+    }
+    return false;
+}
+
+bool source_returns_value(const char *source)
+{
+    for (source_token next = source_first_token(source); *next.start; next = source_next_token(next.end))
+        if (source_token_is(next, "return") && !strchr(";", *source_next_token(next.end).start))
+            return true;
+    return false;
+}
+
+bool source_is_expression(const char *source, const char *output)
+{
+    for (source_token next = source_first_token(source); *next.start; next = source_next_token(next.end))
+        if (*next.start == ';' && *source_next_token(next.end).start)
+            return false;
+    return !source_mentions(source, output);
+}
+
 int source_count_calls(const char *source, const char *stem)
 {
     int count = 0;
@@ -100,33 +137,37 @@ void source_text_write(FILE *out, const char *label, const char *source)
     }
 }
 
-static void write_renumbered(FILE *out, const char *log, long lines_before, const char *label)
+static void write_place(FILE *out, const char *program, long line)
+{
+    static const char MARK[] = "#line 1 \"";
+    const char *label = "tilefire\"";
+    long first = 1;
+    for (long number = 1; number < line && *program; number++, program = next_line(program)) {
+        if (strncmp(program, MARK, strlen(MARK)) == 0) {
+            label = program + strlen(MARK);
+            first = number + 1;
+        }
+    }
+    fprintf(out, "%.*s:%ld", (int)strcspn(label, "\"\n"), label, line - first + 1);
+}
+
+static void write_renumbered(FILE *out, const char *log, const char *program)
 {
     const char *whole = strstr(log, "<kernel>:") ? "<kernel>:" : "input.cl:"; /* NVIDIA's name for it, or Oclgrind's */
     for (const char *place; (place = strstr(log, whole));) {
         char *rest;
-        long line = strtol(place + strlen(whole), &rest, 10);
         fprintf(out, "%.*s", (int)(place - log), log);
-        if (line > lines_before)
-            fprintf(out, "%s:%ld", label, line - lines_before);
-        else
-            fprintf(out, "tilefire:%ld", line);
+        write_place(out, program, strtol(place + strlen(whole), &rest, 10));
         log = rest;
     }
     fputs(log, out);
 }
 
-char *source_text_renumber(const char *log, const char *program, const char *label)
+char *source_text_renumber(const char *log, const char *program)
 {
-    char mark[LONGEST_NAME];
-    snprintf(mark, sizeof mark, "\n#line 1 \"%s\"\n", label);
-    long lines_before = 2; /* the mark's own, and the one that it ends */
-    for (const char *end = strstr(program, mark); end && program < end; program++)
-        lines_before += *program == '\n';
-
     text_stream stream;
     if (text_open(&stream))
-        write_renumbered(stream.out, log, lines_before, label);
+        write_renumbered(stream.out, log, program);
     return text_close(&stream);
 }
 

@@ -20,11 +20,23 @@ typedef struct source_token {
 
 /* The first at or after `at`, passing over spaces and comments. */
 source_token source_next_token(const char *at);
+source_token source_first_token(const char *source); /* ... and over a byte order mark */
+
+bool source_token_is_name(source_token token);
 
 static inline bool source_token_is(source_token token, const char *text)
 {
     return (size_t)(token.end - token.start) == strlen(text) && strncmp(token.start, text, strlen(text)) == 0;
 }
+
+/* Whether it has that word, other than after a dot. */
+bool source_mentions(const char *source, const char *word);
+
+/* Whether it has a `return` with more than a semicolon after it. */
+bool source_returns_value(const char *source);
+
+/* Whether it is one expression, with at most a semicolon after it, that does not mention `output`. */
+bool source_is_expression(const char *source, const char *output);
 
 /* How many words that hold `stem` stand before a parenthesis. It does not parse, so comments count too. */
 int source_count_calls(const char *source, const char *stem);
@@ -32,9 +44,9 @@ int source_count_calls(const char *source, const char *stem);
 /* Writes a source that has been checked, so that the compiler calls it `label` and counts its lines from 1. */
 void source_text_write(FILE *out, const char *label, const char *source);
 
-/* NVIDIA and Oclgrind ignore #line. This gives their log with the places in `program` that are in the source `label`
- * counted as the source counts them. The caller frees it. */
-char *source_text_renumber(const char *log, const char *program, const char *label);
+/* NVIDIA and Oclgrind ignore #line. This gives their log with each place in `program` named and counted as #line would
+ * have it. The caller frees it. */
+char *source_text_renumber(const char *log, const char *program);
 
 /* A stream that writes to memory. */
 typedef struct text_stream {

@@ -154,22 +154,13 @@ void array_free(tlf_array *x)
     free(x);
 }
 
-/* The elements of `x`, less those that it repeats. */
-static int64_t distinct_size(const tlf_array *x)
-{
-    int64_t size = 1;
-    for (int axis = 0; axis < x->shape.rank; axis++)
-        size *= x->layout.strides[axis] ? x->shape.dims[axis] : 1;
-    return min64(size, x->storage->size);
-}
-
 typedef enum pending_outcome { MUST_STORE, STAYS_LAZY, PENDING_FAILED } pending_outcome;
 
 /* The expression that `x` stands for, if it should stay lazy and strides can say which part of its storage it is. */
 static pending_outcome pending_view(const tlf_array *x, int64_t reads, expression *out)
 {
     if (array_is_empty(x) || x->dtype != x->storage->dtype ||
-        !storage_pending(x->storage, distinct_size(x), reads, out))
+        !storage_pending(x->storage, min64(layout_distinct(&x->layout, &x->shape), x->storage->size), reads, out))
         return MUST_STORE;
     bool drops_rows = out->fold_length && !layout_covers(&x->layout, &x->shape, x->storage->size);
     if (drops_rows && !store_folds(x->context, out))

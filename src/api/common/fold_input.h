@@ -18,8 +18,19 @@ bool fold_input_open(fold_input *input, const tlf_array *x, const bool *folded, 
  */
 bool fold_input_arrange(fold_input *input, const tlf_array *x, const bool *folded, const combiner *fold);
 
+/* The last step of those two, for `elements` that would be `stored` so. With `keeps_order`, the folded axes stay in
+ * their own order, whatever that in memory is. */
+void fold_input_order(fold_input *input, const layout *stored, const bool *folded, bool keeps_order);
+
 /* A new array of `dims`, which a kernel fills by writing the input's axes in row-major order. */
 tlf_array *fold_result(const fold_input *input, tlf_context *context, tlf_dtype dtype, const shape *dims);
+
+/* Takes the axes, each of length 1, out of such an array, which may be NULL, and returns it. */
+tlf_array *fold_drop_axes(tlf_array *fresh, const bool *dropped);
+
+/* The scan of an input that had `dims`. */
+tlf_array *fold_input_scan(const fold_input *input, tlf_context *context, const shape *dims, const combiner *fold,
+                           scan_form form);
 
 /* The rolling window under tlf_rolling and the box filters. It takes integers too, whose results mean something only
  * where the window is whole. */

@@ -115,6 +115,7 @@ bool lapack_run(const lapack_call *call, int count)
         state.window.buffers[state.window.count++] = array_buffer(*call->failed);
     }
 
+    state.window.routine = name;
     bool ran = window_open(first->context, &state.window) &&
                run_each(call, &state, call->failed ? state.window.data[count] : NULL);
     return window_close(first->context, &state.window) && ran;

@@ -17,17 +17,6 @@ static bool check_has_values(const shape *dims, const bool *reduced, combiner_id
     return true;
 }
 
-static void drop_axes(tlf_array *fresh, const bool *dropped)
-{
-    int kept = 0;
-    for (int axis = 0; axis < fresh->shape.rank; axis++) {
-        fresh->shape.dims[kept] = fresh->shape.dims[axis];
-        fresh->layout.strides[kept] = fresh->layout.strides[axis];
-        kept += !dropped[axis];
-    }
-    fresh->shape.rank = kept;
-}
-
 static bool reduce_into(tlf_array *result, fold_input *input, const combiner *fold)
 {
     tlf_context *context = result->context;
@@ -69,9 +58,7 @@ static tlf_array *reduce(const tlf_array *x, combiner_id id, tlf_axes axes, cons
         result = array_discard(result);
     expression_release(&input.elements);
 
-    if (result && !options.keepdims)
-        drop_axes(result, reduced);
-    return result;
+    return options.keepdims ? result : fold_drop_axes(result, reduced);
 }
 
 tlf_array *reduction(combiner_id id, const tlf_array *x, tlf_axes axes, const tlf_reduce_opts *opts)

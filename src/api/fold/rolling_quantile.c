@@ -94,9 +94,9 @@ static tlf_array *rolling_quantile(const tlf_array *x, double q, int axis, rolli
     if (array_is_empty(x))
         return scoped(array_new(x->context, dtype, &x->shape));
 
-    window_quantile wanted = {computed_type(dtype), window_within(asked, x->shape.dims[axis], 1), q, options.method};
-    if (!(x = as_type(x, wanted.dtype)))
+    if (!(x = move_under_window(as_type(x, computed_type(dtype)), axis, &asked)))
         return NULL;
+    window_quantile wanted = {x->dtype, window_within(asked, x->shape.dims[axis], 1), q, options.method};
     return as_type(wanted.reach.before + wanted.reach.after < WIDEST_SHORT_QUANTILE
                        ? short_quantiles(x, axis, &wanted)
                        : tlf_swap_axes(long_quantiles(tlf_swap_axes(x, axis, -1), &wanted), axis, -1),

@@ -2,7 +2,6 @@
 
 #include "api/common/fold_input.h"
 #include "api/common/options.h"
-#include "backend/fold.h"
 
 static tlf_array *scan(const tlf_array *x, tlf_op op, int axis, const tlf_scan_opts *opts)
 {
@@ -19,11 +18,8 @@ static tlf_array *scan(const tlf_array *x, tlf_op op, int axis, const tlf_scan_o
     fold_input input;
     if (!fold_input_open(&input, x, scanned, &fold))
         return NULL;
-    tlf_array *result = fold_result(&input, x->context, fold.result, &x->shape);
-    if (result && !array_is_empty(result) &&
-        !launch_scan(x->context, array_buffer(result), &input.elements, input.extent, &fold,
-                     (scan_form){options.exclusive, options.reverse}))
-        result = array_discard(result);
+    tlf_array *result =
+        fold_input_scan(&input, x->context, &x->shape, &fold, (scan_form){options.exclusive, options.reverse});
     expression_release(&input.elements);
     return result;
 }

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "api/common/options.h"
+#include "api/runtime/profile.h"
 #include "backend/runtime.h"
 #include "core/error.h"
 
@@ -26,13 +27,15 @@ const tlf_device_info *tlf_device_at(int index)
 tlf_context *tlf_open(const tlf_open_opts *opts)
 {
     tlf_open_opts options;
-    tlf_context *context = options_read(&options, sizeof options, opts) ? context_open(&options) : NULL;
+    tlf_context *context =
+        options_read(&options, sizeof options, opts) ? profile_by_setting(context_open(&options)) : NULL;
     conclude("open", context);
     return context;
 }
 
 void tlf_close(tlf_context *context)
 {
+    conclude("close", end_profile_by_setting(context));
     context_release(context);
 }
 

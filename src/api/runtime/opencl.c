@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "api/common/options.h"
+#include "api/runtime/profile.h"
 #include "backend/foreign.h"
 #include "core/integers.h"
 #include "engine/array.h"
@@ -8,7 +9,8 @@
 tlf_context *tlf_opencl_open(cl_command_queue queue, const tlf_open_opts *opts)
 {
     tlf_open_opts options;
-    tlf_context *context = options_read(&options, sizeof options, opts) ? context_of_queue(queue, &options) : NULL;
+    tlf_context *context =
+        options_read(&options, sizeof options, opts) ? profile_by_setting(context_of_queue(queue, &options)) : NULL;
     conclude("opencl_open", context);
     return context;
 }

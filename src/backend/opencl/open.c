@@ -22,7 +22,7 @@ static tlf_context *open_layers(const device *chosen, cl_command_queue queue, co
     tlf_context *context = chosen ? context_new(chosen, queue, opts) : NULL;
     if (!context)
         return NULL;
-    context->programs = program_cache_new(context->cl, &context->settings);
+    context->programs = program_cache_new(context->cl, &context->settings, &context->profiler);
     context->on_close = context->programs ? close_layers : NULL;
     context->tables = context->programs ? table_cache_new() : NULL;
     if (!context->tables) {

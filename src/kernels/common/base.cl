@@ -45,8 +45,13 @@
 #endif
 #define FOR_LANES(lane) UNROLLED (lane, LANES)
 
-/* The same, left as a loop for a CPU's compiler to turn into vectors. No lane may depend on another. */
+/* The same, left as a loop for a CPU's compiler to turn into vectors. No lane may depend on another. That
+ * cannot be promised of a user's code, whose arrays all the lanes would share. */
+#if HAS_USER_CODE
+#define AS_VECTORS _Pragma("clang loop vectorize(enable) vectorize_width(LANES) unroll(disable)")
+#else
 #define AS_VECTORS _Pragma("clang loop vectorize(assume_safety) vectorize_width(LANES) unroll(disable)")
+#endif
 #define EACH_LANE(lane) AS_VECTORS for (size_t lane = 0; lane < LANES; lane++)
 
 /* Indices are unsigned, and a negative stride or coordinate is its value modulo 2^32 or 2^64. So sums come out

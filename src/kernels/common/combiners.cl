@@ -4,7 +4,7 @@
  *   identity()               ... about none
  *   lift(x, i)               ... about element i, whose value is x
  *   combine(a, b)            ... about the elements of a and those of b. Reduce deals elements out of order, so
- *                            it commutes
+ *                            it commutes, unless ORDERED
  *   finish(state, folded)    the result
  *
  * It may also give a cheaper way to fold a short run of elements (Run, a State whose fields mean something else), and
@@ -14,6 +14,7 @@
  *   IN, OUT                  the types of the elements and of the result
  *   IN_FLOAT, IN_COMPLEX     the elements' kind
  *   STATE_BYTES              the room that the host allows for a State
+ *   ORDERED                  the elements of b must follow those of a
  *   SKIP_NAN                 NaN is a missing value
  *   KEYED                    what is folded is a run of keys, not a whole row */
 
@@ -258,9 +259,24 @@ INLINE Real finish(State state, Folded folded)
     return state.medium != 0 ? sqrt(state.medium + state.small / SCALE / SCALE) : sqrt(state.small) / SCALE;
 }
 
-#elif COMBINE_VAR || COMBINE_STD
+#elif COMBINE_USER
+typedef tlf_State State;
+#define identity tlf_identity
+#define lift(x, i) (x)
+#define combine tlf_combine
+#define finish(state, folded) JOIN(round_, OUT)(tlf_finish(state))
+
+#elif COMBINE_VAR || COMBINE_STD || COMBINE_COV
 /* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset.
- * m2 is the sum of squared distances from the mean. With `count` last, PoCL's vectors take nearly twice as long. */
+ * m2 is the sum of squared distances from the mean, or for a covariance, of the products of their parts.
+ * With `count` last, PoCL's vectors take nearly twice as long. */
+#if COMBINE_COV
+#define MOMENT(v) ((v).x * (v).y)
+#define IS_SIGNED 1
+#else
+#define MOMENT SQUARED
+#define IS_SIGNED 0
+#endif
 #define FIELDS(X) X(IN, origin) X(IN, mean) X(index_t, count) X(Real, m2)
 STATE_OF_FIELDS;
 #define identity() ((State){(IN)0, (IN)0, 0, 0})
@@ -273,7 +289,7 @@ INLINE State increment(State a, State b)
     const Real share = (Real)b.count / (Real)(a.count + b.count);
     const IN gap = (b.origin - a.origin) + (b.mean - a.mean);
     return (State){a.count ? (IN)0 : b.origin, both ? gap * share : b.mean, b.count,
-                   both ? b.m2 + SQUARED(gap) * ((Real)a.count * share) : b.m2};
+                   both ? b.m2 + MOMENT(gap) * ((Real)a.count * share) : b.m2};
 }
 
 INLINE State combine(State a, State b)
@@ -300,16 +316,16 @@ INLINE Run run_add(Run run, IN x, index_t i)
 {
     const bool counts = !IS_MISSING(x);
     const IN origin = counts && !run.count ? x : run.origin, distance = counts ? x - origin : (IN)0;
-    return (Run){origin, run.mean + distance, run.count + counts, run.m2 + SQUARED(distance) / LONGEST_RUN};
+    return (Run){origin, run.mean + distance, run.count + counts, run.m2 + MOMENT(distance) / LONGEST_RUN};
 }
 
 INLINE State run_end(Run run)
 {
     const Real count = (Real)(run.count ? run.count : 1);
     const IN mean = run.mean * (1 / count);
-    const Real m2 = (run.m2 - SQUARED(mean) * (count / LONGEST_RUN)) * LONGEST_RUN;
-    const Real overflowed = run.m2 + SQUARED(mean * 0); /* infinite; NaN if an element was */
-    return (State){run.origin, mean, run.count, run.m2 < INFINITY ? (m2 < 0 ? 0 : m2) : overflowed};
+    const Real m2 = (run.m2 - MOMENT(mean) * (count / LONGEST_RUN)) * LONGEST_RUN;
+    const Real overflowed = run.m2 + MOMENT(mean * 0); /* infinite; NaN if an element was */
+    return (State){run.origin, mean, run.count, fabs(run.m2) < INFINITY ? (m2 < 0 && !IS_SIGNED ? 0 : m2) : overflowed};
 }
 
 INLINE Real finish(State state, Folded folded)

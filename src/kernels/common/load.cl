@@ -8,8 +8,8 @@
  *   FOLDS(X)     the same for each value that row_folds.cl folds; NODES finds the outcome in the Source. The values
  *                of these two lists are the *taps*: they come out of the load beside its result
  *
- *   IN           the result's type
- *   HAS_FUNCTIONS  it applies an operator of COST_FUNCTION
+ *   IN           the result's type, which for a user's combiner is its State
+ *   HAS_FUNCTIONS  it applies an operator of COST_FUNCTION, or a user's
  *   MULTIPLIES_COMPLEX   it has a product of complex numbers
  *   RANK         axes that are left after merging
  *   LEAF_SLOTS   the number of layouts, at least 1: the leaves', and then perhaps the kernel's own, BESIDE them

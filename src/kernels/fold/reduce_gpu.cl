@@ -1,6 +1,6 @@
 /* Reduces the middle axis of (outer, length, inner). A team (teams.cl) shares each output, or each pack of adjacent
  * outputs. If that leaves the device idle, the axis is dealt out to several parts, a pack at a time, and
- * join_parts folds their states.
+ * join_parts folds their states. For an ORDERED combiner, nothing is dealt: each member takes one stretch.
  *
  *   IN_FLIGHT   packs that an item loads before it needs any
  *   ALONG       inner is 1, so packs lie along the reduced axis; otherwise they lie across it
@@ -11,6 +11,31 @@
 DEFINE_COLLECTIVES(state, State, identity, combine)
 
 #if !SHORT_LINES
+/* Those of `count` things that fall to one of several takers. */
+typedef struct {
+    index_t first, step, end;
+} Portion;
+
+INLINE Portion portion_of(index_t count, index_t turn, index_t turns)
+{
+#if ORDERED
+    const index_t each = (count + turns * IN_FLIGHT - 1) / (turns * IN_FLIGHT) * IN_FLIGHT;
+    return (Portion){turn * each, 1, min((turn + 1) * each, count)};
+#else
+    return (Portion){turn, turns, count};
+#endif
+}
+
+INLINE State fold_elements(const Source *source, State total, index_t start, index_t end)
+{
+#pragma unroll 1
+    for (index_t i = start; i < end; i++) {
+        const In x = load(source, i);
+        total = combine(total, lift(x, i));
+    }
+    return total;
+}
+
 /* Folds `count` packs, `step` elements apart, as one run for each output. */
 INLINE void fold_packs(const Source *source, index_t i, index_t step, const uint count, State *total, State *error)
 {
@@ -45,20 +70,28 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, TeamSplit split, global Stor
 #if ALONG
         /* The elements before the row's first aligned pack and after its last go one at a time. */
         const index_t head = min(-start % LANES, length), loose = head + (length - head) % LANES;
+#if ORDERED
+        total[0] = fold_elements(&source, total[0], start, start + (turn == 0 ? head : 0));
+#else
 #pragma unroll 1
         for (index_t k = turn; k < loose; k += turns) {
             const index_t i = start + (k < head ? k : length - loose + k);
-            const In x = load(&source, i);
-            total[0] = combine(total[0], lift(x, i));
+            total[0] = fold_elements(&source, total[0], i, i + 1);
         }
+#endif
         start += head, packs = (length - head) / LANES, pitch = LANES;
 #endif
-        index_t k = turn;
-        for (; k + (IN_FLIGHT - 1) * turns < packs; k += IN_FLIGHT * turns)
-            fold_packs(&source, start + k * pitch, turns * pitch, IN_FLIGHT, total, error);
+        const Portion own = portion_of(packs, turn, turns);
+        index_t k = own.first;
+        for (; k + (IN_FLIGHT - 1) * own.step < own.end; k += IN_FLIGHT * own.step)
+            fold_packs(&source, start + k * pitch, own.step * pitch, IN_FLIGHT, total, error);
 #pragma unroll 1
-        for (; k < packs; k += turns)
+        for (; k < own.end; k += own.step)
             fold_packs(&source, start + k * pitch, 0, 1, total, error);
+#if ALONG && ORDERED
+        if (turn == turns - 1)
+            total[0] = fold_elements(&source, total[0], start + packs * LANES, start + length - head);
+#endif
     }
 
     UNROLLED (o, OUTPUTS)
@@ -83,7 +116,8 @@ KERNEL join_parts(FOLDED_PARAMETERS, TeamSplit split, global Stored *restrict ou
     const Share share = share_of(split, inner, 1);
 
     State total = identity(), error = identity();
-    for (index_t part = share.team.rank; share.busy && part < parts; part += split.down)
+    const Portion own = portion_of(parts, share.team.rank, split.down);
+    for (index_t part = own.first; share.busy && part < own.end; part += own.step)
         accumulate(&total, &error, states[(share.row * parts + part) * inner + share.column]);
     total = state_team_reduce(total, share.team, scratch);
     if (share.busy && share.team.rank == 0)

@@ -5,8 +5,8 @@
 #include "core/rearrange.h"
 #include "kernels/array/embedded.h"
 
-static const kernel_files SCATTER = {"scatter", .texts = {embedded_scatter_cl}};
-static const kernel_files REPEATS = {"repeats", .texts = {embedded_repeats_cl}};
+static const kernel_files SCATTER = {"scatter", .picks = true, .texts = {embedded_scatter_cl}};
+static const kernel_files REPEATS = {"repeats", .picks = true, .texts = {embedded_repeats_cl}};
 
 bool launch_scatter(tlf_context *context, buffer *out, const expression *places, const view *values, bool in_order)
 {

@@ -128,7 +128,7 @@ static bool transpose(tlf_context *context, buffer *out, const view *in, int acr
         .height = tile.height,
     };
 
-    launch_add_buffer(&call, in->buffer);
+    launch_add_part(&call, in->buffer, out->used_bytes);
     launch_add_buffer(&call, out);
     LAUNCH_ADD_STRUCT(&call, Matrix, matrix);
     launch_add_bytes(&call, &from, sizeof from);
@@ -191,6 +191,7 @@ bool launch_transpose_in_place(tlf_context *context, const view *square, bool co
 
     int64_t tiles = ceil_div(side, tile), distances = tiles / 2 + 1;
     launch_add_buffer(&call, square->buffer);
+    call.moved_bytes = 2 * shape_size(&square->shape) * DTYPES[square->dtype].size;
     LAUNCH_ADD_STRUCT(&call, Square,
                       {.side = side,
                        .row_stride = strides[swapped],

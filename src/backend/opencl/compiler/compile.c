@@ -64,8 +64,8 @@ static void report_log(cl_program program, cl_device_id id, const variant *wante
     if (log)
         clGetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     const char *name = wanted->files->name;
-    char *users_log =
-        log && wanted->closing && status == CL_BUILD_PROGRAM_FAILURE ? source_text_renumber(log, source, name) : NULL;
+    bool is_users_fault = (wanted->closing || wanted->files->is_users) && status == CL_BUILD_PROGRAM_FAILURE;
+    char *users_log = log && is_users_fault ? source_text_renumber(log, source) : NULL;
     if (users_log)
         error_set(TLF_ERROR_VALUE, "the %s does not compile:\n%s", name, users_log);
     else

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "backend/opencl/compiler/function_files.h"
+#include "backend/opencl/compiler/user_text.h"
 #include "core/integers.h"
 #include "kernels/common/statement_words.h"
 
@@ -28,7 +29,7 @@ static void write_template(FILE *out, const char *text, tlf_dtype dtype)
 /* An integer's costly operators are short, so every program with the type has them. */
 static bool is_function(operator_id op, tlf_dtype working)
 {
-    return OPERATORS[op].cost >= COST_FUNCTION && dtype_is_inexact(working);
+    return op != OP_CALL && OPERATORS[op].cost >= COST_FUNCTION && dtype_is_inexact(working);
 }
 
 static bool is_special(operator_id op)
@@ -154,12 +155,43 @@ static void write_node(FILE *out, const node *nodes, int number)
     write_operation(out, n->op, types, n->dtype, target, operands);
 }
 
+static void write_arguments(FILE *out, const node *nodes, int list)
+{
+    int reversed[MAX_USER_INPUTS], count = 0;
+    for (; nodes[list].op == OP_PAIR; list = nodes[list].operands[0])
+        reversed[count++] = nodes[list].operands[1];
+    fprintf(out, "v%d", list);
+    while (count > 0)
+        fprintf(out, ", v%d", reversed[--count]);
+}
+
+/* The first node to want an output makes the call, and the others share it. */
+static void write_call(FILE *out, const node *nodes, int number)
+{
+    const node *n = &nodes[number];
+    int first = 0, call = n->operands[1];
+    while (nodes[first].op != OP_CALL || memcmp(nodes[first].operands, n->operands, 2) != 0)
+        first++;
+    if (first == number) {
+        fprintf(out, "const tlf_Outputs_%d outputs%d = tlf_call_%d(", call, number, call);
+        write_arguments(out, nodes, n->operands[0]);
+        fputs("); ", out);
+    }
+    if (node_is_state(n))
+        fprintf(out, "v%d = outputs%d;", number, first);
+    else
+        fprintf(out, "v%d = round_%s(tlf_output_%d_%d(outputs%d));", number, name_of(n->dtype), call, n->operands[2],
+                first);
+}
+
 static void write_nodes(FILE *out, const load_signature *load)
 {
     fputs("#define NODES", out);
     for (int i = 0; i < load->node_count; i++) {
         const node *n = &load->nodes[i];
-        const char *type = name_of(n->dtype);
+        if (n->op == OP_PAIR)
+            continue;
+        const char *type = node_is_state(n) ? "In" : name_of(n->dtype);
         fprintf(out, " \\\n    %s v%d; ", type, i);
         if (n->op == OP_LEAF)
             fprintf(out, "v%d = decode_%s(element%d);", i, type, n->operands[0]);
@@ -167,6 +199,8 @@ static void write_nodes(FILE *out, const load_signature *load)
             fprintf(out, "v%d = round_%s(source->scalar%d);", i, type, n->operands[0]);
         else if (n->op == OP_FOLD)
             fprintf(out, "v%d = round_%s(source->fold%d);", i, type, i);
+        else if (n->op == OP_CALL)
+            write_call(out, load->nodes, i);
         else
             write_node(out, load->nodes, i);
     }
@@ -181,11 +215,17 @@ static bool multiplies_complex(const load_signature *load)
     return false;
 }
 
-void write_load(FILE *out, const load_signature *load)
+void write_load(FILE *out, const variant *wanted)
 {
+    const load_signature *load = &wanted->load;
     repertoire needed = repertoire_of(load->nodes, load->node_count);
+    unsigned for_calls = wanted->has_own_math && calls_use_math(wanted) ? 1U << TLF_F32 | 1U << TLF_F64 : 0;
+    needed.types |= for_calls;
+    needed.with_functions |= for_calls;
     write_operator_files(out, needed);
-    fprintf(out, "#define HAS_FUNCTIONS %d\n", needed.with_functions != 0);
+    if (for_calls)
+        write_user_math(out, wanted);
+    fprintf(out, "#define HAS_FUNCTIONS %d\n", needed.with_functions || wanted->called[0]);
     fprintf(out, "#define MULTIPLIES_COMPLEX %d\n", multiplies_complex(load));
     write_inputs(out, load);
     write_leaves(out, load);

@@ -8,7 +8,7 @@
 #include "backend/opencl/compiler/variant.h"
 
 /* kernels/common/load.cl, and before it all that it needs. */
-void write_load(FILE *out, const load_signature *load);
+void write_load(FILE *out, const variant *wanted);
 
 /* All that kernels/elementwise/general.cl needs. */
 void write_repertoire(FILE *out, repertoire known);

@@ -9,11 +9,15 @@
 #include "backend/opencl/compiler/compile.h"
 #include "backend/opencl/runtime/status.h"
 
-program_cache *program_cache_new(cl_context cl, const settings *chosen)
+program_cache *program_cache_new(cl_context cl, const settings *chosen, profiler *timing)
 {
     program_cache *cache = host_alloc(sizeof *cache);
     if (cache)
-        *cache = (program_cache){cl, chosen, PTHREAD_MUTEX_INITIALIZER, .build_ended = PTHREAD_COND_INITIALIZER,
+        *cache = (program_cache){cl,
+                                 chosen,
+                                 timing,
+                                 PTHREAD_MUTEX_INITIALIZER,
+                                 .build_ended = PTHREAD_COND_INITIALIZER,
                                  .rents.lock = PTHREAD_MUTEX_INITIALIZER};
     return cache;
 }
@@ -92,6 +96,17 @@ static program *find_or_add(program_cache *cache, const variant *wanted)
     return *bucket = entry;
 }
 
+static compiled compile_timed(program_cache *cache, const variant *wanted)
+{
+    double start = profiler_clock(cache->timing);
+    compiled result = compile(cache->cl, cache->settings, wanted);
+    char name[WORK_NAME_BYTES], whole[WORK_NAME_BYTES + 16];
+    variant_name(name, wanted, NULL);
+    snprintf(whole, sizeof whole, "%s %s", result.from_disk ? "load" : "compile", name);
+    profiler_note(cache->timing, start, TLF_ACTIVITY_BUILD, whole, 0);
+    return result;
+}
+
 program *program_require(program_cache *cache, const variant *wanted)
 {
     pthread_mutex_lock(&cache->lock);
@@ -106,7 +121,7 @@ program *program_require(program_cache *cache, const variant *wanted)
     if (entry && !entry->handle) {
         entry->building = true;
         pthread_mutex_unlock(&cache->lock);
-        compiled result = compile(cache->cl, cache->settings, wanted);
+        compiled result = compile_timed(cache, wanted);
         pthread_mutex_lock(&cache->lock);
 
         atomic_fetch_add(result.from_disk ? &cache->loads : &cache->builds, result.handle != NULL);

@@ -9,6 +9,7 @@
 #include "backend/opencl/compiler/ledger.h"
 #include "backend/opencl/compiler/signatures.h"
 #include "backend/opencl/compiler/variant.h"
+#include "backend/opencl/runtime/profiler.h"
 #include "backend/opencl/runtime/settings.h"
 
 enum { PROGRAM_BUCKETS = 512 };
@@ -36,6 +37,7 @@ typedef struct program {
 typedef struct program_cache {
     cl_context cl;
     const settings *settings;
+    profiler *timing;
     pthread_mutex_t lock;
     pthread_cond_t build_ended;
     program *buckets[PROGRAM_BUCKETS];
@@ -45,7 +47,7 @@ typedef struct program_cache {
     ledger rents;
 } program_cache;
 
-program_cache *program_cache_new(cl_context cl, const settings *chosen);
+program_cache *program_cache_new(cl_context cl, const settings *chosen, profiler *timing);
 void program_cache_free(program_cache *cache);
 
 /* The built program, which stays until it is released. */

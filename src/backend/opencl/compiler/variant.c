@@ -8,6 +8,7 @@
 #include <xxhash.h>
 
 #include "backend/opencl/compiler/expression_text.h"
+#include "backend/opencl/compiler/user_text.h"
 #include "core/integers.h"
 #include "core/source_text.h"
 #include "kernels/common/embedded.h"
@@ -27,18 +28,35 @@ void variant_set_texts(variant *wanted, const char *opening, const char *closing
     }
 }
 
-static void write_source(FILE *out, const variant *wanted)
+void variant_set_calls(variant *wanted, const user_call *calls, int count)
 {
-    for (const define *d = wanted->defines; d < wanted->defines + wanted->define_count; d++) {
+    for (int i = 0; i < count; i++) {
+        wanted->called[i] = calls[i].code;
+        memcpy(wanted->calls[i].hash, calls[i].code->hash, sizeof wanted->calls[i].hash);
+        memcpy(wanted->calls[i].types, calls[i].types, sizeof wanted->calls[i].types);
+    }
+}
+
+static void write_defines(FILE *out, const define *first, const define *end)
+{
+    for (const define *d = first; d < end; d++) {
         if (d->text)
             fprintf(out, "#define %s %s\n", d->name, d->text);
         else
             fprintf(out, "#define %s %" PRId64 "\n", d->name, d->number);
     }
+}
+
+static void write_source(FILE *out, const variant *wanted)
+{
+    write_defines(out, wanted->defines, wanted->defines + wanted->device_defines);
+    if (wanted->called[0])
+        write_user_calls(out, wanted);
+    write_defines(out, wanted->defines + wanted->device_defines, wanted->defines + wanted->define_count);
     fputs(wanted->opening ? wanted->opening : "", out);
     fputs(wanted->has_no_base ? "" : embedded_base_cl, out);
     if (wanted->load.node_count)
-        write_load(out, &wanted->load);
+        write_load(out, wanted);
     if (wanted->general.types)
         write_repertoire(out, wanted->general);
     for (int i = 0; i < MAX_FILES && wanted->files->texts[i]; i++)

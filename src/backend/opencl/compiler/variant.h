@@ -20,6 +20,8 @@ typedef struct kernel_files {
     void (*generate)(FILE *out, const struct variant *wanted); /* text that is not in any file, and follows theirs */
     const char *after_generated[3];
     bool needs_retargeting; /* see retarget.h */
+    bool picks;    /* it touches only some of the buffers that it is given, so their sizes say nothing of its speed */
+    bool is_users; /* so if it does not compile, that is the fault of the calls */
 } kernel_files;
 
 /* Both strings live as long as the process. Without a text, the value is the number. */
@@ -54,20 +56,30 @@ typedef struct repertoire {
 /* Starts as all zeros, padding included. Its key is the bytes from `files` to the last define. */
 typedef struct variant {
     const char *opening, *closing; /* a user's text, before and after the files: borrowed, and known by its hashes */
+    user_code *called[MAX_CALLS];  /* likewise; NULL after the last */
     const kernel_files *files;
     uint64_t hashes[2][2];
+    struct {
+        uint64_t hash[2];
+        uint8_t types[MAX_LETTERS];
+    } calls[MAX_CALLS];
     bool has_no_base;  /* base.cl is left out */
+    bool has_own_math; /* the device may get the math functions of kernels/functions, and not its driver's */
     bool is_described; /* its kernels' parameters are wanted */
     load_signature load;
-    repertoire general; /* of the general kernel; other programs have none */
-    int define_count;
+    repertoire general;               /* of the general kernel; other programs have none */
+    int define_count, device_defines; /* the first so many describe the device, and come before the calls */
     define defines[MAX_DEFINES];
 } variant;
 
 void variant_set_texts(variant *wanted, const char *opening, const char *closing);
+void variant_set_calls(variant *wanted, const user_call *calls, int count);
 
 /* The program's whole text, which the caller frees. */
 char *variant_source(const variant *wanted);
+
+/* Fills WORK_NAME_BYTES with a name for one of its kernels, or with NULL, for its program. */
+void variant_name(char *name, const variant *wanted, const char *kernel);
 
 /* The name in kernels/common/base.cl of so many plain bytes: a power of two, up to 64. */
 const char *bits_name(int64_t bytes);

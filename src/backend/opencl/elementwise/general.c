@@ -44,7 +44,7 @@ static bool has_earned_kernel(tlf_context *context, const expression *flat, cons
 bool general_can_take(const device_traits *traits, const expression *flat, int64_t reach)
 {
     return shape_size(&flat->shape) < traits->large_size && reach < INT32_MAX && flat->node_count < GENERAL_VALUES &&
-           statement_words(flat) <= TAPE_WORDS;
+           flat->call_count == 0 && statement_words(flat) <= TAPE_WORDS;
 }
 
 bool general_suits(tlf_context *context, const map_job *job)

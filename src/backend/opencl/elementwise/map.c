@@ -19,9 +19,9 @@ static bool launch_specialised(tlf_context *context, const map_job *job)
     map_store_begin(&call, out, in, lanes);
     if (job->table) {
         launch_define(&call, "GATHER", 1);
-        launch_add_buffer(&call, job->table);
+        launch_add_part(&call, job->table, job->size * DTYPES[out->dtype].size);
     }
-    launch_add_buffer(&call, out->buffer);
+    launch_add_part(&call, out->buffer, job->size * DTYPES[out->dtype].size);
     int64_t span = call.group_size > 1 ? lanes : round_up(launch_batch(&call, job->size, widest), 64);
     return launch_run_spans(&call, "map", job->size, span) || RETRY_NARROWER(context, launch_specialised(context, job));
 }

@@ -1,7 +1,8 @@
 /* The host's half of kernels/factor/condense.cl. */
 #include "backend/opencl/factor/matrices.h"
 
-static const kernel_files FILES = {"condense", .texts = {NUMBER_FILES, embedded_collectives_cl, embedded_condense_cl}};
+static const kernel_files FILES = {"condense", .picks = true,
+                                   .texts = {NUMBER_FILES, embedded_collectives_cl, embedded_condense_cl}};
 
 enum { LINES = 2 * PANEL, LINE_TEAM = 64 };
 

@@ -1,7 +1,8 @@
 /* The host's half of kernels/factor/merge.cl. */
 #include "backend/opencl/factor/matrices.h"
 
-static const kernel_files FILES = {"merge", .texts = {NUMBER_FILES, embedded_collectives_cl, embedded_merge_cl}};
+static const kernel_files FILES = {"merge", .picks = true,
+                                   .texts = {NUMBER_FILES, embedded_collectives_cl, embedded_merge_cl}};
 
 enum {
     LINK_REALS = 6,

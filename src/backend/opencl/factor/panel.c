@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-static const kernel_files FILES = {"panel", .texts = {NUMBER_FILES, embedded_panel_cl}};
-static const kernel_files MOVES = {"moves", .texts = {NUMBER_FILES, embedded_moves_cl}};
+static const kernel_files FILES = {"panel", .picks = true, .texts = {NUMBER_FILES, embedded_panel_cl}};
+static const kernel_files MOVES = {"moves", .picks = true, .texts = {NUMBER_FILES, embedded_moves_cl}};
 
 enum {
     EACH = 8, /* rows that an item holds at once. On an H200, 4 and 16 were within 5% */

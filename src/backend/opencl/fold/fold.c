@@ -7,6 +7,8 @@
 static int element_width(const fold_job *job)
 {
     const combiner *fold = job->fold;
+    if (fold->id == COMBINE_USER) /* a pack holds states, of up to 64 bytes in all on a GPU */
+        return (int)max64(max64(DTYPES[fold->given].size, DTYPES[fold->result].size), job->state_bytes / 4);
     if (job->is_small)
         return DTYPES[fold->input].size;
     return dtype_is_inexact(fold->result) ? DTYPES[fold->given].size : expression_widest_leaf(&job->in);

@@ -22,12 +22,15 @@ static strip_plan begin(launch *call, const fold_job *job)
 {
     int64_t widest = job->width, inner = job->extent.inner;
     int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
+    if (job->fold->is_ordered && inner < lanes) /* a pack would hold several positions of a column */
+        lanes = 1;
     int64_t strip = max64(floor_pow2(job->traits->private_bytes / 8 / job->state_bytes), lanes * lanes);
     fold_begin(call, job, &REDUCE, 1, (int)lanes, false);
     store_define(call, job->fold->result, 0, false, false);
     launch_define(call, "STRIP", strip);
 
-    int64_t stack = inner < 4 * lanes && inner * lanes <= strip ? repeats_to_align(inner, lanes) : 1;
+    bool stacks = !job->fold->is_ordered && inner < 4 * lanes && inner * lanes <= strip;
+    int64_t stack = stacks ? repeats_to_align(inner, lanes) : 1;
     return (strip_plan){stack, ceil_div(inner * stack, strip), 1, job->extent.length, min64(inner, strip) * widest};
 }
 
@@ -81,12 +84,15 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
     return launch_run(call, "reduce", ceil_div(units, batch));
 }
 
-/* It reads no input, so it is planned for a plain one, and every expression shares its program. */
+/* It reads no input, so it is planned for a plain one, and every expression shares its program. But a user's combiner
+ * comes with its input. */
 static bool join_parts(const fold_job *job, const buffer *states, int64_t parts)
 {
     fold_job plain = *job;
-    expression_of_view(&plain.in, &(view){NULL, job->fold->input, {1, {1}}, {0, {1}}});
-    plain.width = DTYPES[job->fold->input].size;
+    if (job->fold->id != COMBINE_USER) {
+        expression_of_view(&plain.in, &(view){NULL, job->fold->input, {1, {1}}, {0, {1}}});
+        plain.width = DTYPES[job->fold->input].size;
+    }
     launch call;
     begin(&call, &plain);
     launch_define(&call, "JOINS", 1);

@@ -48,7 +48,7 @@ bool launch_row_folds(tlf_context *context, const view *out, const expression *r
     launch_define(&call, "ROWS_ALIGN", extent.length % lanes == 0);
     launch_define(&call, "IN_FLIGHT", IN_FLIGHT);
     launch_define(&call, "RUNS", runs <= MOST_HELD_RUNS ? runs : 0);
-    launch_add_buffer(&call, out->buffer);
+    launch_add_part(&call, out->buffer, layout_distinct(&out->layout, &rows->shape) * DTYPES[out->dtype].size);
     launch_add_index(&call, extent.outer);
     launch_add_index(&call, extent.length);
     call.tile = (int)team;

@@ -15,6 +15,8 @@ static const kernel_files SCAN_BLOCKS = {
 
 enum {
     ROW_ITEM_BYTES = 128, /* what one item scans alone */
+    LEAST_ROW_ITEMS = 4,
+    SPARE_SLOTS = 3, /* of local memory for each item: padding and scratch */
     COLUMN_ITEMS = 8,
     MOST_PARTS = 1024, /* every part folds the totals of all before it */
     GROUPS_PER_UNIT = 4,
@@ -118,8 +120,10 @@ static int64_t independent_span(const fold_job *job, row_tile tile)
 static bool scan_rows(const fold_job *job)
 {
     row_tile tile = {.width = tile_width(job->traits, TUNE_SCAN_ROWS, job->size), .lanes = scan_lanes(job)};
-    int64_t fitting = job->traits->local_bytes / ((int64_t)tile.width * job->state_bytes) - 3; /* padding, scratch */
-    tile.items = min64(ROW_ITEM_BYTES / job->state_bytes, floor_pow2(fitting));
+    int64_t slots = job->traits->local_bytes / job->state_bytes;
+    tile.width = (int)min64(tile.width, floor_pow2(slots / (LEAST_ROW_ITEMS + SPARE_SLOTS)));
+    tile.items =
+        clamp64(ROW_ITEM_BYTES / job->state_bytes, LEAST_ROW_ITEMS, floor_pow2(slots / tile.width - SPARE_SLOTS));
     tile.lanes = (int)min64(tile.lanes, tile.items);
     tile.size = tile.width * tile.items;
 
@@ -188,7 +192,7 @@ static bool scan_columns(const fold_job *job)
 
     int64_t span = extent.length, groups = teams_groups(&split, group_size);
     if (job->traits->has_ptx && !job->is_small && extent.outer * extent.inner < units * COLUMNS_PER_UNIT &&
-        extent.length >= LEAST_FOR_BLOCKS)
+        extent.length >= LEAST_FOR_BLOCKS && job->state_bytes < MAX_STATE_BYTES)
         return scan_blocks(job);
 
     /* Parts cost a second reading of the input, so they are a last resort for keeping the device busy. */

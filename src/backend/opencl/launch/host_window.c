@@ -15,6 +15,7 @@ bool window_open(tlf_context *context, host_window *window)
                                              i < window->read_only ? CL_MAP_READ : CL_MAP_READ | CL_MAP_WRITE, 0,
                                              (size_t)window->buffers[i]->bytes, 0, NULL, NULL, &status);
     pthread_mutex_unlock(&context->mapping_lock);
+    window->start = profiler_clock(&context->profiler);
     return cl_succeeded(status, "map a buffer") && queue_check(context);
 }
 
@@ -22,6 +23,7 @@ bool window_close(tlf_context *context, host_window *window)
 {
     if (!window->data[0])
         return true;
+    profiler_note(&context->profiler, window->start, TLF_ACTIVITY_LIBRARY, window->routine, 0);
     cl_int status = CL_SUCCESS;
     bool touches_exposed = false;
     pthread_mutex_lock(&context->mapping_lock);

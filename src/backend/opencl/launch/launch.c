@@ -25,15 +25,18 @@ void launch_begin(launch *call, tlf_context *context, const kernel_files *files,
     call->wide = launch_is_wide(call->traits, reach);
     call->overfull = call->touches_exposed = call->gathers = false;
     call->group_size = group_size;
+    call->moved_bytes = 0;
     call->tile = call->argument_count = call->ends[0] = 0;
 
     memset(&call->variant, 0, sizeof call->variant);
     call->variant.files = files;
-    launch_define(call, "WIDE", call->wide);
+    call->variant.has_own_math = call->traits->is_cpu && call->traits->has_f64;
     launch_define(call, "HAS_F64", call->traits->has_f64);
     launch_define(call, "IS_CPU", call->traits->is_cpu);
     launch_define(call, "IS_SIMULATOR", call->traits->is_simulator);
     launch_define(call, "HAS_PTX", call->traits->has_ptx);
+    call->variant.device_defines = call->variant.define_count;
+    launch_define(call, "WIDE", call->wide);
     if (group_size)
         launch_define(call, "GROUP", group_size);
 }
@@ -111,6 +114,12 @@ void launch_add_bytes(launch *call, const void *value, int size)
 
 void launch_add_buffer(launch *call, const buffer *memory)
 {
+    launch_add_part(call, memory, memory ? memory->used_bytes : 0);
+}
+
+void launch_add_part(launch *call, const buffer *memory, int64_t bytes)
+{
+    call->moved_bytes += memory ? min64(bytes, memory->used_bytes) : 0;
     call->touches_exposed |= memory && memory->exposed;
     launch_add_bytes(call, &(cl_mem){buffer_handle(memory)}, sizeof(cl_mem));
 }
@@ -133,9 +142,9 @@ bool launch_prepare(tlf_context *context, bool touches_exposed)
 }
 
 cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
-                      int tile)
+                      int tile, const timed_work *work)
 {
-    cl_int status = queue_kernel(context, kernel, rank, items, group, false);
+    cl_int status = queue_kernel(context, kernel, rank, items, group, false, work);
     if (status == CL_SUCCESS)
         context->last_tile = (uint64_t)tile;
     return status;
@@ -160,9 +169,16 @@ static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
             return false;
     }
 
+    timed_work described, *work = context->profiler.is_on ? &described : NULL;
+    if (work) {
+        *work =
+            (timed_work){TLF_ACTIVITY_KERNEL, call->tile, .bytes = call->variant.files->picks ? 0 : call->moved_bytes};
+        variant_name(work->name, &call->variant, kernel->name);
+    }
     size_t local = (size_t)call->group_size, global = local * (size_t)groups;
     bool *launched = &kernel->launched[global >= SMALL_GRID];
-    return cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile), "launch a kernel") &&
+    return cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile, work),
+                        "launch a kernel") &&
            (*launched = launch_settle(context, call->touches_exposed, !*launched));
 }
 
@@ -218,6 +234,7 @@ bool launch_run(launch *call, const char *kernel, int64_t groups)
     }
     program_release(call->context->programs, built);
     call->argument_count = 0;
+    call->moved_bytes = 0;
     return queued;
 }
 

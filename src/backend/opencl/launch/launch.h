@@ -19,6 +19,7 @@ typedef struct launch {
     bool wide, overfull, touches_exposed;
     bool gathers; /* the lanes of a pack are read from places apart */
     int group_size, tile;
+    int64_t moved_bytes; /* for a profile: what the arguments so far have the kernel read and write */
     int argument_count;
     int ends[MAX_ARGUMENTS + 1]; /* argument i is bytes[ends[i]] up to bytes[ends[i + 1]] */
     unsigned char bytes[MAX_ARGUMENT_BYTES];
@@ -34,6 +35,7 @@ void launch_define_tile(launch *call, int tile);
 
 void launch_add_bytes(launch *call, const void *value, int size);
 void launch_add_buffer(launch *call, const buffer *memory);
+void launch_add_part(launch *call, const buffer *memory, int64_t bytes); /* the kernel uses only so much of it */
 void launch_add_index(launch *call, int64_t value);
 void launch_add_divisor(launch *call, int64_t value);
 
@@ -87,10 +89,10 @@ bool narrowing_end(bool queued);
 bool launch_was_too_wide(void);
 
 /* The three steps of launching any kernel. The first and the last wait where they must, and the second queues a kernel
- * whose arguments are set. */
+ * whose arguments are set, as queue_kernel does. */
 bool launch_prepare(tlf_context *context, bool touches_exposed);
 cl_int launch_enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
-                      int tile);
+                      int tile, const timed_work *work);
 bool launch_settle(tlf_context *context, bool touches_exposed, bool is_first);
 
 /* For CPU-shaped kernels: how many of `count` jobs, of `bytes` each, one item should take. */

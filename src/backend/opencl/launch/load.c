@@ -54,7 +54,10 @@ void load_define_beside(launch *call, const expression *in, int lanes, bool alig
         call->gathers |= load->access[i] == ACCESS_STEPPED;
     }
 
-    launch_define_text(call, "IN", DTYPES[expression_dtype(in)].kernel_name);
+    variant_set_calls(&call->variant, in->calls, in->call_count);
+
+    bool gives_states = node_is_state(&in->nodes[in->node_count - 1]);
+    launch_define_text(call, "IN", gives_states ? "tlf_State" : DTYPES[expression_dtype(in)].kernel_name);
     launch_define(call, "LANES", lanes);
     launch_define(call, "RANK", dims->rank);
     launch_define(call, "LEAF_SLOTS", max64(in->leaf_count + (beside != NULL), 1));
@@ -77,7 +80,8 @@ void load_add_arguments(launch *call, const expression *in)
 void load_add_arguments_beside(launch *call, const expression *in, const layout *beside)
 {
     for (int i = 0; i < in->leaf_count; i++)
-        launch_add_buffer(call, in->leaves[i].buffer);
+        launch_add_part(call, in->leaves[i].buffer,
+                        layout_distinct(&in->leaves[i].layout, &in->shape) * DTYPES[in->leaves[i].dtype].size);
     for (int i = 0; i < in->scalar_count; i++)
         launch_add_bytes(call, &in->scalars[i].value, DTYPES[in->scalars[i].dtype].computed_size);
 
@@ -128,6 +132,7 @@ void fold_define(launch *call, const combiner *fold)
 {
     launch_define(call, COMBINERS[fold->id].define, 1);
     launch_define(call, "STATE_BYTES", combiner_state_bytes(fold));
+    launch_define(call, "ORDERED", fold->is_ordered);
     kind_define(call, fold->input);
     launch_define(call, "SKIP_NAN", fold->skip_nan && dtype_is_inexact(fold->input));
 }

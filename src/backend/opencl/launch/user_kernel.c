@@ -234,8 +234,12 @@ static bool enqueue(tlf_kernel *kernel, const kernel_grid *grid, const kernel_ar
     if (!launch_prepare(kernel->context, touches_exposed))
         return false;
 
+    timed_work work = {.activity = TLF_ACTIVITY_KERNEL};
+    bool is_timed = kernel->context->profiler.is_on;
+    if (is_timed)
+        snprintf(work.name, sizeof work.name, "%.100s", kernel->name);
     cl_int status = launch_enqueue(kernel->context, kernel->handle, (int)grid->rank, grid->items,
-                                   grid->group[0] ? grid->group : NULL, 0);
+                                   grid->group[0] ? grid->group : NULL, 0, is_timed ? &work : NULL);
     size_t most = 0, items = grid->group[0] * grid->group[1] * grid->group[2];
     if (status != CL_SUCCESS &&
         !clGetKernelWorkGroupInfo(kernel->handle, device_of(kernel), CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most,

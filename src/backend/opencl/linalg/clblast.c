@@ -140,11 +140,14 @@ static bool plan_scratch(const tlf_context *context, gemm *g, tlf_dtype dtype, s
 static bool run(tlf_context *context, gemm *g, tlf_dtype dtype, int64_t count, const buffer *scratch)
 {
     cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
+    double start = profiler_clock_when_idle(context);
     cl_int status = ROUTINES[dtype].run(g, (size_t)count, buffer_handle(scratch), wanted);
     if (pool_relieve(&context->pool, status))
         status = ROUTINES[dtype].run(g, (size_t)count, buffer_handle(scratch), wanted);
     if (status == CL_SUCCESS)
         queue_note(context, event);
+    profiler_clock_when_idle(context);
+    profiler_note(&context->profiler, start, TLF_ACTIVITY_LIBRARY, "CLBlast gemm", 0);
     return cl_succeeded(status, "multiply matrices in CLBlast");
 }
 

@@ -38,7 +38,8 @@ bool openblas_multiply(tlf_context *context, const blas_product *job)
     void *gemm = openblas_find(NAMES[job->dtype]);
     if (!gemm)
         return FAIL(TLF_ERROR_DEVICE, OPENBLAS_ADVICE);
-    host_window window = {3, .read_only = 2, {job->left.buffer, job->right.buffer, job->out.buffer}};
+    host_window window = {
+        3, .read_only = 2, {job->left.buffer, job->right.buffer, job->out.buffer}, .routine = NAMES[job->dtype]};
     bool is_open = window_open(context, &window);
     for (int64_t number = 0; is_open && number < shape_size(&job->batch); number++)
         multiply(gemm, job, window.data, number);

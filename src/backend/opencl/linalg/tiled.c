@@ -4,10 +4,11 @@
     PRODUCT_FILES, embedded_patches_cl, step, embedded_staging_cl, embedded_ending_cl, embedded_product_gpu_cl
 
 static const kernel_files FILES[] = {
-    [STEP_CPU] = {"product", .texts = {PRODUCT_FILES, embedded_patches_cl, embedded_blocks_cpu_cl, embedded_ending_cl,
-                                       embedded_product_cpu_cl}},
-    [STEP_PLAIN] = {"product", .texts = {GPU_FILES(embedded_step_plain_cl)}},
-    [STEP_MMA] = {"product", .texts = {GPU_FILES(embedded_step_mma_cl)}},
+    [STEP_CPU] = {"product", .picks = true,
+                  .texts = {PRODUCT_FILES, embedded_patches_cl, embedded_blocks_cpu_cl, embedded_ending_cl,
+                            embedded_product_cpu_cl}},
+    [STEP_PLAIN] = {"product", .picks = true, .texts = {GPU_FILES(embedded_step_plain_cl)}},
+    [STEP_MMA] = {"product", .picks = true, .texts = {GPU_FILES(embedded_step_mma_cl)}},
 };
 
 static const struct {

@@ -4,7 +4,8 @@
 #include "core/rearrange.h"
 
 static const kernel_files WGMMA = {
-    "product", .texts = {PRODUCT_FILES, embedded_step_wgmma_cl, embedded_ending_cl, embedded_product_wgmma_cl},
+    "product", .picks = true,
+    .texts = {PRODUCT_FILES, embedded_step_wgmma_cl, embedded_ending_cl, embedded_product_wgmma_cl},
     .needs_retargeting = true};
 static const kernel_files SPLIT = {"split", .texts = {embedded_split_cl}};
 

@@ -34,6 +34,7 @@ tlf_context *context_new(const device *chosen, cl_command_queue queue, const tlf
     *context = (tlf_context){.references = 1,
                              .log.lock = PTHREAD_MUTEX_INITIALIZER,
                              .tape.lock = PTHREAD_MUTEX_INITIALIZER,
+                             .profiler.lock = PTHREAD_MUTEX_INITIALIZER,
                              .stage.lock = PTHREAD_MUTEX_INITIALIZER,
                              .mailbox.lock = PTHREAD_MUTEX_INITIALIZER,
                              .mapping_lock = PTHREAD_MUTEX_INITIALIZER};
@@ -63,6 +64,7 @@ void context_release(tlf_context *context)
     pthread_mutex_destroy(&context->mapping_lock);
     tape_close(&context->tape);
     queue_close(context);
+    profiler_close(&context->profiler);
     if (context->on_close)
         context->on_close(context);
     pool_destroy(&context->pool);

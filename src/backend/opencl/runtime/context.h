@@ -5,6 +5,7 @@
 #include <tilefire/tune.h>
 
 #include "backend/opencl/runtime/pool.h"
+#include "backend/opencl/runtime/profiler.h"
 #include "backend/opencl/runtime/queue.h"
 #include "backend/opencl/runtime/settings.h"
 #include "backend/opencl/runtime/tape.h"
@@ -18,6 +19,7 @@ struct tlf_context {
     launch_log log;
     tape tape;
     pool pool;
+    profiler profiler;
     staging stage, mailbox; /* for large transfers, and for small reads */
 
     /* The layers above keep these here, and opencl/open.c sets them up. */

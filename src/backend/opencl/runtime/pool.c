@@ -215,6 +215,7 @@ buffer *pool_take(pool *memory, int64_t bytes)
         return NULL;
     }
     taken->reused_at = reused_at;
+    taken->head.used_bytes = bytes;
     atomic_init(&taken->head.references, 1);
     atomic_init(&taken->head.orphaned, false);
     atomic_init(&taken->head.awaits_fold, false);
@@ -228,7 +229,8 @@ buffer *pool_adopt(cl_mem handle, int64_t bytes)
         clReleaseMemObject(handle);
         return NULL;
     }
-    *adopted = (device_buffer){{1, .exposed = true, .bytes = bytes, .recycle = recycle}, handle, .home = NULL};
+    *adopted = (device_buffer){
+        {1, .exposed = true, .bytes = bytes, .used_bytes = bytes, .recycle = recycle}, handle, .home = NULL};
     return &adopted->head;
 }
 

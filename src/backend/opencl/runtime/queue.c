@@ -23,6 +23,8 @@ bool queue_check(tlf_context *context)
 {
     launch_log *log = &context->log;
     bool asked = true;
+    if (context->profiler.is_on)
+        profiler_collect(&context->profiler);
     pthread_mutex_lock(&log->lock);
     int left = 0;
     for (int i = 0, count = log->count; i < count; i++) {
@@ -91,13 +93,20 @@ void queue_note(tlf_context *context, cl_event event)
     note(&context->log, event, false);
 }
 
+static cl_int enqueue(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
+                      cl_event *event, const timed_work *work)
+{
+    return work ? profiler_launch(context, kernel, rank, items, group, event, work)
+                : clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, event);
+}
+
 cl_int queue_kernel(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
-                    bool is_brief)
+                    bool is_brief, const timed_work *work)
 {
     cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
-    cl_int status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
+    cl_int status = enqueue(context, kernel, rank, items, group, wanted, work);
     if (pool_relieve(&context->pool, status))
-        status = clEnqueueNDRangeKernel(context->queue, kernel, (cl_uint)rank, NULL, items, group, 0, NULL, wanted);
+        status = enqueue(context, kernel, rank, items, group, wanted, work);
     if (status == CL_SUCCESS)
         note(&context->log, event, is_brief);
     return status;

@@ -9,7 +9,7 @@
 
 #include <CL/cl.h>
 
-#include "backend/runtime.h"
+#include "backend/profiling.h"
 
 enum { LAUNCHES_AHEAD = 1024 }; /* a queued launch holds host memory until it has run */
 
@@ -30,9 +30,10 @@ void queue_note(tlf_context *context, cl_event event);
 /* What to give OpenCL for the launch's event: `event`, which starts as NULL, or else NULL if none is needed. */
 cl_event *queue_wanted_event(tlf_context *context, cl_event *event);
 
-/* Queues and notes a kernel whose arguments are set. Waiting for a brief one is not worth interrupting. */
+/* Queues and notes a kernel whose arguments are set. Waiting for a brief one is not worth interrupting. `work`
+ * describes it, or is NULL if no profile is running. */
 cl_int queue_kernel(tlf_context *context, cl_kernel kernel, int rank, const size_t *items, const size_t *group,
-                    bool is_brief);
+                    bool is_brief, const timed_work *work);
 
 /* Waits for one command of the queue, unless that is interrupted. */
 bool queue_wait(tlf_context *context, cl_event event);

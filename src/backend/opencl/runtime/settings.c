@@ -129,6 +129,29 @@ static bool resolve_memory_limit(settings *out, uint64_t option)
     return true;
 }
 
+/* So that a later chdir does not move it. */
+static bool make_absolute(char *path, const char *given, const char *suffix, const char *setting)
+{
+    char here[PATH_MAX] = "";
+    bool relative = *given != '/' && getcwd(here, sizeof here);
+    enum { LONGEST = PATH_MAX - 128 }; /* room for what is added to it */
+    return snprintf(path, PATH_MAX, "%s%s%s%s", here, relative ? "/" : "", given, suffix) <= LONGEST ||
+           FAIL(TLF_ERROR_VALUE, "%s \"%.60s...\" is longer than %d bytes", setting, given, LONGEST);
+}
+
+/* People set such a variable to 1 or 0, too. */
+static bool resolve_profile(settings *out, const char *option)
+{
+    static const char *const NO[] = {"", "off", "0", "no", "false"}, *const YES[] = {"on", "1", "yes", "true"};
+    const char *setting = option && *option ? "profile" : "TILEFIRE_PROFILE";
+    const char *path = option && *option ? option : variable(setting);
+    for (int i = 0; path && i < COUNT_OF(NO); i++)
+        path = is_word(path, NO[i]) ? NULL : path;
+    for (int i = 0; path && i < COUNT_OF(YES); i++)
+        path = is_word(path, YES[i]) ? "tilefire-profile" : path;
+    return !path || make_absolute(out->profile_path, path, "", setting);
+}
+
 static bool resolve_cache_dir(char *path, const char *option)
 {
     const char *setting = option && *option ? "cache_dir" : "TILEFIRE_CACHE_DIR";
@@ -140,15 +163,7 @@ static bool resolve_cache_dir(char *path, const char *option)
         folder = xdg && *xdg == '/' ? xdg : variable("HOME");
         suffix = folder == xdg ? "/tilefire" : "/.cache/tilefire";
     }
-    if (!folder)
-        return true;
-
-    char here[PATH_MAX] = ""; /* so that a later chdir does not move the cache */
-    bool relative = *folder != '/' && getcwd(here, sizeof here);
-    enum { LONGEST = PATH_MAX - 128 }; /* room for the names of the entries */
-    if (snprintf(path, PATH_MAX, "%s%s%s%s", here, relative ? "/" : "", folder, suffix) > LONGEST)
-        return FAIL(TLF_ERROR_VALUE, "%s \"%.60s...\" is longer than %d bytes", setting, folder, LONGEST);
-    return true;
+    return !folder || make_absolute(path, folder, suffix, setting);
 }
 
 bool settings_set_cache_dir(settings *out, const char *option)
@@ -175,5 +190,5 @@ bool settings_resolve(settings *out, const device *chosen, const tlf_open_opts *
     *out = (settings){.device = chosen, .traits = chosen->traits};
     return resolve_kernels(out, opts->kernels) && resolve_tile(out, opts->tile) &&
            resolve_products(out, opts->products) && resolve_memory_limit(out, opts->memory_limit) &&
-           settings_set_cache_dir(out, opts->cache_dir);
+           resolve_profile(out, opts->profile) && settings_set_cache_dir(out, opts->cache_dir);
 }

@@ -10,7 +10,8 @@ typedef struct settings {
     const device *device;
     device_traits traits;
     int64_t memory_limit;
-    char cache_dir[PATH_MAX]; /* "" keeps no kernels; it can change, so use the functions below */
+    char profile_path[PATH_MAX]; /* "" asks for none */
+    char cache_dir[PATH_MAX];    /* "" keeps no kernels; it can change, so use the functions below */
 } settings;
 
 const device *settings_choose_device(const char *option);

@@ -3,6 +3,8 @@
 #include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
 
+static const timed_work STATEMENTS = {TLF_ACTIVITY_KERNEL, .name = "general, for several small statements"};
+
 static void clear(tape *waiting)
 {
     while (waiting->retained > 0) {
@@ -27,7 +29,8 @@ static cl_int launch_locked(tlf_context *context)
     cl_note(&status, clSetKernelArg(waiting->kernel, TAPE_BUFFERS + 1, sizeof held->word_count, &held->word_count));
     cl_note(&status, clSetKernelArg(waiting->kernel, TAPE_BUFFERS + 2, sizeof span, &span));
     if (status == CL_SUCCESS)
-        status = queue_kernel(context, waiting->kernel, 1, &waiting->group_size, &waiting->group_size, true);
+        status = queue_kernel(context, waiting->kernel, 1, &waiting->group_size, &waiting->group_size, true,
+                              context->profiler.is_on ? &STATEMENTS : NULL);
     if (status == CL_SUCCESS)
         clear(waiting);
     return status;

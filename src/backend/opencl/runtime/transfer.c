@@ -99,9 +99,12 @@ static bool run(transfer job)
 {
     if (!backend_usable() || !queue_catch_up(job.context))
         return false;
+    double start = profiler_clock_when_idle(job.context);
     cl_int status = move_all(&job);
     if (pool_relieve(&job.context->pool, status))
         status = move_all(&job);
+    profiler_note(&job.context->profiler, start, TLF_ACTIVITY_TRANSFER, job.to_device ? "to the device" : "to the host",
+                  job.bytes);
     return queue_check(job.context) &&
            cl_succeeded(status, job.to_device ? "copy to the device" : "copy from the device");
 }
@@ -132,7 +135,7 @@ static bool read_small(const transfer *job)
     staging *mailbox = &job->context->mailbox;
     if (!backend_usable() || !context_flush(job->context))
         return false;
-    if (pthread_mutex_trylock(&mailbox->lock) != 0)
+    if (job->context->profiler.is_on || pthread_mutex_trylock(&mailbox->lock) != 0)
         return run(*job);
     bool arrived = mailbox->memory.start ? read_through_mailbox(job) : run(*job);
     if (arrived && !mailbox->memory.start) /* only now, since mapping waits for the queue */
