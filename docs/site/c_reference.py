@@ -22,11 +22,11 @@ from sphinx.util import logging
 
 logger = logging.getLogger(__name__)
 
-# host_type.h is the workings of tlf_to_host.
+# host_type.h is the workings of tlf_to_host, and literals.h is those of two macros in C++.
 HEADERS = {
     path.name: path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "include/tilefire").glob("*.h"))
-    if path.name not in ("tilefire.h", "host_type.h")
+    if path.name not in ("tilefire.h", "host_type.h", "literals.h")
 }
 DECLARED = {header: declarations(text) for header, text in HEADERS.items()}
 _ALL = [each for found in DECLARED.values() for each in found]

@@ -15,13 +15,26 @@
 #define TLF_API __attribute__((visibility("default")))
 #endif
 
+#ifdef __cplusplus
+#include <tilefire/literals.h>
+#else
+
 /* Optional arguments travel in a struct that starts with its own size and only grows at the end. A NULL
- * pointer, or a field left at zero, means the default. In C:
+ * pointer, or a field left at zero, means the default.
  *
  *     tlf_sum(x, TLF_AXIS(0), TLF_OPTS(tlf_reduce_opts, .keepdims = true))
  *
- * In C++, zero the struct and set its `size` to its sizeof. */
+ * In C++, name the fields in the struct's order. There the struct lasts only to the end of the statement. */
 #define TLF_OPTS(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
+
+/* A list that is written in place, in a way that both C and C++ accept:
+ *
+ *     tlf_reshape(x, 2, TLF_LIST(int64_t, 3, 4))
+ *
+ * In C++ it is const, and lasts only to the end of the statement. */
+#define TLF_LIST(type, ...) ((type[]){__VA_ARGS__})
+
+#endif
 
 /* One device, with its queue, memory pool and compiled kernels. Any thread may use it. */
 typedef struct tlf_context tlf_context;

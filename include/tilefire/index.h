@@ -40,11 +40,11 @@ typedef struct tlf_subscript {
 #define TLF_NEW_AXIS                 {TLF_SUBSCRIPT_NEW_AXIS, 0, 0, 0, NULL} /* a new axis of length 1 */
 #define TLF_ELLIPSIS                 {TLF_SUBSCRIPT_ELLIPSIS, 0, 0, 0, NULL} /* all of the axes that are left */
 
-/* In C, the count and the list. x[0, ::2, rows] is
+/* The count and the list. x[0, ::2, rows] is
  *
  *     tlf_get(x, TLF_INDEX(TLF_AT(0), TLF_RANGE(TLF_EDGE, TLF_EDGE, 2), TLF_BY(rows))) */
 #define TLF_INDEX(...) \
-    (int)(sizeof((tlf_subscript[]){__VA_ARGS__}) / sizeof(tlf_subscript)), (tlf_subscript[]){__VA_ARGS__}
+    (int)(sizeof(TLF_LIST(tlf_subscript, __VA_ARGS__)) / sizeof(tlf_subscript)), TLF_LIST(tlf_subscript, __VA_ARGS__)
 /* clang-format on */
 
 /* x[subscripts]: a view, unless an array is among them. */
