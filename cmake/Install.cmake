@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Tilefire)
 install(TARGETS tilefire EXPORT Tilefire)
-install(DIRECTORY include/tilefire TYPE INCLUDE)
+install(DIRECTORY include/tilefire TYPE INCLUDE PATTERN .clang-format EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tilefire)
 install(EXPORT Tilefire NAMESPACE Tilefire:: FILE TilefireConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(TilefireConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -16,8 +16,7 @@
 template <class T> struct tlf_host_type {
     static const tlf_dtype dtype = TLF_DTYPE_AUTO;
 };
-template <class T, size_t N> struct tlf_host_type<T[N]> : tlf_host_type<T> {
-};
+template <class T, size_t N> struct tlf_host_type<T[N]> : tlf_host_type<T> {};
 #define TLF_DEFINE_HOST_TYPE(T, its_dtype)        \
     template <> struct tlf_host_type<T> {         \
         static const tlf_dtype dtype = its_dtype; \
