@@ -12,7 +12,7 @@ from c_reference import HEADERS
 from markup import ROOT
 
 _INCLUDE = ROOT / "include/tilefire"
-_LANGUAGES = {".c": "c", ".h": "c", ".cl": "c", ".py": "python"}
+_LANGUAGES = {".c": "c", ".h": "c", ".cl": "c", ".hpp": "cpp", ".py": "python"}
 
 
 def _listing(source: Path, path: Path) -> str:

@@ -34,8 +34,14 @@ def python_examples(page):
     return examples
 
 
-def c_programs(page):
-    return [block for block in blocks(page, "c") if "int main(" in block[0]]
+COMPILERS = {
+    "c": [os.environ.get("CC", "cc"), "-xc"],
+    "cpp": [os.environ.get("CXX", "c++"), "-std=c++17", "-xc++"],
+}
+
+
+def programs(page):
+    return [(language, *block) for language in COMPILERS for block in blocks(page, language) if "int main(" in block[0]]
 
 
 def on_every_page(find):
@@ -55,10 +61,10 @@ def test_examples_print_what_the_pages_say(example, capsys, tmp_path, monkeypatc
 
 
 @full_only
-@pytest.mark.parametrize("program", on_every_page(c_programs))
+@pytest.mark.parametrize("program", on_every_page(programs))
 def test_programs_print_what_the_pages_say(program, tmp_path):
-    (code, printed), library, built = program, Path(lib._name).resolve(), tmp_path / "program"
-    command = [os.environ.get("CC", "cc"), "-Wall", "-Werror", f"-I{ROOT}/include", "-xc", "-", "-xnone", library]
+    (language, code, printed), library, built = program, Path(lib._name).resolve(), tmp_path / "program"
+    command = [*COMPILERS[language], "-Wall", "-Werror", f"-I{ROOT}/include", "-", "-xnone", library]
     subprocess.run([*command, f"-Wl,-rpath,{library.parent}", "-o", built], input=code, text=True, check=True)
     assert subprocess.check_output(built, text=True, cwd=tmp_path) == printed
 
