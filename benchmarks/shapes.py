@@ -183,7 +183,7 @@ def main() -> None:
     for dtype in dtypes:
         cases = [case for family in families for case in cases_of(family, dtype, array_bytes)]
         data = {
-            tile: random_data(tl.Device(tile=tile, memory_limit=5 * array_bytes), dtype, array_bytes)
+            tile: random_data(tl.Device(tile=tile, memory_limit=5 * array_bytes, separate=True), dtype, array_bytes)
             for tile in {tile for family in families for tile in tiles(family, dtype)}
         }
         with concurrent.futures.ThreadPoolExecutor() as threads:

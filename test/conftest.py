@@ -36,7 +36,7 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(scope="session")
 def other_device():
     """A second context on the same hardware."""
-    return tl.Device(tl.default_device().info.index)
+    return tl.Device(separate=True)
 
 
 @pytest.fixture(scope="session")

@@ -46,7 +46,7 @@ def signature(value: Any, takes_self: bool) -> tuple[str, str]:
     is_class = inspect.isclass(value)
     if is_class and issubclass(value, (tilefire.Array, tilefire.ufunc)):  # the package makes these
         return "", ""
-    definition = _definition(value.__init__ if is_class else value)
+    definition = (_definition(value.__init__) or _definition(value.__new__)) if is_class else _definition(value)
     if definition is None:
         bare = [each.replace(annotation=each.empty) for each in inspect.signature(value).parameters.values()]
         return str(inspect.Signature(bare[takes_self:])), ""

@@ -16,7 +16,7 @@ from distributed import Worker, WorkerPlugin
 
 from ._array.creation import empty
 from ._engine.array import Array
-from ._runtime.device import DeviceInfo, default_device, devices, one_for_each, set_default_device
+from ._runtime.device import DeviceInfo, default_device, devices, set_default_device
 
 __all__ = ["DevicePerWorker"]
 
@@ -62,7 +62,8 @@ class DevicePerWorker(WorkerPlugin):
         if not os.environ.get("TILEFIRE_DEVICE", "").strip().isdigit():
             best = default_device().info
             peers = [info.index for info in devices() if _kind(info) == _kind(best)]
-            set_default_device(one_for_each(peers[number % len(peers)]))
+            if (index := peers[number % len(peers)]) != best.index:  # or else the default keeps any settings of its own
+                set_default_device(index)
 
     def teardown(self, worker: Worker) -> None:
         """Frees the place for another worker."""

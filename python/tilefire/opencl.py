@@ -15,7 +15,7 @@ from ._binding.library import lib
 from ._engine.array import Array
 from ._interop.sharing import Placement, borrow, lend
 from ._io.transfer import asarray
-from ._runtime.device import Device, open_devices, resolve
+from ._runtime.device import Device, DeviceLike, open_devices, resolve
 
 if TYPE_CHECKING:
     import pyopencl
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 __all__ = ["from_buffer", "from_pyopencl", "queue_of", "to_pyopencl"]
 
 
-def queue_of(device: Device | None = None) -> "pyopencl.CommandQueue":
+def queue_of(device: DeviceLike | None = None) -> "pyopencl.CommandQueue":
     """The in-order queue that all of the device's work goes through. It has a `context` and a `device`."""
     import pyopencl
 
@@ -56,7 +56,7 @@ def from_buffer(
     *,
     strides: Sequence[int] | None = None,
     offset: int = 0,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """An array over PyOpenCL's buffer, by default row-major. `strides` and `offset` count bytes.
 
@@ -71,7 +71,7 @@ def _device_on(queue: Any) -> Device:
     return next(found, None) or Device(queue)
 
 
-def from_pyopencl(x: "pyopencl.array.Array", /, *, device: Device | None = None) -> Array:
+def from_pyopencl(x: "pyopencl.array.Array", /, *, device: DeviceLike | None = None) -> Array:
     """An array over the buffer of PyOpenCL's `x`. By default, its device is one that works on the queue of `x`."""
     import pyopencl.array
 

@@ -78,7 +78,7 @@ def test_writes_reach_the_array_and_no_earlier_result(seed):
     ],
 )
 def test_a_statement_is_one_launch_and_copies_nothing(statement):
-    device = tl.Device()
+    device = tl.Device(separate=True)
     host = np.arange(1600, dtype=np.float32).reshape(40, 40)
     names, expected = {name: tl.asarray(host, device=device) for name in "ab"}, {name: host.copy() for name in "ab"}
     tl.eval(names["b"][0, 0] + 1)

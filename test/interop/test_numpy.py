@@ -197,5 +197,5 @@ def test_a_pickle_names_no_private_module_and_no_device(other_device):
     stored = pickle.dumps(tl.asarray([1, 2], device=other_device), protocol=0)
     assert stored.startswith(b"ctilefire\n_unpickle\n")
     assert pickle.loads(stored).device is tl.default_device()
-    with refused(TypeError, "info.index"):
+    with refused(TypeError, "send its id"):
         pickle.dumps(other_device)

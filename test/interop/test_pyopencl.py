@@ -63,6 +63,14 @@ def test_a_lent_buffer_outlives_its_array_and_is_not_reused():
     np.testing.assert_array_equal(theirs.get(), counting(100))
 
 
+def test_a_queue_is_one_device_for_each_choice_of_settings(queue):
+    device = tl.Device(queue)
+    assert tl.Device(queue) is device is not tl.Device(device.id)
+    limited = tl.Device(queue, memory_limit=4096)
+    assert limited is not device
+    assert tl.opencl.queue_of(limited) == queue
+
+
 def test_a_bare_buffer(queue):
     device = tl.Device(queue)
     memory = cl.Buffer(queue.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=counting(12))

@@ -101,7 +101,7 @@ def test_gemm_works_in_a_type_that_holds_the_answer():
 @pytest.mark.parametrize("dtype", [np.float32, np.int8])
 def test_a_broadcast_operand_is_copied_or_cast_once(dtype):
     weights = scattered(128, 64).astype(dtype)
-    device = tl.Device(tl.default_device().info.index, memory_limit=1 << 20)
+    device = tl.Device(memory_limit=1 << 20, separate=True)
     rows = scattered(200, 2, 128)
     spaced = tl.asarray(np.repeat(weights, 2, axis=1), device=device)[:, ::2]
     assert_same(tl.asarray(rows, device=device) @ tl.broadcast_to(spaced, (200, 128, 64)), rows @ weights)

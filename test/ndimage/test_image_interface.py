@@ -120,7 +120,7 @@ def test_tables_go_to_the_device_of_the_image(other_device):
 
 @full_only
 def test_without_float64_integers_are_computed_in_float32(monkeypatch):
-    device = tl.Device(tl.default_device().info.index)
+    device = tl.Device(separate=True)
     monkeypatch.setattr(device, "info", dataclasses.replace(device.info, has_f64=False))
     flat = tl.full((9, 40), 255, tl.uint8, device=device)
     for result in (ndimage.gaussian_filter(flat, 1.3), ndimage.uniform_filter(flat, 7), ndimage.zoom(flat, 2.9)):

@@ -22,7 +22,7 @@ def test_the_default_is_a_listed_device():
 
 
 def test_host_operands_go_to_the_device_of_out():
-    device, host = tl.Device(tl.default_device().info.index), np.float32([1, 2])
+    device, host = tl.Device(separate=True), np.float32([1, 2])
     calls = {
         "negative": [host], "rint": [host], "fabs": [host], "max": [host], "cumulative_sum": [host],
         "concatenate": [[host, host]], "vecdot": [host, host], "matmul": [host, host],
@@ -41,8 +41,6 @@ def test_bad_settings():
         tl.Device("cpu\0")
     with pytest.raises(ValueError, match="'gpu', 'cpu'"):
         tl.Device(kernels="fast")
-    with pytest.raises(TypeError, match="must be a Device"):
-        tl.zeros(1, device="cpu")
 
 
 def test_settings_reach_the_library(tmp_path):
@@ -84,7 +82,7 @@ def test_setting_the_default(other_device):
 
 
 def test_memory_is_released_without_the_cycle_collector():
-    device = tl.Device()
+    device = tl.Device(separate=True)
     gc.disable()
     try:
         x = tl.asarray(counting(1000), device=device)
@@ -98,7 +96,7 @@ def test_memory_is_released_without_the_cycle_collector():
 
 
 def test_an_array_keeps_its_device_open():
-    x = tl.asarray([1, 2], device=tl.Device())
+    x = tl.asarray([1, 2], device=tl.Device(separate=True))
     device = weakref.ref(x.device)
     assert x.tolist() == [1, 2]
     del x
@@ -160,7 +158,7 @@ def test_exit_with_arrays_alive_and_work_queued():
         """
 import builtins, numpy as np, tilefire as tl
 x = tl.asarray(np.int32([1, 2, 3, 4]))
-cycle = [x + 1, tl.asarray([1], device=tl.Device())]
+cycle = [x + 1, tl.asarray([1], device=tl.Device(separate=True))]
 cycle.append(cycle)
 builtins.late = np.late = x + 2
 tl.eval(np.late)

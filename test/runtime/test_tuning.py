@@ -43,11 +43,12 @@ def test_an_error_in_the_callback_ends_the_run_and_keeps_its_steps(tmp_path):
     assert step.total > 1
     assert all(0 < ms < math.inf for ms in step.ms.values())
     assert step.ms[step.best] <= step.ms[step.built_in]
-    assert tl.tuning(device) == tl.tuning(tl.Device(cache_dir=tmp_path)) == tl.Tuning("in use", before.path)
+    reopened = tl.Device(cache_dir=tmp_path, separate=True)
+    assert tl.tuning(device) == tl.tuning(reopened) == tl.Tuning("in use", before.path)
 
 
 def test_no_time_gives_no_steps_and_negative_time_is_refused():
-    device = tl.Device(cache_dir="off")
+    device = tl.Device(cache_dir="off", separate=True)
     assert tl.tune(device, seconds=0) == []
     assert tl.tuning(device) == tl.Tuning("none", None)
     with refused(ValueError, "seconds"):

@@ -145,7 +145,7 @@ def test_weights_of_four_axes():
 @full_only
 def test_direct_sums_take_over_when_memory_runs_out():
     x, weights = long_pair()
-    device = tl.Device(tl.default_device().info.index, memory_limit=4 << 20)
+    device = tl.Device(memory_limit=4 << 20, separate=True)
     ours = tl.asarray(x, device=device), tl.asarray(weights, device=device)
     assert tl.signal.choose_conv_method(*ours) == "fft"
     room = 2 * x.nbytes + 3 * weights.nbytes + (32 << 10)  # the operands, the result, and the weights flipped

@@ -146,7 +146,7 @@ def test_long_chains():
 
 
 def test_a_fused_sum_allocates_nothing_the_size_of_its_input():
-    device = tl.Device()
+    device = tl.Device(separate=True)
     a, b = (tl.asarray(np.full(2**20, value, np.float32), device=device) for value in (3, 1))
     before = tl.stats(device)["peak_bytes"]
     assert float(tl.sum((a - b) ** 2)) == 4 * 2**20

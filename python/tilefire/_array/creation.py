@@ -10,8 +10,8 @@ from .._binding.arguments import Ints, as_int64, as_tuple, rank_and_dims
 from .._binding.library import lib
 from .._engine.array import Array
 from .._engine.dtypes import dtype_code
-from .._engine.operands import ArrayLike, assigned, device_for, device_of, to_numpy, unpermuted
-from .._runtime.device import Device, resolve
+from .._engine.operands import ArrayLike, assigned, device_for, to_numpy, unpermuted
+from .._runtime.device import Device, DeviceLike, resolve
 from .orders import axes_in, order_letter
 from .views import transpose
 
@@ -23,7 +23,7 @@ def zeros(
     dtype: DTypeLike | None = None,
     order: str | None = "C",
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """An array of zeros, row-major ("C") or column-major ("F"). It is made on `device`, or on that of `like`."""
@@ -38,7 +38,7 @@ def ones(
     dtype: DTypeLike | None = None,
     order: str | None = "C",
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """As `zeros`, with ones."""
@@ -53,7 +53,7 @@ def empty(
     dtype: DTypeLike | None = None,
     order: str | None = "C",
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """An array to be written to. Its values are not specified."""
@@ -84,7 +84,7 @@ def full(
     dtype: DTypeLike | None = None,
     order: str | None = "C",
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """As `zeros`, with `fill_value`, and by default in that value's type."""
@@ -104,10 +104,10 @@ def full_like(
     subok: bool = True,
     shape: Ints | None = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """`fill_value`, by default with the type, the order of axes in memory, the shape and the device of `a`."""
-    device = device_of(a, fill_value) if device is None else resolve(device)
+    device = device_for(device, a, fill_value)
     model = a if isinstance(a, Array) else to_numpy(a, device)
     dims, letter = model.shape if shape is None else as_tuple(shape), order_letter(order, "KCFA", "K")
     axes = axes_in(letter, model)
@@ -123,7 +123,7 @@ def zeros_like(
     subok: bool = True,
     shape: Ints | None = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """As `full_like`, with zeros."""
     return full_like(a, 0, dtype, order, subok, shape, device=device)
@@ -136,7 +136,7 @@ def ones_like(
     subok: bool = True,
     shape: Ints | None = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """As `full_like`, with ones."""
     return full_like(a, 1, dtype, order, subok, shape, device=device)
@@ -149,7 +149,7 @@ def empty_like(
     subok: bool = True,
     shape: Ints | None = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """As `full_like`, with values that are not specified."""
     return full_like(prototype, 0, dtype, order, subok, shape, device=device)
@@ -161,11 +161,11 @@ def arange(
     step: float | None = 1,
     dtype: DTypeLike | None = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """`start`, `start + step` and so on, short of `stop`. One bound alone is the stop. Integers give int64."""
-    device = device_of(like, start, stop, step) if device is None else resolve(device)
+    device = device_for(device, like, start, stop, step)
     if stop is None:
         start, stop = 0, start
     given = (0 if start is None else start, stop, 1 if step is None else step)

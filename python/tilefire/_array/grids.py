@@ -11,7 +11,7 @@ from .._binding.arguments import INT64_MAX, Ints, as_tuple, bounded, choice
 from .._engine.array import Array, as_array
 from .._engine.dtypes import int64
 from .._engine.operands import ArrayLike, device_of
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 from .arranging import common_dtype, gathered, stack
 from .creation import arange, ones, zeros
 from .indexing import flatnonzero, nonzero
@@ -42,7 +42,7 @@ def meshgrid(
     return tuple(grid.astype(grid.dtype, copy=copy) for grid in (grids if sparse else broadcast_arrays(*grids)))
 
 
-def indices(dimensions: Ints, dtype: DTypeLike = int, sparse: bool = False, *, device: Device | None = None) -> Any:
+def indices(dimensions: Ints, dtype: DTypeLike = int, sparse: bool = False, *, device: DeviceLike | None = None) -> Any:
     """(rank, *dimensions): the coordinates of each place. If `sparse`, a tuple of lines that broadcast to them."""
     lengths = [bounded(length, "length", 0, INT64_MAX) for length in as_tuple(dimensions)]
     lines = _crosswise([arange(length, dtype=dtype, device=device) for length in lengths])
@@ -106,7 +106,7 @@ mgrid = Grid(sparse=False)
 ogrid = Grid(sparse=True)
 
 
-def diag_indices(n: int, ndim: int = 2, *, device: Device | None = None) -> tuple[Array, ...]:
+def diag_indices(n: int, ndim: int = 2, *, device: DeviceLike | None = None) -> tuple[Array, ...]:
     """The key of the main diagonal of an array with `ndim` axes of length `n`."""
     return (arange(n, device=device),) * ndim
 
@@ -123,19 +123,19 @@ def diag_indices_from(arr: ArrayLike) -> tuple[Array, ...]:
     return diag_indices(side_of_cube(x, "diag_indices_from"), x.ndim, device=x.device)
 
 
-def _trues(n: SupportsIndex, m: SupportsIndex | None, device: Device | None) -> Array:
+def _trues(n: SupportsIndex, m: SupportsIndex | None, device: DeviceLike | None) -> Array:
     return ones((n, n if m is None else m), bool, device=device)
 
 
 def tril_indices(
-    n: SupportsIndex, k: SupportsIndex = 0, m: SupportsIndex | None = None, *, device: Device | None = None
+    n: SupportsIndex, k: SupportsIndex = 0, m: SupportsIndex | None = None, *, device: DeviceLike | None = None
 ) -> tuple[Array, ...]:
     """The rows and columns of the elements on and below diagonal `k`, in a matrix of `n` by `m`, or a square."""
     return nonzero(tril(_trues(n, m, device), k))
 
 
 def triu_indices(
-    n: SupportsIndex, k: SupportsIndex = 0, m: SupportsIndex | None = None, *, device: Device | None = None
+    n: SupportsIndex, k: SupportsIndex = 0, m: SupportsIndex | None = None, *, device: DeviceLike | None = None
 ) -> tuple[Array, ...]:
     """As `tril_indices`, for the elements on and above diagonal `k`."""
     return nonzero(triu(_trues(n, m, device), k))
@@ -161,7 +161,7 @@ def triu_indices_from(arr: ArrayLike, k: SupportsIndex = 0) -> tuple[Array, ...]
 
 
 def mask_indices(
-    n: SupportsIndex, mask_func: Callable[[Array, Any], ArrayLike], k: Any = 0, *, device: Device | None = None
+    n: SupportsIndex, mask_func: Callable[[Array, Any], ArrayLike], k: Any = 0, *, device: DeviceLike | None = None
 ) -> tuple[Array, ...]:
     """Where `mask_func(square, k)` is not zero, for a square of ones of side `n`. It might be `triu`."""
     return nonzero(mask_func(ones((n, n), int64, device=device), k))

@@ -11,7 +11,7 @@ from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import dtype_code, int64
 from .._engine.operands import ArrayLike, device_for, promoted
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 from .creation import arange, ones
 from .orders import order_letter
 from .views import broadcast_to, diagonal, ravel
@@ -26,7 +26,7 @@ def eye(
     dtype: DTypeLike | None = None,
     order: str | None = "C",
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """`N` rows and `M` columns, by default as many, with ones on diagonal `k` and zeros elsewhere."""
@@ -38,7 +38,7 @@ def eye(
 
 
 def identity(
-    n: SupportsIndex, dtype: DTypeLike | None = None, *, device: Device | None = None, like: object = None
+    n: SupportsIndex, dtype: DTypeLike | None = None, *, device: DeviceLike | None = None, like: object = None
 ) -> Array:
     """The identity matrix of side `n`."""
     return eye(n, dtype=dtype, device=device, like=like)
@@ -69,7 +69,7 @@ def tri(
     k: SupportsIndex = 0,
     dtype: DTypeLike | None = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: object = None,
 ) -> Array:
     """As `eye`, with ones below diagonal `k` too."""

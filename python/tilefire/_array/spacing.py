@@ -13,8 +13,8 @@ from .._binding.arguments import INT64_MAX, bounded
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.dtypes import dtype_code
-from .._engine.operands import ArrayLike, available, device_of
-from .._runtime.device import Device, resolve
+from .._engine.operands import ArrayLike, available, device_for
+from .._runtime.device import DeviceLike
 from .arranging import common_dtype
 from .creation import arange
 from .views import moveaxis
@@ -49,7 +49,7 @@ def linspace(
     dtype: DTypeLike | None = ...,
     axis: SupportsIndex = ...,
     *,
-    device: Device | None = ...,
+    device: DeviceLike | None = ...,
 ) -> Array: ...
 @overload
 def linspace(
@@ -61,7 +61,7 @@ def linspace(
     dtype: DTypeLike | None = ...,
     axis: SupportsIndex = ...,
     *,
-    device: Device | None = ...,
+    device: DeviceLike | None = ...,
 ) -> Any: ...
 def linspace(
     start: Any,
@@ -72,14 +72,14 @@ def linspace(
     dtype: DTypeLike | None = None,
     axis: SupportsIndex = 0,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Any:
     """`num` evenly spaced values from `start` to `stop`, or short of `stop` if `endpoint` is false.
 
     The bounds may be arrays, which broadcast, and the values then run along a new `axis`. An integer type takes their
     floors. With `retstep`, the result is the values and the step between them.
     """
-    device = device_of(start, stop) if device is None else resolve(device)
+    device = device_for(device, start, stop)
     count = bounded(num, "num", 0, INT64_MAX)
     steps = count - bool(endpoint)
     working = available(common_dtype([start, stop, 1.0], device), device)
@@ -107,10 +107,10 @@ def logspace(
     dtype: DTypeLike | None = None,
     axis: SupportsIndex = 0,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """`base` to the power of each value of `linspace`. An array of bases broadcasts with the bounds."""
-    device = device_of(start, stop, base) if device is None else resolve(device)
+    device = device_for(device, start, stop, base)
     exponents = linspace(start, stop, num, endpoint, device=device)
     bases = base if isinstance(base, (int, float)) else as_array(base, exponents)
     added = max(getattr(bases, "ndim", 0) + 1 - exponents.ndim, 0)
@@ -126,10 +126,10 @@ def geomspace(
     dtype: DTypeLike | None = None,
     axis: SupportsIndex = 0,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """As `linspace`, but each value is the last times a constant. The ends are exact, and neither may be 0."""
-    device = device_of(start, stop) if device is None else resolve(device)
+    device = device_for(device, start, stop)
     if not (np.all(start) and np.all(stop)):
         raise ValueError("geomspace: a bound is 0, and no ratio leads to it or from it")
     bounds = [tl.asarray(bound, device=device) for bound in (start, stop)]

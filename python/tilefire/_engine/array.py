@@ -16,7 +16,7 @@ import tilefire as tl
 from .._binding import abi
 from .._binding.arguments import as_axis
 from .._binding.library import Function, last_error, lib
-from .._runtime.device import Device, resolve
+from .._runtime.device import Device, DeviceLike, resolve
 from .absent import Absent
 from .dtypes import DTYPES, dtype_code
 from .memory import Order, settled_order
@@ -122,7 +122,7 @@ class Array(Protocols):
             raise TypeError(f"an array of {self.dtype} has no imaginary part to set")
         check_target(self, "imag").imag[...] = values
 
-    def to_device(self, device: Device, /, stream: None = None) -> Array:
+    def to_device(self, device: DeviceLike, /, stream: None = None) -> Array:
         """This array if it is on `device`, and otherwise a copy there."""
         if stream is not None:
             raise ValueError("a device has one queue, so stream must be None")

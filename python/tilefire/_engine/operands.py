@@ -15,7 +15,7 @@ import tilefire as tl
 from .._binding import abi
 from .._binding.arguments import INT64_MAX, UINT64_MAX, axis_list, rank_and_dims
 from .._binding.library import Function, lib
-from .._runtime.device import Device, default_device, resolve
+from .._runtime.device import Device, DeviceLike, default_device, resolve
 from .dtypes import DTYPES, dtype_code
 from .handle import Handle
 
@@ -134,9 +134,9 @@ def device_of(*values: object) -> Device:
     return next((value._device for value in values if isinstance(value, Handle)), None) or default_device()
 
 
-def device_for(device: Device | None, like: object) -> Device:
-    """Where a function with the keywords `device` and `like` makes its array."""
-    return device_of(like) if device is None else resolve(device)
+def device_for(device: DeviceLike | None, *values: object) -> Device:
+    """Where a function with the keyword `device` makes its array: there, or else beside `values`, such as `like`."""
+    return device_of(*values) if device is None else resolve(device)
 
 
 def _weak(number: complex, like: Handle, function: Function | None) -> Handle:

@@ -12,14 +12,14 @@ from .._binding.arguments import Ints, as_int64, as_tuple, axis_index
 from .._binding.library import lib
 from .._elementwise.logic import where
 from .._engine.array import Array, as_array
-from .._engine.operands import ArrayLike, device_of
-from .._runtime.device import Device
+from .._engine.operands import ArrayLike, device_for
+from .._runtime.device import DeviceLike
 
 __all__ = ["fftfreq", "rfftfreq", "fftshift", "ifftshift", "next_fast_len"]
 
 
 def _frequencies(
-    operation: str, n: SupportsIndex, d: Any, dtype: DTypeLike | None, device: Device | None, *, is_half: bool
+    operation: str, n: SupportsIndex, d: Any, dtype: DTypeLike | None, device: DeviceLike | None, *, is_half: bool
 ) -> Array:
     # The classes of these errors are NumPy's.
     if not isinstance(n, SupportsIndex) or (length := operator.index(n)) < 0:
@@ -28,7 +28,7 @@ def _frequencies(
         raise ZeroDivisionError(f"{operation}: length 0 is below 1")
     if dtype is not None and np.dtype(dtype).kind != "f":
         raise ValueError(f"{operation}: {np.dtype(dtype)} is not a real floating type")
-    cycles = arange(length // 2 + 1 if is_half else length, device=device_of(d) if device is None else device)
+    cycles = arange(length // 2 + 1 if is_half else length, device=device_for(device, d))
     if not is_half:
         cycles = where(cycles < (length + 1) // 2, cycles, cycles - length)
     frequencies: Array = cycles * (1.0 / (length * d))
@@ -36,14 +36,14 @@ def _frequencies(
 
 
 def fftfreq(
-    n: SupportsIndex, d: ArrayLike = 1.0, device: Device | None = None, *, dtype: DTypeLike | None = None
+    n: SupportsIndex, d: ArrayLike = 1.0, device: DeviceLike | None = None, *, dtype: DTypeLike | None = None
 ) -> Array:
     """The frequency of each element of the `fft` of `n` samples that are `d` apart. The negative ones come last."""
     return _frequencies("fftfreq", n, d, dtype, device, is_half=False)
 
 
 def rfftfreq(
-    n: SupportsIndex, d: ArrayLike = 1.0, device: Device | None = None, *, dtype: DTypeLike | None = None
+    n: SupportsIndex, d: ArrayLike = 1.0, device: DeviceLike | None = None, *, dtype: DTypeLike | None = None
 ) -> Array:
     """The frequency of each element of the `rfft` of `n` samples that are `d` apart. None is negative."""
     return _frequencies("rfftfreq", n, d, dtype, device, is_half=True)

@@ -15,7 +15,7 @@ from .._binding.arguments import Ints, as_tuple, axis_index
 from .._elementwise.logic import where
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, available, device_for
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 
 __all__ = ["apply_along_axis", "apply_over_axes", "fromfunction", "piecewise"]
 
@@ -78,7 +78,7 @@ def fromfunction(
     *,
     dtype: DTypeLike = float,
     like: object = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     **kwargs: Any,
 ) -> Any:
     """Calls `function` once, with an array of this shape for each axis, which holds every element's index along it.

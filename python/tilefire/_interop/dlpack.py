@@ -14,7 +14,7 @@ from .._binding.library import lib
 from .._engine.array import Array
 from .._engine.handle import Handle
 from .._io.transfer import asarray
-from .._runtime.device import Device, one_for_each, open_devices, resolve
+from .._runtime.device import Device, DeviceLike, open_devices, resolve
 from .sharing import Placement, borrow, lend
 
 __all__ = ["from_dlpack"]
@@ -85,7 +85,7 @@ def export(
         capsule = x.__array__().__dlpack__(max_version=max_version)
     else:
         x = asarray(x)
-        x = x.to_device(one_for_each(index)) if moves else x.copy() if copy else x
+        x = x.to_device(index) if moves else x.copy() if copy else x
         lent = lend(x)
         capsule = np.asarray(_Outline(x)).__dlpack__(max_version=max_version)
         tensor, _ = _open(capsule)
@@ -117,7 +117,7 @@ def _from_opencl(producer: Any, device: Device | None, copy: bool | None) -> Arr
     return asarray(shared, device=device, copy=copy)
 
 
-def from_dlpack(x: Any, /, *, device: Device | None = None, copy: bool | None = None) -> Array:
+def from_dlpack(x: Any, /, *, device: DeviceLike | None = None, copy: bool | None = None) -> Array:
     """An array of any object that has `__dlpack__`.
 
     An OpenCL buffer is shared, unless `copy` is true. Anything else comes through the host, by the rules of `asarray`,

@@ -12,7 +12,7 @@ from .._binding.arguments import Path, choice
 from .._binding.library import lib
 from .._engine.array import Array, as_array
 from .._engine.operands import ArrayLike, check_plain, device_of, to_numpy
-from .._runtime.device import Device, resolve
+from .._runtime.device import Device, DeviceLike, resolve
 from .paths import as_text, is_path, replacing
 from .transfer import asarray
 
@@ -78,7 +78,7 @@ def load(
     encoding: str = "ASCII",
     *,
     max_header_size: int = 10000,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Any:
     """The array in a .npy file, or the next in an open one. Of a .npz archive, a mapping that reads arrays on demand.
 

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 from .._binding.arguments import Path
 from .._engine.array import Array
 from .._engine.operands import ArrayLike, available, device_for
-from .._runtime.device import Device
+from .._runtime.device import Device, DeviceLike
 from .paths import as_text, is_path, replacing
 from .text_files import Text, lines_of, without_mark
 from .transfer import asarray
@@ -49,7 +49,7 @@ def loadtxt(
     *,
     quotechar: str | None = None,
     like: object = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Any:
     """A table of numbers, from a local path, an open file or some lines. The options are those of `numpy.loadtxt`.
 
@@ -91,7 +91,7 @@ def genfromtxt(
     *,
     ndmin: Any = 0,
     like: object = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Any:
     """As `loadtxt`, for a table with gaps, which become NaN. The options are those of `numpy.genfromtxt`.
 
@@ -143,7 +143,7 @@ def fromfile(
     offset: int = 0,
     *,
     like: object = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """A vector of the raw elements in a file from byte `offset`, or with `sep`, of the numbers in its text.
 
@@ -164,7 +164,7 @@ def frombuffer(
     offset: int = 0,
     *,
     like: object = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """As `fromfile`, of bytes in the host's memory. The result is a copy, where NumPy's is a view."""
     return asarray(np.frombuffer(buffer, dtype, count, offset), device=device_for(device, like))
@@ -177,7 +177,7 @@ def fromstring(
     sep: str = "",
     *,
     like: object = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> Array:
     """A vector of the numbers in a text, which has `sep` between them."""
     if not sep:
@@ -187,7 +187,7 @@ def fromstring(
 
 
 def fromiter(
-    iter: Iterable[Any], dtype: DTypeLike, count: int = -1, *, like: object = None, device: Device | None = None
+    iter: Iterable[Any], dtype: DTypeLike, count: int = -1, *, like: object = None, device: DeviceLike | None = None
 ) -> Array:
     """A vector of what an iterator gives, or of the first `count` of that. They are collected on the host."""
     return _parsed(np.fromiter(iter, dtype, count), dtype, device_for(device, like))

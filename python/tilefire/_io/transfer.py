@@ -12,7 +12,7 @@ from .._engine.array import Array
 from .._engine.dtypes import dtype_code
 from .._engine.memory import Order
 from .._engine.operands import ArrayLike, check_plain, device_for, first_within, pointers_to, upload
-from .._runtime.device import Device, resolve
+from .._runtime.device import DeviceLike, resolve
 
 __all__ = [
     "array", "asanyarray", "asarray", "asarray_chkfinite", "ascontiguousarray", "asfortranarray", "astype", "copy",
@@ -26,7 +26,7 @@ _REQUIREMENTS = {
 }  # fmt: skip
 
 
-def _of_array(x: Array, dtype: DTypeLike | None, order: Order, device: Device | None, copy: bool | None) -> Array:
+def _of_array(x: Array, dtype: DTypeLike | None, order: Order, device: DeviceLike | None, copy: bool | None) -> Array:
     result = x[...] if x._is_scalar else x
     result = result._converted(dtype_code(x.dtype if dtype is None else dtype), order, bool(copy))
     if device is not None:
@@ -41,7 +41,7 @@ def asarray(
     dtype: DTypeLike | None = None,
     order: Order = None,
     *,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     copy: bool | None = None,
     like: object = None,
 ) -> Array:
@@ -74,7 +74,7 @@ def array(
     subok: bool = False,
     ndmin: int = 0,
     ndmax: int = 0,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
     like: Any = None,
 ) -> Array:
     """As `asarray`, but a copy by default. It gets leading axes up to `ndmin`, and may not have more than `ndmax`."""
@@ -114,7 +114,7 @@ def require(
     return x if all(x.flags[each] for each in flags) else x.copy(order)
 
 
-def share_host(host: NDArray[Any], /, *, device: Device | None = None) -> Array:
+def share_host(host: NDArray[Any], /, *, device: DeviceLike | None = None) -> Array:
     """An array over the memory of `host`, which it and its views keep alive. Only a CPU device can do this.
 
     Each side sees the other's writes. So a call that uses the array finishes before it returns, and is not lazy.
@@ -129,7 +129,7 @@ def share_host(host: NDArray[Any], /, *, device: Device | None = None) -> Array:
     return Array(lib.tlf_share_host(device, code, *rank_and_dims(host.shape), host.ctypes.data), device, host)
 
 
-def astype(x: ArrayLike, dtype: DTypeLike, /, *, copy: bool = True, device: Device | None = None) -> Array:
+def astype(x: ArrayLike, dtype: DTypeLike, /, *, copy: bool = True, device: DeviceLike | None = None) -> Array:
     """`x` in another type. With `copy=False`, it is `x` itself if nothing has to change.
 
     Integers wrap. Floats truncate into integers, saturating, with NaN as 0. Complex numbers lose their imaginary part.

@@ -11,8 +11,8 @@ from .._binding.arguments import bounded
 from .._binding.library import lib
 from .._elementwise.logic import isfinite
 from .._engine.array import Array
-from .._engine.operands import ArrayLike, device_for, device_of, holds_arrays
-from .._runtime.device import Device
+from .._engine.operands import ArrayLike, device_for, holds_arrays
+from .._runtime.device import DeviceLike
 from .domains import COUNT, DOMAINS, refuse_faults
 from .draw import FLOAT64, INT64, Draw, Given, Size, Type, faults, float_type, given, shape_for, size_for, where_it_is
 from .philox import Philox4x32
@@ -60,14 +60,14 @@ class Basic:
     def __repr__(self) -> str:
         return "<tilefire.random.{} seed={} stream={} position={}>".format(type(self).__name__, *self.state)
 
-    def _draw(self, operation: str, size: Size, dtype: Type, device: Device | None, *values: Any) -> Draw:
+    def _draw(self, operation: str, size: Size, dtype: Type, device: DeviceLike | None, *values: Any) -> Draw:
         """For parameters that are arrays already, here or on the host."""
-        device = device_for(device or device_of(*values), None)
+        device = device_for(device, *values)
         shape = shape_for(operation, size, *(x.shape for x in values))
         return Draw(self._philox._rng, shape, float_type(dtype, device), device, size is not None)
 
     def _plan(
-        self, operation: str, size: Size, dtype: Type, device: Device | None, **parameters: ArrayLike
+        self, operation: str, size: Size, dtype: Type, device: DeviceLike | None, **parameters: ArrayLike
     ) -> tuple[Draw, list[Array]]:
         """The draw, and the parameters, checked and on its device."""
         domain = self._domains.get(operation, {})
@@ -80,20 +80,20 @@ class Basic:
         refuse_faults(operation, faults(domain, values, arrays))
         return draw, list(arrays.values())
 
-    def bits(self, size: Size = None, dtype: DTypeLike = np.uint32, *, device: Device | None = None) -> Array:
+    def bits(self, size: Size = None, dtype: DTypeLike = np.uint32, *, device: DeviceLike | None = None) -> Array:
         """The generator's bytes as they are, in an integer type."""
         draw = self._draw("bits", size, INT64 if dtype is None else dtype, device)
         return draw.typed(draw.plain(lib.tlf_random_bits))
 
     def random(
-        self, size: Size = None, dtype: Type = None, out: Array | None = None, *, device: Device | None = None
+        self, size: Size = None, dtype: Type = None, out: Array | None = None, *, device: DeviceLike | None = None
     ) -> Array:
         """Floats spread evenly over [0, 1)."""
         draw = self._draw("random", size_for("random", size, out), dtype, device_for(device, out))
         return draw.result(draw.uniform(), out)
 
     def standard_normal(
-        self, size: Size = None, dtype: Type = None, out: Array | None = None, *, device: Device | None = None
+        self, size: Size = None, dtype: Type = None, out: Array | None = None, *, device: DeviceLike | None = None
     ) -> Array:
         """Normal floats with mean 0 and variance 1."""
         draw = self._draw("standard_normal", size_for("standard_normal", size, out), dtype, device_for(device, out))
@@ -106,7 +106,7 @@ class Basic:
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Floats spread evenly from `low` to `high`. As in NumPy, rounding can give `high` itself."""
         draw, [start, stop] = self._plan("uniform", size, dtype, device, low=low, high=high)
@@ -126,7 +126,7 @@ class Basic:
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Normal floats with mean `loc` and standard deviation `scale`."""
         draw, [loc, scale] = self._plan("normal", size, dtype, device, loc=loc, scale=scale)
@@ -140,7 +140,7 @@ class Basic:
         dtype: DTypeLike = np.int64,
         endpoint: bool = False,
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Integers from `low` up to `high`, which is included only with `endpoint`. One bound alone is `high`."""
         bounds = [_whole(bound) for bound in ((0, low) if high is None else (low, high))]

@@ -13,9 +13,9 @@ from .._array.views import moveaxis
 from .._binding.arguments import as_int64, axis_index
 from .._elementwise.functions import log
 from .._engine.array import Array
-from .._engine.operands import ArrayLike, device_of, stored
+from .._engine.operands import ArrayLike, device_for, device_of, stored
 from .._io.transfer import asarray
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 from .._sort.sorting import searchsorted, topk
 from .basic import Basic
 from .domains import refuse_faults
@@ -57,7 +57,7 @@ def _distinct_with_chances(draw: Draw, chances: Array, taken: int) -> Array:
 
 
 class Choosing(Basic):
-    def _order(self, count: int, device: Device | None) -> Array:
+    def _order(self, count: int, device: DeviceLike | None) -> Array:
         return self._draw("permutation", count, None, device).permutation(count)
 
     def _places(self, draw: Draw, count: int, replace: bool, p: ArrayLike | None) -> Array:
@@ -82,13 +82,13 @@ class Choosing(Basic):
         axis: SupportsIndex = 0,
         shuffle: bool = True,
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Slices of `a` along an axis, or numbers below `a` if that is an integer, each with its chance in `p`.
 
         Without `replace`, none is taken twice. They come in the order of their drawing, whatever `shuffle` is.
         """
-        population, draw = where_it_is(a), self._draw("choice", size, None, device or device_of(a, p))
+        population, draw = where_it_is(a), self._draw("choice", size, None, device_for(device, a, p))
         if population.ndim == 0:
             if not isinstance(count := population.item(), int):
                 raise ValueError(f"choice: a is {count!r}, and must be an integer or have an axis")
@@ -97,9 +97,9 @@ class Choosing(Basic):
         picked: Array = _pick(a, population, self._places(draw, population.shape[along], replace, p), along)
         return draw.typed(picked) if isinstance(picked, Array) else picked
 
-    def permutation(self, x: ArrayLike, axis: SupportsIndex = 0, *, device: Device | None = None) -> Array:
+    def permutation(self, x: ArrayLike, axis: SupportsIndex = 0, *, device: DeviceLike | None = None) -> Array:
         """The slices of `x` along an axis in a random order, or the numbers below `x` if that is an integer."""
-        device = device or device_of(x)
+        device = device_for(device, x)
         population = where_it_is(x)
         if population.ndim == 0 and population.dtype.kind in "iu":
             return self._order(max(operator.index(population.item()), 0), device)

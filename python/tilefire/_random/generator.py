@@ -12,7 +12,7 @@ from numpy.typing import DTypeLike
 from .._binding.arguments import INT64_MAX
 from .._engine.array import Array
 from .._engine.operands import ArrayLike
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 from .basic import Basic
 from .choosing import Choosing
 from .continuous import Continuous
@@ -93,15 +93,15 @@ class RandomState(Transformed, Continuous, Discrete, Multivariate, Choosing):
             state = {"bit_generator": name, "state": {"seed": key[0], "stream": key[1], "position": position}}
         self._philox.state = state
 
-    def random_sample(self, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
+    def random_sample(self, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None) -> Array:
         """Floats spread evenly over [0, 1)."""
         return self.random(size, dtype, device=device)
 
-    def rand(self, *shape: int, dtype: Type = None, device: Device | None = None) -> Array:
+    def rand(self, *shape: int, dtype: Type = None, device: DeviceLike | None = None) -> Array:
         """As `random`, with the lengths given one by one."""
         return self.random(shape or None, dtype, device=device)
 
-    def randn(self, *shape: int, dtype: Type = None, device: Device | None = None) -> Array:
+    def randn(self, *shape: int, dtype: Type = None, device: DeviceLike | None = None) -> Array:
         """As `standard_normal`, with the lengths given one by one."""
         return self.standard_normal(shape or None, dtype, device=device)
 
@@ -112,19 +112,19 @@ class RandomState(Transformed, Continuous, Discrete, Multivariate, Choosing):
         size: Size = None,
         dtype: DTypeLike = int,
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Integers from `low` to below `high`. One bound alone is `high`."""
         return self.integers(low, high, size, dtype, device=device)
 
     def random_integers(
-        self, low: ArrayLike, high: ArrayLike | None = None, size: Size = None, *, device: Device | None = None
+        self, low: ArrayLike, high: ArrayLike | None = None, size: Size = None, *, device: DeviceLike | None = None
     ) -> Array:
         """Integers from `low` to `high`, both included, or with one bound, from 1 to that. NumPy deprecates it."""
         warnings.warn("random_integers is deprecated; use randint", DeprecationWarning, stacklevel=2)
         low, high = (1, low) if high is None else (low, high)
         return self.integers(low, high, size, endpoint=True, device=device)
 
-    def tomaxint(self, size: Size = None, *, device: Device | None = None) -> Array:
+    def tomaxint(self, size: Size = None, *, device: DeviceLike | None = None) -> Array:
         """Integers from 0 to the largest int64."""
         return self.integers(0, INT64_MAX, size, int, endpoint=True, device=device)

@@ -15,11 +15,11 @@ from .._elementwise.arithmetic import maximum, minimum
 from .._elementwise.functions import exp, sqrt
 from .._elementwise.logic import where
 from .._engine.array import Array
-from .._engine.operands import ArrayLike, device_of
+from .._engine.operands import ArrayLike, device_for
 from .._factor.spectra import eigh, svd
 from .._factor.triangular import cholesky
 from .._io.transfer import ascontiguousarray
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 from .basic import Basic
 from .domains import CHANCE, refuse_faults
 from .draw import INT64, Draw, Size, Type, given, shape_for
@@ -90,7 +90,7 @@ class Multivariate(Basic):
         *,
         method: str = "svd",
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Normal vectors with this mean and covariance, which is factored by "svd", "eigh" or "cholesky".
 
@@ -98,7 +98,7 @@ class Multivariate(Basic):
         """
         factor_of = choice(method, "method", _FACTORS)
         checks = choice(check_valid, "check_valid", {"warn": True, "raise": True, "ignore": False})
-        draw, _ = self._plan("multivariate_normal", size, dtype, device or device_of(mean, cov))
+        draw, _ = self._plan("multivariate_normal", size, dtype, device_for(device, mean, cov))
         mean, cov = draw.parameter(given(mean)), draw.parameter(given(cov))
         if mean.ndim != 1 or cov.shape != mean.shape * 2 or not mean.size:
             raise ValueError(f"multivariate_normal: shapes {mean.shape} and {cov.shape} are not (n,) and (n, n), n > 0")
@@ -111,7 +111,7 @@ class Multivariate(Basic):
         return draw.resized(*draw.shape, len(mean)).normal() @ factor.T + mean
 
     def dirichlet(
-        self, alpha: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
+        self, alpha: ArrayLike, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None
     ) -> Array:
         """Vectors of shares that add up to 1, whose means are in proportion to `alpha`."""
         draw, [alpha] = self._plan("dirichlet", None, dtype, device, alpha=alpha)
@@ -124,12 +124,14 @@ class Multivariate(Basic):
         parts = exp(logs - maximum(logs.max(-1, keepdims=True), float(np.finfo(draw.dtype).min)))
         return parts / maximum(parts.sum(-1, keepdims=True), 1)
 
-    def multinomial(self, n: ArrayLike, pvals: ArrayLike, size: Size = None, *, device: Device | None = None) -> Array:
+    def multinomial(
+        self, n: ArrayLike, pvals: ArrayLike, size: Size = None, *, device: DeviceLike | None = None
+    ) -> Array:
         """How often each outcome comes up in `n` trials. The last has whatever chance the others leave.
 
         The chances lie along the last axis of `pvals`, whose other axes broadcast with `n`.
         """
-        draw, [n] = self._plan("multinomial", None, None, device or device_of(n, pvals), n=n)
+        draw, [n] = self._plan("multinomial", None, None, device_for(device, n, pvals), n=n)
         if (chances := given(pvals)).shape[-1:] in ((), (0,)):
             raise ValueError(f"multinomial: pvals of shape {chances.shape} has no outcomes")
         weights, tolerance = draw.parameter(chances), max(1e-12, 8 * draw.precision_of(pvals))
@@ -149,7 +151,7 @@ class Multivariate(Basic):
         size: Size = None,
         method: str = "marginals",
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """How many of each colour are among `nsample` items taken without replacement, from so many of each.
 
@@ -157,7 +159,7 @@ class Multivariate(Basic):
         """
         choice(method, "method", {"marginals": 0, "count": 0})
         name, taken = "multivariate_hypergeometric", operator.index(nsample)
-        draw, [total] = self._plan(name, size, None, device or device_of(colors), nsample=taken)
+        draw, [total] = self._plan(name, size, None, device_for(device, colors), nsample=taken)
         counts = colors if isinstance(colors, Array) else np.asarray(colors)
         if counts.ndim != 1 or (counts.size and counts.dtype.kind not in "iu"):
             raise ValueError(f"{name}: colors of shape {counts.shape} and {counts.dtype} is not a vector of integers")

@@ -6,7 +6,7 @@ from .._elementwise.functions import copysign, exp, expm1, log, sqrt, tan
 from .._elementwise.logic import where
 from .._engine.array import Array
 from .._engine.operands import ArrayLike, device_for
-from .._runtime.device import Device
+from .._runtime.device import DeviceLike
 from .basic import Basic
 from .draw import Size, Type, size_for
 
@@ -19,7 +19,7 @@ class Transformed(Basic):
         method: str = "zig",
         out: Array | None = None,
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Exponential floats with mean 1. Every `method` gives the same."""
         size = size_for("standard_exponential", size, out)
@@ -27,30 +27,32 @@ class Transformed(Basic):
         return draw.result(draw.exponential(), out)
 
     def exponential(
-        self, scale: ArrayLike = 1.0, size: Size = None, *, dtype: Type = None, device: Device | None = None
+        self, scale: ArrayLike = 1.0, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None
     ) -> Array:
         """Exponential floats with mean `scale`."""
         draw, [scale] = self._plan("exponential", size, dtype, device, scale=scale)
         return draw.result(draw.exponential() * scale)
 
     def rayleigh(
-        self, scale: ArrayLike = 1.0, size: Size = None, *, dtype: Type = None, device: Device | None = None
+        self, scale: ArrayLike = 1.0, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None
     ) -> Array:
         """The lengths of vectors in a plane whose parts are normal, with standard deviation `scale`."""
         draw, [scale] = self._plan("rayleigh", size, dtype, device, scale=scale)
         return draw.result(sqrt(2 * draw.exponential()) * scale)
 
-    def weibull(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
+    def weibull(
+        self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None
+    ) -> Array:
         """Weibull floats of shape `a`: exponential ones to the power 1 / a."""
         draw, [a] = self._plan("weibull", size, dtype, device, a=a)
         return draw.result(where(a == 0, 0, exp(log(draw.exponential()) / a)))
 
-    def pareto(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
+    def pareto(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None) -> Array:
         """Pareto floats of the second kind, which start at 0. The chance of passing x is (1 + x) ** -a."""
         draw, [a] = self._plan("pareto", size, dtype, device, a=a)
         return draw.result(expm1(draw.exponential() / a))
 
-    def power(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
+    def power(self, a: ArrayLike, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None) -> Array:
         """Floats from 0 to 1. The chance of one below x is x ** a."""
         draw, [a] = self._plan("power", size, dtype, device, a=a)
         return draw.result(exp(-draw.exponential() / a))
@@ -62,7 +64,7 @@ class Transformed(Basic):
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Gumbel floats, as the largest of many values is, with mode `loc`."""
         draw, [loc, scale] = self._plan("gumbel", size, dtype, device, loc=loc, scale=scale)
@@ -75,7 +77,7 @@ class Transformed(Basic):
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Floats that lie an exponential distance, of mean `scale`, to either side of `loc`."""
         draw, [loc, scale] = self._plan("laplace", size, dtype, device, loc=loc, scale=scale)
@@ -89,14 +91,14 @@ class Transformed(Basic):
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Floats whose chance of lying below x is the sigmoid of (x - loc) / scale."""
         draw, [loc, scale] = self._plan("logistic", size, dtype, device, loc=loc, scale=scale)
         u = draw.centred()
         return draw.result(log((0.5 + u) / (0.5 - u)) * scale + loc)
 
-    def standard_cauchy(self, size: Size = None, *, dtype: Type = None, device: Device | None = None) -> Array:
+    def standard_cauchy(self, size: Size = None, *, dtype: Type = None, device: DeviceLike | None = None) -> Array:
         """Cauchy floats, of which half lie between -1 and 1."""
         draw, _ = self._plan("standard_cauchy", size, dtype, device)
         return draw.result(tan(draw.centred() * math.pi))
@@ -109,7 +111,7 @@ class Transformed(Basic):
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Floats whose density rises in a line from `left` to `mode`, and falls in one to `right`."""
         draw, [left, mode, right] = self._plan("triangular", size, dtype, device, left=left, mode=mode, right=right)
@@ -125,14 +127,20 @@ class Transformed(Basic):
         size: Size = None,
         *,
         dtype: Type = None,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Floats whose logarithms are normal, with this mean and standard deviation."""
         draw, [mean, sigma] = self._plan("lognormal", size, dtype, device, mean=mean, sigma=sigma)
         return draw.result(exp(draw.normal() * sigma + mean))
 
     def wald(
-        self, mean: ArrayLike, scale: ArrayLike, size: Size = None, *, dtype: Type = None, device: Device | None = None
+        self,
+        mean: ArrayLike,
+        scale: ArrayLike,
+        size: Size = None,
+        *,
+        dtype: Type = None,
+        device: DeviceLike | None = None,
     ) -> Array:
         """Inverse Gaussian floats, whose variance is mean ** 3 / scale."""
         draw, [mean, scale] = self._plan("wald", size, dtype, device, mean=mean, scale=scale)

@@ -9,7 +9,7 @@ from .._engine.dtypes import DTYPES, complex128, float16, float64, int64
 from .._engine.operands import available
 from .._engine.promotion import Kind, isdtype
 from .._engine.protocols import API_VERSIONS
-from .device import Device, default_device, devices, one_for_each, resolve
+from .device import Device, DeviceLike, default_device, devices, resolve
 
 __all__ = ["__array_api_version__", "__array_namespace_info__"]
 
@@ -29,16 +29,18 @@ class NamespaceInfo:
 
     def devices(self) -> tuple[Device, ...]:
         """An open Device for each of `tilefire.devices`, the same at every call. One of them is the default."""
-        return tuple(one_for_each(info.index) for info in devices() if not info.unusable)
+        default = default_device()
+        usable = (info.index for info in devices() if not info.unusable)
+        return tuple(default if index == default.id else Device(index) for index in usable)
 
-    def default_dtypes(self, *, device: Device | None = None) -> dict[str, np.dtype[Any]]:
+    def default_dtypes(self, *, device: DeviceLike | None = None) -> dict[str, np.dtype[Any]]:
         """The types of arrays that are not given one."""
         device = resolve(device)
         usual = {"real floating": float64, "complex floating": complex128, "integral": int64, "indexing": int64}
         return {kind: available(np.dtype(dtype), device) for kind, dtype in usual.items()}
 
     def dtypes(
-        self, *, device: Device | None = None, kind: Kind | tuple[Kind, ...] | None = None
+        self, *, device: DeviceLike | None = None, kind: Kind | tuple[Kind, ...] | None = None
     ) -> dict[str, np.dtype[Any]]:
         """The standard's types that the device has, by name. The standard does not know float16."""
         device = resolve(device)

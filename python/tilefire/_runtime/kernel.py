@@ -10,7 +10,7 @@ from .._binding.library import last_error, lib
 from .._engine.dtypes import dtype_code
 from .._engine.handle import Handle
 from .._engine.operands import ArrayLike, operand, pointers_to
-from .device import Device, resolve
+from .device import DeviceLike, resolve
 
 __all__ = ["Kernel"]
 
@@ -30,7 +30,7 @@ class Kernel:
     _release = lib.tlf_kernel_release  # kept here because the module's names may be gone when the interpreter exits
 
     def __init__(
-        self, source: str, name: str, *, defines: Mapping[str, object] | None = None, device: Device | None = None
+        self, source: str, name: str, *, defines: Mapping[str, object] | None = None, device: DeviceLike | None = None
     ) -> None:
         device = resolve(device)
         entries = [_define(key, value) for key, value in (defines or {}).items()]

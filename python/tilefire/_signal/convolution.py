@@ -17,7 +17,7 @@ from .._engine.operands import ArrayLike, promoted
 from .._image.convolution import Extent, kernel_for, sum_options, weighted_sums
 from .._image.stencil import Mode, filled
 from .._io.transfer import eval
-from .._runtime.device import Device, sync
+from .._runtime.device import DeviceLike, sync
 
 Method: TypeAlias = Literal["auto", "direct", "fft"]
 Boundary: TypeAlias = Literal["fill", "wrap", "symm"]
@@ -171,7 +171,7 @@ def correlate2d(
 
 
 def correlation_lags(
-    in1_len: SupportsIndex, in2_len: SupportsIndex, mode: Extent = "full", *, device: Device | None = None
+    in1_len: SupportsIndex, in2_len: SupportsIndex, mode: Extent = "full", *, device: DeviceLike | None = None
 ) -> Array:
     """The lag of each element of the `correlate` of two vectors of these lengths: how far the second is moved.
 

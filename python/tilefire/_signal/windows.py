@@ -12,7 +12,7 @@ from .._binding.arguments import INT64_MAX, bounded
 from .._engine.array import Array
 from .._engine.operands import available
 from .._io.transfer import asarray
-from .._runtime.device import Device, resolve
+from .._runtime.device import DeviceLike, resolve
 
 Window: TypeAlias = str | float | tuple[Any, ...]
 Floats: TypeAlias = NDArray[np.float64]
@@ -153,7 +153,7 @@ def host_window(window: Window, length: SupportsIndex, periodic: bool) -> Floats
     return shape(length + bool(periodic), *parameters)[:length] if length > 1 else np.ones(1)
 
 
-def get_window(window: Window, Nx: SupportsIndex, fftbins: bool = True, *, device: Device | None = None) -> Array:
+def get_window(window: Window, Nx: SupportsIndex, fftbins: bool = True, *, device: DeviceLike | None = None) -> Array:
     """`Nx` points of a window: a name such as "hann", a tuple such as ("tukey", 0.25), or a Kaiser window's beta.
 
     With `fftbins` it is periodic, as spectra need: the symmetric window of one more point, less its last. A name that

@@ -10,7 +10,7 @@ import tilefire as tl
 
 from .._binding.arguments import Ints
 from .._engine.array import Array, as_array
-from .._runtime.device import Device
+from .._runtime.device import Device, DeviceLike, resolve
 from .arguments import Shape, as_indices, as_shape, as_sparse, device_among, is_scipys, length_for, plane
 from .base import sparray
 from .coordinates import check_shape, coo_array
@@ -29,9 +29,9 @@ class Compressed(sparray):
         dtype: DTypeLike | None = None,
         copy: bool = False,
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> None:
-        made = self._read(arg1, shape, dtype, device)
+        made = self._read(arg1, shape, dtype, None if device is None else resolve(device))
         self._shape, self._lines = made._shape, made._lines.copy() if copy else made._lines
 
     @classmethod

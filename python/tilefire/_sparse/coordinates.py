@@ -12,7 +12,7 @@ import tilefire as tl
 from .._binding.arguments import Ints
 from .._binding.library import lib
 from .._engine.array import Array, as_array
-from .._runtime.device import Device
+from .._runtime.device import Device, DeviceLike, resolve
 from .arguments import Shape, as_indices, as_shape, device_among, is_scipys, length_for, plane
 from .base import sparray
 from .matrix import Matrix
@@ -86,9 +86,9 @@ class coo_array(sparray):
         dtype: DTypeLike | None = None,
         copy: bool = False,
         *,
-        device: Device | None = None,
+        device: DeviceLike | None = None,
     ) -> None:
-        vars(self).update(vars(_read(arg1, shape, dtype, device)))
+        vars(self).update(vars(_read(arg1, shape, dtype, None if device is None else resolve(device))))
         if copy:
             self._data = self._data.copy()
 

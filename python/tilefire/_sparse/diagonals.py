@@ -12,7 +12,7 @@ import tilefire as tl
 from .._binding.arguments import Ints, as_tuple
 from .._engine.array import Array
 from .._engine.operands import available
-from .._runtime.device import Device, resolve
+from .._runtime.device import DeviceLike, resolve
 from .arguments import Format, as_shape, as_sparse, device_among, inexact
 from .base import sparray
 from .compressed import csr_array
@@ -40,7 +40,7 @@ def diags_array(
     shape: Ints | None = None,
     format: Format | None = None,
     dtype: DTypeLike | EllipsisType | None = ...,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> sparray:
     """A matrix with each of `diagonals` that many `offsets` above the main one. The default format is CSR.
 
@@ -52,7 +52,7 @@ def diags_array(
     offsets, diagonals = as_tuple(offsets), list(diagonals)
     if not offsets or len(diagonals) != len(offsets) or len(set(offsets)) != len(offsets):
         raise ValueError(f"diags_array: {len(diagonals)} diagonals need an offset each, and the offsets are {offsets}")
-    device = device or device_among(*diagonals)
+    device = device_among(*diagonals) if device is None else resolve(device)
     vectors = [tl.atleast_1d(tl.asarray(each, None if dtype is ... else dtype, device=device)) for each in diagonals]
     rows, columns = as_shape((vectors[0].size + abs(offsets[0]),) * 2 if shape is None else shape)
 
@@ -70,7 +70,7 @@ def eye_array(
     k: SupportsIndex = 0,
     dtype: DTypeLike = float,
     format: Format | None = None,
-    device: Device | None = None,
+    device: DeviceLike | None = None,
 ) -> sparray:
     """An `m` by `n` matrix with ones on the diagonal that is `k` above the main one. The default format is CSR."""
     device = resolve(device)
