@@ -79,6 +79,7 @@ from ._image.convolution import *
 from ._image.filters import *
 from ._image.patches import *
 from ._image.stencil import *
+from ._interop.cupy_names import *
 from ._interop.dlpack import *
 from ._io.npy import *
 from ._io.printing import *

@@ -19,7 +19,7 @@ from .._binding.library import Function, last_error, lib
 from .._runtime.device import Device, DeviceLike, resolve
 from .absent import Absent
 from .dtypes import DTYPES, dtype_code
-from .memory import Order, settled_order
+from .memory import Order, check_stream, settled_order
 from .operands import ArrayLike, assigned, check_target, device_of, first_within, operands, stored, upload
 from .protocols import Protocols
 from .subscripts import subscripts
@@ -53,7 +53,7 @@ def _shorthand(find: Callable[[], Method]) -> Method:
 class Array(Protocols):
     """An N-dimensional array on a device, which behaves as NumPy's does.
 
-    Make one with `asarray` or a function such as `zeros`, and read it with `numpy.asarray`, `tolist` or `item`.
+    Make one with `asarray` or a function such as `zeros`, and read it with `get`, `numpy.asarray`, `tolist` or `item`.
     """
 
     __slots__ = ()
@@ -124,8 +124,7 @@ class Array(Protocols):
 
     def to_device(self, device: DeviceLike, /, stream: None = None) -> Array:
         """This array if it is on `device`, and otherwise a copy there."""
-        if stream is not None:
-            raise ValueError("a device has one queue, so stream must be None")
+        check_stream(stream)
         device = resolve(device)
         return self if device is self._device else type(self)(lib.tlf_to_context(self, device), device)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 
 import tilefire as tl
 
@@ -16,7 +16,7 @@ from .._binding.arguments import Ints, choice, rank_and_dims
 from .._binding.library import lib
 from .dtypes import dtype_code
 from .handle import Handle
-from .operands import check_target
+from .operands import assigned, check_plain, check_target
 from .operators import Operators
 
 if TYPE_CHECKING:
@@ -104,6 +104,22 @@ def settled_order(order: Order, x: Memory) -> str:
     """The letter "C", "F" or "K". An "A" follows `x`."""
     letter = choice(str(order or "K").upper(), "order", {each: each for each in "CFAK"})
     return letter if letter != "A" else "F" if x.flags.fnc else "C"
+
+
+def check_stream(stream: object) -> None:
+    if stream is not None:
+        raise ValueError(f"a device has one queue, so stream must be None, and not {stream!r:.80}")
+
+
+def check_counterpart(host: object, x: Handle | NDArray[Any], name: str) -> None:
+    """Refuses anything but a NumPy array that a transfer could join to `x` without a cast or a broadcast."""
+    if not isinstance(host, np.ndarray):
+        raise TypeError(f"{name} must be a NumPy array, and not a {type(host).__name__}")
+    check_plain(host)
+    if host.dtype != x.dtype:
+        raise TypeError(f"{name} is of {host.dtype}, and must be of {x.dtype}")
+    if host.shape != x.shape:
+        raise ValueError(f"{name} has shape {host.shape}, and must have shape {x.shape}")
 
 
 class Memory(Operators):
@@ -197,6 +213,33 @@ class Memory(Operators):
         kept = min(resized.size, x.size)
         resized.ravel(order)[:kept] = x.ravel(order)[:kept]
         self._become(resized)
+
+    def get(
+        self, stream: None = None, order: Order = "C", out: NDArray[Any] | None = None, blocking: bool = True
+    ) -> NDArray[Any]:
+        """A copy on the host, as a NumPy array. It waits for the device, whatever `blocking` says.
+
+        The copy is column-major if `order` is "F", or if that is "A" or "K" and this array is. Given `out`, a NumPy
+        array of the same shape and type, the elements go there instead.
+        """
+        check_stream(stream)
+        letter = settled_order(order, self)
+        if out is None:
+            out = np.empty(self.shape, self.dtype, "F" if letter == "F" or (letter == "K" and self.flags.fnc) else "C")
+        check_counterpart(out, self, "get: out")
+        if not out.flags.writeable:
+            raise ValueError("get: out is read-only")
+        if out.flags.forc and out.flags.aligned and self._lender is None:  # borrowed memory may be that of `out`
+            lib.tlf_to_host(self if out.flags.c_contiguous else tl.transpose(self), out.ctypes.data, out.nbytes)
+        else:
+            out[...] = self.__array__()
+        return out
+
+    def set(self, arr: NDArray[Any], stream: None = None) -> None:
+        """Copies a NumPy array of the same shape and type over this one. `x[...] = arr` also casts and broadcasts."""
+        check_stream(stream)
+        check_counterpart(arr, check_target(self, "set"), "set: the source")
+        lib.tlf_assign(self, assigned(arr, self))
 
     def tobytes(self, order: Order = "C") -> bytes:
         """The elements' bytes, on the host."""
