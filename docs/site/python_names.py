@@ -45,7 +45,8 @@ def is_ours(value: Any) -> bool:
 
 def listed(owner: object) -> list[str]:
     """The public names of a module or a class."""
-    return [name for name in getattr(owner, "__all__", None) or dir(owner) if not name.startswith("_")]
+    exported = None if owner is tilefire else getattr(owner, "__all__", None)  # the package's leaves out `eval`
+    return [name for name in exported or dir(owner) if not name.startswith("_")]
 
 
 @functools.cache

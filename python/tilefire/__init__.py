@@ -8,6 +8,8 @@
 
 This is a namespace of the Python Array API standard, with NumPy's names beside the standard's. NumPy's own functions
 work on its arrays too, and stay on the device.
+
+`tl.eval` and `tl.signal` are public too. They are not in `__all__`, so that `import *` does not hide Python's own.
 """
 
 from importlib import import_module as _import_module
@@ -60,6 +62,7 @@ from ._elementwise.numbers import *
 from ._elementwise.windows import *
 from ._engine.absent import refuse as _refuse
 from ._engine.array import *
+from ._engine.exports import exported as _exported
 from ._engine.host_names import *
 from ._engine.pickles import unpickle as _unpickle  # noqa: F401
 from ._engine.promotion import *
@@ -107,11 +110,12 @@ if TYPE_CHECKING:  # to which a __getattr__ would make any name one of ours
     from . import polynomial as polynomial
     from . import testing as testing
 else:
+    del TYPE_CHECKING
+    _LAZY = ("polynomial", "testing")  # NumPy's are slow to import, so these wait for their first use
 
     def __getattr__(name: str) -> object:
-        if name in ("polynomial", "testing"):  # NumPy's are slow to import, so these wait for their first use
+        if name in _LAZY:
             return _import_module(f"{__name__}.{name}")
         _refuse("numpy", "module 'tilefire'", name)
 
-
-del TYPE_CHECKING
+    __all__ = _exported([*globals(), *_LAZY])
