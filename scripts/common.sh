@@ -106,7 +106,8 @@ need() {
 # Pinned, so that a new release cannot fail a check that passed. All of them run on Python 3.11.
 python_tools=(numpy==2.4.6 scikit-build-core==1.2.1 pytest==9.2.0 hypothesis==6.177.3 mypy==2.5.0 ruff==0.17.8
     pillow==13.0.0 scipy==1.17.1 scikit-image==0.26.0 pytest-xdist==3.9.0 array-api-strict==2.6.1 scikit-learn==1.9.1
-    pyopencl==2026.1.5 'dask[array]==2026.11.0' distributed==2026.11.0 build==1.6.1 arrayfire==3.8.0)
+    pyopencl==2026.1.5 'dask[array]==2026.11.0' distributed==2026.11.0 build==1.6.1 arrayfire==3.8.0
+    matplotlib==3.11.2 einops==0.8.2 xarray==2026.9.0)
 venv=$root/build/venv
 
 # Those that build the manual. It compares the package with the NumPy and the SciPy that the tests use.

@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 import tilefire as tl
 
@@ -15,7 +16,7 @@ API_VERSIONS = ("2021.12", "2022.12", "2023.12", "2024.12", "2025.12")
 
 
 class Protocols(Memory):
-    """The part of Array that answers Python's `copy` and `pickle`, NumPy, DLPack and the Array API standard."""
+    """The part of Array that answers Python's `copy` and `pickle`, NumPy, Matplotlib, DLPack and the Array API."""
 
     __slots__ = ()
     __array_priority__ = 100.0  # By this, Dask picks whose functions to call when chunks are of several types.
@@ -33,6 +34,10 @@ class Protocols(Memory):
     def __sizeof__(self) -> int:
         """Counts the elements, which is how Dask weighs moving a chunk."""
         return super().__sizeof__() + self.nbytes
+
+    def to_numpy(self) -> NDArray[Any]:
+        """A copy on the host. Matplotlib looks for this method, and without it takes a matrix for a list of rows."""
+        return self.__array__()
 
     def __array_namespace__(self, /, *, api_version: str | None = None) -> ModuleType:
         if api_version is not None and api_version not in API_VERSIONS:

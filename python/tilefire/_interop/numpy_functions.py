@@ -10,8 +10,9 @@ import numpy as np
 import tilefire as tl
 
 from .._engine.absent import REASONS
+from .._engine.array import as_array
 from .._engine.handle import Handle
-from .._engine.operands import OPERAND_TYPES
+from .._engine.operands import OPERAND_TYPES, holds_arrays
 from .._fold.phases import unwrap_phases
 
 # NumPy's modules, as its functions name them, and ours.
@@ -33,8 +34,24 @@ def _qr(a: Any, mode: Any = "reduced") -> Any:
     return tl.linalg.qr(a, shortened)
 
 
-# Where our function of that name also has a meaning that NumPy's lacks.
-_NARROWER: dict[Callable[..., Any], Callable[..., Any]] = {np.unwrap: unwrap_phases, np.linalg.qr: _qr}
+def _is_numeric(value: Any) -> bool:
+    return holds_arrays(value) or np.asarray(value).dtype.kind in "biufc"
+
+
+def _broadcast_arrays(*args: Any, subok: bool = False) -> tuple[Any, ...]:
+    """Only shapes meet here, so what a device cannot hold stays NumPy's. Matplotlib gives None beside its numbers."""
+    given = [as_array(each, *args) if _is_numeric(each) else np.asanyarray(each) for each in args]
+    shape = np.broadcast_shapes(*(each.shape for each in given))
+    return tuple(
+        np.broadcast_to(each, shape, subok) if not isinstance(each, Handle) or each.shape != shape else tl.asarray(each)
+        for each in given
+    )
+
+
+# Where NumPy's function does not mean quite what ours of that name does.
+_ADAPTED: dict[Callable[..., Any], Callable[..., Any]] = {
+    np.unwrap: unwrap_phases, np.linalg.qr: _qr, np.broadcast_arrays: _broadcast_arrays,
+}  # fmt: skip
 
 
 def _lacking(name: str) -> TypeError:
@@ -56,7 +73,7 @@ def _given(keywords: Mapping[str, Any]) -> dict[str, Any]:
 @functools.cache
 def counterpart(function: Callable[..., Any]) -> Callable[..., Any] | None:
     home = _MODULES.get(function.__module__)
-    return _NARROWER.get(function) or (None if home is None else _find(f"{home}.{function.__name__}"))
+    return _ADAPTED.get(function) or (None if home is None else _find(f"{home}.{function.__name__}"))
 
 
 def dispatch(
