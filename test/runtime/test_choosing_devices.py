@@ -164,12 +164,13 @@ MAKERS = """
     x.to_device(d); tl.from_dlpack(x, device=d); tl.from_dlpack(np.ones(1), device=d); tl.eye(0, device=d)
     tl.linspace(0, 1, 0, device=d); tl.frombuffer(bytes(8), device=d); tl.loadtxt(io.StringIO("1"), device=d)
     rng.random(0, device=d); rng.integers(5, size=0, device=d); rng.permutation(0, device=d)
-    tl.sparse.csr_array((2, 2), device=d); tl.sparse.coo_array((2, 2), device=d)
+    tl.sparse.coo_array((2, 2), device=d)
 """
 SLOW_MAKERS = """
     tl.logspace(0, 1, 2, device=d); tl.geomspace(1, 2, 2, device=d); tl.identity(2, device=d); tl.tri(2, device=d)
     tl.indices((2,), device=d); tl.triu_indices(2, device=d)[0]; tl.diag_indices(2, device=d)[0]
-    tl.hanning(3, device=d); tl.fromfunction(abs, (2,), device=d); tl.fromiter([1], int, device=d)
+    tl.sparse.csr_array((2, 2), device=d); tl.hanning(3, device=d)
+    tl.fromfunction(abs, (2,), device=d); tl.fromiter([1], int, device=d)
     tl.fft.fftfreq(2, device=d); tl.signal.get_window("hann", 2, device=d); rng.choice(3, 2, device=d)
     rng.standard_gamma(1, 2, device=d); rng.multinomial(1, [1], device=d); rng.poisson(1, 2, device=d)
     rng.multivariate_normal([0], [[1]], device=d); rng.multivariate_hypergeometric([1, 1], 1, device=d)
