@@ -70,6 +70,7 @@ from ._engine.scalar import *
 from ._engine.scalar_types import *
 from ._engine.ufunc import *
 from ._fold import by_runs as _by_runs  # noqa: F401
+from ._fold.columns import *
 from ._fold.keyed import *
 from ._fold.reductions import *
 from ._fold.rolling import *
@@ -92,9 +93,12 @@ from ._linalg.einsum import *
 from ._linalg.products import *
 from ._polynomial.fitting import *
 from ._polynomial.powers import *
+from ._runtime.custom import *
 from ._runtime.device import *
 from ._runtime.inspection import *
 from ._runtime.kernel import *
+from ._runtime.profiling import *
+from ._runtime.timing import *
 from ._runtime.tuning import *
 from ._sort.histograms import *
 from ._sort.interpolation import *

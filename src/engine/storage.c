@@ -205,7 +205,7 @@ buffer *storage_present_buffer(storage *shared)
 static bool make_room_to_evaluate(storage *shared)
 {
     expression held;
-    held.leaf_count = 0;
+    held.leaf_count = held.call_count = 0;
     const expression *waiting = storage_try_lock_pending(shared);
     if (waiting && waiting->fold_length)
         expression_copy(&held, waiting);

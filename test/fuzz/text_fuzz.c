@@ -1,4 +1,5 @@
-/* Any text as a kernel's source, a name, a compiler's log, the value of each setting, and an einsum's subscripts. */
+/* Any text as a kernel's source, a name, a compiler's log, each piece of a function or a combiner, the value of each
+ * setting, and an einsum's subscripts. */
 #include "backend/opencl/runtime/settings.h"
 #include "core/error.h"
 #include "core/integers.h"
@@ -24,7 +25,7 @@ static void try_as_source(const char *text)
     text_stream stream;
     REQUIRE(text_open(&stream));
     source_text_write(stream.out, "source", text);
-    char *program = text_close(&stream), *log = source_text_renumber(text, program, "source");
+    char *program = text_close(&stream), *log = source_text_renumber(text, program);
     REQUIRE(log && source_text_check(program, "program", NULL));
     free(log);
     free(program);
@@ -33,7 +34,8 @@ static void try_as_source(const char *text)
 static void try_as_settings(const char *text)
 {
     static const char *const VARIABLES[] = {"TILEFIRE_DEVICE",  "TILEFIRE_CACHE_DIR", "TILEFIRE_MEMORY_LIMIT",
-                                            "TILEFIRE_KERNELS", "TILEFIRE_TILE",      "TILEFIRE_PRODUCTS"};
+                                            "TILEFIRE_KERNELS", "TILEFIRE_TILE",      "TILEFIRE_PRODUCTS",
+                                            "TILEFIRE_PROFILE"};
     static char entry[8192]; /* setenv would keep every value for good */
     for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
         snprintf(entry, sizeof entry, "%s=%s", VARIABLES[i], text);
@@ -46,6 +48,28 @@ static void try_as_settings(const char *text)
         require_honest(is_taken);
         unsetenv(VARIABLES[i]);
     }
+}
+
+/* Applying them writes their programs. */
+static void try_as_user_code(const char *text)
+{
+    static tlf_context *context;
+    context = context ? context : open_small(TLF_KERNELS_CPU);
+    tlf_scope *scope = tlf_scope_open();
+    tlf_array *x = tlf_zeros(context, TLF_F32, 1, TLF_LIST(int64_t, 3));
+    tlf_function *functions[] = {tlf_function_new(text, "T y", "0", NULL), tlf_function_new("T x", text, "0", NULL),
+                                 tlf_function_new("T x", "T y", text, TLF_OPTS(tlf_function_opts, .preamble = text))};
+    tlf_combiner *combiners[] = {tlf_combiner_new(text, text, TLF_OPTS(tlf_combiner_opts, .lift = text)),
+                                 tlf_combiner_new("a", "0", TLF_OPTS(tlf_combiner_opts, .finish = text)),
+                                 tlf_combiner_new("a", "0", TLF_OPTS(tlf_combiner_opts, .result = text))};
+    for (int i = 0; i < COUNT_OF(functions); i++) {
+        tlf_error_clear();
+        require_honest(tlf_apply(functions[i], 1, &x) != NULL);
+        require_honest(tlf_scan_with(combiners[i], 1, &x, 0, NULL) != NULL);
+        tlf_function_release(functions[i]);
+        tlf_combiner_release(combiners[i]);
+    }
+    tlf_scope_close(scope);
 }
 
 /* Each operand has an axis for each of its letters, or nearly, so that much of the text gets as far as the planner. */
@@ -80,6 +104,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
     try_as_source(text);
+    try_as_user_code(text);
     try_as_subscripts(text);
     try_as_settings(text);
     free(text);

@@ -12,8 +12,7 @@ Test(source_text, places_in_a_log_become_the_sources_own)
     fputs("line 1\nline 2\n", stream.out);
     source_text_write(stream.out, "stencil", "line 4\r\nline 5");
     char *program = text_close(&stream);
-    char *log =
-        source_text_renumber("<kernel>:5:8: error\n<kernel>:2:1: note\n<kernel>:4:3: error", program, "stencil");
+    char *log = source_text_renumber("<kernel>:5:8: error\n<kernel>:2:1: note\n<kernel>:4:3: error", program);
     cr_expect_str_eq(log, "stencil:2:8: error\ntilefire:2:1: note\nstencil:1:3: error");
     free(log);
     free(program);

@@ -119,6 +119,7 @@ def test_constants():
         ("TLF_CAUSE", abi.CAUSES),
         ("TLF_KERNELS", abi.KERNELS),
         ("TLF_TUNING", {state: code for code, state in enumerate(abi.TUNING_STATES)}),
+        ("TLF_ACTIVITY", {activity: code for code, activity in enumerate(abi.ACTIVITIES)}),
         ("TLF_QUANTILE", abi.QUANTILE_METHODS),
         ("TLF_SEARCH", abi.SEARCHES),
         ("TLF_ORDER", abi.ORDERS),

@@ -28,6 +28,7 @@ AT, RANGE, BY_ARRAY, NEW_AXIS, ELLIPSIS = range(1, 6)
 CAUSES = {"axis": 1, "overflow": 2, "other context": 3, "interrupt": 4}
 KERNELS = {"gpu": 1, "cpu": 2}
 PRODUCTS = {"tiled": 1, "clblast": 2, "openblas": 3}
+ACTIVITIES = ("kernel", "library", "transfer", "build")
 TUNING_STATES = ("none", "in use", "damaged", "newer")
 SCANS = {"sum": 1, "prod": 2, "min": 3, "max": 4}
 ROLLING_OPS = {**SCANS, "count": 5, "mean": 6, "var": 7, "std": 8}
@@ -69,6 +70,18 @@ class OpaqueKernel(Structure):
     pass
 
 
+class OpaqueFunction(Structure):
+    pass
+
+
+class OpaqueCombiner(Structure):
+    pass
+
+
+class OpaqueProfile(Structure):
+    pass
+
+
 class OpaqueSparse(Structure):
     pass
 
@@ -79,6 +92,7 @@ class Status(c_int):
 
 ARRAY, CONTEXT, KERNEL, INT64S = POINTER(OpaqueArray), POINTER(OpaqueContext), POINTER(OpaqueKernel), POINTER(c_int64)
 DOUBLES, SPARSE = POINTER(c_double), POINTER(OpaqueSparse)
+FUNCTION, COMBINER, PROFILE = POINTER(OpaqueFunction), POINTER(OpaqueCombiner), POINTER(OpaqueProfile)
 SLOT = POINTER(ARRAY)  # where a function with several results puts one
 
 
@@ -97,7 +111,13 @@ class Sized(Structure):
 
 class OpenOptions(Sized):
     _fields_ = _fields(
-        device=c_char_p, cache_dir=c_char_p, memory_limit=c_uint64, kernels=c_int, tile=c_int, products=c_int
+        device=c_char_p,
+        cache_dir=c_char_p,
+        memory_limit=c_uint64,
+        kernels=c_int,
+        tile=c_int,
+        products=c_int,
+        profile=c_char_p,
     )
 
 
@@ -131,6 +151,14 @@ class TransposeOptions(Sized):
 
 class RollingOptions(Sized):
     _fields_ = _fields(ddof=c_double)
+
+
+class EwmOptions(Sized):
+    _fields_ = _fields(min_count=c_int64, is_recursive=c_bool, ignore_nan=c_bool, is_biased=c_bool)
+
+
+class FillOptions(Sized):
+    _fields_ = _fields(limit=c_int64, reverse=c_bool)
 
 
 class ConvolveOptions(Sized):
@@ -258,6 +286,29 @@ class StencilOptions(Sized):
 
 class Define(Structure):
     _fields_ = _fields(name=c_char_p, value=c_char_p)
+
+
+class FunctionOptions(Sized):
+    _fields_ = _fields(name=c_char_p, preamble=c_char_p)
+
+
+class CombinerOptions(Sized):
+    _fields_ = _fields(
+        name=c_char_p,
+        preamble=c_char_p,
+        inputs=c_char_p,
+        state=c_char_p,
+        lift=c_char_p,
+        finish=c_char_p,
+        result=c_char_p,
+        commutes=c_bool,
+    )
+
+
+class ProfileRow(Structure):
+    _fields_ = _fields(
+        name=c_char_p, activity=c_int, tile=c_int, count=c_uint64, seconds=c_double, bytes=c_uint64, share=c_double
+    )
 
 
 class Stats(Sized):
@@ -394,6 +445,10 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "unwrap": (ARRAY, ARRAY, c_int64, c_int64, POINTER(PatchOptions)),
     "wrap": (ARRAY, ARRAY, c_int64, c_int64, c_int64, c_int64, POINTER(PatchOptions)),
     "rolling": (ARRAY, ARRAY, c_int, c_int, c_int64, c_int64, c_int64, POINTER(RollingOptions)),
+    "rolling_cov": (ARRAY, ARRAY, ARRAY, c_int, c_int64, c_int64, c_int64, POINTER(RollingOptions)),
+    "rolling_corr": (ARRAY, ARRAY, ARRAY, c_int, c_int64, c_int64, c_int64),
+    "ewm": (ARRAY, ARRAY, c_int, c_int, c_double, POINTER(EwmOptions)),
+    "fill_forward": (ARRAY, ARRAY, c_int, POINTER(FillOptions)),
     "rolling_quantile": (ARRAY, ARRAY, c_double, c_int, c_int64, c_int64, c_int64, POINTER(RollingQuantileOptions)),
     "stencil": (ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
     "stencil_into": (Status, ARRAY, ARRAY, c_char_p, c_int, INT64S, POINTER(StencilOptions)),
@@ -481,6 +536,20 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "sparse_align": (Status, SPARSE, SPARSE, POINTER(SPARSE), POINTER(SPARSE)),
     "sparse_times_dense": (ARRAY, SPARSE, ARRAY),
     "sparse_times_sparse": (SPARSE, SPARSE, SPARSE),
+    "function_new": (FUNCTION, c_char_p, c_char_p, c_char_p, POINTER(FunctionOptions)),
+    "function_release": (None, FUNCTION),
+    "function_outputs": (c_int, FUNCTION),
+    "apply_all": (Status, FUNCTION, c_int, POINTER(ARRAY), POINTER(ARRAY)),
+    "combiner_new": (COMBINER, c_char_p, c_char_p, POINTER(CombinerOptions)),
+    "combiner_release": (None, COMBINER),
+    "reduce_with": (ARRAY, COMBINER, c_int, POINTER(ARRAY), c_uint64, POINTER(ReduceOptions)),
+    "scan_with": (ARRAY, COMBINER, c_int, POINTER(ARRAY), c_int, POINTER(ScanOptions)),
+    "profile_start": (PROFILE, CONTEXT),
+    "profile_stop": (Status, PROFILE),
+    "profile_release": (None, PROFILE),
+    "profile_row_at": (POINTER(ProfileRow), PROFILE, c_int),
+    "profile_table": (c_void_p, PROFILE),
+    "profile_save": (Status, PROFILE, c_char_p),
     "kernel_build": (KERNEL, CONTEXT, c_char_p, c_char_p, c_int, POINTER(Define)),
     "kernel_release": (None, KERNEL),
     "kernel_run": (Status, KERNEL, c_int, INT64S, INT64S, c_int, POINTER(ARRAY)),

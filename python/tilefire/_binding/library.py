@@ -70,3 +70,13 @@ lib = _load()
 # Looked up in the whole process, so that it matches a malloc that was preloaded.
 free = ctypes.CDLL(None).free
 free.restype, free.argtypes = None, [ctypes.c_void_p]
+
+
+def take_text(pointer: int | None) -> str:
+    """The text that a C function has just returned for its caller to free."""
+    if not pointer:
+        raise last_error()
+    try:
+        return ctypes.string_at(pointer).decode(errors="replace")
+    finally:
+        free(pointer)

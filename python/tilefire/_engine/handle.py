@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 import tilefire as tl
 
 from .._binding import abi
-from .._binding.library import free, last_error, lib
+from .._binding.library import last_error, lib, take_text
 from .._runtime.device import Device
 from .dtypes import DTYPES
 
@@ -161,13 +161,7 @@ class Handle:
         return int(self._scalar())
 
     def _text(self, **options: int) -> str:
-        text = lib.tlf_to_text(self, abi.PrintOptions(**options))
-        if not text:
-            raise last_error()
-        try:
-            return ctypes.string_at(text).decode()
-        finally:
-            free(text)
+        return take_text(lib.tlf_to_text(self, abi.PrintOptions(**options)))
 
     def __str__(self) -> str:
         return tl._io.printing.text_of(self)

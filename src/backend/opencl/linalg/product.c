@@ -23,7 +23,7 @@ static bool add_parts(tlf_context *context, const product *job, const product_ti
     ending_plain(&plain, &parts, dtype);
     expression terms;
     expression_of_view(&terms, &parts);
-    combiner sum = {dtype == TLF_BOOL ? COMBINE_ANY : COMBINE_SUM, dtype, dtype, job->dtype, false, 0};
+    combiner sum = {dtype == TLF_BOOL ? COMBINE_ANY : COMBINE_SUM, dtype, dtype, .result = job->dtype};
     bool queued = launch_tiles(context, job, tiling, &plain) &&
                   launch_reduce(context, totals, &terms, (fold_extent){1, tiling->parts, size}, &sum);
     expression_release(&terms);

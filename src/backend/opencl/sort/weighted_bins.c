@@ -62,7 +62,7 @@ static bool add_on_cpu(const weighted_job *job)
     int64_t entries = 2 * weighted_tables(job->context, job->size, job->bins) * job->bins;
     launch call;
     begin(&call, job, &WEIGHTED_BINS_CPU, entries);
-    fold_define(&call, &(combiner){COMBINE_SUM, dtype, dtype, dtype, false, 0});
+    fold_define(&call, &(combiner){COMBINE_SUM, dtype, dtype, .result = dtype});
     store_define(&call, dtype, 0, false, false);
     buffer *sums = buffer_new(job->context, entries, DTYPES[dtype].size);
     bool queued = sums && run_pass(&call, "add_weights", job, sums, cpu_span(call.traits, job->size, job->bins));
