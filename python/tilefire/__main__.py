@@ -9,13 +9,16 @@ import tilefire as tl
 from tilefire._binding.library import PATH
 
 _BAR = 30
+_WIDTHS = (16, 32, 64, 128, 256)
 _IGNORED = {"damaged": "is damaged, or others can write to it", "newer": "is from a later release"}
+_NO_WIDTHS = "runs CPU-shaped kernels, which have no tile widths"
 
 
 def _tuning_line(device: tl.Device) -> str:
     tuning = tl.tuning(device)
     if tuning.state in _IGNORED:
-        return f"tuning ignored: {tuning.path} {_IGNORED[tuning.state]}; `python -m tilefire tune` replaces it"
+        remedy = "`python -m tilefire tune` replaces it" if tuning.has_widths else "it can be deleted"
+        return f"tuning ignored: {tuning.path} {_IGNORED[tuning.state]}; {remedy}"
     return f"tuned: {tuning.path}" if tuning.state == "in use" else "not tuned"
 
 
@@ -50,29 +53,62 @@ def _draw_bar(done: int, total: int) -> None:
         )
 
 
+def _time_cell(step: tl.TuneStep, width: int) -> str:
+    if width not in step.ms:
+        return "-"
+    ms = step.ms[width]
+    return "wrong" if math.isnan(ms) else f"{ms:#.3g}".rstrip(".") + f" {step.spread_ms[width] / ms:5.1%}"
+
+
+def _verdict(step: tl.TuneStep) -> str:
+    if step.challenger is None:
+        return f"{step.best} stays"
+    gain = f"{step.gain:.1%}, spread {step.gain_spread:.1%}"
+    if step.best == step.built_in:
+        return f"{step.best} stays; in fresh rounds {step.challenger} saved {gain}"
+    return f"{step.best} replaces {step.built_in}: it saves {gain}"
+
+
 def _show_step(step: tl.TuneStep) -> None:
-    gain = step.ms[step.built_in] / step.ms[step.best] - 1
-    notes = [f"{gain:.0%} faster than {step.built_in}"] if step.best != step.built_in else []
-    notes += [f"{width} gave another result" for width, ms in step.ms.items() if math.isnan(ms)]
-    line = f"[{step.done:2}/{step.total}] {step.kernel:20}{step.extent:>12,}{step.best:7}  {'; '.join(notes)}"
-    print(line.rstrip(), flush=True)
+    cells = "".join(f" {_time_cell(step, width):>14}" for width in _WIDTHS)
+    print(f"[{step.done:2}/{step.total}] {step.kernel:20}{step.extent:>11,}{cells}  {_verdict(step)}", flush=True)
     _draw_bar(step.done, step.total)
 
 
 def _tune(seconds: float | None) -> None:
     device = tl.default_device()
-    if not tl.tuning(device).path:
+    tuning = tl.tuning(device)
+    if not tuning.has_widths:
+        print(f"There is nothing to tune: {device.info.name} {_NO_WIDTHS}.")
+        print("With TILEFIRE_KERNELS=gpu it runs the GPU-shaped ones, and this command tunes those.")
+        return
+    if not tuning.path:
         raise ValueError("there is no cache folder to keep the winners in; set TILEFIRE_CACHE_DIR to one")
     print(f"Tuning {device.info.name}")
-    if device.info.is_cpu and not device.info.is_gpu:
-        print("A CPU's own kernels have no tile width, so this matters only with TILEFIRE_KERNELS=gpu.")
-    print(f"{'':8}{'kernel':20}{'size':>12}{'width':>7}", flush=True)
+    print("Each width has its median time in ms and its spread, or `wrong` if it gave another result.")
+    print(f"{'':8}{'kernel':20}{'size':>11}{''.join(f'{width:15}' for width in _WIDTHS)}", flush=True)
     _draw_bar(0, 1)
     steps = tl.tune(device, seconds=seconds, progress=_show_step)
     if not steps or steps[-1].done < steps[-1].total:
         print("Time ran out. The kernels built so far are cached, so another run gets further.")
     if steps:
-        print(f"The winners are stored in {tl.tuning(device).path}")
+        changed = sum(step.best != step.built_in for step in steps)
+        print(f"{changed} of {len(steps)} steps replaced the built-in width. The winners are stored in {tuning.path}")
+
+
+def _list_widths() -> None:
+    device = tl.default_device()
+    tuning = tl.tuning(device)
+    print(f"{device.info.name}\n{_tuning_line(device)}")
+    if tuning.widths:
+        print(f"{'kernel':20}{'sizes':>28}{'stored':>8}{'built in':>10}")
+    elif tuning.state == "in use":
+        print("No width replaces a built-in one.")
+    for each in tuning.widths:
+        sizes = f"{each.least:,} " + ("or more" if each.most is None else f"to {each.most:,}")
+        print(f"{each.kernel:20}{sizes:>28}{each.width:8}{each.built_in:10}")
+    if not tuning.has_widths:
+        print(f"This device {_NO_WIDTHS}.")
 
 
 def _arrayfire_folder() -> Path:
@@ -91,11 +127,16 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("arrayfire", help="print the folder of libaf.so.3 and libafopencl.so.3, for LD_LIBRARY_PATH")
     tune = commands.add_parser("tune", help="find the default device's best tile widths")
-    tune.add_argument("--seconds", type=float, help="start no more work after this long (default 100)")
+    either = tune.add_mutually_exclusive_group()
+    either.add_argument("--seconds", type=float, help="start no more work after this long (default 100)")
+    either.add_argument("--list", action="store_true", help="list the stored widths, and time nothing")
     options = parser.parse_args()
+    is_tuning = options.command == "tune" and not options.list
     try:
-        if options.command == "tune":
+        if is_tuning:
             _tune(options.seconds)
+        elif options.command == "tune":
+            _list_widths()
         elif options.command == "arrayfire":
             print(_arrayfire_folder())
         else:
@@ -103,7 +144,7 @@ def main() -> None:
     except (RuntimeError, ValueError, MemoryError, OSError) as error:
         sys.exit(f"tilefire: {error}")
     except KeyboardInterrupt:
-        sys.exit("tilefire: interrupted" + ("; the winners so far are stored" if options.command == "tune" else ""))
+        sys.exit("tilefire: interrupted" + ("; the winners so far are stored" if is_tuning else ""))
 
 
 if __name__ == "__main__":

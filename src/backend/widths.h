@@ -1,4 +1,4 @@
-/* The tile widths that were measured on a device, which override the table in opencl/tuning.c. */
+/* The tile widths that were measured on a device, which override the table in opencl/launch/tuning.c. */
 #ifndef TILEFIRE_BACKEND_WIDTHS_H
 #define TILEFIRE_BACKEND_WIDTHS_H
 
@@ -33,6 +33,10 @@ enum { NARROWEST_TILE = 16, WIDTH_COUNT = 5, OCTAVES = 64 };
 typedef struct tuned_widths {
     _Atomic uint8_t of[TUNED_KERNEL_COUNT][OCTAVES];
 } tuned_widths;
+
+/* The table's width, and the next extent at which the table has another, or INT64_MAX. */
+int built_in_width(tuned_kernel kernel, int64_t extent);
+int64_t built_in_width_end(tuned_kernel kernel, int64_t extent);
 
 static inline int octave_of(int64_t size)
 {

@@ -82,8 +82,9 @@ Test(tune, the_fastest_right_width_holds_for_its_sizes_now_and_in_later_contexts
     cr_expect(isnan(step.ms[octave_of(WRONG / NARROWEST_TILE)]));
     cr_expect(isnan(step.ms[octave_of(IDLE / NARROWEST_TILE)]));
     cr_assert(step.best == 16 || step.best == 64, "%d won", step.best);
+    cr_expect(step.challenger == step.best && step.gain > step.gain_spread);
     for (int i = 0; i < WIDTH_COUNT; i++)
-        cr_expect_not(step.ms[i] < step.ms[octave_of(step.best / NARROWEST_TILE)]);
+        cr_expect_eq(step.spread_ms[i] > 0, step.ms[i] > 0);
 
     tlf_context *const tuned[] = {context, open_in_folder()};
     for (int i = 0; i < COUNT_OF(tuned); i++) {
@@ -106,9 +107,61 @@ Test(tune, a_winner_stops_where_the_table_changes_its_mind)
     tlf_close(context);
 }
 
+static void expect_listed(tlf_tuned_width found, tlf_tuned_width expected)
+{
+    cr_expect_str_eq(found.kernel, expected.kernel);
+    cr_expect(found.least == expected.least && found.most == expected.most && found.width == expected.width &&
+                  found.built_in == expected.built_in,
+              "%s has %d for %d from %" PRId64 " to %" PRId64, found.kernel, found.width, found.built_in, found.least,
+              found.most);
+}
+
+Test(tune, the_list_has_a_range_for_each_pair_of_stored_and_built_in_widths)
+{
+    tlf_context *context = open_in_folder();
+    context_traits(context)->group_size = 128;
+    tlf_tuned_width found[5] = {0};
+    int count = -1;
+    EXPECT_OK(tlf_get_tuned_widths(context, NULL, 0, &count));
+    cr_expect_eq(count, 0);
+
+    context_tune(context, TUNE_WRAP, 512, 1024, 32);
+    context_tune(context, TUNE_WRAP, 1024, 0, 32);
+    context_tune(context, TUNE_REDUCE_COLUMNS, 16, 64, 64);
+    context_tune(context, TUNE_REDUCE_COLUMNS, 256, 1024, 128);
+    EXPECT_OK(tlf_get_tuned_widths(context, found, 1, &count));
+    cr_expect(count == 4 && !found[1].kernel);
+    EXPECT_OK(tlf_get_tuned_widths(context, found, COUNT_OF(found), &count));
+    cr_assert_eq(count, 4);
+    expect_listed(found[0], (tlf_tuned_width){"sum of columns", 16, 48, 64, 16});
+    expect_listed(found[1], (tlf_tuned_width){"sum of columns", 49, 63, 64, 32});
+    expect_listed(found[2], (tlf_tuned_width){"sum of columns", 256, 1023, 128, 32});
+    expect_listed(found[3], (tlf_tuned_width){"wrap", 512, INT64_MAX, 32, 128});
+
+    cr_expect_eq(tlf_get_tuned_widths(context, found, -1, &count), TLF_ERROR_VALUE);
+    EXPECT_ERROR(TLF_ERROR_VALUE, "get_tuned_widths", "capacity -1");
+    cr_expect_eq(tlf_get_tuned_widths(context, NULL, 1, &count), TLF_ERROR_VALUE);
+    cr_expect_eq(tlf_get_tuned_widths(context, found, 1, NULL), TLF_ERROR_VALUE);
+    cr_expect_neq(tlf_get_tuned_widths(NULL, found, 1, &count), TLF_OK);
+    tlf_close(context);
+}
+
+Test(tune, cpu_shaped_kernels_have_no_widths_and_take_no_steps)
+{
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = test_folder(), .kernels = TLF_KERNELS_CPU));
+    cr_expect(!tlf_has_widths(context) && !tlf_has_widths(NULL));
+    tlf_tune_step step = {0};
+    EXPECT_OK(tlf_tune(context, TLF_OPTS(tlf_tune_opts, .progress = keep_and_stop, .user = &step)));
+    cr_expect_eq(step.done, 0);
+    cr_expect_eq(tlf_get_tuning_state(context), TLF_TUNING_NONE);
+    tlf_close(context);
+}
+
 Test(tune, too_little_memory_is_refused)
 {
-    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = test_folder(), .memory_limit = 1000000));
+    tlf_context *context = tlf_open(
+        TLF_OPTS(tlf_open_opts, .cache_dir = test_folder(), .memory_limit = 1000000, .kernels = TLF_KERNELS_GPU));
+    cr_expect(tlf_has_widths(context));
     cr_expect_eq(tlf_tune(context, NULL), TLF_ERROR_MEMORY);
     EXPECT_ERROR(TLF_ERROR_MEMORY, "tune", "needs", "memory limit");
     tlf_close(context);
@@ -207,6 +260,9 @@ static void expect_opens_as(tlf_tuning_state state, int kernels)
     tlf_context *context = open_in_folder();
     cr_expect_eq(tlf_get_tuning_state(context), state);
     cr_expect_eq(tlf_error_code(), TLF_OK);
+    int listed = -1;
+    EXPECT_OK(tlf_get_tuned_widths(context, NULL, 0, &listed));
+    cr_expect_eq(listed > 0, kernels > 0);
     for (int i = 0; i < COUNT_OF(FORMAT_1); i++)
         for (int octave = 0; octave < OCTAVES; octave++)
             cr_assert_eq(context_traits(context)->tuned.of[FORMAT_1[i]][octave], i < kernels && octave == i ? 4 : 0);

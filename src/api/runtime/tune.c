@@ -5,6 +5,7 @@
 
 #include "api/common/options.h"
 #include "api/runtime/trials.h"
+#include "api/runtime/verdict.h"
 #include "backend/runtime.h"
 #include "engine/scope.h"
 #include "platform/clock.h"
@@ -15,11 +16,12 @@ enum {
     CPU_ELEMENTS = 1 << 20,
     MOST_SHRINKAGE = 8, /* on less data, the winners would not be those of real work */
     ARRAYS_ALIVE = 6,
-    ROUNDS = 7,
-    CALLS = 3, /* queued together, so that the wait for the device counts for little */
+    PACING_CALLS = 3,
+    MOST_CALLS = 64,
 };
 
-static const double WORTHWHILE = 0.98; /* of the built-in width's time; a smaller gain may be noise */
+/* A sample queues calls for about this long, so that the jitter of the wait for the device counts for little. */
+static const double SAMPLE_MS = 2;
 
 /* The trials run in a context of their own, whose widths can change under nobody's feet. */
 typedef struct bench {
@@ -32,11 +34,17 @@ typedef struct measurement {
     const bench *on;
     const trial *trial;
     int64_t extent;
+    int calls; /* in a sample */
 } measurement;
 
 static double now_ms(void)
 {
     return 1e3 * clock_seconds();
+}
+
+static bool is_late(measurement at)
+{
+    return now_ms() > at.on->deadline;
 }
 
 /* A `width` of 0 is the built-in one. */
@@ -70,48 +78,97 @@ static bool qualify(measurement at, int width, const tlf_array *expected, double
     return status == TLF_OK;
 }
 
-static bool time_once(measurement at, int width, double *least_ms)
+static bool take_sample(measurement at, int width, double *ms)
 {
     double start = now_ms();
-    for (int call = 0; call < CALLS; call++)
+    for (int call = 0; call < at.calls; call++)
         if (COMPOSE_STATUS("tune", run_at(at, width)) != TLF_OK)
             return false;
     if (!context_finish(at.on->context))
         return false;
-    *least_ms = fmin(*least_ms, (now_ms() - start) / CALLS);
+    *ms = (now_ms() - start) / at.calls;
     return true;
 }
 
-static int winner(const tlf_tune_step *step)
+static bool choose_calls(measurement *at, int width)
 {
-    int best = step->built_in;
-    double to_beat = WORTHWHILE * step->ms[octave_of(best / NARROWEST_TILE)];
-    for (int i = 0; i < WIDTH_COUNT; i++)
-        if (step->ms[i] > 0 && step->ms[i] < to_beat)
-            best = NARROWEST_TILE << i, to_beat = step->ms[i];
-    return best;
+    double least_ms = INFINITY;
+    at->calls = 1;
+    for (int call = 0; call < PACING_CALLS; call++) {
+        double ms;
+        if (!take_sample(*at, width, &ms))
+            return false;
+        least_ms = fmin(least_ms, ms);
+    }
+    at->calls = (int)fmin(ceil(SAMPLE_MS / least_ms), MOST_CALLS);
+    return true;
 }
 
-/* Leaves no `best` if time runs out. The widths take turns, so that a busy moment does not fall on one of them. */
-static bool run_heat(measurement at, tlf_tune_step *step)
+/* The entrants, which are indices of widths, take turns. Each round starts with the next of them, so that none is
+ * always first. The times are incomplete if it is late on return. */
+static bool run_rounds(measurement at, const int *entrants, int count, round_times *times)
+{
+    for (int round = 0; round < times->rounds; round++) {
+        for (int turn = 0; turn < count && !is_late(at); turn++) {
+            int i = entrants[(round + turn) % count];
+            if (!take_sample(at, NARROWEST_TILE << i, &times->ms[i][round]))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* This and the next two leave no `best` if time runs out. */
+static bool run_final(measurement at, int built_in, int challenger, tlf_tune_step *step)
+{
+    round_times times = {.rounds = FINAL_ROUNDS};
+    if (!run_rounds(at, (int[]){built_in, challenger}, 2, &times))
+        return false;
+    if (is_late(at))
+        return true;
+    estimate gain = gain_of_width(&times, challenger, built_in);
+    step->challenger = NARROWEST_TILE << challenger;
+    step->gain = gain.median;
+    step->gain_spread = gain.spread;
+    step->best = NARROWEST_TILE << winning_width(&times, built_in);
+    return true;
+}
+
+static bool run_heat(measurement at, const int *entrants, int count, tlf_tune_step *step)
+{
+    round_times times = {.rounds = HEAT_ROUNDS};
+    if (!run_rounds(at, entrants, count, &times))
+        return false;
+    if (is_late(at))
+        return true;
+    for (const int *i = entrants; i < entrants + count; i++) {
+        estimate ms = time_of_width(&times, *i);
+        step->ms[*i] = ms.median;
+        step->spread_ms[*i] = ms.spread;
+    }
+    int built_in = octave_of(step->built_in / NARROWEST_TILE), winner = winning_width(&times, built_in);
+    if (winner != built_in)
+        return run_final(at, built_in, winner, step);
+    step->best = step->built_in;
+    return true;
+}
+
+static bool run_step(measurement at, tlf_tune_step *step)
 {
     const tlf_array *expected = run_at(at, 0);
     if (!expected)
         return false;
     step->built_in = last_width(at);
-    for (int round = 0; round <= ROUNDS; round++) {
-        for (int i = 0; i < WIDTH_COUNT; i++) {
-            int width = NARROWEST_TILE << i;
-            double *ms = &step->ms[i];
-            if (now_ms() > at.on->deadline)
-                return true;
-            if (round == 0 ? COMPOSE_STATUS("tune", qualify(at, width, expected, ms)) != TLF_OK
-                           : *ms > 0 && !time_once(at, width, ms))
-                return false;
-        }
+    int entrants[WIDTH_COUNT], count = 0;
+    for (int i = 0; i < WIDTH_COUNT; i++) {
+        if (is_late(at))
+            return true;
+        if (COMPOSE_STATUS("tune", qualify(at, NARROWEST_TILE << i, expected, &step->ms[i])) != TLF_OK)
+            return false;
+        if (step->ms[i] > 0)
+            entrants[count++] = i;
     }
-    step->best = winner(step);
-    return true;
+    return choose_calls(&at, step->built_in) && run_heat(at, entrants, count, step);
 }
 
 static int extents_that_fit(const trial *which, const tlf_array *data)
@@ -133,7 +190,8 @@ static tlf_status run_trials(tlf_context *context, const bench *on, const trial 
     for (const trial *which = trials; which < trials + count; which++) {
         for (int number = 0; number < extents_that_fit(which, on->data); number++) {
             tlf_tune_step step = {++done, total, which->name, which->extents[number], .best = 0};
-            tlf_status status = COMPOSE_STATUS("tune", run_heat((measurement){on, which, step.extent}, &step));
+            measurement at = {.on = on, .trial = which, .extent = step.extent};
+            tlf_status status = COMPOSE_STATUS("tune", run_step(at, &step));
             if (status != TLF_OK || !step.best)
                 return status;
             int64_t next = number + 1 < MOST_EXTENTS ? which->extents[number + 1] : 0;
@@ -181,7 +239,12 @@ tlf_status tlf_tune(tlf_context *context, const tlf_tune_opts *opts)
         return conclude("tune", false);
     if (!(options.seconds >= 0))
         return conclude("tune", FAIL(TLF_ERROR_VALUE, "seconds %g is not 0 or more", options.seconds));
-    return tune_trials(context, TRIALS, TUNED_KERNEL_COUNT, &options);
+    return tlf_has_widths(context) ? tune_trials(context, TRIALS, TUNED_KERNEL_COUNT, &options) : TLF_OK;
+}
+
+bool tlf_has_widths(tlf_context *context)
+{
+    return context && context_traits(context)->gpu_shape;
 }
 
 tlf_tuning_state tlf_get_tuning_state(const tlf_context *context)

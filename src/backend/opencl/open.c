@@ -55,7 +55,6 @@ tlf_context *context_open_for_tuning(tlf_context *context)
         device_traits *traits = context_traits(other);
         memcpy(traits, context_traits(context), offsetof(device_traits, tuned));
         memset(&traits->tuned, 0, sizeof traits->tuned);
-        traits->gpu_shape = true;
         traits->tile = 0;
         traits->large_size = 0;
     }

@@ -27,12 +27,20 @@ static const int64_t THRESHOLDS[][4] = {
     [TUNE_WRAP] = {17, 256, 512, 1024},
 };
 
-static int built_in_width(tuned_kernel kernel, int64_t extent)
+int built_in_width(tuned_kernel kernel, int64_t extent)
 {
     int width = NARROWEST_TILE;
     for (int step = 0; step < COUNT_OF(THRESHOLDS[kernel]) && extent >= THRESHOLDS[kernel][step]; step++)
         width *= 2;
     return width;
+}
+
+int64_t built_in_width_end(tuned_kernel kernel, int64_t extent)
+{
+    for (int step = 0; step < COUNT_OF(THRESHOLDS[kernel]); step++)
+        if (extent < THRESHOLDS[kernel][step])
+            return THRESHOLDS[kernel][step];
+    return NEVER;
 }
 
 int tile_width(const device_traits *traits, tuned_kernel kernel, int64_t extent)
