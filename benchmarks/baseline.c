@@ -130,7 +130,7 @@ static const copy_form *fastest_copy(baseline *base, const float *data, bool on_
     return best;
 }
 
-void baseline_open(baseline *base, const tlf_context *context, const float *data, int64_t side, const copy_form *form)
+void baseline_open(baseline *base, const tlf_context *context, const float *data, int64_t side)
 {
     size_t bytes = side * side * sizeof *data;
     *base = (baseline){
@@ -147,7 +147,7 @@ void baseline_open(baseline *base, const tlf_context *context, const float *data
           "filling the copy's source");
     base->transpose = make_kernel(base, "transpose_untiled");
     base->nothing = make_kernel(base, "do_nothing");
-    use_copy(base, form ? form : fastest_copy(base, data, !tlf_context_device(context)->is_gpu), data);
+    use_copy(base, fastest_copy(base, data, !tlf_context_device(context)->is_gpu), data);
 }
 
 void baseline_close(baseline *base)

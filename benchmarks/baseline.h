@@ -22,8 +22,8 @@ typedef struct baseline {
     size_t side, max_group_size;
 } baseline;
 
-/* With no `form`, times each copy that suits the device and keeps the fastest. */
-void baseline_open(baseline *base, const tlf_context *context, const float *data, int64_t side, const copy_form *form);
+/* Times each copy that suits the device and keeps the fastest. */
+void baseline_open(baseline *base, const tlf_context *context, const float *data, int64_t side);
 void baseline_close(baseline *base);
 
 /* These two wait for the kernel, and return its time in milliseconds. */

@@ -9,7 +9,14 @@
 #include "report.h"
 #include "support.h"
 
-enum { GPU_SIDE = 1 << 14, CPU_SIDE = 1 << 13, MIN_SIDE = 1 << 10, ARRAYS_ALIVE = 6 };
+enum { GPU_SIDE = 1 << 14, CPU_SIDE = 1 << 13, MIN_SIDE = 1 << 10 };
+
+/* In a sweep, the context of each width holds results of its own. */
+enum { ARRAYS_ALIVE = 6, ARRAYS_IN_SWEEP = ARRAYS_ALIVE + 2 * WIDTH_COUNT };
+
+/* The first rig is the library's own choice, and the rest force a width each. */
+enum { RIG_COUNT = 1 + WIDTH_COUNT };
+_Static_assert((int)RIG_COUNT <= (int)MAX_RIGS, "measure takes them all at once");
 
 static const char usage[] =
     "usage: bench [--quick] [--picked | --growth] [--only TEXT] [--json FILE]\n"
@@ -73,9 +80,10 @@ static bool wanted(const char *family, const char *name)
 static int64_t choose_side(const tlf_device_info *device)
 {
     uint64_t side = device->is_gpu ? GPU_SIDE : options.quick ? CPU_SIDE / 2 : CPU_SIDE;
+    uint64_t arrays = options.picked || options.growth ? ARRAYS_ALIVE : ARRAYS_IN_SWEEP;
     for (; side > MIN_SIDE; side /= 2) {
         uint64_t bytes = side * side * sizeof(float);
-        if (bytes <= device->max_array_bytes && ARRAYS_ALIVE * bytes <= device->memory_bytes)
+        if (bytes <= device->max_array_bytes && arrays * bytes <= device->memory_bytes)
             break;
     }
     return (int64_t)side;
@@ -101,23 +109,20 @@ static bool plan_rows(report *results, int64_t side, bool is_gpu)
     return any_swept;
 }
 
-static tlf_context *open_context(tlf_kernels kernels, int tile)
+static tlf_context *open_context(void)
 {
-    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .kernels = kernels, .tile = tile));
+    tlf_context *context = tlf_open(NULL);
     if (!context)
         die("%s", tlf_error_message());
     return context;
 }
 
 /* Runs each swept row once, and notes the width launched. */
-static void survey(report *results, tlf_context *context, const float *host_data)
+static void survey(report *results, const tlf_array *data)
 {
-    tlf_array *data =
-        tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->size.side * results->size.side}, host_data);
     for (report_row *row = results->rows; data && row < results->rows + results->row_count; row++)
         if (row->is_swept)
             row->picked_tile = launched_tile(data, &row->work);
-    tlf_release(data);
 }
 
 static void compile_width(void *tile)
@@ -126,8 +131,11 @@ static void compile_width(void *tile)
     if (context && tlf_context_device(context)->is_gpu) {
         static report scratch;
         plan_rows(&scratch, choose_side(tlf_context_device(context)), true);
-        float *zeros = calloc(scratch.size.side * scratch.size.side, sizeof *zeros);
-        survey(&scratch, context, zeros);
+        int64_t count = scratch.size.side * scratch.size.side;
+        float *zeros = calloc(count, sizeof *zeros);
+        tlf_array *data = tlf_from_host(context, TLF_F32, 1, &count, zeros);
+        survey(&scratch, data);
+        tlf_release(data);
         free(zeros);
     }
     tlf_close(context);
@@ -145,60 +153,82 @@ static void compile_ahead(void)
 }
 
 /* Takes over the context. */
-static rig rig_open(tlf_context *context, int tile, const report *results, const float *host_data)
+static rig rig_open(tlf_context *context, const report *results, const float *host_data)
 {
-    rig on = {.context = context, .host_data = host_data, .tile = tile};
-    on.budget_ms = options.quick ? 150 : tile ? 300 : 1000;
+    rig on = {.context = context, .host_data = host_data, .budget_ms = options.quick ? 150 : 1000};
     on.data = tlf_from_host(context, TLF_F32, 1, (int64_t[]){results->size.side * results->size.side}, host_data);
     if (!on.data)
         die("%s", tlf_error_message());
-    baseline_open(&on.baseline, context, host_data, results->size.side, results->copy_form);
+    baseline_open(&on.baseline, context, host_data, results->size.side);
     return on;
 }
 
+/* A context for GPU-shaped kernels, which borrows the queue, the data and the baseline of `lender`. So the widths read
+ * the same memory, and need no more of it for their inputs. */
+static rig rig_borrow(const rig *lender, int tile)
+{
+    rig on = *lender;
+    on.tile = tile;
+    on.budget_ms = options.quick ? 150 : 300;
+    on.context = tlf_opencl_open(tlf_opencl_queue(lender->context),
+                                 TLF_OPTS(tlf_open_opts, .kernels = TLF_KERNELS_GPU, .tile = tile));
+    if (!on.context)
+        die("%s", tlf_error_message());
+    cl_mem memory;
+    require(tlf_opencl_buffer(lender->data, &memory));
+    on.data = tlf_opencl_share(on.context, memory, TLF_F32, 1, (int64_t[]){tlf_size(lender->data)}, NULL,
+                               tlf_offset(lender->data));
+
+    /* Work on a shared array would not fuse. Nothing writes to the data, so neither side need know. */
+    require(tlf_opencl_reclaim(on.data));
+    require(tlf_opencl_reclaim(lender->data));
+    return on;
+}
+
+/* Leaves the baseline. */
 static void rig_close(rig *on)
 {
-    baseline_close(&on->baseline);
     tlf_release(on->data);
     tlf_close(on->context);
 }
 
 /* A status line that the next one, or "", replaces. */
-static void show_progress(const char *name, int tile)
+static void show_progress(const char *name)
 {
     if (isatty(STDERR_FILENO))
-        fprintf(stderr, tile ? "\r\033[K%s, tile %d\r" : "\r\033[K%s\r", name, tile);
+        fprintf(stderr, "\r\033[K%s\r", name);
 }
 
-static void measure_chosen(report *results, const rig *on)
+static void measure_row(report_row *row, const rig *rigs, int count)
 {
+    timing timings[RIG_COUNT] = {0};
+    show_progress(row->work.name);
+    measure(rigs, count, &row->work, &row->key, timings, &row->bare);
+    row->chosen = timings[0];
+    memcpy(row->swept, timings + 1, sizeof row->swept);
+    for (int i = 1; i < count; i++)
+        require(tlf_trim(rigs[i].context));
+    show_progress("");
+}
+
+static void measure_rows(report *results, const rig *on, bool sweeping)
+{
+    rig rigs[RIG_COUNT] = {*on};
+    if (sweeping) {
+        rig unforced = rig_borrow(on, 0);
+        survey(results, unforced.data);
+        rig_close(&unforced);
+    }
+    for (int i = 0; sweeping && i < WIDTH_COUNT; i++)
+        rigs[1 + i] = rig_borrow(on, tile_width(i));
+
     results->copy_form = on->baseline.form;
     results->copy = measure_copy(on);
-    for (report_row *row = results->rows; row < results->rows + results->row_count; row++) {
-        show_progress(row->work.name, 0);
-        row->chosen = measure(on, &row->work, &row->key, &row->bare);
-    }
-    show_progress("", 0);
-}
+    for (report_row *row = results->rows; row < results->rows + results->row_count; row++)
+        measure_row(row, rigs, sweeping && row->is_swept ? RIG_COUNT : 1);
 
-/* One context at a time, so that the sweep needs no more memory than a single width. */
-static void sweep(report *results, const float *host_data)
-{
-    for (int i = 0; i < WIDTH_COUNT; i++) {
-        rig on = rig_open(open_context(TLF_KERNELS_GPU, tile_width(i)), tile_width(i), results, host_data);
-        for (report_row *row = results->rows; row < results->rows + results->row_count; row++) {
-            if (!row->is_swept)
-                continue;
-            show_progress(row->work.name, on.tile);
-            row->swept[i] = measure(&on, &row->work, &row->key, NULL);
-        }
-        rig_close(&on);
-    }
-
-    tlf_context *unforced = open_context(TLF_KERNELS_GPU, 0);
-    survey(results, unforced, host_data);
-    tlf_close(unforced);
-    show_progress("", 0);
+    for (int i = 0; sweeping && i < WIDTH_COUNT; i++)
+        rig_close(&rigs[1 + i]);
 }
 
 static int count_failures(const report *results)
@@ -214,7 +244,7 @@ static int count_failures(const report *results)
 
 static int report_growth(void)
 {
-    tlf_context *context = open_context(TLF_KERNELS_AUTO, 0);
+    tlf_context *context = open_context();
     const tlf_device_info *device = tlf_context_device(context);
     printf("Device: %s\n", device->name);
     print_growth(choose_side(device), device->is_gpu, wanted);
@@ -243,25 +273,24 @@ int main(int argc, char **argv)
     if (sweeping)
         compile_ahead();
 
-    tlf_context *context = open_context(TLF_KERNELS_AUTO, 0);
+    tlf_context *context = open_context();
     results.device = tlf_context_device(context);
     plan_rows(&results, choose_side(results.device), results.device->is_gpu);
     float *host_data = random_floats(results.size.side * results.size.side);
 
-    rig on = rig_open(context, 0, &results, host_data);
-    measure_chosen(&results, &on);
+    rig on = rig_open(context, &results, host_data);
+    measure_rows(&results, &on, sweeping);
     if (launches)
         measure_launches(&on, &results.latencies[LATENCY_BARE], &results.latencies[LATENCY_ADD]);
     if (transfers)
         measure_transfers(&on, &results.latencies[LATENCY_TRANSFERS]);
+    baseline_close(&on.baseline);
     rig_close(&on);
-    report_print_chosen(&results);
-
-    if (sweeping) {
-        sweep(&results, host_data);
-        report_print_sweep(&results);
-    }
     free(host_data);
+
+    report_print_chosen(&results);
+    if (sweeping)
+        report_print_sweep(&results);
 
     if (json) {
         report_write_json(&results, json);

@@ -2,16 +2,20 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "support.h"
 
-enum { MIN_REPEATS = 3, MAX_REPEATS = 41, UNTILED_GROUP_WIDTH = 16 };
+enum { MIN_ROUNDS = 3, MAX_ROUNDS = 42, UNTILED_GROUP_WIDTH = 16 };
 
 /* A workload with its inputs in place. */
 typedef struct job {
     const rig *rig;
     const workload *work;
     tlf_array *inputs[MAX_INPUTS];
+    double bytes;          /* that it must move */
+    double ms[MAX_ROUNDS]; /* in the order of the rounds */
+    timing *result;
 } job;
 
 static int last_tile(tlf_context *context)
@@ -126,57 +130,103 @@ static double giga_per_s(double count, double ms)
     return count / ms / 1e6;
 }
 
-static timing timing_of(const workload *work, int tile, double bytes, double ms, double copy_speed)
+static timing timing_of(const job *task, int tile, const double *times, int rounds, double copy_speed)
 {
-    double speed = giga_per_s(bytes, ms), flops = work->operation->flops ? work->operation->flops(work) : 0;
-    return (timing){MEASURED, tile, ms, speed, speed / copy_speed, giga_per_s(flops, ms)};
+    double sorted[MAX_ROUNDS];
+    memcpy(sorted, times, rounds * sizeof *times);
+    double ms = median(sorted, rounds), speed = giga_per_s(task->bytes, ms);
+    double flops = task->work->operation->flops ? task->work->operation->flops(task->work) : 0;
+    return (timing){MEASURED, tile, ms, speed, speed / copy_speed, giga_per_s(flops, ms), spread(sorted, rounds),
+                    BEHIND};
 }
 
-/* The copy takes turns with the work, so that both see the same clocks and the same neighbours, and so that the
- * work never finds its input in a cache. So does CLBlast, if there is a `bare` to fill in. */
-static timing time_against_copy(const job *task, int tile, double bytes, timing *bare)
+/* A copy comes before each job, so that both see the same clocks and the same neighbours, and so that the work never
+ * finds its input in a cache. Each round starts with the next job, and each job starts equally many. CLBlast has a
+ * turn too, if there is a `bare` to fill in. Returns the number of rounds. */
+static int time_against_copy(job *tasks, int count, timing *bare)
 {
-    double work_ms[MAX_REPEATS], copy_ms[MAX_REPEATS], bare_ms[MAX_REPEATS];
-    double deadline = now_ms() + task->rig->budget_ms;
-    int repeats = 0;
-    for (; repeats < MIN_REPEATS || (repeats < MAX_REPEATS && now_ms() < deadline); repeats++) {
-        copy_ms[repeats] = baseline_copy(&task->rig->baseline);
-        work_ms[repeats] = time_once(task);
+    const rig *on = tasks->rig;
+    double copy_ms[MAX_RIGS * MAX_ROUNDS], bare_ms[MAX_ROUNDS], deadline = now_ms();
+    for (int i = 0; i < count; i++)
+        deadline += tasks[i].rig->budget_ms;
+    int rounds = 0;
+    for (; rounds < MAX_ROUNDS && (rounds < MIN_ROUNDS || rounds % count || now_ms() < deadline); rounds++) {
+        for (int turn = 0; turn < count; turn++) {
+            job *task = &tasks[(rounds + turn) % count];
+            copy_ms[rounds * count + turn] = baseline_copy(&on->baseline);
+            task->ms[rounds] = time_once(task);
+        }
         if (bare) {
-            baseline_copy(&task->rig->baseline);
-            bare_ms[repeats] = baseline_sgemm(&task->rig->baseline, task->work->rows);
+            baseline_copy(&on->baseline);
+            bare_ms[rounds] = baseline_sgemm(&on->baseline, tasks->work->rows);
         }
     }
 
-    double copy_speed = giga_per_s(2 * bytes_of(task->rig->data), median(copy_ms, repeats));
+    double copy_speed = giga_per_s(2 * bytes_of(on->data), median(copy_ms, rounds * count));
     if (bare)
-        *bare = timing_of(task->work, 0, bytes, median(bare_ms, repeats), copy_speed);
-    return timing_of(task->work, tile, bytes, median(work_ms, repeats), copy_speed);
+        *bare = timing_of(tasks, 0, bare_ms, rounds, copy_speed);
+    for (job *task = tasks; task < tasks + count; task++)
+        *task->result = timing_of(task, task->result->tile, task->ms, rounds, copy_speed);
+    return rounds;
 }
 
-timing measure(const rig *on, const workload *work, answer_key *key, timing *bare)
+/* It must win three rounds in four, and more than a coin would: by 2.4 standard deviations, which is all of 6 rounds.
+ * So that one stall cannot hide a wide gap, a lead of three times both spreads stands in for the second test. */
+static bool is_clearly_faster(const job *leader, const job *rival, int rounds)
+{
+    int wins = 0;
+    for (int round = 0; round < rounds; round++)
+        wins += leader->ms[round] < rival->ms[round];
+    const timing *ours = leader->result, *theirs = rival->result;
+    bool is_far_ahead = theirs->ms - ours->ms > 3 * (ours->spread_ms + theirs->spread_ms);
+    return wins >= 0.75 * rounds && (wins >= 0.5 * rounds + 1.2 * sqrt(rounds) || is_far_ahead);
+}
+
+/* A width that the library replaced with another would only repeat that one. */
+static bool is_ranked(const job *task)
+{
+    return task->rig->tile && (task->result->tile == task->rig->tile || !task->result->tile);
+}
+
+static void rank_widths(const job *tasks, int count, int rounds)
+{
+    const job *fastest = NULL;
+    for (const job *task = tasks; task < tasks + count; task++)
+        if (is_ranked(task) && (!fastest || task->result->ms < fastest->result->ms))
+            fastest = task;
+    if (!fastest)
+        return;
+    fastest->result->standing = WINNER;
+    for (const job *task = tasks; task < tasks + count; task++)
+        if (task != fastest && is_ranked(task) && !is_clearly_faster(fastest, task, rounds))
+            task->result->standing = fastest->result->standing = TIED;
+}
+
+void measure(const rig *rigs, int count, const workload *work, answer_key *key, timing *timings, timing *bare)
 {
     tlf_scope *scope = tlf_scope_open();
-    job task = {.rig = on, .work = work};
-    workload_inputs(work, on->data, task.inputs);
-
-    int tile;
-    double bytes;
-    timing result = {.outcome = FAILED};
+    job tasks[MAX_RIGS];
+    int passed = 0;
     bool has_bare = work->operation->has_bare_sgemm;
-    if (check(&task, key, &tile, &bytes) && (!has_bare || check_bare_sgemm(&task, key)))
-        result = time_against_copy(&task, tile, bytes, has_bare ? bare : NULL);
+    for (int i = 0; i < count; i++) {
+        job *task = &tasks[passed];
+        *task = (job){.rig = &rigs[i], .work = work, .result = &timings[i]};
+        timings[i] = (timing){.outcome = FAILED};
+        workload_inputs(work, rigs[i].data, task->inputs);
+        passed += check(task, key, &timings[i].tile, &task->bytes) && (!has_bare || check_bare_sgemm(task, key));
+    }
+    if (passed)
+        rank_widths(tasks, passed, time_against_copy(tasks, passed, has_bare ? bare : NULL));
     tlf_scope_close(scope);
-    return result;
 }
 
 timing measure_copy(const rig *on)
 {
-    double times[MAX_REPEATS];
-    for (int i = 0; i < MAX_REPEATS; i++)
+    double times[MAX_ROUNDS];
+    for (int i = 0; i < MAX_ROUNDS; i++)
         times[i] = baseline_copy(&on->baseline);
-    double ms = median(times, MAX_REPEATS);
-    return (timing){MEASURED, 0, ms, giga_per_s(2 * bytes_of(on->data), ms), 1, 0};
+    double ms = median(times, MAX_ROUNDS);
+    return (timing){MEASURED, 0, ms, giga_per_s(2 * bytes_of(on->data), ms), 1, 0, spread(times, MAX_ROUNDS), BEHIND};
 }
 
 int launched_tile(const tlf_array *data, const workload *work)

@@ -92,6 +92,12 @@ def draw_programs(reports: list[Report]) -> Figure:
     return figure
 
 
+def width_label(cell: Report) -> str:
+    """The share of copy, with its spread if the report has that."""
+    share = 100 * cell["share_of_copy"]
+    return f"{share:.0f}" + (f" ± {share * cell['spread_ms'] / cell['ms']:.1f}" if "spread_ms" in cell else "")
+
+
 def draw_widths(reports: list[Report]) -> Figure:
     """A line of cells for each case that was timed at every width, in the first report."""
     cells: dict[str, dict[int, Report]] = {}
@@ -104,15 +110,17 @@ def draw_widths(reports: list[Report]) -> Figure:
     panel.imshow(shares, cmap="Oranges", vmin=0, vmax=140, aspect="auto")
     for y, line in enumerate(cells.values()):
         for x, width in enumerate(WIDTHS):
-            picked = line[width]["picked"]
-            panel.text(x, y, f"{shares[y][x]:.0f}", ha="center", va="center", weight="bold" if picked else "normal")
-            if picked:
+            cell = line[width]
+            weight = "bold" if cell.get("standing") in ("winner", "tied") else "normal"
+            panel.text(x, y, width_label(cell), ha="center", va="center", weight=weight)
+            if cell["picked"]:
                 panel.add_patch(plt.Rectangle((x - 0.48, y - 0.45), 0.96, 0.9, fill=False))
     panel.set(xticks=range(len(WIDTHS)), xticklabels=WIDTHS, yticks=range(len(cells)), yticklabels=list(cells))
     panel.tick_params(top=True, labeltop=True)
-    figure.suptitle(
-        f"Percent of copy at each tile width, {short_name(reports[0]['device'])}\nThe library's pick is boxed"
-    )
+    legend = "The library's pick is boxed"
+    if any("standing" in row for row in reports[0]["rows"]):
+        legend += ". The winner, or the widths tied within noise, are bold"
+    figure.suptitle(f"Percent of copy at each tile width, {short_name(reports[0]['device'])}\n{legend}")
     return figure
 
 

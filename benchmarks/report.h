@@ -19,7 +19,7 @@ typedef struct report_row {
     answer_key key;
     timing chosen;             /* as a user gets it: the library chooses the kernel shape and the width */
     timing bare;               /* CLBlast called directly, if the operation has that */
-    timing swept[WIDTH_COUNT]; /* GPU-shaped kernels, with each width forced */
+    timing swept[WIDTH_COUNT]; /* GPU-shaped kernels, with each width forced, in the same rounds */
     int picked_tile;           /* the width that the library picks for GPU-shaped kernels */
     bool is_swept;
 } report_row;
@@ -37,7 +37,7 @@ typedef struct report {
     latency latencies[LATENCY_COUNT];
 } report;
 
-/* Each is printed as soon as it is known: first the library's own choices, then the sweep. */
+/* The library's own choices, and the sweep. */
 void report_print_chosen(const report *results);
 void report_print_sweep(const report *results);
 

@@ -1,9 +1,12 @@
 /* {"device": ..., "driver": ..., "elements": N, "keys": K, "matrix_side": M, "rows": [...], "latency": [...]}
  *
  * A row has "op", "case", "tile" (the width launched, or null), "forced_tile" (the width asked for, or null if the
- * library chose the shape and the width), "picked", "ms", "gb_per_s" and "share_of_copy"; a product also has
- * "gflop_per_s". Failed cases are left out. A latency has "case", "ms" and "builds". */
+ * library chose the shape and the width), "picked", "ms", "spread_ms", "gb_per_s" and "share_of_copy"; a product also
+ * has "gflop_per_s", and a forced width has "standing": "winner", "tied" or "behind". Failed cases are left out. A
+ * latency has "case", "ms" and "builds". */
 #include "report.h"
+
+static const char *const standings[] = {[BEHIND] = "behind", [TIED] = "tied", [WINNER] = "winner"};
 
 static void write_string(FILE *file, const char *text)
 {
@@ -29,6 +32,9 @@ static void write_timing(FILE *file, const char *family, const char *name, const
     write_tile(file, "forced_tile", forced_tile);
     fprintf(file, ", \"picked\": %s, \"ms\": %.6g, \"gb_per_s\": %.6g, \"share_of_copy\": %.4g",
             picked ? "true" : "false", cell->ms, cell->gb_per_s, cell->share_of_copy);
+    fprintf(file, ", \"spread_ms\": %.3g", cell->spread_ms);
+    if (forced_tile)
+        fprintf(file, ", \"standing\": \"%s\"", standings[cell->standing]);
     if (cell->gflop_per_s > 0)
         fprintf(file, ", \"gflop_per_s\": %.6g", cell->gflop_per_s);
     fputc('}', file);

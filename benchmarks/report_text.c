@@ -1,6 +1,6 @@
 #include "report.h"
 
-enum { NAME_WIDTH = 33, CELL_WIDTH = 8, MARK_WIDTH = 5 };
+enum { NAME_WIDTH = 33, CELL_WIDTH = 8, MARK_WIDTH = 5, SPREAD_WIDTH = 7 };
 
 typedef enum figure { SHARE, TIME, SPEED, FIGURE_COUNT } figure;
 
@@ -18,10 +18,19 @@ static void print_figure(const timing *cell, figure which)
         printf("%*.1f", CELL_WIDTH, cell->gb_per_s);
 }
 
+static void print_spread(const timing *cell)
+{
+    if (cell->outcome == MEASURED)
+        printf("%*.1f%%", SPREAD_WIDTH - 1, 100 * cell->spread_ms / cell->ms);
+    else
+        printf("%*s", SPREAD_WIDTH, "");
+}
+
 static void print_chosen_row(const char *name, const timing *cell)
 {
     printf("%-*s", NAME_WIDTH, name);
     print_figure(cell, TIME);
+    print_spread(cell);
     print_figure(cell, SPEED);
     printf("   ");
     print_figure(cell, SHARE);
@@ -81,11 +90,12 @@ void report_print_chosen(const report *results)
            device->compute_units);
     printf("Data:   random f32, N = S x S, S = %lld, K = %lld, M = %lld; medians, with the copy interleaved\n",
            (long long)results->size.side, (long long)results->size.keys, (long long)results->size.matrix);
+    printf("Spread: half of the distance between the quartiles, as a share of the median\n");
     printf("Copy:   %s\n\n", results->copy_form->description);
 
-    printf("%-*s%*s%*s%*s%6s\n", NAME_WIDTH, device->is_gpu ? "As the library runs it" : "As it runs on a CPU",
-           CELL_WIDTH, figure_names[TIME], CELL_WIDTH, figure_names[SPEED], CELL_WIDTH + 3, figure_names[SHARE],
-           "tile");
+    printf("%-*s%*s%*s%*s%*s%6s\n", NAME_WIDTH, device->is_gpu ? "As the library runs it" : "As it runs on a CPU",
+           CELL_WIDTH, figure_names[TIME], SPREAD_WIDTH, "spread", CELL_WIDTH, figure_names[SPEED], CELL_WIDTH + 3,
+           figure_names[SHARE], "tile");
     print_chosen_row("copy of N", &results->copy);
     for (const report_row *row = results->rows; row < results->rows + results->row_count; row++)
         if (!row->work.operation->flops)
@@ -95,30 +105,43 @@ void report_print_chosen(const report *results)
     fflush(stdout);
 }
 
+static void print_marks(const timing *cell, int forced_tile, int picked_tile, int width)
+{
+    static const char *const standings[] = {[BEHIND] = "", [TIED] = "=", [WINNER] = "<"};
+    char launched[16] = "", marks[24];
+    if (cell->outcome == MEASURED && cell->tile != forced_tile)
+        snprintf(launched, sizeof launched, cell->tile ? "(%d)" : "(-)", cell->tile);
+    else if (forced_tile == picked_tile)
+        launched[0] = '*';
+    snprintf(marks, sizeof marks, "%s%s", standings[cell->standing], launched);
+    printf("%-*s", width, marks);
+}
+
 static void print_swept_row(const report_row *row, figure which)
 {
     printf("%-*s", NAME_WIDTH, row->work.name);
     for (int i = 0; i < WIDTH_COUNT; i++) {
-        const timing *cell = &row->swept[i];
-        char mark[16] = "";
-        if (cell->outcome == MEASURED && cell->tile != tile_width(i))
-            snprintf(mark, sizeof mark, cell->tile ? "(%d)" : "(-)", cell->tile);
-        else if (tile_width(i) == row->picked_tile)
-            mark[0] = '*';
-        print_figure(cell, which);
-        printf("%-*s", i + 1 < WIDTH_COUNT ? MARK_WIDTH : 0, mark);
+        print_figure(&row->swept[i], which);
+        if (which == TIME)
+            print_spread(&row->swept[i]);
+        print_marks(&row->swept[i], tile_width(i), row->picked_tile, i + 1 < WIDTH_COUNT ? MARK_WIDTH : 0);
     }
     putchar('\n');
 }
 
 void report_print_sweep(const report *results)
 {
-    printf("\nGPU-shaped kernels at each tile width. * marks the width that the library picks; (n) is the width\n"
-           "really launched, where it differs, and (-) a kernel that has none.\n");
+    printf("\nGPU-shaped kernels with each tile width forced. The three tables show one measurement in three units.\n"
+           "The widths took turns with each other and with the row of the first table, where no width is forced.\n"
+           "  <    the winner, which is faster than every other width beyond the noise\n"
+           "  =    tied for fastest within the noise\n"
+           "  *    the width that the library picks\n"
+           "  (n)  the width really launched, where it differs; (-) is a kernel that has none\n");
     for (figure which = SHARE; which < FIGURE_COUNT; which++) {
-        printf("\n%-*s", NAME_WIDTH, figure_names[which]);
+        int pitch = CELL_WIDTH + (which == TIME ? SPREAD_WIDTH : 0) + MARK_WIDTH;
+        printf("\n%-*s", NAME_WIDTH, which == TIME ? "ms, and its spread" : figure_names[which]);
         for (int i = 0; i < WIDTH_COUNT; i++)
-            printf("%*d", i ? MARK_WIDTH + CELL_WIDTH : CELL_WIDTH, tile_width(i));
+            printf("%*d", i ? pitch : CELL_WIDTH, tile_width(i));
         putchar('\n');
         for (const report_row *row = results->rows; row < results->rows + results->row_count; row++)
             if (row->is_swept)

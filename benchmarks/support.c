@@ -45,10 +45,22 @@ static int compare_doubles(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-double median(double *values, int count)
+static double quantile(double *values, int count, double share)
 {
     qsort(values, count, sizeof *values, compare_doubles);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+    double place = share * (count - 1);
+    int below = (int)place, above = below + (place > below);
+    return values[below] + (place - below) * (values[above] - values[below]);
+}
+
+double median(double *values, int count)
+{
+    return quantile(values, count, 0.5);
+}
+
+double spread(double *values, int count)
+{
+    return (quantile(values, count, 0.75) - quantile(values, count, 0.25)) / 2;
 }
 
 float *random_floats(int64_t count)

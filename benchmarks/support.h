@@ -19,8 +19,9 @@ double bytes_of(const tlf_array *x);
 
 double now_ms(void);
 
-/* Sorts `values` on the way. */
+/* The spread is half of the distance between the quartiles. Both sort `values` on the way. */
 double median(double *values, int count);
+double spread(double *values, int count);
 
 /* Multiples of 2^-24, uniform in [0, 1), and the same on every run. The caller frees them. */
 float *random_floats(int64_t count);
