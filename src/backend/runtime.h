@@ -38,7 +38,7 @@ bool context_finish(tlf_context *context);
 void waits_set_interrupt_check(tlf_interrupt_check *check);
 bool context_trim(tlf_context *context);
 
-/* Another on the same device, with the memory that is left, GPU-shaped kernels and the built-in widths. */
+/* Another on the same device, with the memory that is left, the same shape of kernels and the built-in widths. */
 tlf_context *context_open_for_tuning(tlf_context *context);
 
 /* Gives the kernel this width, or with 0 the table's, from `extent` up to `end`, if that is not 0. Extents for which

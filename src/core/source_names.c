@@ -1,7 +1,5 @@
 #include "core/source_names.h"
 
-#include <stdlib.h>
-
 static bool has_name(const source_names *names, source_token token)
 {
     size_t length = (size_t)(token.end - token.start);
@@ -77,14 +75,4 @@ void source_write_renamed(FILE *out, const char *text, const source_names *names
         if (has_name(names, word))
             fprintf(out, "_%d", number);
     }
-}
-
-void source_names_write_text(FILE *out, const char *label, const char *text, const source_names *names, int number)
-{
-    text_stream renamed;
-    if (text_open(&renamed))
-        source_write_renamed(renamed.out, text, names, number);
-    char *whole = text_close(&renamed);
-    source_text_write(out, label, whole ? whole : "#error the host has no room for this text");
-    free(whole);
 }

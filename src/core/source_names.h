@@ -18,8 +18,7 @@ typedef struct source_names {
 void source_names_find_macros(source_names *names, const char *text);
 void source_names_find(source_names *names, const char *text);
 
-/* Writes `text`, with "_" and the number after each of the names. The second writes it as source_text_write does. */
+/* Writes `text`, with "_" and the number after each of the names. */
 void source_write_renamed(FILE *out, const char *text, const source_names *names, int number);
-void source_names_write_text(FILE *out, const char *label, const char *text, const source_names *names, int number);
 
 #endif

@@ -7,7 +7,7 @@
 enum { LONGEST_SOURCE = 1 << 20, LONGEST_NAME = 255 };
 static const char NAME_CHARACTERS[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-static const char *without_byte_order_mark(const char *source)
+const char *without_byte_order_mark(const char *source)
 {
     return strncmp(source, "\xef\xbb\xbf", 3) == 0 ? source + 3 : source;
 }

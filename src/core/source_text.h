@@ -13,6 +13,8 @@ bool source_text_check(const char *source, const char *what, bool *wants_collect
 /* Fails unless `name` is an identifier. */
 bool source_name_check(const char *name, const char *what);
 
+const char *without_byte_order_mark(const char *source);
+
 /* A word, a number or one other character. At the end of the source, it is empty. */
 typedef struct source_token {
     const char *start, *end;

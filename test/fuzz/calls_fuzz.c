@@ -143,13 +143,26 @@ static tlf_sparse *sparse(void)
     /* clang-format on */
 }
 
+static const tlf_function *own_function(void)
+{
+    static tlf_function *made;
+    return made ? made : (made = tlf_function_new("T x, T y, U z", "U w", "z", NULL));
+}
+
+static const tlf_combiner *own_combiner(void)
+{
+    static tlf_combiner *made;
+    const tlf_combiner_opts *opts = TLF_OPTS(tlf_combiner_opts, .inputs = "T x, U y", .state = "T u, U v");
+    return made ? made : (made = tlf_combiner_new("u = a.u; v = b.v;", "u = v = 0;", opts));
+}
+
 static tlf_array *call(void)
 {
     static char host[8 * MOST_ELEMENTS];
     tlf_array *out = X, *other;
     char *text;
     /* clang-format off */
-    switch (below(101)) {
+    switch (below(106)) {
     case 0: return tlf_copy(tlf_full(context, TYPE, RANK, integers(), real()));
     case 1: return tlf_arange(context, TYPE, N, N, N);
     case 2: return tlf_arange_real(context, TYPE, real(), real(), real());
@@ -256,6 +269,11 @@ static tlf_array *call(void)
     case 97: return tlf_reduce_segments(X, X, OP, AXIS, FOLDING);
     case 98: return ONE_OF(tlf_sparse_to_dense, tlf_sparse_offsets, tlf_sparse_indices, tlf_sparse_values, tlf_sparse_entry_rows)(sparse());
     case 99: return tlf_sparse_times_dense(sparse(), X);
+    case 100: return FLAG ? tlf_rolling_cov(X, X, AXIS, N, N, N, TLF_OPTS(tlf_rolling_opts, .ddof = real())) : tlf_rolling_corr(X, X, AXIS, N, N, N);
+    case 101: return tlf_ewm(X, OP, AXIS, FLAG ? 0.5 : real(), TLF_OPTS(tlf_ewm_opts, .min_count = N, .is_recursive = FLAG, .ignore_nan = FLAG));
+    case 102: return tlf_fill_forward(X, AXIS, TLF_OPTS(tlf_fill_opts, .limit = N, .reverse = FLAG));
+    case 103: return tlf_apply(own_function(), 3, (tlf_array *[]){X, X, X});
+    case 104: return FLAG ? tlf_reduce_with(own_combiner(), 2, (tlf_array *[]){X, X}, axes(), NULL) : tlf_scan_with(own_combiner(), 2, (tlf_array *[]){X, X}, AXIS, NULL);
     default:
         text = tlf_to_text(out, TLF_OPTS(tlf_print_opts, .digits = (int)N, .edge = (int)N, .width = (int)N));
         out = text ? out : NULL;

@@ -36,7 +36,7 @@ Test(settings, device_by_index_or_by_part_of_its_name)
     cr_assert_gt(tlf_device_count(), 0, "%s", tlf_error_message());
     for (int i = 0; i < tlf_device_count(); i++) {
         const char *name = tlf_device_at(i)->name;
-        cr_expect_eq(device_of(open_with("TILEFIRE_DEVICE", text("%d", i)))->index, i);
+        cr_expect_eq(device_of(open_with("TILEFIRE_DEVICE", text(" %d\r\n", i)))->index, i);
 
         char *part = (char *)text("%s", name + 1);
         for (char *letter = part; *letter; letter++)

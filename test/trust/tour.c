@@ -114,6 +114,16 @@ static tlf_array *scan_columns(const tour_inputs *in)
     return tlf_scan(in->matrix, TLF_SUM, 0, NULL);
 }
 
+static tlf_array *own_operators(const tour_inputs *in)
+{
+    tlf_function *cube = tlf_function_new("T x", "T y", "x * x * x", NULL);
+    tlf_combiner *latest = tlf_combiner_new("b > 0 ? b : a", "0", NULL);
+    tlf_array *result = tlf_scan_with(latest, 1, (tlf_array *[]){tlf_apply(cube, 1, &in->matrix)}, 0, NULL);
+    tlf_combiner_release(latest);
+    tlf_function_release(cube);
+    return result;
+}
+
 static tlf_array *rolling(const tour_inputs *in)
 {
     return tlf_rolling(in->line, TLF_MAX, 0, 9000, 0, 1, NULL);
@@ -362,6 +372,7 @@ const tour_stop TOUR[] = {
     {"centre rows", centre_rows},
     {"scan of a line", scan_line},
     {"scan of columns", scan_columns},
+    {"own operators", own_operators},
     {"rolling", rolling},
     {"rolling median", rolling_median},
     {"stencil", stencil},

@@ -344,8 +344,22 @@ class DeviceInfo(Structure):
 
 class TuneStep(Structure):
     _fields_ = _fields(
-        done=c_int, total=c_int, kernel=c_char_p, extent=c_int64, built_in=c_int, best=c_int, ms=c_double * 5
+        done=c_int,
+        total=c_int,
+        kernel=c_char_p,
+        extent=c_int64,
+        built_in=c_int,
+        best=c_int,
+        ms=c_double * 5,
+        spread_ms=c_double * 5,
+        challenger=c_int,
+        gain=c_double,
+        gain_spread=c_double,
     )
+
+
+class TunedWidth(Structure):
+    _fields_ = _fields(kernel=c_char_p, least=c_int64, most=c_int64, width=c_int, built_in=c_int)
 
 
 INTERRUPT_CHECK = CFUNCTYPE(c_int)
@@ -393,6 +407,8 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "set_interrupt_check": (None, INTERRUPT_CHECK),
     "get_stats": (Status, CONTEXT, POINTER(Stats)),
     "tune": (Status, CONTEXT, POINTER(TuneOptions)),
+    "has_widths": (c_bool, CONTEXT),
+    "get_tuned_widths": (Status, CONTEXT, POINTER(TunedWidth), c_int, POINTER(c_int)),
     "get_tuning_state": (c_int, CONTEXT),
     "get_tuning_path": (c_void_p, CONTEXT),
     "release": (None, ARRAY),

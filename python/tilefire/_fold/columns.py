@@ -68,12 +68,12 @@ def ewm(
 ) -> ExponentialWindow:
     """Exponential weights along `axis`, to reduce: `ewm(prices, span=20).mean()`.
 
-    A value that is k places back has the weight (1 - alpha)^k. Give `alpha`, or a centre of mass `com` for 1 / (1 + com),
-    a `span` for 2 / (1 + span), or the `halflife` of a weight. Without `adjust`, the mean is the recursion
-    y[i] = (1 - alpha) y[i - 1] + alpha x[i], from y[0] = x[0].
+    A value that is k places back has the weight (1 - alpha)^k. Give `alpha`, or a centre of mass `com` for
+    1 / (1 + com), a `span` for 2 / (1 + span), or the `halflife` of a weight. Without `adjust`, the mean is the
+    recursion y[i] = (1 - alpha) y[i - 1] + alpha x[i], from y[0] = x[0].
 
-    NaN and infinities are skipped, but make the earlier values older, unless `ignore_nan`. The result is NaN until there
-    are `min_count` values, and at least 1. Integers give floats.
+    NaN and infinities are skipped, but make the earlier values older, unless `ignore_nan`. The result is NaN until
+    there are `min_count` values, and at least 1. Integers give floats.
     """
     rate = _alpha(com=com, span=span, halflife=halflife, alpha=alpha)
     least = as_int64(min_count, "min_count")

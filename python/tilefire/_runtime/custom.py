@@ -73,7 +73,7 @@ def elementwise(
     have it. The body assigns to the outputs. If there is one, the body may instead return it, or be an expression.
     `preamble` holds functions, constants and macros for it to use, and `name` is for errors and profiles.
 
-    It is compiled at its first call with each set of types, which raises ValueError with the compiler's log if it fails.
+    It is compiled at its first call with each set of types. If that fails, a ValueError has the compiler's log.
     """
     texts = _encoded(inputs=inputs, outputs=outputs, body=body)
     options = abi.FunctionOptions(**_encoded(name=name, preamble=preamble))
@@ -125,13 +125,13 @@ def combiner(
         parity.reduce(x, axis=0), parity.scan(x)
 
     It keeps a `state` about some elements, of up to 8 fields. `combine` makes one of the states `a` and `b`, of which
-    `b` is the later, and must be associative. `identity` is the state of no elements. `lift` makes the state of one from
-    the `inputs`, which by default are its fields. Each is written as the body of `elementwise` is, with the fields as
-    its outputs. With one field, `a` and `b` are numbers, and with several they are structs.
+    `b` is the later, and must be associative. `identity` is the state of no elements. `lift` makes the state of one
+    from the `inputs`, which by default are its fields. Each is written as the body of `elementwise` is, with the fields
+    as its outputs. With one field, `a` and `b` are numbers, and with several they are structs.
 
     `finish` gives the result from the fields, and is by default the first. `result` is its type, which is by default
-    that of the field that `finish` names, or else the first's. If the order of `a` and `b` makes no difference, say that
-    it `commutes`, and reductions are faster.
+    that of the field that `finish` names, or else the first's. If the order of `a` and `b` makes no difference, say
+    that it `commutes`, and reductions are faster.
     """
     identity = str(int(identity)) if isinstance(identity, int) else identity
     texts = _encoded(combine=combine, identity=identity)

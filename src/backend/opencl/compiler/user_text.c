@@ -111,7 +111,8 @@ static void write_piece(const call_writer *to, user_piece piece)
     const user_code *code = to->call.code;
     char label[LONGEST_USER_NAME + 16];
     snprintf(label, sizeof label, "%s%s", code->name, piece == PIECE_BODY && !is_combiner(code) ? "" : LABELS[piece]);
-    source_names_write_text(to->out, label, code->pieces[piece], &to->declared, to->number);
+    source_text_write(to->out, label, "");
+    write_name(to, "", without_byte_order_mark(code->pieces[piece]), "\n");
 }
 
 /* What follows a function's parameters. It has one of the three forms that custom.h allows. */

@@ -43,8 +43,14 @@ static bool is_word(const char *text, const char *word)
 
 const device *settings_choose_device(const char *option)
 {
-    return option && *option ? device_choose(option, "device")
-                             : device_choose(variable("TILEFIRE_DEVICE"), "TILEFIRE_DEVICE");
+    const char *setting = option && *option ? "device" : "TILEFIRE_DEVICE";
+    const char *typed = option && *option ? option : variable(setting);
+    char trimmed[256] = "";
+    if (typed)
+        snprintf(trimmed, sizeof trimmed, "%s", typed + strspn(typed, SPACES));
+    for (size_t end = strlen(trimmed); end > 0 && strchr(SPACES, trimmed[end - 1]);)
+        trimmed[--end] = '\0';
+    return device_choose(*trimmed ? trimmed : NULL, setting);
 }
 
 static bool resolve_kernels(settings *out, tlf_kernels option)
