@@ -11,9 +11,6 @@ bool launch_map(tlf_context *context, const view *out, const expression *in);
 /* `places` is i64, and counts elements of `size` bytes in `table`. */
 bool launch_gather(tlf_context *context, buffer *out, const buffer *table, int size, const expression *places);
 
-/* Fails, with the compiler's log, unless the code compiles for these types. */
-bool user_call_compiles(tlf_context *context, const user_call *call);
-
 /* Whether the named kernel should be built to read this expression. If not, the caller stores it first, so that
  * programs which exist already do the work. Each time that it is asked, the answer comes nearer to yes. */
 bool is_worth_fusing(tlf_context *context, const expression *in, const char *kernel);

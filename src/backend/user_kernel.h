@@ -5,6 +5,7 @@
 #include <tilefire/kernel.h>
 
 #include "backend/runtime.h"
+#include "core/user_code.h"
 
 enum { USER_AXES = 8, GRID_AXES = 3, LARGEST_VALUE = 256 };
 
@@ -52,5 +53,8 @@ bool kernel_check_local(const tlf_kernel *kernel, int64_t bytes);
 
 /* There is an argument for each parameter. */
 bool kernel_launch(tlf_kernel *kernel, const kernel_grid *grid, const kernel_argument *arguments);
+
+/* Fails, with the compiler's log, unless a function or a combiner compiles for these types. */
+bool user_call_compiles(tlf_context *context, const user_call *call);
 
 #endif

@@ -10,7 +10,7 @@ from typing import Any
 
 from .._binding import abi
 from .._binding.library import free, last_error, lib
-from .device import DeviceLike, resolve
+from .device import Device, DeviceLike, resolve
 
 __all__ = ["TuneStep", "TunedWidth", "Tuning", "tune", "tuning"]
 

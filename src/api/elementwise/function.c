@@ -3,7 +3,7 @@
 
 #include "api/common/declarations.h"
 #include "api/common/options.h"
-#include "backend/elementwise.h"
+#include "backend/user_kernel.h"
 #include "core/source_text.h"
 #include "engine/call.h"
 #include "engine/scope.h"

@@ -54,23 +54,16 @@ static tlf_array *scan_aging(tlf_array *const inputs[4], tlf_op op, int axis, bo
     return op == TLF_STD ? tlf_sqrt(variance) : variance;
 }
 
-/* 0, 1, 2... along the axis. */
-static tlf_array *places_along(const tlf_array *x, int axis)
+/* The recursive form gives each value a share of the whole, which depends on what is `kept` of the one before. That is
+ * a product of decays, which starts afresh at each value. Its sign says whether there has been one. */
+static void weigh_recursively(tlf_array *inputs[4], int axis, double alpha)
 {
-    int64_t length = x->shape.dims[axis];
-    return lay_along(tlf_arange(x->context, length < INT32_MAX ? TLF_I32 : TLF_I64, 0, length, 1), x->shape.rank, axis);
-}
-
-/* The recursive form gives each value a share of the whole, which depends on how long the one before has aged. */
-static void weigh_recursively(tlf_array *inputs[4], int axis, double alpha, bool ignore_nan)
-{
-    tlf_array *x = inputs[0], *places = places_along(x, axis), *zero = tlf_int(x, 0), *fresh = tlf_real(x, alpha);
-    tlf_array *previous = tlf_scan(tlf_where(tlf_isfinite(x), places, tlf_int(x, -1)), TLF_MAX, axis,
+    tlf_array *x = inputs[0], *fresh = tlf_real(x, alpha);
+    const tlf_combiner_opts definition = {sizeof definition, "ewm_gaps", .inputs = "T x, T decay, T gap_decay",
+                                          .lift = "isfinite(x) ? -decay : gap_decay",
+                                          .finish = "value < 0 ? -value : 0"};
+    tlf_array *kept = scan_by_text("b < 0 ? b : a * b", "1", &definition, 3, inputs, axis,
                                    TLF_OPTS(tlf_scan_opts, .exclusive = true));
-    tlf_array *kept = tlf_cast(tlf_real(x, 1 - alpha), x->dtype);
-    if (!ignore_nan)
-        kept = tlf_pow(kept, tlf_cast(tlf_sub(places, previous), x->dtype));
-    kept = tlf_where(tlf_less(previous, zero), zero, kept);
     tlf_array *whole = tlf_add(kept, fresh);
     inputs[1] = tlf_div(kept, whole);
     inputs[2] = tlf_int(x, 1);
@@ -95,7 +88,7 @@ static tlf_array *ewm(const tlf_array *x, tlf_op op, int axis, double alpha, con
     tlf_array *inputs[] = {as_type(x, working), tlf_real(x, 1 - alpha), tlf_real(x, options.ignore_nan ? 1 : 1 - alpha),
                            tlf_int(x, 1)};
     if (inputs[0] && options.is_recursive)
-        weigh_recursively(inputs, axis, alpha, options.ignore_nan);
+        weigh_recursively(inputs, axis, alpha);
     tlf_array *result = as_type(scan_aging(inputs, op, axis, options.is_biased), dtype);
     if (options.min_count <= 1)
         return result;

@@ -261,10 +261,15 @@ INLINE Real finish(State state, Folded folded)
 
 #elif COMBINE_USER
 typedef tlf_State State;
-#define identity tlf_identity
+#define FIELDS TLF_FIELDS
+#define identity() tlf_state_of(tlf_own_identity())
 #define lift(x, i) (x)
 #define combine tlf_combine
-#define finish(state, folded) JOIN(round_, OUT)(tlf_finish(state))
+
+INLINE OUT finish(State state, Folded folded)
+{
+    return JOIN(round_, OUT)(tlf_own_finish(TLF_VALUES_OF(state)));
+}
 
 #elif COMBINE_VAR || COMBINE_STD || COMBINE_COV
 /* The mean is kept as a distance from one of the elements, so data far from zero loses no digits to its offset.

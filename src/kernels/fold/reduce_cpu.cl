@@ -4,6 +4,7 @@
  * folds their states.
  *
  *   STRIP    the most columns in a strip; at least LANES^2, so that a line can always be a whole pack
+ *   ORDERED_ROWS   the combiner does not commute, and inner is 1, so a strip is one column, which fold_in_order takes
  *
  * A program has only the kernels that are asked for, since a driver may compile each whether or not it is launched:
  *
@@ -84,6 +85,26 @@ INLINE State fold_lanes(const StatePack *pack)
     return states[0];
 }
 
+#if ORDERED_ROWS
+/* Each pack is folded as a tree of neighbours, so that only its total waits for the packs before it. */
+INLINE State fold_in_order(const Source *source, index_t i, index_t end)
+{
+    State total = identity();
+    for (; i + LANES <= end; i += LANES) {
+        expect_pack(source, i + PREFETCH_BYTES / 4);
+        Pack pack = load_pack(source, i);
+        UNROLLED (round, 4)
+            UNROLLED (l, LANES / 2)
+                if (l < LANES >> (round + 1))
+                    pack.lane[l] = combine(pack.lane[2 * l], pack.lane[2 * l + 1]);
+        total = combine(total, pack.lane[0]);
+    }
+    for (; i < end; i++)
+        total = combine(total, load(source, i));
+    return total;
+}
+#endif
+
 #if STRIPS
 BODY void fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, global Stored *restrict out,
                       global State *restrict states, index_t item)
@@ -99,6 +120,13 @@ BODY void fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, gl
         const index_t slot = unit / split.strips, position = slot % split.parts * split.span;
         const index_t count = min(split.span, length - position), lines = count / split.stack;
         const index_t start = (slot / split.parts * length + position) * inner;
+#if ORDERED_ROWS
+        const State whole = fold_in_order(&source, start, start + count);
+        if (split.parts == 1)
+            out[slot] = encode(finish(whole, folded));
+        else
+            states[slot] = whole;
+#else
         const index_t packs = (columns + LANES - 1) / LANES;
 
         for (index_t p = 0; p < packs; p++)
@@ -133,6 +161,7 @@ BODY void fold_strips(SOURCE_PARAMETERS, FOLDED_PARAMETERS, StripSplit split, gl
             else
                 states[slot * inner + column] = total;
         }
+#endif
     }
 }
 

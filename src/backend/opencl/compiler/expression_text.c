@@ -178,7 +178,7 @@ static void write_call(FILE *out, const node *nodes, int number)
         fputs("); ", out);
     }
     if (node_is_state(n))
-        fprintf(out, "v%d = outputs%d;", number, first);
+        fprintf(out, "v%d = tlf_state_of(outputs%d);", number, first);
     else
         fprintf(out, "v%d = round_%s(tlf_output_%d_%d(outputs%d));", number, name_of(n->dtype), call, n->operands[2],
                 first);

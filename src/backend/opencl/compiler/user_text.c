@@ -178,22 +178,34 @@ static void write_combiner(const call_writer *to)
 {
     const user_code *code = to->call.code;
     const user_parameters *fields = &code->outputs;
-    fprintf(to->out, "typedef tlf_Outputs_%d tlf_State;\ntypedef float tlf_State_real;\n", to->number);
-    write_head(to, fields, "tlf_identity");
+    write_head(to, fields, "tlf_own_identity");
     fputs("void", to->out);
     write_body(to, PIECE_IDENTITY, fields);
-    write_head(to, fields, "tlf_combine");
-    write_name(to, "tlf_State ", "a, tlf_State b", "");
+    write_head(to, fields, "tlf_own_combine");
+    fprintf(to->out, "tlf_Outputs_%d", to->number);
+    write_name(to, " ", "a", ", ");
+    fprintf(to->out, "tlf_Outputs_%d", to->number);
+    write_name(to, " ", "b", "");
     write_body(to, PIECE_COMBINE, fields);
-    write_head(to, &code->result, "tlf_result_of");
+    write_head(to, &code->result, "tlf_own_finish");
     write_parameters(to, fields);
     write_body(to, PIECE_FINISH, &code->result);
+}
 
-    write_head(to, &code->result, "tlf_finish");
-    fputs("tlf_State state)\n{\nreturn tlf_result_of(", to->out);
-    for (int i = 0; i < fields->count && fields->count > 1; i++)
-        write_name(to, i ? ", state." : "state.", fields->at[i].name, "");
-    fprintf(to->out, "%s);\n}\n", fields->count > 1 ? "" : "state");
+/* The lists that user_state.cl makes a State of. */
+static void write_fields(FILE *out, const user_call *call, int number)
+{
+    const user_parameters *fields = &call->code->outputs;
+    fprintf(out, "typedef tlf_Outputs_%d tlf_Fields;\n#define TLF_FIELDS(X)", number);
+    for (int i = 0; i < fields->count; i++)
+        fprintf(out, " X(%s, field%d)", TYPES[user_type(call, &fields->at[i])].name, i);
+    fputs("\n#define TLF_FIELDS_OF(all)", out);
+    for (int i = 0; i < fields->count; i++)
+        fprintf(out, "%s tlf_output_%d_%d(all)", i ? "," : "", number, i);
+    fputs("\n#define TLF_VALUES_OF(state)", out);
+    for (int i = 0; i < fields->count; i++)
+        fprintf(out, "%s (state).field%d", i ? "," : "", i);
+    fprintf(out, "\n%s", embedded_user_state_cl);
 }
 
 /* The load reads an output by its number, since it may have macros of any name. */
@@ -223,12 +235,13 @@ static void write_call(call_writer *to)
         source_names_find_macros(&to->declared, code->pieces[piece] ? code->pieces[piece] : "");
     write_outputs_type(to, &code->outputs);
     write_function(to);
+    write_readers(to, &code->outputs);
     if (is_combiner(code))
         write_combiner(to);
-    else
-        write_readers(to, &code->outputs);
     for (const char *letter = code->letters; *letter; letter++)
         fprintf(to->out, "#undef %c\n#undef %c_LOWEST\n#undef %c_HIGHEST\n", *letter, *letter, *letter);
+    if (is_combiner(code))
+        write_fields(to->out, &to->call, to->number);
 }
 
 void write_user_calls(FILE *out, const variant *wanted)

@@ -2,7 +2,7 @@
  * so they meet none of the library's names, nor each other's, whatever they are fused with.
  *
  * Call n of a load becomes tlf_call_n, which gives a tlf_Outputs_n: its only output, or a struct of them. A combiner
- * also gives tlf_State, tlf_identity, tlf_combine and tlf_finish. */
+ * also gives what kernels/common/user_state.cl needs. */
 #ifndef TILEFIRE_OPENCL_COMPILER_USER_TEXT_H
 #define TILEFIRE_OPENCL_COMPILER_USER_TEXT_H
 

@@ -22,7 +22,7 @@ static strip_plan begin(launch *call, const fold_job *job)
 {
     int64_t widest = job->width, inner = job->extent.inner;
     int64_t lanes = pack_lanes(job->traits, max64(widest, DTYPES[job->fold->input].computed_size / 2));
-    if (job->fold->is_ordered && inner < lanes) /* a pack would hold several positions of a column */
+    if (job->fold->is_ordered && inner > 1 && inner < lanes) /* a pack would hold several positions of a column */
         lanes = 1;
     int64_t strip = max64(floor_pow2(job->traits->private_bytes / 8 / job->state_bytes), lanes * lanes);
     fold_begin(call, job, &REDUCE, 1, (int)lanes, false);
@@ -67,6 +67,8 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
     int64_t units = extent.outer * split.parts * split.strips;
     int64_t batch = launch_batch(call, units, span_bytes);
     launch_define(call, "STRIPS", 1);
+    if (job->fold->is_ordered)
+        launch_define(call, "ORDERED_ROWS", extent.inner == 1);
     launch_define(call, "SHORT_ROWS", job->is_small);
     fold_add_input(call, job);
     LAUNCH_ADD_STRUCT(call, StripSplit,

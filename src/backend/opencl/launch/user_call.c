@@ -1,8 +1,8 @@
 /* A lazy result is built long after the call that asked for it, and perhaps into another operation's kernel. So a
  * user's code is first built alone, for a fault in it to be that call's error. */
-#include "backend/elementwise.h"
 #include "backend/opencl/compiler/program.h"
 #include "backend/opencl/launch/launch.h"
+#include "backend/user_kernel.h"
 
 static const kernel_files TRIAL = {"text", .texts = {"kernel void nothing(global int *unused) {}\n"}, .is_users = true};
 
