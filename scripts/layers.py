@@ -26,6 +26,8 @@ API = (*DEVICE, "engine/*", "api/common/*")
 # For each folder of src/, the headers of src/ that its files may include.
 MAY_INCLUDE: dict[str, tuple[str, ...]] = {
     "platform": ("platform/*",),
+    "platform/posix": ("platform/*",),
+    "platform/windows": ("platform/*",),
     "core": CORE,
     "kernels/common": (),
     "kernels/functions": (),

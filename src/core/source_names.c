@@ -38,8 +38,8 @@ static bool is_declarator(source_token before, source_token word)
     char after = *source_next_token(word.end).start;
     bool is_keyword = *word.start == '_' || source_token_is(word, "struct") || source_token_is(word, "union") ||
                       source_token_is(word, "enum");
-    return after && strchr("(;=[,{", after) && !is_keyword &&
-           (source_token_is_name(before) || strchr("*,})", *before.start));
+    bool follows_type = source_token_is_name(before) || strchr(after == '(' ? "*)" : "*),}", *before.start);
+    return after && strchr("(;=[,{", after) && follows_type && !is_keyword && !source_token_is(before, "typedef");
 }
 
 void source_names_find(source_names *names, const char *text)

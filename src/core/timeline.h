@@ -12,6 +12,7 @@ typedef struct timed_work {
     int64_t bytes;
     double start, seconds; /* by clock_seconds */
     char name[WORK_NAME_BYTES];
+    bool is_first; /* a kernel's first launch, before which a driver may finish compiling it */
 } timed_work;
 
 typedef struct timeline_span {

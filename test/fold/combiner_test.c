@@ -86,9 +86,11 @@ static void check(kind which, trial t)
     free(x);
 }
 
-KERNEL_TEST(combiner, keeps_the_order_along_rows)
+KERNEL_TEST(combiner, keeps_the_order)
 {
     check(ORDERED, (trial){3, suite_is_small() ? 301 : 70001, 1, false, false});
+    if (fixture_setup()->kernels == TLF_KERNELS_GPU)
+        check(ORDERED, (trial){1, suite_is_small() ? 1101 : 9001, 3, false, false});
 }
 
 UNTILED_TEST(combiner, keeps_the_order_in_any_shape)

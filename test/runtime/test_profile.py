@@ -25,7 +25,7 @@ def recorded():
 
 
 def test_rows(recorded):
-    found = {row.name: (row.activity, row.count, row.bytes) for row in recorded.rows}
+    found = {row.name: (row.activity, row.count, row.bytes) for row in recorded.rows if "first launch" not in row.name}
     assert found == {
         "map: mul, add": ("kernel", 3, 3 * 8 * SIZE),
         "to the device": ("transfer", 1, 4 * SIZE),

@@ -11,21 +11,6 @@
 DEFINE_COLLECTIVES(state, State, identity, combine)
 
 #if !SHORT_LINES
-/* Those of `count` things that fall to one of several takers. */
-typedef struct {
-    index_t first, step, end;
-} Portion;
-
-INLINE Portion portion_of(index_t count, index_t turn, index_t turns)
-{
-#if ORDERED
-    const index_t each = (count + turns * IN_FLIGHT - 1) / (turns * IN_FLIGHT) * IN_FLIGHT;
-    return (Portion){turn * each, 1, min((turn + 1) * each, count)};
-#else
-    return (Portion){turn, turns, count};
-#endif
-}
-
 INLINE State fold_elements(const Source *source, State total, index_t start, index_t end)
 {
 #pragma unroll 1
@@ -81,7 +66,7 @@ KERNEL reduce(SOURCE_PARAMETERS, FOLDED_PARAMETERS, TeamSplit split, global Stor
 #endif
         start += head, packs = (length - head) / LANES, pitch = LANES;
 #endif
-        const Portion own = portion_of(packs, turn, turns);
+        const Portion own = portion_of(packs, turn, turns, IN_FLIGHT);
         index_t k = own.first;
         for (; k + (IN_FLIGHT - 1) * own.step < own.end; k += IN_FLIGHT * own.step)
             fold_packs(&source, start + k * pitch, own.step * pitch, IN_FLIGHT, total, error);
@@ -116,7 +101,7 @@ KERNEL join_parts(FOLDED_PARAMETERS, TeamSplit split, global Stored *restrict ou
     const Share share = share_of(split, inner, 1);
 
     State total = identity(), error = identity();
-    const Portion own = portion_of(parts, share.team.rank, split.down);
+    const Portion own = portion_of(parts, share.team.rank, split.down, 1);
     for (index_t part = own.first; share.busy && part < own.end; part += own.step)
         accumulate(&total, &error, states[(share.row * parts + part) * inner + share.column]);
     total = state_team_reduce(total, share.team, scratch);

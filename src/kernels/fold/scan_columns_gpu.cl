@@ -126,8 +126,9 @@ KERNEL find_totals(SOURCE_PARAMETERS, FOLDED_PARAMETERS, TeamSplit split, index_
     const Stretch stretch = stretch_of(share, length, inner, span);
 
     ColumnStates total = no_states(), error = no_states(), own[ITEMS];
-    for (index_t position = share.team.rank * ITEMS; position < stretch.count; position += split.down * ITEMS)
-        carry_on(&total, &error, scan_own(&source, stretch, inner, position, own));
+    const Portion steps = portion_of((stretch.count + ITEMS - 1) / ITEMS, share.team.rank, split.down, 1);
+    for (index_t step = steps.first; step < steps.end; step += steps.step)
+        carry_on(&total, &error, scan_own(&source, stretch, inner, step * ITEMS, own));
     total = states_team_reduce(total, share.team, scratch);
     if (share.busy && share.team.rank == 0)
         totals[((share.row * split.parts.value + share.part) * inner + share.column) / LANES] = total;

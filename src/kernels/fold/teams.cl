@@ -17,3 +17,19 @@ INLINE Share share_of(TeamSplit split, index_t inner, uint outputs)
     share.busy = share.row < split.outer && share.column < inner;
     return share;
 }
+
+/* Those of `count` things that fall to one of several takers. They are dealt out, so that neighbours load neighbours.
+ * For an ORDERED combiner, each takes one stretch instead, of a multiple of `run`. */
+typedef struct {
+    index_t first, step, end;
+} Portion;
+
+INLINE Portion portion_of(index_t count, index_t turn, index_t turns, uint run)
+{
+#if ORDERED
+    const index_t each = (count + turns * run - 1) / (turns * run) * run;
+    return (Portion){turn * each, 1, min((turn + 1) * each, count)};
+#else
+    return (Portion){turn, turns, count};
+#endif
+}

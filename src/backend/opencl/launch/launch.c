@@ -169,14 +169,15 @@ static bool enqueue(const launch *call, program_kernel *kernel, int64_t groups)
             return false;
     }
 
+    size_t local = (size_t)call->group_size, global = local * (size_t)groups;
+    bool *launched = &kernel->launched[global >= SMALL_GRID];
     timed_work described, *work = context->profiler.is_on ? &described : NULL;
     if (work) {
         *work =
             (timed_work){TLF_ACTIVITY_KERNEL, call->tile, .bytes = call->variant.files->picks ? 0 : call->moved_bytes};
+        work->is_first = !*launched;
         variant_name(work->name, &call->variant, kernel->name);
     }
-    size_t local = (size_t)call->group_size, global = local * (size_t)groups;
-    bool *launched = &kernel->launched[global >= SMALL_GRID];
     return cl_succeeded(launch_enqueue(context, kernel->handle, 1, &global, &local, call->tile, work),
                         "launch a kernel") &&
            (*launched = launch_settle(context, call->touches_exposed, !*launched));

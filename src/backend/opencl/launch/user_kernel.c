@@ -234,7 +234,7 @@ static bool enqueue(tlf_kernel *kernel, const kernel_grid *grid, const kernel_ar
     if (!launch_prepare(kernel->context, touches_exposed))
         return false;
 
-    timed_work work = {.activity = TLF_ACTIVITY_KERNEL};
+    timed_work work = {TLF_ACTIVITY_KERNEL, .is_first = is_first};
     bool is_timed = kernel->context->profiler.is_on;
     if (is_timed)
         snprintf(work.name, sizeof work.name, "%.100s", kernel->name);

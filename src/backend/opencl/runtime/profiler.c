@@ -8,6 +8,8 @@
 #include "backend/opencl/runtime/status.h"
 #include "platform/clock.h"
 
+static const double LEAST_LATE_BUILD = 5e-3; /* seconds; a shorter wait for a first launch is no compiler's */
+
 /* The caller holds the lock. Work that began before a record did is not its own. NULL stands for some that is lost. */
 static void add_to_records(profiler *timing, const timed_work *work)
 {
@@ -28,7 +30,13 @@ static bool read_times(profiler *timing, timed_launch *ended)
         if (clGetEventProfilingInfo(ended->event, MOMENTS[i], sizeof at[i], &at[i], NULL) != CL_SUCCESS)
             return false;
     timed_work *work = &ended->work;
-    work->start = fmax(work->start + (at[1] > at[0] ? 1e-9 * (double)(at[1] - at[0]) : 0), timing->device_time);
+    double could_start = fmax(work->start, timing->device_time);
+    work->start = fmax(work->start + (at[1] > at[0] ? 1e-9 * (double)(at[1] - at[0]) : 0), could_start);
+    if (work->is_first && work->start - could_start > LEAST_LATE_BUILD) {
+        timed_work wait = {TLF_ACTIVITY_BUILD, .start = could_start, .seconds = work->start - could_start};
+        snprintf(wait.name, sizeof wait.name, "first launch of %.100s", work->name);
+        add_to_records(timing, &wait);
+    }
     work->seconds = at[2] > at[1] ? 1e-9 * (double)(at[2] - at[1]) : 0;
     timing->device_time = work->start + work->seconds;
     return true;
