@@ -26,8 +26,7 @@ API = (*DEVICE, "engine/*", "api/common/*")
 # For each folder of src/, the headers of src/ that its files may include.
 MAY_INCLUDE: dict[str, tuple[str, ...]] = {
     "platform": ("platform/*",),
-    "platform/posix": ("platform/*",),
-    "platform/windows": ("platform/*",),
+    **{f"platform/{system}": ("platform/*",) for system in ("posix", "linux", "macos", "windows")},
     "core": CORE,
     "kernels/common": (),
     "kernels/functions": (),

@@ -9,10 +9,18 @@
 #define TLF_VERSION "0.1.0"
 #define TLF_MAX_RANK 16 /* the most axes that an array can have */
 
-#ifdef __cplusplus
-#define TLF_API extern "C" __attribute__((visibility("default")))
+#if !defined(_WIN32)
+#define TLF_VISIBLE __attribute__((visibility("default")))
+#elif defined(TLF_IS_BEING_BUILT)
+#define TLF_VISIBLE __declspec(dllexport)
 #else
-#define TLF_API __attribute__((visibility("default")))
+#define TLF_VISIBLE __declspec(dllimport)
+#endif
+
+#ifdef __cplusplus
+#define TLF_API extern "C" TLF_VISIBLE
+#else
+#define TLF_API TLF_VISIBLE
 #endif
 
 #ifdef __cplusplus
@@ -48,5 +56,9 @@ typedef struct tlf_array tlf_array;
 
 /* The version of the library that is loaded; TLF_VERSION is that of these headers. */
 TLF_API const char *tlf_version(void);
+
+/* Frees a text that the library has given, or NULL. It is the library's own free(). On Windows a program may have another,
+ * and so must call this. */
+TLF_API void tlf_free(void *text);
 
 #endif

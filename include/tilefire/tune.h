@@ -7,7 +7,7 @@
 /* One kernel timed at one size. A time is the median of several rounds, and a spread is half of the distance between
  * the quartiles. Later versions add fields at the end. */
 typedef struct tlf_tune_step {
-    int done, total;     /* steps, with this one */
+    int done, total;     /* steps, with this one; one is passed over if its size runs a kernel with no width */
     const char *kernel;  /* such as "sum of columns" */
     int64_t extent;      /* the size that the width is chosen by */
     int built_in, best;  /* widths */

@@ -53,7 +53,7 @@ void error_name_file(const char *path)
 bool fail_on_file(const char *action, const char *path)
 {
     last_errno = errno;
-    return FAIL(TLF_ERROR_FILE, "could not %s \"%.1000s\": %m", action, path);
+    return FAIL(TLF_ERROR_FILE, "could not %s \"%.1000s\": %s", action, path, strerror(last_errno));
 }
 
 void error_begin_inner_calls(void)

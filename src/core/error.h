@@ -5,6 +5,8 @@
 
 #include <tilefire/error.h>
 
+#include "platform/formats.h"
+
 /* A fault's kind is a tlf_status, or one of these, which add a tlf_cause to one. */
 enum {
     CAUSE_UNIT = 256,
@@ -14,7 +16,7 @@ enum {
     ERROR_INTERRUPT = TLF_ERROR_DEVICE + CAUSE_UNIT * TLF_CAUSE_INTERRUPT,
 };
 
-void error_set(int kind, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void error_set(int kind, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The status of the fault that the running call has found. */
 tlf_status error_found(void);

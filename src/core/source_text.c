@@ -171,18 +171,8 @@ char *source_text_renumber(const char *log, const char *program)
     return text_close(&stream);
 }
 
-bool text_open(text_stream *stream)
-{
-    stream->text = NULL;
-    stream->out = open_memstream(&stream->text, &stream->size);
-    return stream->out != NULL;
-}
-
 char *text_close(text_stream *stream)
 {
-    bool is_whole = stream->out && !ferror(stream->out);
-    if (stream->out && fclose(stream->out) == 0 && is_whole && stream->text)
-        return stream->text;
-    free(stream->text);
-    return FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for the text");
+    char *text = text_finish(stream);
+    return text ? text : FAIL_NULL(TLF_ERROR_MEMORY, "the host has no room for the text");
 }

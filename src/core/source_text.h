@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "platform/text_stream.h"
+
 /* Fails if `source`, which a message calls `what`, is NULL or too long, or includes a file: the caches would not see
  * that file change. The collectives are allowed only if `wants_collectives` is not NULL. */
 bool source_text_check(const char *source, const char *what, bool *wants_collectives);
@@ -50,15 +52,7 @@ void source_text_write(FILE *out, const char *label, const char *source);
  * have it. The caller frees it. */
 char *source_text_renumber(const char *log, const char *program);
 
-/* A stream that writes to memory. */
-typedef struct text_stream {
-    FILE *out;
-    char *text;
-    size_t size;
-} text_stream;
-
-/* Closing gives the text, which the caller frees, or fails if opening or any write did. */
-bool text_open(text_stream *stream);
+/* Closes a stream, and gives its text, which the caller frees; or fails if opening or any write did. */
 char *text_close(text_stream *stream);
 
 #endif

@@ -3,12 +3,14 @@
 #ifndef TILEFIRE_PLATFORM_ATOMIC_FILE_H
 #define TILEFIRE_PLATFORM_ATOMIC_FILE_H
 
-#include <limits.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
+
+#include "platform/files.h"
+
+#define TEMPORARY_PREFIX ".tilefire-"
 
 typedef struct atomic_file {
-    char target[PATH_MAX], temporary[PATH_MAX + 64];
+    char target[PATH_BYTES], temporary[PATH_BYTES + 64];
     int descriptor;
     bool is_durable; /* it reaches the disk before it takes the old one's place */
     bool is_copied;  /* over the old one, and not renamed */
@@ -29,6 +31,9 @@ bool atomic_file_write(atomic_file *file, const void *data, size_t bytes);
 bool atomic_file_close(atomic_file *file, bool is_whole);
 
 /* Whether a name in a folder is a temporary file's, such as a process that was killed leaves behind. */
-bool atomic_file_is_temporary(const char *name);
+static inline bool atomic_file_is_temporary(const char *name)
+{
+    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
+}
 
 #endif

@@ -199,12 +199,29 @@ Test(tune, with_no_time_or_bad_options_nothing_is_stored)
     tlf_close(context);
 }
 
+static tlf_array *untiled_at_first(const tlf_array *data, int64_t rows)
+{
+    return rows == ROWS ? tlf_neg(data) : sum_pairs(data, rows);
+}
+
+Test(tune, a_step_whose_kernel_has_no_width_does_not_end_the_run)
+{
+    skip_if_quick();
+    const trial partly = {"partly tiled", TUNE_REDUCE_SHORT_LINES, untiled_at_first, 2, {ROWS, 4 * ROWS}};
+    tlf_context *context = open_in_folder();
+    tlf_tune_step step = {0};
+    EXPECT_OK(tune_trials(context, &partly, 1, &(tlf_tune_opts){.progress = keep_and_stop, .user = &step}));
+    cr_expect(step.done == 2 && step.extent == 4 * ROWS);
+    tlf_close(context);
+}
+
 /* If a trial launched another row of the table, its times would all be of one width. */
 Test(tune, each_trial_launches_the_kernel_that_it_names)
 {
     skip_if_quick();
     fixture_open(setup_named("gpu"));
     context_traits(fixture)->compute_units = 132;
+    context_traits(fixture)->has_ptx = false; /* or a few long columns would be scanned in blocks */
     tlf_array *data = filled(TLF_F32, DIMS(1 << 20), 1);
     for (const trial *which = TRIALS; which < TRIALS + TUNED_KERNEL_COUNT; which++) {
         for (int width = 32; width <= (suite_is_full() ? 64 : 32); width *= 2) {

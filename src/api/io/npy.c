@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <tilefire/npy.h>
 
@@ -69,12 +68,9 @@ static bool read_header(npy_file *file)
 /* Before any memory is taken on the header's word. A pipe's length is not known. */
 static bool check_length(const npy_file *file)
 {
-    struct stat status;
-    if (fstat(fileno(file->stream), &status) != 0 || !S_ISREG(status.st_mode))
-        return true;
     const npy_header *header = &file->header;
-    int64_t left = status.st_size - ftello(file->stream), size = DTYPES[header->dtype].size;
-    return left / size >= shape_size(&header->shape) ||
+    int64_t left = file_bytes_left(file->stream), size = DTYPES[header->dtype].size;
+    return left < 0 || left / size >= shape_size(&header->shape) ||
            FAIL(TLF_ERROR_VALUE, "it is cut short: shape %s of %s takes %.0f bytes, and there are %" PRId64,
                 SHAPE_TEXT(&header->shape), DTYPES[header->dtype].name,
                 (double)shape_size(&header->shape) * (double)size, left);
@@ -115,7 +111,7 @@ static tlf_array *load(tlf_context *context, const char *path)
 {
     if (!path)
         return FAIL_NULL(TLF_ERROR_VALUE, "the path is NULL");
-    npy_file file = {path, .stream = fopen(path, "rbe")};
+    npy_file file = {path, .stream = file_open(path)};
     if (!file.stream) {
         fail_on_file("open", path);
         return NULL;

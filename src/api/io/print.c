@@ -1,4 +1,3 @@
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,7 +112,6 @@ static void write_axis(page *sheet, int axis)
 static char *write_page(page *sheet)
 {
     text_stream stream;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), callers = uselocale(plain); /* a point, never a comma */
     for (int64_t i = 0; i < shape_size(&sheet->shown); i++) {
         element_text next =
             element_format(sheet->elements + i * DTYPES[sheet->dtype].size, sheet->dtype, sheet->options.digits);
@@ -123,8 +121,6 @@ static char *write_page(page *sheet)
     sheet->out = text_open(&stream) ? stream.out : NULL;
     if (sheet->out)
         write_axis(sheet, 0);
-    uselocale(callers);
-    freelocale(plain);
     return text_close(&stream);
 }
 

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/common/options.h"
@@ -8,6 +9,11 @@
 const char *tlf_version(void)
 {
     return TLF_VERSION;
+}
+
+void tlf_free(void *text)
+{
+    free(text);
 }
 
 int tlf_device_count(void)

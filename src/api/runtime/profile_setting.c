@@ -23,12 +23,12 @@ static pthread_mutex_t listing = PTHREAD_MUTEX_INITIALIZER;
 GUARD_ACROSS_FORK(listing)
 static standing_profile *profiles;
 
-static void name_file(char path[PATH_MAX], const standing_profile *entry, const char *ending)
+static void name_file(char path[PATH_BYTES], const standing_profile *entry, const char *ending)
 {
     char number[16] = "";
     if (entry->number > 1)
         snprintf(number, sizeof number, "-%d", entry->number);
-    snprintf(path, PATH_MAX, "%s%s%s", entry->stem, number, ending);
+    snprintf(path, PATH_BYTES, "%s%s%s", entry->stem, number, ending);
 }
 
 /* The oldest that is running, on `context` unless that is NULL. */
@@ -69,7 +69,7 @@ static bool write_files(standing_profile *entry, bool waits)
     tlf_profile *profile = entry->profile;
     bool written = profile_stop(profile, waits);
     if (number_or_forget(entry, profile->record.row_count > 0)) {
-        char table[PATH_MAX], trace[PATH_MAX];
+        char table[PATH_BYTES], trace[PATH_BYTES];
         name_file(table, entry, ".txt");
         name_file(trace, entry, ".json");
         written &= profile_save_table(profile, table) && profile_save_trace(profile, trace);
@@ -96,7 +96,7 @@ static standing_profile *entry_for(const char *path)
     const char *dot = strrchr(path, '.');
     if (dot && (strcasecmp(dot, ".json") == 0 || strcasecmp(dot, ".txt") == 0))
         length = (size_t)(dot - path);
-    const char *name = path[strlen(path) - 1] == '/' ? "tilefire" : "";
+    const char *name = !path[path_folder_length(path)] ? "tilefire" : "";
     size_t bytes = length + strlen(name) + 1;
     standing_profile *entry = host_alloc(sizeof *entry + bytes);
     if (entry) {
@@ -109,7 +109,7 @@ static standing_profile *entry_for(const char *path)
 /* A path that will not do should fail now, and not after the program has run. */
 static bool can_write(const standing_profile *entry)
 {
-    char path[PATH_MAX];
+    char path[PATH_BYTES];
     atomic_file trial;
     name_file(path, entry, ".json");
     if (!atomic_file_open(&trial, path))

@@ -159,6 +159,8 @@ static bool run_step(measurement at, tlf_tune_step *step)
     if (!expected)
         return false;
     step->built_in = last_width(at);
+    if (step->built_in == 0)
+        return true;
     int entrants[WIDTH_COUNT], count = 0;
     for (int i = 0; i < WIDTH_COUNT; i++) {
         if (is_late(at))
@@ -192,6 +194,8 @@ static tlf_status run_trials(tlf_context *context, const bench *on, const trial 
             tlf_tune_step step = {++done, total, which->name, which->extents[number], .best = 0};
             measurement at = {.on = on, .trial = which, .extent = step.extent};
             tlf_status status = COMPOSE_STATUS("tune", run_step(at, &step));
+            if (status == TLF_OK && step.built_in == 0) /* at this size, this device runs a kernel with no width */
+                continue;
             if (status != TLF_OK || !step.best)
                 return status;
             int64_t next = number + 1 < MOST_EXTENTS ? which->extents[number + 1] : 0;

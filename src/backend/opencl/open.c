@@ -46,7 +46,7 @@ tlf_context *context_of_queue(cl_command_queue queue, const tlf_open_opts *opts)
 
 tlf_context *context_open_for_tuning(tlf_context *context)
 {
-    char folder[PATH_MAX];
+    char folder[PATH_BYTES];
     const tlf_open_opts opts = {.cache_dir = settings_cache_dir(&context->settings, folder) ? folder : "off",
                                 .memory_limit =
                                     (uint64_t)max64(context_memory_limit(context) - context_memory_used(context), 1)};

@@ -1,14 +1,10 @@
 #include "backend/opencl/compiler/disk_cache.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -34,35 +30,26 @@ void cache_entry_locate(cache_entry *entry, const settings *chosen, const char *
 
     entry->seed = name.low64;
     entry->most_bytes = chosen->traits.cache_bytes;
-    char folder[PATH_MAX];
-    if (!settings_cache_dir(chosen, folder) || snprintf(entry->path, PATH_MAX, "%s/%s/%016" PRIx64 "%016" PRIx64,
-                                                        folder, subfolder, name.high64, name.low64) >= PATH_MAX)
+    char folder[PATH_BYTES];
+    if (!settings_cache_dir(chosen, folder) || snprintf(entry->path, PATH_BYTES, "%s/%s/%016" PRIx64 "%016" PRIx64,
+                                                        folder, subfolder, name.high64, name.low64) >= PATH_BYTES)
         entry->path[0] = '\0';
 }
 
 /* Whoever can write a binary can run code in this process, so only the user's own entries are read. */
-static bool is_private(const struct stat *status)
-{
-    return status->st_uid == geteuid() && !(status->st_mode & (S_IWGRP | S_IWOTH));
-}
-
 unsigned char *cache_entry_read(const cache_entry *entry, size_t *size)
 {
-    int file = open(entry->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
+    FILE *file = file_open_private(entry->path);
+    if (!file)
         return NULL;
-    struct stat status;
-    bool may_be_one = fstat(file, &status) == 0 && is_private(&status) && status.st_size > (off_t)sizeof(checksum) &&
-                      status.st_size <= LARGEST_ENTRY;
-    *size = may_be_one ? (size_t)status.st_size - sizeof(checksum) : 0;
+    int64_t bytes = file_bytes_left(file);
+    bool may_be_one = bytes > (int64_t)sizeof(checksum) && bytes <= LARGEST_ENTRY;
+    *size = may_be_one ? (size_t)bytes - sizeof(checksum) : 0;
     unsigned char *binary = may_be_one ? malloc(*size) : NULL;
     checksum stored;
-    bool whole = binary && read(file, binary, *size) == (ssize_t)*size &&
-                 read(file, &stored, sizeof stored) == sizeof stored &&
+    bool whole = binary && fread(binary, *size, 1, file) == 1 && fread(&stored, sizeof stored, 1, file) == 1 &&
                  stored == XXH3_64bits_withSeed(binary, *size, entry->seed);
-    if (whole)
-        futimens(file, NULL);
-    close(file);
+    fclose(file);
     if (whole)
         return binary;
     free(binary);
@@ -76,68 +63,62 @@ static bool is_ours(const char *name)
            (strspn(name, "0123456789abcdef") == NAME_DIGITS || atomic_file_is_temporary(name));
 }
 
-static bool next_of_ours(DIR *folder, const char **name, struct stat *status)
-{
-    for (const struct dirent *next; (next = readdir(folder));)
-        if (is_ours(*name = next->d_name) && fstatat(dirfd(folder), *name, status, AT_SYMLINK_NOFOLLOW) == 0)
-            return true;
-    return false;
-}
-
 typedef struct listed_entry {
-    struct timespec used;
-    int64_t bytes;
+    int64_t used, bytes;
     char name[NAME_DIGITS + 1];
 } listed_entry;
 
+/* Counts them all, and lists as many as it has room for. */
+typedef struct entry_list {
+    listed_entry *entries;
+    int64_t room, count, bytes;
+} entry_list;
+
+static void note_entry(void *state, listed_file found)
+{
+    entry_list *list = state;
+    if (!is_ours(found.name))
+        return;
+    if (list->count < list->room) {
+        list->entries[list->count] = (listed_entry){found.used, found.bytes, ""};
+        memcpy(list->entries[list->count].name, found.name, strlen(found.name));
+    }
+    list->count++;
+    list->bytes += found.bytes;
+}
+
 static int by_latest_use(const void *first, const void *second)
 {
-    struct timespec a = ((const listed_entry *)first)->used, b = ((const listed_entry *)second)->used;
-    return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec) - (a.tv_sec > b.tv_sec) : (int)(b.tv_nsec - a.tv_nsec);
+    int64_t a = ((const listed_entry *)first)->used, b = ((const listed_entry *)second)->used;
+    return (a < b) - (a > b);
 }
 
 /* Keeps the entries that were used last, as far as they fit in `room`. */
-static void trim(DIR *folder, int64_t room)
+static void trim(const char *folder, int64_t room)
 {
-    const char *name;
-    struct stat status;
-    size_t count = 0, filled = 0;
-    int64_t total = 0;
-    for (; next_of_ours(folder, &name, &status); count++)
-        total += status.st_size;
-    listed_entry *all = count && total > room ? calloc(count, sizeof *all) : NULL;
-    if (!all)
+    entry_list counted = {.entries = NULL};
+    folder_list(folder, note_entry, &counted);
+    entry_list list = {.room = counted.count};
+    if (counted.bytes <= room || !(list.entries = calloc((size_t)list.room, sizeof *list.entries)))
         return;
-    for (rewinddir(folder); filled < count && next_of_ours(folder, &name, &status); filled++) {
-        all[filled] = (listed_entry){status.st_mtim, status.st_size, ""};
-        memcpy(all[filled].name, name, strlen(name));
+    folder_list(folder, note_entry, &list);
+    qsort(list.entries, (size_t)min64(list.count, list.room), sizeof *list.entries, by_latest_use);
+    for (const listed_entry *next = list.entries; next < list.entries + min64(list.count, list.room); next++) {
+        char path[PATH_BYTES];
+        if ((room -= next->bytes) < 0 && snprintf(path, sizeof path, "%s/%s", folder, next->name) < PATH_BYTES)
+            file_remove(path);
     }
-    qsort(all, filled, sizeof *all, by_latest_use);
-    for (size_t i = 0; i < filled; i++)
-        if ((room -= all[i].bytes) < 0)
-            unlinkat(dirfd(folder), all[i].name, 0);
-    free(all);
+    free(list.entries);
 }
 
-static void make_room(const cache_entry *entry, int64_t bytes)
+/* With those above it. */
+static void make_folder(const char *folder)
 {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s", (int)strlen(entry->path) - NAME_DIGITS, entry->path);
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    trim(folder, entry->most_bytes - bytes);
-    closedir(folder);
-}
-
-static void make_parents(const cache_entry *entry)
-{
-    char path[PATH_MAX];
-    memcpy(path, entry->path, PATH_MAX);
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
+    char path[PATH_BYTES] = "";
+    for (int end = 0; folder[end]; end++) {
+        path[end] = folder[end];
+        if (!folder[end + 1] || path_folder_length(path) == end + 1)
+            folder_make(path);
     }
 }
 
@@ -148,8 +129,10 @@ bool cache_entry_write(const cache_entry *entry, const unsigned char *binary, si
         errno = EFBIG;
         return false;
     }
-    make_parents(entry);
-    make_room(entry, bytes);
+    char folder[PATH_BYTES];
+    snprintf(folder, sizeof folder, "%.*s", path_folder_length(entry->path) - 1, entry->path);
+    make_folder(folder);
+    trim(folder, entry->most_bytes - bytes);
 
     checksum sum = XXH3_64bits_withSeed(binary, size, entry->seed);
     atomic_file file;

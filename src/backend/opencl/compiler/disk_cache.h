@@ -5,7 +5,7 @@
 #include "backend/opencl/runtime/settings.h"
 
 typedef struct cache_entry {
-    char path[PATH_MAX]; /* "" if there is no cache */
+    char path[PATH_BYTES]; /* "" if there is no cache */
     uint64_t seed;
     int64_t most_bytes; /* of the whole cache */
 } cache_entry;

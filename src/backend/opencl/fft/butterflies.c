@@ -13,7 +13,7 @@ typedef struct listing {
     int count;
 } listing;
 
-static __attribute__((format(printf, 2, 3))) int value(listing *code, const char *format, ...)
+static PRINTF_LIKE(2, 3) int value(listing *code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

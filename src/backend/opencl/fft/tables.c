@@ -8,12 +8,13 @@
 #include "core/integers.h"
 
 enum { KEPT_TABLES = 64 };
+static const long double QUARTER_TURN = 1.570796326794896619231321691639751442L;
 
 /* The angle is first brought within an eighth of a turn, in integers, so the quarter turns are exact. */
 exact_root root_of_unity(int64_t exponent, int64_t order)
 {
     int64_t quarters = (8 * exponent + order) / (2 * order);
-    long double angle = M_PI_2l * (long double)(4 * exponent - quarters * order) / (long double)order;
+    long double angle = QUARTER_TURN * (long double)(4 * exponent - quarters * order) / (long double)order;
     exact_root w = {cosl(angle), -sinl(angle)};
     while (quarters-- > 0)
         w = (exact_root){w.y, -w.x};

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "backend/opencl/compiler/disk_cache.h"
 #include "backend/opencl/runtime/context.h"
@@ -36,7 +35,7 @@ static tlf_tuning_state examine(const unsigned char *bytes, size_t size)
 tlf_tuning_state tuning_file_load(settings *chosen)
 {
     cache_entry entry = locate(chosen);
-    if (access(entry.path, F_OK) != 0)
+    if (!file_exists(entry.path))
         return TLF_TUNING_NONE;
     size_t size = 0;
     unsigned char *bytes = cache_entry_read(&entry, &size);
@@ -65,7 +64,7 @@ tlf_tuning_state context_tuning_state(const tlf_context *context)
 
 char *context_tuning_path(const tlf_context *context)
 {
-    char *path = host_alloc(PATH_MAX);
+    char *path = host_alloc(PATH_BYTES);
     cache_entry entry = locate(&context->settings);
     return path ? memcpy(path, entry.path, strlen(entry.path) + 1) : NULL;
 }

@@ -110,7 +110,7 @@ bool context_trim(tlf_context *context)
 
 char *context_cache_dir(const tlf_context *context)
 {
-    char *folder = host_alloc(PATH_MAX);
+    char *folder = host_alloc(PATH_BYTES);
     if (folder && !settings_cache_dir(&context->settings, folder))
         strcpy(folder, "off");
     return folder;

@@ -4,14 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "backend/opencl/runtime/context.h"
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 #include "platform/clock.h"
+#include "platform/process.h"
 
-#define HUGE_PAGE ((size_t)2 << 20)
 #define RECENT_SECONDS 5.0
 #define NEVER (-INFINITY)
 
@@ -158,27 +157,26 @@ static bool reserve(pool *memory, int64_t bytes, device_buffer **spare, double *
 static void CL_CALLBACK free_pages(cl_mem handle, void *pages)
 {
     (void)handle;
-    free(pages);
+    huge_pages_free(pages);
 }
 
 /* A CPU's large buffers lie on huge pages: they fault in several times faster, and a walk across rows does not miss
  * the TLB at every step. */
 static cl_mem create(const pool *memory, size_t bytes, cl_int *status)
 {
-    void *pages;
     if (!memory->on_host || bytes < 2 * HUGE_PAGE)
         return clCreateBuffer(memory->context->cl, CL_MEM_READ_WRITE, bytes, NULL, status);
-    if (posix_memalign(&pages, HUGE_PAGE, bytes) != 0) {
+    void *pages = huge_pages_new(bytes);
+    if (!pages) {
         *status = CL_OUT_OF_HOST_MEMORY;
         return NULL;
     }
-    madvise(pages, bytes, MADV_HUGEPAGE);
     cl_mem handle = clCreateBuffer(memory->context->cl, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, pages, status);
     if (handle && (*status = clSetMemObjectDestructorCallback(handle, free_pages, pages)) == CL_SUCCESS)
         return handle;
     if (handle)
         clReleaseMemObject(handle);
-    free(pages);
+    huge_pages_free(pages);
     return NULL;
 }
 

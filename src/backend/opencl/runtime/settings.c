@@ -1,36 +1,30 @@
 #include "backend/opencl/runtime/settings.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "core/error.h"
 #include "core/integers.h"
 #include "platform/fork.h"
+#include "platform/process.h"
 
+#define DIGITS "0123456789"
 #define SPACES " \t\r\n"
 
 static pthread_mutex_t cache_dirs = PTHREAD_MUTEX_INITIALIZER;
 GUARD_ACROSS_FORK(cache_dirs)
-
-static const char *variable(const char *name)
-{
-    const char *value = secure_getenv(name);
-    return value && *value ? value : NULL;
-}
 
 /* 0 for anything but the digits of a number that fits. */
 static int64_t whole_number(const char *text)
 {
     errno = 0;
     int64_t value = strtoll(text, NULL, 10);
-    return errno || text[strspn(text, "0123456789")] ? 0 : value;
+    return errno || text[strspn(text, DIGITS)] ? 0 : value;
 }
 
 /* `text` is `word`, in any letter case, with any spaces around it. */
@@ -44,7 +38,7 @@ static bool is_word(const char *text, const char *word)
 const device *settings_choose_device(const char *option)
 {
     const char *setting = option && *option ? "device" : "TILEFIRE_DEVICE";
-    const char *typed = option && *option ? option : variable(setting);
+    const char *typed = option && *option ? option : environment_get(setting);
     char trimmed[256] = "";
     if (typed)
         snprintf(trimmed, sizeof trimmed, "%s", typed + strspn(typed, SPACES));
@@ -55,7 +49,7 @@ const device *settings_choose_device(const char *option)
 
 static bool resolve_kernels(settings *out, tlf_kernels option)
 {
-    const char *text = variable("TILEFIRE_KERNELS");
+    const char *text = environment_get("TILEFIRE_KERNELS");
     if (option != TLF_KERNELS_AUTO) {
         if (option != TLF_KERNELS_GPU && option != TLF_KERNELS_CPU)
             return FAIL(TLF_ERROR_VALUE, "kernels %d is neither TLF_KERNELS_GPU nor TLF_KERNELS_CPU", (int)option);
@@ -71,7 +65,7 @@ static bool resolve_kernels(settings *out, tlf_kernels option)
 static bool resolve_products(settings *out, tlf_products option)
 {
     static const char *const NAMES[] = {"auto", "tiled", "clblast", "openblas"};
-    const char *text = option ? NULL : variable("TILEFIRE_PRODUCTS");
+    const char *text = option ? NULL : environment_get("TILEFIRE_PRODUCTS");
     int chosen = (int)option;
     while (text && chosen < COUNT_OF(NAMES) && !is_word(text, NAMES[chosen]))
         chosen++;
@@ -86,7 +80,7 @@ static bool resolve_products(settings *out, tlf_products option)
 
 static bool resolve_tile(settings *out, int option)
 {
-    const char *text = option ? NULL : variable("TILEFIRE_TILE");
+    const char *text = option ? NULL : environment_get("TILEFIRE_TILE");
     int64_t tile = text ? whole_number(text) : option;
     bool is_width = tile >= NARROWEST_TILE && tile <= NARROWEST_TILE << (WIDTH_COUNT - 1) && tile == floor_pow2(tile);
     if (text && !is_width)
@@ -110,20 +104,24 @@ static double unit_bytes(const char *text)
     return prefix ? pow(has_b && !is_binary ? 1000 : 1024, (double)((prefix - PREFIXES) % 4 + 1)) : 1;
 }
 
-/* A size as people type it: "2G", "512 MiB", "1.5gb" or "4e9". 0 for anything else. */
+/* A size as people type it: "2G", "512 MiB", "1.5gb" or "4e9". 0 for anything else. The point is taken out first, since
+ * strtod wants the locale's. */
 static double size_in_bytes(const char *text)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    char *unit = NULL;
-    double number = plain ? strtod_l(text, &unit, plain) : 0;
-    if (plain)
-        freelocale(plain);
-    return unit && !strpbrk(text, "xX") ? number * unit_bytes(unit + strspn(unit, SPACES)) : 0;
+    text += strspn(text, SPACES "+");
+    int whole = (int)strspn(text, DIGITS);
+    const char *rest = text + whole + (text[whole] == '.');
+    char digits[128], *unit;
+    if (strpbrk(text, "xX,") || strchr(rest, '.') ||
+        snprintf(digits, sizeof digits, "%.*s%s", whole, text, rest) >= (int)sizeof digits)
+        return 0;
+    double number = strtod(digits, &unit);
+    return number * unit_bytes(unit + strspn(unit, SPACES)) / pow(10, (double)strspn(rest, DIGITS));
 }
 
 static bool resolve_memory_limit(settings *out, uint64_t option)
 {
-    const char *text = option ? NULL : variable("TILEFIRE_MEMORY_LIMIT");
+    const char *text = option ? NULL : environment_get("TILEFIRE_MEMORY_LIMIT");
     double typed = text ? size_in_bytes(text) : 0;
     if (text && !(typed >= 1 && typed < 0x1p63))
         return FAIL(
@@ -138,11 +136,14 @@ static bool resolve_memory_limit(settings *out, uint64_t option)
 /* So that a later chdir does not move it. */
 static bool make_absolute(char *path, const char *given, const char *suffix, const char *setting)
 {
-    char here[PATH_MAX] = "";
-    bool relative = *given != '/' && getcwd(here, sizeof here);
-    enum { LONGEST = PATH_MAX - 128 }; /* room for what is added to it */
-    return snprintf(path, PATH_MAX, "%s%s%s%s", here, relative ? "/" : "", given, suffix) <= LONGEST ||
-           FAIL(TLF_ERROR_VALUE, "%s \"%.60s...\" is longer than %d bytes", setting, given, LONGEST);
+    enum { LONGEST = PATH_BYTES - 128 }; /* room for what is added to it */
+    bool is_whole = path_make_absolute(path, given);
+    if (!is_whole && errno != ENAMETOOLONG)
+        return FAIL(TLF_ERROR_VALUE, "%s \"%.200s\" is not a path: %s", setting, given, strerror(errno));
+    if (!is_whole || strlen(path) + strlen(suffix) > LONGEST)
+        return FAIL(TLF_ERROR_VALUE, "%s \"%.60s...\" is longer than %d bytes", setting, given, LONGEST);
+    memcpy(path + strlen(path), suffix, strlen(suffix) + 1);
+    return true;
 }
 
 /* People set such a variable to 1 or 0, too. */
@@ -150,7 +151,7 @@ static bool resolve_profile(settings *out, const char *option)
 {
     static const char *const NO[] = {"", "off", "0", "no", "false"}, *const YES[] = {"on", "1", "yes", "true"};
     const char *setting = option && *option ? "profile" : "TILEFIRE_PROFILE";
-    const char *path = option && *option ? option : variable(setting);
+    const char *path = option && *option ? option : environment_get(setting);
     for (int i = 0; path && i < COUNT_OF(NO); i++)
         path = is_word(path, NO[i]) ? NULL : path;
     for (int i = 0; path && i < COUNT_OF(YES); i++)
@@ -161,32 +162,28 @@ static bool resolve_profile(settings *out, const char *option)
 static bool resolve_cache_dir(char *path, const char *option)
 {
     const char *setting = option && *option ? "cache_dir" : "TILEFIRE_CACHE_DIR";
-    const char *folder = option && *option ? option : variable(setting), *suffix = "";
-    if (folder && strcasecmp(folder, "off") == 0)
-        return true;
-    if (!folder) {
-        const char *xdg = variable("XDG_CACHE_HOME");
-        folder = xdg && *xdg == '/' ? xdg : variable("HOME");
-        suffix = folder == xdg ? "/tilefire" : "/.cache/tilefire";
-    }
-    return !folder || make_absolute(path, folder, suffix, setting);
+    const char *folder = option && *option ? option : environment_get(setting);
+    if (folder)
+        return strcasecmp(folder, "off") == 0 || make_absolute(path, folder, "", setting);
+    char caches[PATH_BYTES];
+    return !path_of_user_caches(caches) || !*caches || make_absolute(path, caches, "/tilefire", setting);
 }
 
 bool settings_set_cache_dir(settings *out, const char *option)
 {
-    char path[PATH_MAX] = "";
+    char path[PATH_BYTES] = "";
     if (!resolve_cache_dir(path, option))
         return false;
     pthread_mutex_lock(&cache_dirs);
-    memcpy(out->cache_dir, path, PATH_MAX);
+    memcpy(out->cache_dir, path, PATH_BYTES);
     pthread_mutex_unlock(&cache_dirs);
     return true;
 }
 
-bool settings_cache_dir(const settings *chosen, char folder[PATH_MAX])
+bool settings_cache_dir(const settings *chosen, char folder[PATH_BYTES])
 {
     pthread_mutex_lock(&cache_dirs);
-    memcpy(folder, chosen->cache_dir, PATH_MAX);
+    memcpy(folder, chosen->cache_dir, PATH_BYTES);
     pthread_mutex_unlock(&cache_dirs);
     return *folder;
 }

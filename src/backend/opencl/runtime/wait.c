@@ -1,5 +1,6 @@
 #include "backend/opencl/runtime/wait.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -7,6 +8,7 @@
 #include "backend/opencl/runtime/status.h"
 #include "backend/runtime.h"
 #include "platform/clock.h"
+#include "platform/process.h"
 
 #define CHECK_SECONDS 0.05
 #define SPIN_SECONDS 0.0003 /* giving way to other threads is a system call, which a short wait would notice */
@@ -45,10 +47,9 @@ static void CL_CALLBACK note_ending(cl_event event, cl_int state, void *unused)
 
 static void sleep_until(double deadline, unsigned endings_seen)
 {
-    struct timespec end = {(time_t)deadline, (long)(1e9 * (deadline - (double)(time_t)deadline))};
     pthread_mutex_lock(&lock);
     if (endings == endings_seen)
-        pthread_cond_clockwait(&event_ended, &lock, CLOCK_MONOTONIC, &end);
+        condition_wait(&event_ended, &lock, fmax(deadline - clock_seconds(), 0));
     pthread_mutex_unlock(&lock);
 }
 

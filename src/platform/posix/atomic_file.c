@@ -3,35 +3,24 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/sendfile.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
-#define TEMPORARY_PREFIX ".tilefire-"
-
-static int folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
+#include "platform/posix/dialect.h"
 
 /* Unlike realpath, this follows a link to a file that is not there yet. */
 static bool follow_links(char *target, const char *path)
 {
-    char link[PATH_MAX];
+    char link[PATH_BYTES];
     int start = 0, length = snprintf(link, sizeof link, "%s", path);
     for (int hops = 0; hops < 40; hops++) {
         errno = ENAMETOOLONG;
-        if (start + length >= PATH_MAX)
+        if (start + length >= PATH_BYTES)
             return false;
-        snprintf(target + start, (size_t)(PATH_MAX - start), "%.*s", length, link);
+        snprintf(target + start, (size_t)(PATH_BYTES - start), "%.*s", length, link);
         length = (int)readlink(target, link, sizeof link);
         if (length < 0)
             return true;
-        start = *link == '/' ? 0 : folder_length(target);
+        start = *link == '/' ? 0 : path_folder_length(target);
     }
     errno = ELOOP;
     return false;
@@ -42,31 +31,30 @@ static bool create_temporary(atomic_file *file, mode_t mode)
 {
     static atomic_uint made;
     do {
-        snprintf(file->temporary, sizeof file->temporary, "%.*s" TEMPORARY_PREFIX "%d-%u", folder_length(file->target),
+        snprintf(file->temporary, sizeof file->temporary, "%.*s" TEMPORARY_PREFIX "%d-%u", path_folder_length(file->target),
                  file->target, getpid(), atomic_fetch_add(&made, 1));
         file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     } while (file->descriptor < 0 && errno == EEXIST);
     return file->descriptor >= 0;
 }
 
-bool atomic_file_is_temporary(const char *name)
-{
-    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0;
-}
-
 /* Gives the new file the old one's owner, group and rights; false if it cannot have them all. */
 static bool take_identity(const atomic_file *file, const struct stat *old)
 {
-    static const char ACL[] = "system.posix_acl_access";
-    char rights[4096];
-    ssize_t length = getxattr(file->target, ACL, rights, sizeof rights);
-    if (length < 0 && errno == ERANGE)
-        return false;
-    if (length < 0)
-        fremovexattr(file->descriptor, ACL); /* the folder may have passed one on */
-    return fchown(file->descriptor, old->st_uid, old->st_gid) == 0 &&
-           (length < 0 || fsetxattr(file->descriptor, ACL, rights, (size_t)length, 0) == 0) &&
+    return fchown(file->descriptor, old->st_uid, old->st_gid) == 0 && copy_access_list(file->target, file->descriptor) &&
            fchmod(file->descriptor, old->st_mode & 0777) == 0;
+}
+
+static bool write_all(int descriptor, const void *data, size_t bytes)
+{
+    enum { LONGEST_WRITE = 1 << 30 }; /* macOS refuses 2 GiB */
+    for (size_t done = 0; done < bytes;) {
+        ssize_t written = write(descriptor, (const char *)data + done, bytes - done < LONGEST_WRITE ? bytes - done : LONGEST_WRITE);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
 }
 
 /* The room is taken first, so that a full disk leaves the old contents. */
@@ -76,9 +64,12 @@ static bool copy_over_target(const atomic_file *file)
     int target = size < 0 ? -1 : open(file->target, O_WRONLY | O_CLOEXEC, 0);
     if (target < 0)
         return false;
-    bool copied = fallocate(target, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || errno == EOPNOTSUPP;
-    while (copied && done < size)
-        copied = sendfile(target, file->descriptor, &done, (size_t)(size - done)) > 0 || errno == EINTR;
+    bool copied = reserve_room(target, size);
+    for (char piece[64 << 10]; copied && done < size;) {
+        ssize_t length = pread(file->descriptor, piece, sizeof piece, done);
+        copied = length > 0 && write_all(target, piece, (size_t)length);
+        done += length;
+    }
     copied = copied && ftruncate(target, size) == 0 && fsync(target) == 0;
     int cause = errno;
     close(target);
@@ -106,18 +97,12 @@ bool atomic_file_open_private(atomic_file *file, const char *path)
 {
     file->is_durable = file->is_copied = false;
     errno = ENAMETOOLONG;
-    return snprintf(file->target, PATH_MAX, "%s", path) < PATH_MAX && create_temporary(file, 0600);
+    return snprintf(file->target, PATH_BYTES, "%s", path) < PATH_BYTES && create_temporary(file, 0600);
 }
 
 bool atomic_file_write(atomic_file *file, const void *data, size_t bytes)
 {
-    for (size_t done = 0; done < bytes;) {
-        ssize_t written = write(file->descriptor, (const char *)data + done, bytes - done);
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += written > 0 ? (size_t)written : 0;
-    }
-    return true;
+    return write_all(file->descriptor, data, bytes);
 }
 
 bool atomic_file_close(atomic_file *file, bool is_whole)
