@@ -23,6 +23,7 @@ foreach(family IN LISTS families)
     target_compile_options(${family}_tests PRIVATE -O0)
     target_link_libraries(${family}_tests PRIVATE tilefire_objects test_support)
 endforeach()
+target_link_libraries(linalg_tests PRIVATE ${CLBLAST_LIBRARY})
 
 add_library(build_log MODULE runner/build_log.c)
 target_include_directories(build_log SYSTEM PRIVATE ${CRITERION_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "platform/cpu.h"
+#include "platform/library_names.h"
 
 #define CORE_VARIABLE "OPENBLAS_CORETYPE"
 
@@ -30,8 +31,7 @@ static void choose_kernels(void)
 /* If the program has loaded it already, another thread may be using its kernels. */
 static void load(void)
 {
-    static const char NAME[] = "libopenblas.so.0";
-    if (!(library = dlopen(NAME, RTLD_NOW | RTLD_NOLOAD)) && (library = dlopen(NAME, RTLD_NOW)))
+    if (!(library = dlopen(OPENBLAS_NAME, RTLD_NOW | RTLD_NOLOAD)) && (library = dlopen(OPENBLAS_NAME, RTLD_NOW)))
         choose_kernels();
 }
 

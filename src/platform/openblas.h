@@ -1,4 +1,4 @@
-/* The system's OpenBLAS, loaded when it is first wanted. */
+/* OpenBLAS, loaded when it is first wanted. */
 #ifndef TILEFIRE_PLATFORM_OPENBLAS_H
 #define TILEFIRE_PLATFORM_OPENBLAS_H
 

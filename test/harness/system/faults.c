@@ -10,9 +10,10 @@
 #include <unistd.h>
 
 #include <CL/cl.h>
-#include <clblast_c.h>
 
+#include "backend/opencl/linalg/clblast_library.h"
 #include "core/integers.h"
+#include "platform/shared_library.h"
 
 static fault plan;
 static atomic_bool is_armed;
@@ -207,18 +208,48 @@ STATUS(clEnqueueMarkerWithWaitList, (cl_command_queue queue, EVENTS), (queue, QU
 STATUS(clEnqueueBarrierWithWaitList, (cl_command_queue queue, EVENTS), (queue, QUEUED), COUNT_EVENT)
 STATUS(clEnqueueUnmapMemObject, (cl_command_queue queue, cl_mem of, void *start, EVENTS), (queue, of, start, QUEUED),
        COUNT_EVENT)
-STATUS(CLBlastSGemmTempBufferSize,
-       (CLBlastLayout order, CLBlastTranspose a_form, CLBlastTranspose b_form, size_t m, size_t n, size_t k,
-        size_t a_at, size_t a_step, size_t b_at, size_t b_step, size_t c_at, size_t c_step, cl_command_queue *queue,
-        size_t *bytes),
-       (order, a_form, b_form, m, n, k, a_at, a_step, b_at, b_step, c_at, c_step, queue, bytes), 0)
-STATUS(CLBlastSgemmWithTempBuffer,
-       (CLBlastLayout order, CLBlastTranspose a_form, CLBlastTranspose b_form, size_t m, size_t n, size_t k,
-        float alpha, cl_mem a, size_t a_at, size_t a_step, cl_mem b, size_t b_at, size_t b_step, float beta, cl_mem c,
-        size_t c_at, size_t c_step, cl_command_queue *queue, cl_event *event, cl_mem scratch),
-       (order, a_form, b_form, m, n, k, alpha, a, a_at, a_step, b, b_at, b_step, beta, c, c_at, c_step, queue, event,
-        scratch),
-       COUNT_EVENT + note_launch(event))
+
+/* CLBlast is loaded while the program runs, so its functions are replaced as they are looked up. */
+static void *real_scratch_size, *real_gemm;
+
+static cl_int scratch_size(int order, int a_form, int b_form, size_t m, size_t n, size_t k, size_t a_at, size_t a_step,
+                           size_t b_at, size_t b_step, size_t c_at, size_t c_step, cl_command_queue *queue,
+                           size_t *bytes)
+{
+    if (fails("CLBlastSGemmTempBufferSize"))
+        return plan.status;
+    return ((clblast_scratch_size *)real_scratch_size)(order, a_form, b_form, m, n, k, a_at, a_step, b_at, b_step, c_at,
+                                                       c_step, queue, bytes);
+}
+
+static cl_int gemm(int order, int a_form, int b_form, size_t m, size_t n, size_t k, float alpha, cl_mem a, size_t a_at,
+                   size_t a_step, cl_mem b, size_t b_at, size_t b_step, float beta, cl_mem c, size_t c_at,
+                   size_t c_step, cl_command_queue *queue, cl_event *event, cl_mem scratch)
+{
+    if (fails("CLBlastSgemmWithTempBuffer"))
+        return plan.status;
+    cl_int status = ((CLBLAST_GEMM(float))real_gemm)(order, a_form, b_form, m, n, k, alpha, a, a_at, a_step, b, b_at,
+                                                     b_step, beta, c, c_at, c_step, queue, event, scratch);
+    if (status == CL_SUCCESS) {
+        COUNT_EVENT;
+        note_launch(event);
+    }
+    return status;
+}
+
+WRAP(void *, shared_library_find, (void *library, const char *symbol))
+{
+    void *found = __real_shared_library_find(library, symbol);
+    if (found && strcmp(symbol, "CLBlastSGemmTempBufferSize") == 0) {
+        real_scratch_size = found;
+        return (void *)scratch_size;
+    }
+    if (found && strcmp(symbol, "CLBlastSgemmWithTempBuffer") == 0) {
+        real_gemm = found;
+        return (void *)gemm;
+    }
+    return found;
+}
 
 /* A wait is where a failure on the device comes to light, so the work is over by then. */
 WRAP(cl_int, clFinish, (cl_command_queue queue))

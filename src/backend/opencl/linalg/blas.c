@@ -22,7 +22,8 @@ tlf_products product_engine(tlf_context *context, tlf_dtype dtype, int64_t m, in
     if (traits->is_cpu)
         return !traits->gpu_shape && openblas_is_present() ? TLF_PRODUCTS_OPENBLAS : TLF_PRODUCTS_TILED;
     bool is_large = min64(min64(m, n), k) >= LEAST_SIDE && m * n >= LEAST_RESULTS;
-    return is_large && !traits->has_ptx && !traits->is_simulator ? TLF_PRODUCTS_CLBLAST : TLF_PRODUCTS_TILED;
+    bool suits_clblast = is_large && !traits->has_ptx && !traits->is_simulator;
+    return suits_clblast && clblast_is_present() ? TLF_PRODUCTS_CLBLAST : TLF_PRODUCTS_TILED;
 }
 
 /* The step between the matrices' lines along `axis`, -1 or -2, if those are contiguous and in order; otherwise 0. */

@@ -23,6 +23,8 @@ typedef struct blas_product {
 /* Where an operand's matrix of that number starts. */
 int64_t blas_offset(const blas_product *job, const blas_operand *x, int64_t number);
 
+/* The first loads it, if that has not been tried. The second fails if it could not be. */
+bool clblast_is_present(void);
 bool clblast_multiply(tlf_context *context, const blas_product *job);
 bool clblast_fits(tlf_context *context, tlf_dtype dtype, int64_t m, int64_t n, int64_t k);
 
@@ -30,7 +32,7 @@ bool clblast_fits(tlf_context *context, tlf_dtype dtype, int64_t m, int64_t n, i
  * when the last context that has any closes. */
 void clblast_forget(tlf_context *context);
 
-/* The first loads it, if that has not been tried. The second fails if it could not be. */
+/* As for CLBlast. */
 bool openblas_is_present(void);
 bool openblas_multiply(tlf_context *context, const blas_product *job);
 

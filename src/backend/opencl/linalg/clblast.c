@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-#include <clblast_c.h>
-
 #include "backend/opencl/launch/launch.h"
+#include "backend/opencl/linalg/clblast_library.h"
 #include "backend/opencl/runtime/status.h"
 
 enum {
@@ -19,10 +18,11 @@ enum {
 /* Its caches are the process's, and have no lock of their own. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int users;
+static const clblast_library *library; /* set by the first product */
 
 typedef struct operand {
     cl_mem handle;
-    CLBlastTranspose transposed;
+    int transposed;
     size_t offset, leading, stride;
 } operand;
 
@@ -33,45 +33,35 @@ typedef struct gemm {
     cl_command_queue queue;
 } gemm;
 
-#define PROBLEM(g) CLBlastLayoutColMajor, (g)->left.transposed, (g)->right.transposed, (g)->m, (g)->n, (g)->k
+#define PROBLEM(g) CLBLAST_BY_COLUMNS, (g)->left.transposed, (g)->right.transposed, (g)->m, (g)->n, (g)->k
 #define MATRIX(x) (x).handle, (x).offset, (x).leading
 
-/* `measure` gives the scratch that the product needs with every matrix at offset `at`. */
-#define DEFINE_ROUTINES(measure, run, Scalar, scratch_size, single, batched)                                        \
-    static CLBlastStatusCode measure(gemm *g, size_t at, size_t *bytes)                                             \
-    {                                                                                                               \
-        return scratch_size(PROBLEM(g), at, g->left.leading, at, g->right.leading, at, g->out.leading, &g->queue,   \
-                            bytes);                                                                                 \
-    }                                                                                                               \
-    static CLBlastStatusCode run(gemm *g, size_t count, cl_mem scratch, cl_event *event)                            \
-    {                                                                                                               \
-        Scalar alpha, beta;                                                                                         \
-        memcpy(&alpha, &g->alpha, sizeof alpha);                                                                    \
-        memcpy(&beta, &g->beta, sizeof beta);                                                                       \
-        if (count == 1)                                                                                             \
-            return single(PROBLEM(g), alpha, MATRIX(g->left), MATRIX(g->right), beta, MATRIX(g->out), &g->queue,    \
-                          event, scratch);                                                                          \
-        return batched(PROBLEM(g), alpha, MATRIX(g->left), g->left.stride, MATRIX(g->right), g->right.stride, beta, \
-                       MATRIX(g->out), g->out.stride, count, &g->queue, event);                                     \
+#define DEFINE_RUN(run, Scalar)                                                                                       \
+    static cl_int run(const clblast_routines *routines, gemm *g, size_t count, cl_mem scratch, cl_event *event)       \
+    {                                                                                                                 \
+        Scalar alpha, beta;                                                                                           \
+        memcpy(&alpha, &g->alpha, sizeof alpha);                                                                      \
+        memcpy(&beta, &g->beta, sizeof beta);                                                                         \
+        if (count == 1)                                                                                               \
+            return ((CLBLAST_GEMM(Scalar))routines->gemm)(PROBLEM(g), alpha, MATRIX(g->left), MATRIX(g->right), beta, \
+                                                          MATRIX(g->out), &g->queue, event, scratch);                 \
+        return ((CLBLAST_BATCHED_GEMM(Scalar))routines->batched_gemm)(                                                \
+            PROBLEM(g), alpha, MATRIX(g->left), g->left.stride, MATRIX(g->right), g->right.stride, beta,              \
+            MATRIX(g->out), g->out.stride, count, &g->queue, event);                                                  \
     }
 
-DEFINE_ROUTINES(measure_f32, run_f32, float, CLBlastSGemmTempBufferSize, CLBlastSgemmWithTempBuffer,
-                CLBlastSgemmStridedBatched)
-DEFINE_ROUTINES(measure_f64, run_f64, double, CLBlastDGemmTempBufferSize, CLBlastDgemmWithTempBuffer,
-                CLBlastDgemmStridedBatched)
-DEFINE_ROUTINES(measure_c64, run_c64, cl_float2, CLBlastCGemmTempBufferSize, CLBlastCgemmWithTempBuffer,
-                CLBlastCgemmStridedBatched)
-DEFINE_ROUTINES(measure_c128, run_c128, cl_double2, CLBlastZGemmTempBufferSize, CLBlastZgemmWithTempBuffer,
-                CLBlastZgemmStridedBatched)
+DEFINE_RUN(run_f32, float)
+DEFINE_RUN(run_f64, double)
+DEFINE_RUN(run_c64, cl_float2)
+DEFINE_RUN(run_c128, cl_double2)
 
 static const struct {
-    CLBlastPrecision precision;
-    CLBlastStatusCode (*measure)(gemm *g, size_t at, size_t *bytes);
-    CLBlastStatusCode (*run)(gemm *g, size_t count, cl_mem scratch, cl_event *event);
-} ROUTINES[] = {[TLF_F32] = {CLBlastPrecisionSingle, measure_f32, run_f32},
-                [TLF_F64] = {CLBlastPrecisionDouble, measure_f64, run_f64},
-                [TLF_C64] = {CLBlastPrecisionComplexSingle, measure_c64, run_c64},
-                [TLF_C128] = {CLBlastPrecisionComplexDouble, measure_c128, run_c128}};
+    int precision;
+    cl_int (*run)(const clblast_routines *routines, gemm *g, size_t count, cl_mem scratch, cl_event *event);
+} ROUTINES[] = {[TLF_F32] = {CLBLAST_F32, run_f32},
+                [TLF_F64] = {CLBLAST_F64, run_f64},
+                [TLF_C64] = {CLBLAST_C64, run_c64},
+                [TLF_C128] = {CLBLAST_C128, run_c128}};
 
 bool clblast_fits(tlf_context *context, tlf_dtype dtype, int64_t m, int64_t n, int64_t k)
 {
@@ -84,23 +74,26 @@ bool clblast_fits(tlf_context *context, tlf_dtype dtype, int64_t m, int64_t n, i
 
 static operand operand_of(const blas_product *job, const blas_operand *x)
 {
-    return (operand){buffer_handle(x->buffer), x->is_transposed ? CLBlastTransposeYes : CLBlastTransposeNo,
+    return (operand){buffer_handle(x->buffer), x->is_transposed ? CLBLAST_TRANSPOSED : CLBLAST_AS_IT_IS,
                      .leading = (size_t)x->leading, .stride = (size_t)x->matrices.strides[job->batch.rank - 1]};
 }
 
+/* The scratch that the product needs with every matrix at offset `at`. */
 static bool measure(gemm *g, tlf_dtype dtype, size_t at, size_t *bytes)
 {
-    return cl_succeeded(ROUTINES[dtype].measure(g, at, bytes), "plan a product in CLBlast");
+    cl_int status = library->of_type[dtype].scratch_size(PROBLEM(g), at, g->left.leading, at, g->right.leading, at,
+                                                         g->out.leading, &g->queue, bytes);
+    return cl_succeeded(status, "plan a product in CLBlast");
 }
 
 /* These fit any device. They then hold for every user of CLBlast in the process. */
-static CLBlastStatusCode set_sound_parameters(const tlf_context *context, tlf_dtype dtype)
+static cl_int set_sound_parameters(const tlf_context *context, tlf_dtype dtype)
 {
     static const char *NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
                                   "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
     static const size_t VALUES[] = {64, 64, 8, 2, 8, 8, 16, 16, 2, 2, 1, 1, 1, 1, 0, 1};
-    return CLBlastOverrideParameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision, COUNT_OF(NAMES),
-                                     NAMES, VALUES);
+    return library->override_parameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision,
+                                        COUNT_OF(NAMES), NAMES, VALUES);
 }
 
 /* The scratch for m x k by n x k transposed, where k is a multiple of any tile. */
@@ -109,8 +102,8 @@ static bool measure_probe(const tlf_context *context, tlf_dtype dtype, size_t m,
     gemm probe = {m,
                   n,
                   PROBE_SIDE,
-                  .left = {.transposed = CLBlastTransposeNo, .leading = m},
-                  .right = {.transposed = CLBlastTransposeYes, .leading = n},
+                  .left = {.transposed = CLBLAST_AS_IT_IS, .leading = m},
+                  .right = {.transposed = CLBLAST_TRANSPOSED, .leading = n},
                   .out.leading = m,
                   .queue = context->queue};
     return measure(&probe, dtype, at, bytes);
@@ -141,9 +134,9 @@ static bool run(tlf_context *context, gemm *g, tlf_dtype dtype, int64_t count, c
 {
     cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
     double start = profiler_clock_when_idle(context);
-    cl_int status = ROUTINES[dtype].run(g, (size_t)count, buffer_handle(scratch), wanted);
+    cl_int status = ROUTINES[dtype].run(&library->of_type[dtype], g, (size_t)count, buffer_handle(scratch), wanted);
     if (pool_relieve(&context->pool, status))
-        status = ROUTINES[dtype].run(g, (size_t)count, buffer_handle(scratch), wanted);
+        status = ROUTINES[dtype].run(&library->of_type[dtype], g, (size_t)count, buffer_handle(scratch), wanted);
     if (status == CL_SUCCESS)
         queue_note(context, event);
     profiler_clock_when_idle(context);
@@ -185,9 +178,11 @@ static bool multiply(tlf_context *context, const blas_product *job)
 bool clblast_multiply(tlf_context *context, const blas_product *job)
 {
     bool touches_exposed = job->out.buffer->exposed || job->left.buffer->exposed || job->right.buffer->exposed;
-    if (!launch_prepare(context, touches_exposed))
+    const clblast_library *loaded = clblast_load();
+    if (!loaded || !launch_prepare(context, touches_exposed))
         return false;
     pthread_mutex_lock(&lock);
+    library = loaded;
     users += !context->has_used_clblast;
     context->has_used_clblast = true;
     bool queued = multiply(context, job);
@@ -204,6 +199,6 @@ void clblast_forget(tlf_context *context)
         return;
     pthread_mutex_lock(&lock);
     if (--users == 0)
-        CLBlastClearCache();
+        library->clear_cache();
     pthread_mutex_unlock(&lock);
 }
