@@ -12,6 +12,7 @@
 #include <tilefire/create.h>
 #include <tilefire/custom.h>
 #include <tilefire/dct.h>
+#include <tilefire/drivers.h>
 #include <tilefire/einsum.h>
 #include <tilefire/elementwise.h>
 #include <tilefire/error.h>

@@ -9,6 +9,7 @@
 #define TILEFIRE_BACKEND_RUNTIME_H
 
 #include <tilefire/context.h>
+#include <tilefire/drivers.h>
 #include <tilefire/event.h>
 #include <tilefire/tune.h>
 
@@ -18,6 +19,11 @@
 /* None is an error. */
 int devices_count(void);
 const tlf_device_info *devices_at(int index);
+
+/* The drivers that the devices come from, and those that gave none. */
+bool devices_count_drivers(int *count);
+const tlf_driver_info *devices_driver_at(int index);
+bool devices_add_driver(const char *library);
 
 /* In a child forked after the driver started, its threads are gone and any lock may be held. So the second fails. */
 bool process_is_forked(void);

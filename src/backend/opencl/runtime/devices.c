@@ -8,10 +8,11 @@
 
 #include <CL/cl_ext.h>
 
+#include "backend/opencl/runtime/drivers.h"
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 
-enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
+enum { MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
 enum {
     DRIVER_LOCAL_BYTES = 256
 }; /* left for what a driver adds to a kernel's own; NVIDIA's has room beyond what it reports */
@@ -128,37 +129,22 @@ static const device *find(cl_device_id id)
     return NULL;
 }
 
-/* Some loaders split OCL_ICD_FILENAMES where it lies, which would hide all its drivers but the first from any process
- * that this one starts. */
-static cl_int list_platforms(cl_platform_id *platforms, cl_uint *count)
-{
-    char *drivers = getenv("OCL_ICD_FILENAMES"), *whole = drivers ? strdup(drivers) : NULL;
-    cl_int status = drivers && !whole ? CL_OUT_OF_HOST_MEMORY : clGetPlatformIDs(MAX_PLATFORMS, platforms, count);
-    if (whole && strcmp(drivers, whole) != 0)
-        memcpy(drivers, whole, strlen(whole));
-    free(whole);
-    return status;
-}
-
 /* Adds the devices that are not yet listed. One that cannot be described is left for the next time. */
 static cl_int list_devices(void)
 {
-    cl_platform_id platforms[MAX_PLATFORMS];
-    cl_uint platform_count = 0;
-    cl_int status = list_platforms(platforms, &platform_count);
-    if (status != CL_SUCCESS)
-        return status;
-    for (int p = 0; p < min64(platform_count, MAX_PLATFORMS); p++) {
+    platform_list platforms;
+    cl_int status = drivers_list_platforms(&platforms);
+    for (int p = 0; p < platforms.count; p++) {
         cl_device_id ids[MAX_DEVICES];
         cl_uint count = 0;
-        cl_int found = clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
+        cl_int found = clGetDeviceIDs(platforms.ids[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
         cl_note(&status, found == CL_DEVICE_NOT_FOUND ? CL_SUCCESS : found);
         if (found == CL_DEVICE_NOT_FOUND)
-            clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof idle_platform, idle_platform, NULL);
+            clGetPlatformInfo(platforms.ids[p], CL_PLATFORM_NAME, sizeof idle_platform, idle_platform, NULL);
         for (int i = 0; found == CL_SUCCESS && i < min64(count, MAX_DEVICES) && device_count < MAX_DEVICES; i++) {
             if (find(ids[i]))
                 continue;
-            cl_int described = describe(&devices[device_count], platforms[p], ids[i]);
+            cl_int described = describe(&devices[device_count], platforms.ids[p], ids[i]);
             device_count += described == CL_SUCCESS;
             cl_note(&status, described);
         }
@@ -177,35 +163,85 @@ bool backend_usable(void)
                                              "or fork before the first call");
 }
 
-static void explain_absence(void)
+/* Adds each driver that did not load, and why. */
+static void refuse_with_failures(const char *problem)
 {
-    if (strstr(idle_platform, "Portable Computing"))
-        error_set(TLF_ERROR_DEVICE, "PoCL is installed but offers no device, as happens when it cannot write its cache "
-                                    "under the home folder; set POCL_CACHE_DIR to a folder that you can write to");
-    else if (*idle_platform)
-        error_set(TLF_ERROR_DEVICE,
-                  "the OpenCL driver \"%s\" is installed but finds no device; check that you may use "
-                  "the GPU, or install PoCL to run on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)",
-                  idle_platform);
-    else
-        error_set(TLF_ERROR_DEVICE, "there is no OpenCL device; install your GPU's OpenCL driver, or PoCL to run on "
-                                    "the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+    char failures[3072] = "";
+    for (int i = 0; i < drivers_tried(); i++) {
+        const tlf_driver_info *driver = drivers_tried_at(i);
+        size_t used = strlen(failures);
+        if (driver->failure)
+            snprintf(failures + used, sizeof failures - used, "; the driver \"%s\", named by %s, did not load: %s",
+                     driver->library, driver->source, driver->failure);
+    }
+    error_set(TLF_ERROR_DEVICE, "%s%s", problem, failures);
 }
 
-int devices_count(void)
+#define CPU_DRIVERS "(Debian and Ubuntu: apt install pocl-opencl-icd; Python on x86-64: the extra tilefire[cpu])"
+
+static void explain_absence(void)
+{
+    char problem[512] = "there is no OpenCL device; install your GPU's OpenCL driver, or one for the CPU " CPU_DRIVERS;
+    if (strstr(idle_platform, "Portable Computing"))
+        snprintf(problem, sizeof problem,
+                 "PoCL is installed but offers no device, as happens when it cannot write its cache "
+                 "under the home folder; set POCL_CACHE_DIR to a folder that you can write to");
+    else if (*idle_platform)
+        snprintf(problem, sizeof problem,
+                 "the OpenCL driver \"%s\" is installed but finds no device; check that you may use "
+                 "the GPU, or install a driver for the CPU " CPU_DRIVERS,
+                 idle_platform);
+    refuse_with_failures(problem);
+}
+
+static cl_int complete_list(void)
 {
     static pthread_once_t preparing = PTHREAD_ONCE_INIT;
-    if (forked)
-        return device_count || backend_usable() ? device_count : 0;
     pthread_once(&preparing, prepare_process);
     pthread_mutex_lock(&listing);
     cl_int status = is_complete ? CL_SUCCESS : list_devices();
     is_complete = status == CL_SUCCESS;
     pthread_mutex_unlock(&listing);
+    return status;
+}
 
-    if (device_count == 0 && (status == CL_PLATFORM_NOT_FOUND_KHR || cl_succeeded(status, "list the devices")))
+int devices_count(void)
+{
+    if (forked)
+        return device_count || backend_usable() ? device_count : 0;
+    cl_int status = complete_list();
+    if (device_count == 0 && cl_succeeded(status, "list the devices"))
         explain_absence();
     return device_count;
+}
+
+/* The drivers are still worth listing if a device could not be. */
+bool devices_count_drivers(int *count)
+{
+    cl_int status = forked ? CL_SUCCESS : complete_list();
+    *count = drivers_tried();
+    return *count > 0 || cl_succeeded(status, "list the drivers");
+}
+
+const tlf_driver_info *devices_driver_at(int index)
+{
+    int count;
+    if (!devices_count_drivers(&count))
+        return NULL;
+    if (index < 0 || index >= count)
+        return FAIL_NULL(TLF_ERROR_INDEX, "there is no driver %d among %d", index, count);
+    return drivers_tried_at(index);
+}
+
+bool devices_add_driver(const char *library)
+{
+    if (!backend_usable())
+        return false;
+    pthread_mutex_lock(&listing);
+    bool is_added = drivers_add(library);
+    is_complete = false;
+    pthread_mutex_unlock(&listing);
+    return is_added;
 }
 
 const tlf_device_info *devices_at(int index)

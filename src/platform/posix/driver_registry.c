@@ -1,0 +1,93 @@
+/* The places that either of the two common loaders reads: Khronos's, and ocl-icd. */
+#include "platform/driver_registry.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_FILES = 32, NAME_BYTES = 256 };
+
+static const char *variable(const char *name)
+{
+    const char *text = getenv(name);
+    return text && *text ? text : NULL;
+}
+
+static void visit_list(driver_visitor *visit, const char *name)
+{
+    for (const char *next = variable(name); next && *(next += strspn(next, ":")); next += strcspn(next, ":")) {
+        char library[DRIVER_PATH_BYTES];
+        snprintf(library, sizeof library, "%.*s", (int)strcspn(next, ":"), next);
+        visit(library, name);
+    }
+}
+
+static bool is_registration(const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    return extension && strcmp(extension, ".icd") == 0;
+}
+
+/* Its first line is the library. */
+static void visit_file(driver_visitor *visit, const char *path)
+{
+    char library[DRIVER_PATH_BYTES];
+    FILE *file = fopen(path, "r");
+    size_t length = file && fgets(library, sizeof library, file) ? strlen(library) : 0;
+    if (file)
+        fclose(file);
+    while (length > 0 && isspace((unsigned char)library[length - 1]))
+        length--;
+    library[length] = '\0';
+    visit(library, path);
+}
+
+static void visit_file_in(driver_visitor *visit, const char *folder, const char *name)
+{
+    char path[DRIVER_PATH_BYTES];
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) < (int)sizeof path)
+        visit_file(visit, path);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+/* False if it is not a folder that can be read. */
+static bool visit_folder(driver_visitor *visit, const char *path)
+{
+    char names[MAX_FILES][NAME_BYTES];
+    size_t count = 0;
+    DIR *folder = opendir(path);
+    if (!folder)
+        return false;
+    for (const struct dirent *entry; count < MAX_FILES && (entry = readdir(folder));)
+        if (is_registration(entry->d_name))
+            count += snprintf(names[count], NAME_BYTES, "%s", entry->d_name) < NAME_BYTES;
+    closedir(folder);
+    qsort(names, count, NAME_BYTES, compare_names);
+    for (size_t i = 0; i < count; i++)
+        visit_file_in(visit, path, names[i]);
+    return true;
+}
+
+/* OCL_ICD_VENDORS stands in for the usual folder. It may be a folder, one registration, or a library. */
+void driver_registry_visit(driver_visitor *visit)
+{
+    const char *moved = variable("OPENCL_VENDOR_PATH"), *chosen = variable("OCL_ICD_VENDORS");
+    const char *usual = moved ? moved : "/etc/OpenCL/vendors";
+    visit_list(visit, "OCL_ICD_FILENAMES");
+    if (visit_folder(visit, chosen ? chosen : usual) || !chosen)
+        return;
+    if (!is_registration(chosen))
+        visit(chosen, "OCL_ICD_VENDORS");
+    else if (strchr(chosen, '/') || access(chosen, F_OK) == 0)
+        visit_file(visit, chosen);
+    else
+        visit_file_in(visit, usual, chosen);
+}
