@@ -5,7 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(Tilefire VERSION ${version} DESCRIPTION "N-dimensional arrays on any OpenCL device" LANGUAGES C)
 
 option(TILEFIRE_TESTS "Build the tests (needs Criterion)" OFF)
-option(TILEFIRE_EXAMPLES "Build the examples (needs libvips)" OFF)
+option(TILEFIRE_EXAMPLES "Build the examples (those with pictures need libvips)" OFF)
 option(TILEFIRE_BENCHMARKS "Build the benchmarks" OFF)
 option(TILEFIRE_FUZZERS "Build the fuzzers (see scripts/fuzz)" OFF)
 option(TILEFIRE_WERROR "Treat warnings as errors" OFF)
@@ -24,7 +24,6 @@ if(TILEFIRE_SANITIZE)
 endif()
 
 find_package(OpenCL REQUIRED)
-find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 if(TILEFIRE_TESTS OR TILEFIRE_BENCHMARKS) # they call it directly; the library loads it if it is there
     find_path(CLBLAST_INCLUDE_DIR clblast_c.h REQUIRED)
@@ -32,10 +31,13 @@ if(TILEFIRE_TESTS OR TILEFIRE_BENCHMARKS) # they call it directly; the library l
 endif()
 include(GNUInstallDirs)
 include(cmake/Embed.cmake)
+include(cmake/Platform.cmake)
 
 # The tests link these objects, so that they can reach what the shared library hides.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/api/*.c src/backend/*.c src/core/*.c src/engine/*.c src/platform/*.c)
-add_library(tilefire_objects OBJECT ${sources})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/api/*.c src/backend/*.c src/core/*.c src/engine/*.c)
+list(TRANSFORM platform_folders REPLACE ".+" "src/platform/\\0/*.c")
+file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.c ${platform_folders})
+add_library(tilefire_objects OBJECT ${sources} ${platform_sources})
 file(GLOB kernel_folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src" src/kernels/*)
 foreach(folder IN LISTS kernel_folders)
     file(GLOB kernels CONFIGURE_DEPENDS src/${folder}/*)
@@ -44,8 +46,7 @@ endforeach()
 set_target_properties(tilefire_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(tilefire_objects PUBLIC include src)
 target_include_directories(tilefire_objects SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(tilefire_objects PUBLIC _GNU_SOURCE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(tilefire_objects PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} m)
+target_link_libraries(tilefire_objects PUBLIC tilefire_platform)
 
 add_library(tilefire SHARED)
 add_library(Tilefire::tilefire ALIAS tilefire)
@@ -54,12 +55,13 @@ target_include_directories(tilefire PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(SKBUILD)
     # A wheel holds the library inside the package. It cannot hold links, so the name has no version.
-    install(TARGETS tilefire LIBRARY DESTINATION tilefire)
+    install(TARGETS tilefire LIBRARY DESTINATION tilefire RUNTIME DESTINATION tilefire)
 else()
     set_target_properties(tilefire PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
     include(cmake/Install.cmake)
 endif()
-if(NOT TILEFIRE_SANITIZE) # nothing that loads it is instrumented
+# The layer needs ELF's filters, and nothing that loads it is instrumented.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT TILEFIRE_SANITIZE)
     add_subdirectory(src/compat/arrayfire)
 endif()
 

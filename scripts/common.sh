@@ -60,6 +60,7 @@ python_with() {
 is_present() {
     case $1 in
     gcc) has_command "${CC:-cc}" ;;
+    gcc-mingw-w64-x86-64-posix) has_command x86_64-w64-mingw32-gcc-posix ;;
     g++) has_command "${CXX:-c++}" ;;
     binutils) has_command nm ;;
     libc6-dev) has_header stdio.h ;;

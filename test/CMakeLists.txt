@@ -3,7 +3,7 @@ find_library(CRITERION_LIBRARY criterion REQUIRED)
 
 # Everything but the tests themselves: the harness, and the references, which any family may use.
 file(GLOB_RECURSE support CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER support EXCLUDE REGEX "_test[.]c$|^(fuzz|package|runner|trust/races)/")
+list(FILTER support EXCLUDE REGEX "_test[.]c$|^(fuzz|package|runner|trust/races|windows)/")
 file(GLOB test_kernels CONFIGURE_DEPENDS */*.cl)
 add_library(test_support STATIC ${support})
 target_compile_options(test_support PRIVATE -O1)

@@ -64,7 +64,7 @@ TLF_API void tlf_close(tlf_context *context);
 /* The device that the context was opened on. */
 TLF_API const tlf_device_info *tlf_context_device(const tlf_context *context);
 
-/* The folder for compiled kernels: a copy of its path, which the caller passes to free(), or of "off"; and a change
+/* The folder for compiled kernels: a copy of its path, which the caller passes to tlf_free, or of "off"; and a change
  * of it for later builds, where `folder` is read as the option of tlf_open is. */
 TLF_API char *tlf_get_cache_dir(const tlf_context *context);
 TLF_API tlf_status tlf_set_cache_dir(tlf_context *context, const char *folder);

@@ -1,5 +1,5 @@
 /* Operators of your own, from a few lines of OpenCL C. They broadcast, read any view, and fuse with the arithmetic
- * around them, as the library's own do. docs/kernels.md has examples.
+ * around them, as the library's own do. docs/operators.md has examples.
  *
  * Their inputs and outputs are declared as in "T x, T y, float32 scale". A type is one of NumPy's, such as int64, one
  * of OpenCL's, such as long, or a capital letter. A letter stands for the common type of the inputs that have it, which

@@ -51,7 +51,7 @@ TLF_API tlf_array *tlf_einsum(const char *subscripts, int count, tlf_array *cons
 
 /* The order that tlf_einsum would take, from the operands' shapes alone. `path` has room for 3 * (count - 1) numbers,
  * and gets steps of two operands, in the form that the options take. `report` gets a table of the steps and their
- * costs, which the caller frees with free(). Either may be NULL. */
+ * costs, which the caller passes to tlf_free. Either may be NULL. */
 TLF_API tlf_status tlf_einsum_path(const char *subscripts, int count, tlf_array *const *operands, int *path,
                                    char **report, const tlf_einsum_opts *opts);
 

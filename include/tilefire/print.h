@@ -15,7 +15,7 @@ typedef struct tlf_print_opts {
     int indent;    /* spaces before each line but the first, for text that follows a prefix */
 } tlf_print_opts;
 
-/* The text, with no newline at its end. The caller passes it to free(). */
+/* The text, with no newline at its end. The caller passes it to tlf_free. */
 TLF_API char *tlf_to_text(const tlf_array *x, const tlf_print_opts *opts);
 
 /* Writes a line with the type and the dims, then that text and a newline. */

@@ -42,7 +42,7 @@ typedef struct tlf_profile_row {
 /* The rows, by activity, and then the longest first. NULL, with no error, after the last. */
 TLF_API const tlf_profile_row *tlf_profile_row_at(const tlf_profile *profile, int index);
 
-/* The rows as a table, which the caller passes to free(). */
+/* The rows as a table, which the caller passes to tlf_free. */
 TLF_API char *tlf_profile_table(const tlf_profile *profile);
 
 /* Writes each piece of work on a timeline, as JSON in the Trace Event Format, which Perfetto opens. That holds the

@@ -46,7 +46,10 @@ struct release {
     void operator()(tlf_sparse *a) const { tlf_sparse_release(a); }
     void operator()(tlf_kernel *kernel) const { tlf_kernel_release(kernel); }
     void operator()(tlf_event *event) const { tlf_event_release(event); }
-    void operator()(char *text) const { std::free(text); }
+    void operator()(tlf_function *function) const { tlf_function_release(function); }
+    void operator()(tlf_combiner *folding) const { tlf_combiner_release(folding); }
+    void operator()(tlf_profile *profile) const { tlf_profile_release(profile); }
+    void operator()(char *text) const { tlf_free(text); }
 };
 template <class T> using owned = std::unique_ptr<T, release>;
 
@@ -229,6 +232,10 @@ inline array receive(tlf_array *x) { return array::adopt(x); }
 inline owned<tlf_sparse> receive(tlf_sparse *a) { return owned<tlf_sparse>(tlf_sparse_keep(check(a))); }
 inline owned<tlf_kernel> receive(tlf_kernel *kernel) { return owned<tlf_kernel>(check(kernel)); }
 inline owned<tlf_event> receive(tlf_event *event) { return owned<tlf_event>(check(event)); }
+inline owned<tlf_function> receive(tlf_function *function) { return owned<tlf_function>(check(function)); }
+inline owned<tlf_combiner> receive(tlf_combiner *folding) { return owned<tlf_combiner>(check(folding)); }
+inline owned<tlf_profile> receive(tlf_profile *profile) { return owned<tlf_profile>(check(profile)); }
+inline const tlf_profile_row *receive(const tlf_profile_row *row) { return row; }
 inline std::string receive(char *text) { return owned<char>(check(text)).get(); }
 inline const char *receive(const char *name) { return name; }
 

@@ -50,7 +50,7 @@ typedef enum tlf_tuning_state {
 /* What became of the tuning file for this context's device. */
 TLF_API tlf_tuning_state tlf_get_tuning_state(const tlf_context *context);
 
-/* Where the file is or would be: a copy of its path, which the caller passes to free(), or of "" if the cache is off.
+/* Where the file is or would be: a copy of its path, which the caller passes to tlf_free, or of "" if the cache is off.
  * Deleting the file undoes the tuning. */
 TLF_API char *tlf_get_tuning_path(const tlf_context *context);
 

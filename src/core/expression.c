@@ -108,7 +108,10 @@ static int intern_call(expression *e, const user_call *wanted)
         if (memcmp(e->calls[i].code->hash, wanted->code->hash, sizeof wanted->code->hash) == 0 &&
             memcmp(e->calls[i].types, wanted->types, sizeof wanted->types) == 0)
             return i;
-    if (e->call_count == MAX_CALLS)
+    bool could_clash = false;
+    for (int i = 0; i < e->call_count; i++)
+        could_clash |= wanted->code->hides_names && e->calls[i].code->hides_names;
+    if (e->call_count == MAX_CALLS || could_clash)
         return -1;
     e->calls[e->call_count] = *wanted;
     return e->call_count++;

@@ -1,17 +1,22 @@
 #include "core/source_names.h"
 
-static bool has_name(const source_names *names, source_token token)
+static const source_token *find_name(const source_names *names, source_token token)
 {
     size_t length = (size_t)(token.end - token.start);
     for (const source_token *name = names->tokens; name < names->tokens + names->count; name++)
         if ((size_t)(name->end - name->start) == length && memcmp(name->start, token.start, length) == 0)
-            return true;
-    return false;
+            return name;
+    return NULL;
+}
+
+static char mark_after(source_token word)
+{
+    return *source_next_token(word.end).start;
 }
 
 static void add_name(source_names *names, source_token token)
 {
-    if (source_token_is_name(token) && names->count < MOST_NAMES && !has_name(names, token))
+    if (source_token_is_name(token) && names->count < MOST_NAMES && !find_name(names, token))
         names->tokens[names->count++] = token;
 }
 
@@ -35,7 +40,7 @@ void source_names_find_macros(source_names *names, const char *text)
 /* A declared name follows a type, a star, a comma or a struct's body, and comes before one of a few marks. */
 static bool is_declarator(source_token before, source_token word)
 {
-    char after = *source_next_token(word.end).start;
+    char after = mark_after(word);
     bool is_keyword = *word.start == '_' || source_token_is(word, "struct") || source_token_is(word, "union") ||
                       source_token_is(word, "enum");
     bool follows_type = source_token_is_name(before) || strchr(after == '(' ? "*)" : "*),}", *before.start);
@@ -44,7 +49,6 @@ static bool is_declarator(source_token before, source_token word)
 
 void source_names_find(source_names *names, const char *text)
 {
-    source_names_find_macros(names, text);
     const char *start = ";";
     source_token before = {start, start + 1};
     int depth = 0;
@@ -67,12 +71,15 @@ void source_names_find(source_names *names, const char *text)
     }
 }
 
+/* A member of a struct or a vector may have the name of a function. */
 void source_write_renamed(FILE *out, const char *text, const source_names *names, int number)
 {
-    for (source_token word; *text; text = word.end) {
+    bool follows_dot = false;
+    for (source_token word; *text; text = word.end, follows_dot = *word.start == '.') {
         word = source_next_token(text);
         fwrite(text, 1, (size_t)(word.end - text), out);
-        if (has_name(names, word))
+        const source_token *declared = find_name(names, word);
+        if (declared && !(mark_after(*declared) == '(' && (follows_dot || mark_after(word) == ';')))
             fprintf(out, "_%d", number);
     }
 }

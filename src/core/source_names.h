@@ -14,7 +14,7 @@ typedef struct source_names {
     source_token tokens[MOST_NAMES];
 } source_names;
 
-/* Adds the text's macros, and the second also the functions, types and constants at its top level. */
+/* The first adds the text's macros, and the second the functions, types and constants at its top level. */
 void source_names_find_macros(source_names *names, const char *text);
 void source_names_find(source_names *names, const char *text);
 

@@ -151,16 +151,29 @@ static void write_place(FILE *out, const char *program, long line)
     fprintf(out, "%.*s:%ld", (int)strcspn(label, "\"\n"), label, line - first + 1);
 }
 
+/* Leaves out where macros were spelled, and the prefixes that the library and PoCL give to math functions. */
+static void write_plainly(FILE *out, const char *log, const char *end)
+{
+    while (log < end) {
+        if (strncmp(log, " <Spelling=", 11) == 0)
+            log += strcspn(log, ">\n") + 1;
+        else if (strncmp(log, "'tlf_", 5) == 0 || strncmp(log, "'_cl_", 5) == 0)
+            fputc(*log, out), log += 5;
+        else
+            fputc(*log++, out);
+    }
+}
+
 static void write_renumbered(FILE *out, const char *log, const char *program)
 {
     const char *whole = strstr(log, "<kernel>:") ? "<kernel>:" : "input.cl:"; /* NVIDIA's name for it, or Oclgrind's */
     for (const char *place; (place = strstr(log, whole));) {
         char *rest;
-        fprintf(out, "%.*s", (int)(place - log), log);
+        write_plainly(out, log, place);
         write_place(out, program, strtol(place + strlen(whole), &rest, 10));
         log = rest;
     }
-    fputs(log, out);
+    write_plainly(out, log, log + strlen(log));
 }
 
 char *source_text_renumber(const char *log, const char *program)

@@ -8,6 +8,15 @@
 
 #include "core/error.h"
 #include "core/integers.h"
+#include "core/source_text.h"
+
+static bool has_macro_with_arguments(const char *text)
+{
+    for (source_token word = source_first_token(text); *word.start; word = source_next_token(word.end))
+        if (source_token_is(word, "define") && *source_next_token(word.end).end == '(')
+            return true;
+    return false;
+}
 
 user_code *user_code_new(const user_code *parsed, const char *const pieces[PIECE_COUNT])
 {
@@ -26,6 +35,7 @@ user_code *user_code_new(const user_code *parsed, const char *const pieces[PIECE
     }
     XXH128_hash_t hash = XXH3_128bits_withSeed(texts, total, XXH3_64bits(parsed, sizeof *parsed));
     memcpy(code->hash, &hash, sizeof hash);
+    code->hides_names = pieces[PIECE_PREAMBLE] && has_macro_with_arguments(pieces[PIECE_PREAMBLE]);
     code->references = 1;
     return code;
 }

@@ -37,6 +37,7 @@ typedef struct user_code {
     char letters[MAX_LETTERS + 1];
     user_parameters inputs, outputs, result; /* a combiner's outputs are its fields, and it has one result */
     bool commutes;
+    bool hides_names; /* its preamble has macros with arguments, which may declare names that cannot be renamed */
     char *pieces[PIECE_COUNT]; /* NULL for one that it lacks */
 } user_code;
 

@@ -1,12 +1,12 @@
 #include "platform/openblas.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "platform/cpu.h"
 #include "platform/library_names.h"
+#include "platform/process.h"
+#include "platform/shared_library.h"
 
 #define CORE_VARIABLE "OPENBLAS_CORETYPE"
 
@@ -16,22 +16,24 @@ static void *library;
  * several times slower. It can then be told to choose again, but only through the environment. */
 static void choose_kernels(void)
 {
-    const char *(*chosen)(void) = (const char *(*)(void))dlsym(library, "openblas_get_corename");
-    void (*forget)(void) = (void (*)(void))dlsym(library, "gotoblas_dynamic_quit");
-    void (*choose)(void) = (void (*)(void))dlsym(library, "gotoblas_dynamic_init");
-    if (!chosen || !forget || !choose || !host_cpu().has_avx2 || getenv(CORE_VARIABLE) ||
+    const char *(*chosen)(void) = (const char *(*)(void))shared_library_find(library, "openblas_get_corename");
+    void (*forget)(void) = (void (*)(void))shared_library_find(library, "gotoblas_dynamic_quit");
+    void (*choose)(void) = (void (*)(void))shared_library_find(library, "gotoblas_dynamic_init");
+    if (!chosen || !forget || !choose || !host_cpu().has_avx2 || environment_get(CORE_VARIABLE) ||
         (strcmp(chosen(), "Prescott") != 0 && strcmp(chosen(), "Barcelona") != 0))
         return;
-    setenv(CORE_VARIABLE, host_cpu().has_avx512 ? "SkylakeX" : "Haswell", false);
+    environment_set(CORE_VARIABLE, host_cpu().has_avx512 ? "SkylakeX" : "Haswell");
     forget();
     choose();
-    unsetenv(CORE_VARIABLE);
+    environment_set(CORE_VARIABLE, NULL);
 }
 
 /* If the program has loaded it already, another thread may be using its kernels. */
 static void load(void)
 {
-    if (!(library = dlopen(OPENBLAS_NAME, RTLD_NOW | RTLD_NOLOAD)) && (library = dlopen(OPENBLAS_NAME, RTLD_NOW)))
+    bool was_loaded = shared_library_is_loaded(OPENBLAS_NAME);
+    char why[256];
+    if ((library = shared_library_open(OPENBLAS_NAME, why, sizeof why)) && !was_loaded)
         choose_kernels();
 }
 
@@ -39,5 +41,5 @@ void *openblas_find(const char *name)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
-    return library ? dlsym(library, name) : NULL;
+    return library ? shared_library_find(library, name) : NULL;
 }

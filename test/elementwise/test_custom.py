@@ -45,6 +45,8 @@ def test_an_error_comes_from_the_call_and_names_the_line():
         (", ".join(f"T x{i}" for i in range(17)), "T z", "x0", ["more than 16"]),
         ("T x", "T y, T z", "y = x;", ["never assigns", '"z"']),
         ("T x", "T y, T z", "y = z = x; return x;", ["cannot return"]),
+        ("T x", "T y", "T twice = 2 * x; twice + 1;", ["never assigns", '"y"']),
+        ("T S, T T", "T y", "S", ["T is both a type and a name"]),
         ("T x", "T y", " // nothing", ["empty"]),
         ("T x", "T y", '#include "other.cl"\nx', ["line 1", "includes a file"]),
     ],
@@ -140,6 +142,7 @@ def test_between_reductions_along_rows():
         "#define LANES(v) (v < 0 ? -v : v)\ny = LANES(x);",
         "T both[] = {x, -x}; y = both[x < 0];",
         "for (T left = x * x; left > 0; left -= 2 * y - 1) y++;",
+        "y = fabs(x); // a comment that goes on \\",
         "y = sqrt((float2)(x * x, 1)).x;",
     ],
 )
@@ -166,6 +169,31 @@ def test_preambles_meet_neither_each_other_nor_the_library():
     assert_same(result, (3 * (2 * (2 * host + 2) + 2) + 2).astype(np.float32))
     with pytest.raises(ValueError, match=r"(?s)helped preamble:2:.*missing"):
         tl.elementwise("T x", "T y", "x", "helped", preamble="\nint f(void) { return missing; }")(host)
+
+
+@full_only
+@pytest.mark.parametrize(
+    ("preamble", "body"),
+    [
+        ("T size(T v) { return sqrt(v * v); }", "size(x)"),
+        ("#ifndef FLT_RADIX\n#define FLT_RADIX 3\n#endif", "fabs(x) * FLT_RADIX / 2"),
+        ("#define K_1 1\n#define K(i) K_##i", "fabs(x) * K(1)"),
+        ("typedef struct { T hi; } box;\nT hi(box b) { return ((float2)(0, b.hi)).hi; }", "hi((box){fabs(x)})"),
+        ("#define DEFINE(name) T name(T v) { return fabs(v); }\nDEFINE(size)", "size(x)"),
+    ],
+)
+def test_preambles_mean_what_they_would_alone(preamble, body):
+    host, size = scattered(9), tl.elementwise("T x", "T y", body, preamble=preamble)
+    assert_same(size(host) + size(host.astype(np.float16)), 2 * abs(host))
+
+
+@full_only
+def test_common_mistakes_have_plain_messages():
+    x = tl.ones(3, tl.float32)
+    with pytest.raises(ValueError, match=r"function:1:3.*redefinition of 'y'"):
+        tl.elementwise("T x", "T y", "T y = 2 * x;")(x)
+    with pytest.raises(ValueError, match=r"(?s)one type.*function:1:\d+: (error: )?call to 'pow' is ambiguous"):
+        tl.elementwise("T x", "T y", "pow(x, 2.5)")(x)
 
 
 @full_only

@@ -20,12 +20,18 @@ last_nonzero = tl.combiner("b ? b : a", 0, "last_nonzero")
         ({"inputs": "T x, T y", "state": "T low, T high"}, ["combine never assigns", '"low"']),
         ({"inputs": "float x"}, ["no input", "T"]),
         ({"result": "float32 y"}, ["result", "type alone"]),
+        ({"finish": "T half = value / 2; half;"}, ["finish", "must return"]),
         ({"finish": ""}, ["finish", "empty"]),
     ],
 )
 def test_bad_definitions(arguments, words):
     with refused(ValueError, *words):
         tl.combiner("a + b", "0", **arguments)
+
+
+def test_an_infinite_identity_is_refused_for_integers():
+    with refused(TypeError, "INFINITY", "i32", "T_HIGHEST"):
+        tl.combiner("min(a, b)", np.inf).reduce(tl.ones(3, tl.int32))
 
 
 def test_a_state_that_is_too_large():

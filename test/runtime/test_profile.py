@@ -64,12 +64,12 @@ def test_misuse():
 
 
 @full_only
-def test_every_launch_of_every_thread_is_counted():
+def test_every_launch_of_every_thread_is_counted(tmp_path):
     def work(start):
         x = tl.full(9000, start, tl.int32)
         for _ in range(1500):
             x += 1
-        ends[start] = int(x[-1])
+        ends[start] = max(x.get()[-1] for _ in range(200))
 
     ends = {}
     threads = [threading.Thread(target=work, args=(start,)) for start in range(3)]
@@ -82,6 +82,10 @@ def test_every_launch_of_every_thread_is_counted():
         launches = tl.stats()["launches"] - before
     assert ends == {start: start + 1500 for start in range(3)}
     assert sum(row.count for row in profile.kernels) == launches
+    profile.save(tmp_path / "trace.json")
+    events = json.loads((tmp_path / "trace.json").read_text())["traceEvents"]
+    spans = sorted((event["tid"], event["ts"], event["dur"]) for event in events if event["ph"] == "X")
+    assert all(a[0] != b[0] or a[1] + a[2] <= b[1] + 1e-6 for a, b in itertools.pairwise(spans))
 
 
 @full_only

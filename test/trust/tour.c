@@ -329,7 +329,7 @@ static tlf_array *text(const tour_inputs *in)
     char *printed = tlf_to_text(tlf_slice(in->line, 0, 0, 5, 1), NULL);
     tlf_array *x =
         printed ? tlf_from_host(in->context, TLF_U8, 1, (int64_t[]){(int64_t)strlen(printed)}, printed) : NULL;
-    free(printed);
+    tlf_free(printed);
     return x;
 }
 

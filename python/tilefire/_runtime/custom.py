@@ -20,6 +20,10 @@ def _encoded(**texts: str | None) -> dict[str, bytes | None]:
     return {what: None if text is None else c_string(text, what) for what, text in texts.items()}
 
 
+def _spelled(number: float) -> str:
+    return str(+number).replace("inf", "INFINITY").replace("nan", "NAN")
+
+
 class _UserCode:
     """Owns what the C library made of some text. It is pickled and copied as the call that made it."""
 
@@ -108,7 +112,7 @@ class Combiner(_UserCode):
 
 def combiner(
     combine: str,
-    identity: str | int,
+    identity: str | float,
     name: str = "combiner",
     *,
     inputs: str = "T x",
@@ -133,7 +137,7 @@ def combiner(
     that of the field that `finish` names, or else the first's. If the order of `a` and `b` makes no difference, say
     that it `commutes`, and reductions are faster.
     """
-    identity = str(int(identity)) if isinstance(identity, int) else identity
+    identity = _spelled(identity) if isinstance(identity, (int, float)) else identity
     texts = _encoded(combine=combine, identity=identity)
     pieces: dict[str, Any] = {"inputs": inputs, "state": state, "lift": lift, "finish": finish, "result": result}
     pieces |= {"name": name, "preamble": preamble}

@@ -76,6 +76,9 @@ static bool read_list(user_code *code, user_parameters *list, const char *text, 
                         QUOTED(name), QUOTED(comma));
         word = source_next_token(comma.end);
     }
+    for (const user_parameter *named = list->at; named < list->at + list->count; named++)
+        if (!named->name[1] && strchr(code->letters, *named->name))
+            return FAIL(TLF_ERROR_VALUE, "in the %s, %s is both a type and a name", what, named->name);
     return list->count > 0 || FAIL(TLF_ERROR_VALUE, "there is no name in the %s, and at least 1 is needed", what);
 }
 
@@ -84,7 +87,8 @@ bool declare_inputs(user_code *code, const char *name, const char *text)
     memset(code, 0, sizeof *code);
     if (!source_name_check(name, "name"))
         return false;
-    snprintf(code->name, sizeof code->name, "%s", name);
+    if (snprintf(code->name, sizeof code->name, "%s", name) > LONGEST_USER_NAME)
+        return FAIL(TLF_ERROR_VALUE, "the name \"%s...\" is longer than %d characters", code->name, LONGEST_USER_NAME);
     return read_list(code, &code->inputs, text, "inputs", MAX_USER_INPUTS);
 }
 
@@ -107,10 +111,16 @@ bool check_piece(const char *text, const char *what, const user_parameters *outp
         return false;
     if (!*source_first_token(text).start)
         return FAIL(TLF_ERROR_VALUE, "the %s is empty", what);
-    for (int i = 0; i < outputs->count && outputs->count > 1; i++)
-        if (!source_mentions(text, outputs->at[i].name))
-            return FAIL(TLF_ERROR_VALUE, "the %s never assigns to \"%s\"", what, outputs->at[i].name);
-    return outputs->count == 1 || !source_returns_value(text) ||
-           FAIL(TLF_ERROR_VALUE, "the %s has %d things to give, so it must assign to them, and cannot return one", what,
-                outputs->count);
+    if (source_returns_value(text))
+        return outputs->count == 1 ||
+               FAIL(TLF_ERROR_VALUE, "the %s has %d things to give, so it must assign to them, and cannot return one",
+                    what, outputs->count);
+    if (outputs->count == 1 && source_is_expression(text, outputs->at[0].name))
+        return true;
+    for (const user_parameter *output = outputs->at; output < outputs->at + outputs->count; output++)
+        if (!source_mentions(text, output->name))
+            return *output->name
+                       ? FAIL(TLF_ERROR_VALUE, "the %s never assigns to \"%s\"", what, output->name)
+                       : FAIL(TLF_ERROR_VALUE, "the %s is not one expression, so it must return a value", what);
+    return true;
 }

@@ -86,10 +86,29 @@ typedef struct lifted_inputs {
     layout placed;
 } lifted_inputs;
 
+/* C leaves it undefined, and it is the first identity that anyone writes for a minimum. */
+static bool check_no_infinite_integer(const user_call *call)
+{
+    const user_parameters *fields = &call->code->outputs;
+    const user_parameter *assigned = fields->at;
+    source_token word = source_first_token(call->code->pieces[PIECE_IDENTITY]);
+    for (; *word.start; word = source_next_token(word.end)) {
+        int named = find_parameter(fields, word.start, (size_t)(word.end - word.start));
+        assigned = named < 0 ? assigned : &fields->at[named];
+        tlf_dtype dtype = user_type(call, assigned);
+        if ((source_token_is(word, "INFINITY") || source_token_is(word, "NAN")) && !dtype_is_inexact(dtype))
+            return FAIL(TLF_ERROR_TYPE,
+                        "the identity has %.*s, which %s cannot hold; T_LOWEST and T_HIGHEST suit any T",
+                        (int)(word.end - word.start), word.start, DTYPES[dtype].name);
+    }
+    return true;
+}
+
 static bool lift(lifted_inputs *out, user_code *code, bool is_known_to_compile, int count, tlf_array *const *inputs)
 {
     user_call call;
-    if (!check_list(count, inputs, "inputs") || !call_bind(&call, code, count, inputs))
+    if (!check_list(count, inputs, "inputs") || !call_bind(&call, code, count, inputs) ||
+        !check_no_infinite_integer(&call))
         return false;
     out->context = inputs[0]->context;
     return combiner_of_call(&out->fold, &call) && (is_known_to_compile || user_call_compiles(out->context, &call)) &&

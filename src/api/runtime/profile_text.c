@@ -59,21 +59,44 @@ static void write_time(FILE *out, const char *key, int64_t nanoseconds)
     fprintf(out, ",\"%s\":%" PRId64 ".%03" PRId64, key, nanoseconds / 1000, nanoseconds % 1000);
 }
 
+/* Perfetto drops a span that overlaps another on its track, as those of two threads may. So each activity has as many
+ * tracks as it needs. */
+enum { MOST_TRACKS = 256 };
+typedef struct tracks {
+    int count;
+    int64_t ends[MOST_TRACKS];
+} tracks;
+
+static int track_for(FILE *out, tracks *all, tlf_activity activity, int64_t start, int64_t end)
+{
+    tracks *own = &all[activity];
+    int track = 0, first = 2 + MOST_TRACKS * (int)activity;
+    while (track < own->count && track < MOST_TRACKS - 1 && own->ends[track] > start)
+        track++;
+    if (track == own->count) {
+        own->count++;
+        fprintf(out, ",\n{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":1,\"tid\":%d,\"args\":{\"name\":\"%s\"}}",
+                first + track, ACTIVITIES[activity]);
+    }
+    own->ends[track] = end;
+    return first + track;
+}
+
 /* A row's name holds only the library's words and identifiers, so none needs escaping. */
 static void write_trace(FILE *out, const tlf_profile *profile)
 {
     const timeline *record = &profile->record;
+    tracks all[COUNT_OF(ACTIVITIES)] = {{0}};
     fputs("{\"traceEvents\":[\n{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":1,\"args\":{\"name\":\"Tilefire\"}}",
           out);
-    for (int track = 0; track < COUNT_OF(ACTIVITIES); track++)
-        fprintf(out, ",\n{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":1,\"tid\":%d,\"args\":{\"name\":\"%s\"}}",
-                track + 2, ACTIVITIES[track]);
     for (const timeline_span *span = record->spans; span < record->spans + record->span_count; span++) {
-        fprintf(out, ",\n{\"ph\":\"X\",\"name\":\"%s\",\"cat\":\"%s\",\"pid\":1,\"tid\":%d", span->row->name,
-                ACTIVITIES[span->row->activity], (int)span->row->activity + 2);
         int64_t start = llround(1e9 * (span->start - record->start));
+        int64_t end = llround(1e9 * (span->start + span->seconds - record->start));
+        int track = track_for(out, all, span->row->activity, start, end);
+        fprintf(out, ",\n{\"ph\":\"X\",\"name\":\"%s\",\"cat\":\"%s\",\"pid\":1,\"tid\":%d", span->row->name,
+                ACTIVITIES[span->row->activity], track);
         write_time(out, "ts", start);
-        write_time(out, "dur", llround(1e9 * (span->start + span->seconds - record->start)) - start);
+        write_time(out, "dur", end - start);
         fprintf(out, ",\"args\":{\"bytes\":%" PRId64 ",\"tile\":%d}}", span->bytes, span->row->tile);
     }
     fputs("\n]}\n", out);

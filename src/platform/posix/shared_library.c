@@ -11,6 +11,11 @@ void *shared_library_open(const char *name, char *why, size_t room)
     return library;
 }
 
+bool shared_library_is_loaded(const char *name)
+{
+    return dlopen(name, RTLD_LAZY | RTLD_NOLOAD) != NULL;
+}
+
 void *shared_library_find(void *library, const char *symbol)
 {
     return dlsym(library, symbol);

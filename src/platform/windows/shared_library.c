@@ -29,6 +29,12 @@ void *shared_library_open(const char *name, char *why, size_t room)
     return library;
 }
 
+bool shared_library_is_loaded(const char *name)
+{
+    wide_path wide;
+    return widen(wide.text, PATH_BYTES, name) && GetModuleHandleW(wide.text);
+}
+
 void *shared_library_find(void *library, const char *symbol)
 {
     return (void *)GetProcAddress(library, symbol);

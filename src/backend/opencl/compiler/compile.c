@@ -10,6 +10,7 @@
 #include "core/source_text.h"
 
 enum { MAX_OPTIONS = 128 };
+#define MIXED_TYPES " (OpenCL's functions need arguments of one type, as in max(x, (T)0), and abs is for integers)"
 
 /* Without -w, some drivers print their count of warnings. Oclgrind cannot run all that LLVM's optimizer writes. */
 static void write_options(char *options, const device_traits *traits, const variant *wanted)
@@ -67,7 +68,8 @@ static void report_log(cl_program program, cl_device_id id, const variant *wante
     bool is_users_fault = (wanted->closing || wanted->files->is_users) && status == CL_BUILD_PROGRAM_FAILURE;
     char *users_log = log && is_users_fault ? source_text_renumber(log, source) : NULL;
     if (users_log)
-        error_set(TLF_ERROR_VALUE, "the %s does not compile:\n%s", name, users_log);
+        error_set(TLF_ERROR_VALUE, "the %s does not compile%s:\n%s", name,
+                  strstr(users_log, "ambiguous") ? MIXED_TYPES : "", users_log);
     else
         error_set(cl_out_of_memory(status) ? TLF_ERROR_MEMORY : TLF_ERROR_DEVICE,
                   "could not build the %s kernel: OpenCL error %d\n%s", name, status, log ? log : "");

@@ -15,8 +15,10 @@ static void write_instance(FILE *out, const kernel_files *files, combiner fold, 
 
     const char *texts[] = {defines, files->for_each_fold[0], files->for_each_fold[1]};
     source_names names = {.count = 0};
-    for (int i = 0; i < COUNT_OF(texts); i++)
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        source_names_find_macros(&names, texts[i]);
         source_names_find(&names, texts[i]);
+    }
     for (int i = 0; i < COUNT_OF(texts); i++)
         source_write_renamed(out, texts[i], &names, number);
 }

@@ -112,7 +112,7 @@ static void write_piece(const call_writer *to, user_piece piece)
     char label[LONGEST_USER_NAME + 16];
     snprintf(label, sizeof label, "%s%s", code->name, piece == PIECE_BODY && !is_combiner(code) ? "" : LABELS[piece]);
     source_text_write(to->out, label, "");
-    write_name(to, "", without_byte_order_mark(code->pieces[piece]), "\n");
+    write_name(to, "", without_byte_order_mark(code->pieces[piece]), "\n\n"); /* its last line may be continued */
 }
 
 /* What follows a function's parameters. It has one of the three forms that custom.h allows. */
@@ -125,11 +125,11 @@ static void write_body(const call_writer *to, user_piece piece, const user_param
         write_name(to, " ", outputs->at[i].name, " = 0;\n");
     }
     bool returns = source_returns_value(text);
-    fputs(returns ? "{\n" : "#define return goto tlf_end\n{\n", to->out);
+    fputs(returns ? "" : "#define return goto tlf_end\n", to->out);
     if (outputs->count == 1 && !returns && source_is_expression(text, outputs->at[0].name))
         write_name(to, "", outputs->at[0].name, " =\n");
     write_piece(to, piece);
-    fprintf(to->out, ";}\n#undef return\ntlf_end:\nreturn ");
+    fprintf(to->out, ";\n#undef return\ntlf_end:\nreturn ");
     if (outputs->count > 1)
         fprintf(to->out, "(tlf_Outputs_%d){", to->number);
     for (int i = 0; i < outputs->count; i++)
@@ -218,9 +218,20 @@ static void write_readers(const call_writer *to, const user_parameters *outputs)
     }
 }
 
+/* Around the text, so that its macros last no longer than it does. */
+static void write_macro_pragmas(const call_writer *to, const char *pragma)
+{
+    source_names macros = {.count = 0};
+    for (int piece = 0; piece < PIECE_COUNT; piece++)
+        source_names_find_macros(&macros, to->call.code->pieces[piece] ? to->call.code->pieces[piece] : "");
+    for (const source_token *name = macros.tokens; name < macros.tokens + macros.count; name++)
+        fprintf(to->out, "#pragma %s(\"%.*s\")\n", pragma, (int)(name->end - name->start), name->start);
+}
+
 static void write_call(call_writer *to)
 {
     const user_code *code = to->call.code;
+    write_macro_pragmas(to, "push_macro");
     for (int i = 0; code->letters[i]; i++) {
         char letter = code->letters[i];
         tlf_dtype dtype = to->call.types[i];
@@ -231,8 +242,7 @@ static void write_call(call_writer *to)
         source_names_find(&to->declared, code->pieces[PIECE_PREAMBLE]);
         write_piece(to, PIECE_PREAMBLE);
     }
-    for (int piece = PIECE_BODY; piece < PIECE_COUNT; piece++)
-        source_names_find_macros(&to->declared, code->pieces[piece] ? code->pieces[piece] : "");
+    source_text_write(to->out, "the declarations", "");
     write_outputs_type(to, &code->outputs);
     write_function(to);
     write_readers(to, &code->outputs);
@@ -240,6 +250,7 @@ static void write_call(call_writer *to)
         write_combiner(to);
     for (const char *letter = code->letters; *letter; letter++)
         fprintf(to->out, "#undef %c\n#undef %c_LOWEST\n#undef %c_HIGHEST\n", *letter, *letter, *letter);
+    write_macro_pragmas(to, "pop_macro");
     if (is_combiner(code))
         write_fields(to->out, &to->call, to->number);
 }
@@ -254,5 +265,7 @@ void write_user_calls(FILE *out, const variant *wanted)
         write_call(&to);
     }
     write_for_math(out, wanted, "#pragma pop_macro(\"$\")\n");
+    if (wanted->files->is_users) /* it is only compiled, so the driver's will do */
+        write_for_math(out, wanted, "TLF_DEFINE_@(tlf_$, $, $)\n");
     source_text_write(out, "tilefire", "");
 }

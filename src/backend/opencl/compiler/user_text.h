@@ -1,5 +1,5 @@
-/* Writes users' functions and combiners as OpenCL C. They come first in a program, and what they declare is renamed,
- * so they meet none of the library's names, nor each other's, whatever they are fused with.
+/* Writes users' functions and combiners as OpenCL C. They come first in a program, what they declare is renamed, and
+ * their macros end with them. So they meet none of the library's names, nor each other's, whatever they are fused with.
  *
  * Call n of a load becomes tlf_call_n, which gives a tlf_Outputs_n: its only output, or a struct of them. A combiner
  * also gives what kernels/common/user_state.cl needs. */

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #include "backend/opencl/fft/tables.h"
+#include "platform/formats.h"
 
 static const char RADIX_SET[] = "RADIX_SET";
 

@@ -71,6 +71,8 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
         launch_define(call, "ORDERED_ROWS", extent.inner == 1);
     launch_define(call, "SHORT_ROWS", job->is_small);
     fold_add_input(call, job);
+    if (split.parts * split.span < extent.length) /* a scan wants no total of its last part */
+        call->moved_bytes = call->moved_bytes / extent.length * split.parts * split.span;
     LAUNCH_ADD_STRUCT(call, StripSplit,
                       {.outer = extent.outer,
                        .stack = split.stack,
@@ -81,7 +83,7 @@ static bool reduce_strips(launch *call, const fold_job *job, strip_plan split, b
                        .spreads = spreads,
                        .ahead = ahead,
                        .batch = batch});
-    launch_add_buffer(call, job->out);
+    launch_add_buffer(call, *states ? NULL : job->out);
     launch_add_buffer(call, *states);
     return launch_run(call, "reduce", ceil_div(units, batch));
 }

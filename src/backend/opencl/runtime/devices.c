@@ -6,11 +6,12 @@
 #include <string.h>
 #include <strings.h>
 
-#include <CL/cl_ext.h>
-
 #include "backend/opencl/runtime/drivers.h"
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
+#include "platform/fork.h"
+#include "platform/opencl_extensions.h"
+#include "platform/process.h"
 
 enum { MAX_DEVICES = 64, NVIDIA_VENDOR_ID = 0x10de };
 enum {
@@ -104,7 +105,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
         .cache_bytes = 512 << 20,
     };
     if (found->traits.has_ptx)
-        QUERY(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->traits.ptx_generation);
+        QUERY(id, DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, found->traits.ptx_generation);
     return status;
 }
 
@@ -117,8 +118,9 @@ static void note_fork(void)
  * it runs what the binary holds, which is as fast. It has only this way to be told. */
 static void prepare_process(void)
 {
-    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", false);
-    pthread_atfork(NULL, NULL, note_fork);
+    if (!environment_get("POCL_WORK_GROUP_SPECIALIZATION"))
+        environment_set("POCL_WORK_GROUP_SPECIALIZATION", "0");
+    around_fork(NULL, NULL, note_fork);
 }
 
 static const device *find(cl_device_id id)
@@ -290,7 +292,10 @@ static bool matches(const tlf_device_info *info, const char *wanted)
         return info->is_gpu;
     if (strcasecmp(wanted, "cpu") == 0)
         return info->is_cpu;
-    return strcasestr(info->name, wanted) != NULL;
+    for (const char *part = info->name; *part; part++)
+        if (strncasecmp(part, wanted, strlen(wanted)) == 0)
+            return true;
+    return false;
 }
 
 /* Compute units compare only devices of one kind: an integrated GPU may count more than a card does. */

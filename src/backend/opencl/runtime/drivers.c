@@ -9,12 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <CL/cl_ext.h>
-
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 #include "platform/driver_registry.h"
 #include "platform/library_names.h"
+#include "platform/opencl_extensions.h"
 #include "platform/shared_library.h"
 
 enum { MAX_DRIVERS = 48, MAX_ADDED = 8 };
@@ -40,7 +39,7 @@ static cl_int ask(platform_lister *list, platform_list *found)
     cl_uint count = 0;
     cl_int status = list(MAX_PLATFORMS, found->ids, &count);
     found->count = status == CL_SUCCESS ? (int)min64(count, MAX_PLATFORMS) : 0;
-    return status == CL_PLATFORM_NOT_FOUND_KHR ? CL_SUCCESS : status;
+    return status == PLATFORM_NOT_FOUND_KHR ? CL_SUCCESS : status;
 }
 
 /* Some loaders split OCL_ICD_FILENAMES where it lies, which would hide all its drivers but the first from the next

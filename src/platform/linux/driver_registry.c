@@ -9,17 +9,13 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_FILES = 32, NAME_BYTES = 256 };
+#include "platform/process.h"
 
-static const char *variable(const char *name)
-{
-    const char *text = getenv(name);
-    return text && *text ? text : NULL;
-}
+enum { MAX_FILES = 32, NAME_BYTES = 256 };
 
 static void visit_list(driver_visitor *visit, const char *name)
 {
-    for (const char *next = variable(name); next && *(next += strspn(next, ":")); next += strcspn(next, ":")) {
+    for (const char *next = environment_get(name); next && *(next += strspn(next, ":")); next += strcspn(next, ":")) {
         char library[DRIVER_PATH_BYTES];
         snprintf(library, sizeof library, "%.*s", (int)strcspn(next, ":"), next);
         visit(library, name);
@@ -79,7 +75,7 @@ static bool visit_folder(driver_visitor *visit, const char *path)
 /* OCL_ICD_VENDORS stands in for the usual folder. It may be a folder, one registration, or a library. */
 void driver_registry_visit(driver_visitor *visit)
 {
-    const char *moved = variable("OPENCL_VENDOR_PATH"), *chosen = variable("OCL_ICD_VENDORS");
+    const char *moved = environment_get("OPENCL_VENDOR_PATH"), *chosen = environment_get("OCL_ICD_VENDORS");
     const char *usual = moved ? moved : "/etc/OpenCL/vendors";
     visit_list(visit, "OCL_ICD_FILENAMES");
     if (visit_folder(visit, chosen ? chosen : usual) || !chosen)
