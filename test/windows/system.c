@@ -43,9 +43,9 @@ static void paths_are_utf8(tlf_context *context)
     EXPECT(save(context, "дані", 1) == TLF_ERROR_FILE && errno == EISDIR);
     EXPECT(save(context, "NUL", 1) == TLF_ERROR_FILE);
 
-    char far[512];
-    snprintf(far, sizeof far, "дані\\%0240d.npy", 7);
-    EXPECT(save(context, far, 40) == TLF_OK && holds(context, far, 40));
+    char lengthy[512];
+    snprintf(lengthy, sizeof lengthy, "дані\\%0240d.npy", 7);
+    EXPECT(save(context, lengthy, 40) == TLF_OK && holds(context, lengthy, 40));
 }
 
 static void a_file_is_replaced_whole_or_left(tlf_context *context)

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from typing import TypeGuard
 
@@ -25,7 +26,8 @@ def _takes_identity(new: str, old: str) -> bool:
 
     status = os.stat(old)
     try:
-        os.chown(new, status.st_uid, status.st_gid)
+        if sys.platform != "win32":
+            os.chown(new, status.st_uid, status.st_gid)
         shutil.copystat(old, new)
     except PermissionError:
         return False
@@ -34,16 +36,17 @@ def _takes_identity(new: str, old: str) -> bool:
 
 
 def _put_in_place(new: str, target: str) -> None:
-    with open(new, "rb") as source:
+    with open(new, "r+b") as source:  # Windows flushes only what can be written, and renames only what is closed
         os.fsync(source.fileno())
-        if not os.path.exists(target) or _takes_identity(new, target):
-            os.replace(new, target)
-            return
-        with open(target, "r+b") as old:
-            if size := os.fstat(source.fileno()).st_size:
-                os.posix_fallocate(old.fileno(), 0, size)  # so that a full disk leaves the old contents
-            old.writelines(iter(lambda: source.read(1 << 20), b""))
-            old.truncate()
+    if not os.path.exists(target) or _takes_identity(new, target):
+        os.replace(new, target)
+        return
+    with open(new, "rb") as source, open(target, "r+b") as old:
+        size = os.fstat(source.fileno()).st_size
+        if sys.platform == "linux" and size:
+            os.posix_fallocate(old.fileno(), 0, size)  # so that a full disk leaves the old contents
+        old.writelines(iter(lambda: source.read(1 << 20), b""))
+        old.truncate()
 
 
 def _is_stream(path: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import operator
 import os
+import sys
 import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, SupportsIndex, TypeAlias
@@ -121,4 +122,5 @@ def _reseed_unseeded() -> None:
 
 
 _unseeded: weakref.WeakSet[Philox4x32] = weakref.WeakSet()
-os.register_at_fork(after_in_child=_reseed_unseeded)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_reseed_unseeded)

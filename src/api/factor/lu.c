@@ -79,7 +79,8 @@ static tlf_array *row_products(const matrix_stack *stack, const tlf_array *x)
 static tlf_array *det(const tlf_array *a)
 {
     matrix_stack stack;
-    return row_products(&stack, signed_pivots(&stack, a));
+    tlf_array *pivots = signed_pivots(&stack, a);
+    return row_products(&stack, pivots);
 }
 
 tlf_array *tlf_det(const tlf_array *a)

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/auxv.h>
-#include <sys/mman.h>
 #include <sys/xattr.h>
 
 #include "platform/process.h"
@@ -36,11 +35,6 @@ bool copy_access_list(const char *path, int descriptor)
 bool reserve_room(int descriptor, off_t bytes)
 {
     return fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, bytes) == 0 || errno == EOPNOTSUPP;
-}
-
-void ask_for_huge_pages(void *pages, size_t bytes)
-{
-    madvise(pages, bytes, MADV_HUGEPAGE);
 }
 
 /* What a clock will read in so many seconds. */

@@ -35,12 +35,6 @@ bool reserve_room(int descriptor, off_t bytes)
            (wanted.fst_length <= 0 || fcntl(descriptor, F_PREALLOCATE, &wanted) == 0 || errno == ENOTSUP);
 }
 
-/* There is no such request. */
-void ask_for_huge_pages(void *pages, size_t bytes)
-{
-    (void)pages, (void)bytes;
-}
-
 void condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds)
 {
     struct timespec length = {(time_t)seconds, (long)(1e9 * (seconds - (double)(time_t)seconds))};

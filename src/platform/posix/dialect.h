@@ -20,6 +20,4 @@ bool copy_access_list(const char *path, int descriptor);
 /* Takes room on the disk for so many bytes of a file, if its file system can, and leaves its length. */
 bool reserve_room(int descriptor, off_t bytes);
 
-void ask_for_huge_pages(void *pages, size_t bytes);
-
 #endif

@@ -17,17 +17,3 @@ void environment_set(const char *name, const char *value)
     else
         unsetenv(name);
 }
-
-void *huge_pages_new(size_t bytes)
-{
-    void *pages;
-    if (posix_memalign(&pages, HUGE_PAGE, bytes) != 0)
-        return NULL;
-    ask_for_huge_pages(pages, bytes);
-    return pages;
-}
-
-void huge_pages_free(void *pages)
-{
-    free(pages);
-}

@@ -1,6 +1,5 @@
 #include "platform/process.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 
 #include "platform/windows/wide.h"
@@ -24,17 +23,6 @@ void environment_set(const char *name, const char *value)
     wchar_t wide_name[NAME_CHARACTERS], wide[PATH_BYTES];
     if (widen(wide_name, NAME_CHARACTERS, name) && widen(wide, PATH_BYTES, value ? value : ""))
         _wputenv_s(wide_name, wide);
-}
-
-/* Large pages need a right that few users have. */
-void *huge_pages_new(size_t bytes)
-{
-    return _aligned_malloc(bytes, HUGE_PAGE);
-}
-
-void huge_pages_free(void *pages)
-{
-    _aligned_free(pages);
 }
 
 void condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds)

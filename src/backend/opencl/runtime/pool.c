@@ -9,7 +9,7 @@
 #include "backend/opencl/runtime/status.h"
 #include "core/integers.h"
 #include "platform/clock.h"
-#include "platform/process.h"
+#include "platform/huge_pages.h"
 
 #define RECENT_SECONDS 5.0
 #define NEVER (-INFINITY)
@@ -157,14 +157,14 @@ static bool reserve(pool *memory, int64_t bytes, device_buffer **spare, double *
 static void CL_CALLBACK free_pages(cl_mem handle, void *pages)
 {
     (void)handle;
-    huge_pages_free(pages);
+    free(pages);
 }
 
 /* A CPU's large buffers lie on huge pages: they fault in several times faster, and a walk across rows does not miss
  * the TLB at every step. */
 static cl_mem create(const pool *memory, size_t bytes, cl_int *status)
 {
-    if (!memory->on_host || bytes < 2 * HUGE_PAGE)
+    if (!HAS_HUGE_PAGES || !memory->on_host || bytes < 2 * HUGE_PAGE)
         return clCreateBuffer(memory->context->cl, CL_MEM_READ_WRITE, bytes, NULL, status);
     void *pages = huge_pages_new(bytes);
     if (!pages) {
@@ -176,7 +176,7 @@ static cl_mem create(const pool *memory, size_t bytes, cl_int *status)
         return handle;
     if (handle)
         clReleaseMemObject(handle);
-    huge_pages_free(pages);
+    free(pages);
     return NULL;
 }
 

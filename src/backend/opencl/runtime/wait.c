@@ -81,9 +81,8 @@ static bool wait_and_check(cl_event event, bool polls)
                 sched_yield();
         } else if (has_callback) {
             sleep_until(next_check, endings_seen);
-        } else if (!(has_callback = cl_succeeded(clSetEventCallback(event, CL_COMPLETE, note_ending, NULL),
-                                                 "wait for the queued work"))) {
-            return false;
+        } else if (!(has_callback = clSetEventCallback(event, CL_COMPLETE, note_ending, NULL) == CL_SUCCESS)) {
+            sleep_until(clock_seconds() + SPIN_SECONDS, endings_seen); /* Wine passes no callback through */
         }
     }
 }
