@@ -19,10 +19,7 @@ _FILE_ERROR = 6
 _BY_CAUSE: dict[int, type[Exception]] = {abi.CAUSES["axis"]: AxisError, abi.CAUSES["overflow"]: OverflowError}
 
 # By the library that could not be loaded.
-_ADVICE = {
-    "libOpenCL": "install the OpenCL loader (Debian and Ubuntu: apt install ocl-icd-libopencl1)",
-    "libclblast": "install CLBlast (Debian and Ubuntu: apt install libclblast1)",
-}
+_ADVICE = {"libOpenCL": "install the OpenCL loader (Debian and Ubuntu: apt install ocl-icd-libopencl1)"}
 _USUAL_ADVICE = "install the package with pip, or set TILEFIRE_LIBRARY to a built libtilefire.so"
 
 
