@@ -1,4 +1,4 @@
-"""`python -m tilefire` lists the OpenCL devices, `tune` tunes the default one, and `arrayfire` finds that layer."""
+"""`python -m tilefire` lists the OpenCL devices. Its commands are `doctor`, `tune` and `arrayfire`."""
 
 import argparse
 import math
@@ -7,43 +7,12 @@ from pathlib import Path
 
 import tilefire as tl
 from tilefire._binding.library import PATH
+from tilefire._doctor.listing import list_devices, tuning_line
+from tilefire._doctor.report import examine
 
 _BAR = 30
 _WIDTHS = (16, 32, 64, 128, 256)
-_IGNORED = {"damaged": "is damaged, or others can write to it", "newer": "is from a later release"}
 _NO_WIDTHS = "runs CPU-shaped kernels, which have no tile widths"
-
-
-def _tuning_line(device: tl.Device) -> str:
-    tuning = tl.tuning(device)
-    if tuning.state in _IGNORED:
-        remedy = "`python -m tilefire tune` replaces it" if tuning.has_widths else "it can be deleted"
-        return f"tuning ignored: {tuning.path} {_IGNORED[tuning.state]}; {remedy}"
-    return f"tuned: {tuning.path}" if tuning.state == "in use" else "not tuned"
-
-
-def _row(info: tl.DeviceInfo, is_default: bool) -> str:
-    kind = "GPU" if info.is_gpu else "CPU" if info.is_cpu else "accelerator"
-    facts = [kind, f"{info.compute_units} compute units", f"{info.memory_bytes / 2**30:.1f} GiB"]
-    facts += [] if info.has_f64 else ["no float64"]
-    try:
-        tuning = _tuning_line(tl.Device(info.index))
-    except (RuntimeError, ValueError) as error:
-        tuning = str(error)
-    return (
-        f"{'*' if is_default else ' '} {info.index}  {info.name}{' (default)' if is_default else ''}\n"
-        f"     {', '.join(facts)}; {info.platform}, driver {info.driver}\n"
-        f"     {tuning}"
-    )
-
-
-def _list_devices() -> None:
-    default = None
-    try:
-        default = tl.default_device().info.index
-    finally:  # the list is still what the user needs to mend a setting
-        for info in tl.devices():
-            print(_row(info, info.index == default))
 
 
 def _draw_bar(done: int, total: int) -> None:
@@ -99,7 +68,7 @@ def _tune(seconds: float | None) -> None:
 def _list_widths() -> None:
     device = tl.default_device()
     tuning = tl.tuning(device)
-    print(f"{device.info.name}\n{_tuning_line(device)}")
+    print(f"{device.info.name}\n{tuning_line(device)}")
     if tuning.widths:
         print(f"{'kernel':20}{'sizes':>28}{'stored':>8}{'built in':>10}")
     elif tuning.state == "in use":
@@ -126,6 +95,7 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"Tilefire {tl.__version__}")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("arrayfire", help="print the folder of libaf.so.3 and libafopencl.so.3, for LD_LIBRARY_PATH")
+    commands.add_parser("doctor", help="list the drivers, check each family against NumPy, and report on both")
     tune = commands.add_parser("tune", help="find the default device's best tile widths")
     either = tune.add_mutually_exclusive_group()
     either.add_argument("--seconds", type=float, help="start no more work after this long (default 100)")
@@ -137,10 +107,12 @@ def main() -> None:
             _tune(options.seconds)
         elif options.command == "tune":
             _list_widths()
+        elif options.command == "doctor":
+            sys.exit(0 if examine() else 1)
         elif options.command == "arrayfire":
             print(_arrayfire_folder())
         else:
-            _list_devices()
+            list_devices()
     except (RuntimeError, ValueError, MemoryError, OSError) as error:
         sys.exit(f"tilefire: {error}")
     except KeyboardInterrupt:

@@ -1,0 +1,1 @@
+"""`python -m tilefire doctor`: what is installed, and whether it works."""
