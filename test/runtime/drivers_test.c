@@ -1,9 +1,11 @@
-/* Drivers that are registered or added, and those that do not load. */
+/* Drivers that are registered or added, those that do not load, and CLBlast, which is loaded after them. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "backend/linalg.h"
 #include "harness/expect.h"
+#include "harness/system/faults.h"
 #include "harness/system/process.h"
 
 /* A simulator stands in for the loader. */
@@ -77,4 +79,27 @@ Test(drivers, one_that_is_named_again_adds_no_device, .init = skip_if_small)
     cr_assert_eq(tlf_driver_count(), drivers + 1);
     cr_expect_eq(tlf_driver_at(drivers)->platforms, tlf_driver_at(0)->platforms);
     cr_expect_eq(tlf_device_count(), devices);
+}
+
+static tlf_products engine_of_another_makers_gpu(void)
+{
+    tlf_context *context = tlf_open(TLF_OPTS(tlf_open_opts, .cache_dir = "off"));
+    cr_assert_not_null(context);
+    device_traits *traits = context_traits(context);
+    traits->products = TLF_PRODUCTS_AUTO;
+    traits->is_cpu = traits->has_ptx = traits->is_simulator = false;
+    tlf_products engine = product_engine(context, TLF_F32, 1024, 1024, 1024);
+    tlf_close(context);
+    return engine;
+}
+
+Test(drivers, large_products_take_clblast_if_it_loads)
+{
+    cr_expect_eq(engine_of_another_makers_gpu(), TLF_PRODUCTS_CLBLAST);
+}
+
+Test(drivers, large_products_are_tiled_without_clblast)
+{
+    withhold_function("CLBlastClearCache");
+    cr_expect_eq(engine_of_another_makers_gpu(), TLF_PRODUCTS_TILED);
 }

@@ -237,9 +237,16 @@ static cl_int gemm(int order, int a_form, int b_form, size_t m, size_t n, size_t
     return status;
 }
 
+static const char *withheld = "";
+
+void withhold_function(const char *name)
+{
+    withheld = name;
+}
+
 WRAP(void *, shared_library_find, (void *library, const char *symbol))
 {
-    void *found = __real_shared_library_find(library, symbol);
+    void *found = strcmp(symbol, withheld) == 0 ? NULL : __real_shared_library_find(library, symbol);
     if (found && strcmp(symbol, "CLBlastSGemmTempBufferSize") == 0) {
         real_scratch_size = found;
         return (void *)scratch_size;

@@ -40,4 +40,7 @@ void retain_uncounted(cl_context context);
 /* Is shown the source of each program from now on, on the thread that builds it. */
 void watch_sources(void (*watcher)(const char *source));
 
+/* From now on, no library that is loaded by name has this function. */
+void withhold_function(const char *name);
+
 #endif
