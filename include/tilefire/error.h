@@ -38,4 +38,7 @@ TLF_API const char *tlf_error_message(void);
 /* Forgets this thread's error, for a failure that was handled without reading it. */
 TLF_API void tlf_error_clear(void);
 
+/* The errno behind a TLF_ERROR_FILE, or else 0. On Windows a program's own errno may not be the library's. */
+TLF_API int tlf_error_errno(void);
+
 #endif

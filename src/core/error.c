@@ -9,13 +9,13 @@
 enum { MESSAGE_BYTES = 4096 }; /* room for the start of a compiler's log */
 
 typedef struct error_record {
-    int kind;
+    int kind, errno_value;
     char message[MESSAGE_BYTES];
 } error_record;
 
 static _Thread_local error_record found, kept; /* by the running call, and for the caller */
 static _Thread_local bool is_unread;
-static _Thread_local int last_errno, inner_depth;
+static _Thread_local int inner_depth;
 
 static tlf_status status_of(const error_record *error)
 {
@@ -52,8 +52,8 @@ void error_name_file(const char *path)
 
 bool fail_on_file(const char *action, const char *path)
 {
-    last_errno = errno;
-    return FAIL(TLF_ERROR_FILE, "could not %s \"%.1000s\": %s", action, path, strerror(last_errno));
+    found.errno_value = errno;
+    return FAIL(TLF_ERROR_FILE, "could not %s \"%.1000s\": %s", action, path, strerror(found.errno_value));
 }
 
 void error_begin_inner_calls(void)
@@ -78,7 +78,7 @@ static tlf_status report(const char *operation)
     }
     found.kind = TLF_OK;
     if (status == TLF_ERROR_FILE)
-        errno = last_errno;
+        errno = found.errno_value;
     return status;
 }
 
@@ -120,6 +120,11 @@ tlf_status tlf_error_code(void)
 tlf_cause tlf_error_cause(void)
 {
     return (tlf_cause)(read_error()->kind / CAUSE_UNIT);
+}
+
+int tlf_error_errno(void)
+{
+    return tlf_error_code() == TLF_ERROR_FILE ? kept.errno_value : 0;
 }
 
 const char *tlf_error_message(void)

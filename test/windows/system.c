@@ -39,8 +39,8 @@ static void paths_are_utf8(tlf_context *context)
     EXPECT(save(context, "дані\\größe 数🔥.npy", 30) == TLF_OK && exists(L"дані\\größe 数🔥.npy"));
     EXPECT(holds(context, "дані/größe 数🔥.npy", 30));
     EXPECT(save(context, "\xff.npy", 1) == TLF_ERROR_FILE);
-    EXPECT(save(context, "absent\\x.npy", 1) == TLF_ERROR_FILE && errno == ENOENT);
-    EXPECT(save(context, "дані", 1) == TLF_ERROR_FILE && errno == EISDIR);
+    EXPECT(save(context, "absent\\x.npy", 1) == TLF_ERROR_FILE && tlf_error_errno() == ENOENT);
+    EXPECT(save(context, "дані", 1) == TLF_ERROR_FILE && tlf_error_errno() == EISDIR);
     EXPECT(save(context, "NUL", 1) == TLF_ERROR_FILE);
 
     char lengthy[512];
@@ -54,7 +54,7 @@ static void a_file_is_replaced_whole_or_left(tlf_context *context)
     EXPECT(CreateHardLinkW(L"twin.npy", L"x.npy", NULL));
     EXPECT(save(context, "x.npy", 12) == TLF_OK && holds(context, "twin.npy", 12));
     EXPECT(SetFileAttributesW(L"x.npy", FILE_ATTRIBUTE_READONLY));
-    EXPECT(save(context, "x.npy", 5) == TLF_ERROR_FILE && errno == EACCES && holds(context, "x.npy", 12));
+    EXPECT(save(context, "x.npy", 5) == TLF_ERROR_FILE && tlf_error_errno() == EACCES && holds(context, "x.npy", 12));
     EXPECT(FindFirstFileW(L".tilefire-*", &(WIN32_FIND_DATAW){0}) == INVALID_HANDLE_VALUE);
 }
 

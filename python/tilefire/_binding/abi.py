@@ -398,9 +398,10 @@ _REDUCTIONS = "sum prod min max argmin argmax count_nonzero any all mean var std
 # Names without their "tlf_", and the result's type followed by those of the arguments.
 PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "version error_message": (c_char_p,),
-    "error_code error_cause device_count driver_count": (c_int,),
+    "error_code error_cause error_errno device_count driver_count": (c_int,),
     "driver_at": (POINTER(DriverInfo), c_int),
     "add_driver": (Status, c_char_p),
+    "free": (None, c_void_p),
     "device_at": (POINTER(DeviceInfo), c_int),
     "open": (CONTEXT, POINTER(OpenOptions)),
     "opencl_open": (CONTEXT, c_void_p, POINTER(OpenOptions)),

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import sys
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,7 +13,8 @@ from . import abi
 
 Function: TypeAlias = Any  # one of those in `lib`
 
-PATH = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / "libtilefire.so")
+_NAME = {"win32": "tilefire.dll", "darwin": "libtilefire.dylib"}.get(sys.platform, "libtilefire.so")
+PATH = os.environ.get("TILEFIRE_LIBRARY") or str(Path(__file__).parents[1] / _NAME)
 
 _EXCEPTIONS = {1: ValueError, 2: TypeError, 3: IndexError, 4: MemoryError, 7: LinAlgError}
 _FILE_ERROR = 6
@@ -20,15 +22,16 @@ _BY_CAUSE: dict[int, type[Exception]] = {abi.CAUSES["axis"]: AxisError, abi.CAUS
 
 # By the library that could not be loaded.
 _ADVICE = {"libOpenCL": "install the OpenCL loader (Debian and Ubuntu: apt install ocl-icd-libopencl1)"}
-_USUAL_ADVICE = "install the package with pip, or set TILEFIRE_LIBRARY to a built libtilefire.so"
+_USUAL_ADVICE = f"install the package with pip, or set TILEFIRE_LIBRARY to a built {_NAME}"
+if sys.platform == "win32":  # whose message does not say which library is missing
+    _USUAL_ADVICE += "; it also needs OpenCL.dll, which comes with a GPU's driver"
 
 
 def last_error() -> BaseException:
     """The exception for the call that has just failed on this thread."""
-    errno = ctypes.get_errno()
     code, message = lib.tlf_error_code(), lib.tlf_error_message().decode(errors="backslashreplace")
     if code == _FILE_ERROR:
-        return OSError(errno, message)  # which picks the subclass, such as FileNotFoundError
+        return OSError(lib.tlf_error_errno(), message)  # which picks the subclass, such as FileNotFoundError
     cause = lib.tlf_error_cause()
     if cause == abi.CAUSES["interrupt"]:
         return KeyboardInterrupt()
@@ -42,7 +45,7 @@ def _check_status(status: Any, _function: object, _arguments: object) -> Any:
 
 def _load() -> Any:
     try:
-        library, bare = ctypes.CDLL(PATH, use_errno=True), ctypes.CDLL(PATH)
+        library, bare = ctypes.CDLL(PATH), ctypes.CDLL(PATH)
     except OSError as error:
         advice = next((text for name, text in _ADVICE.items() if str(error).startswith(name)), _USUAL_ADVICE)
         raise ImportError(f"{error}; {advice}") from None
@@ -64,10 +67,6 @@ def _load() -> Any:
 # nothing. It is for the paths that loops take, and is given only pointers, bytes, small ints and ctypes' own numbers.
 lib = _load()
 
-# Looked up in the whole process, so that it matches a malloc that was preloaded.
-free = ctypes.CDLL(None).free
-free.restype, free.argtypes = None, [ctypes.c_void_p]
-
 
 def take_text(pointer: int | None) -> str:
     """The text that a C function has just returned for its caller to free."""
@@ -76,4 +75,4 @@ def take_text(pointer: int | None) -> str:
     try:
         return ctypes.string_at(pointer).decode(errors="replace")
     finally:
-        free(pointer)
+        lib.tlf_free(pointer)

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 
 from .._binding import abi
 from .._binding.arguments import INT64_MAX, as_int, bounded, c_string, choice, rank_and_dims
-from .._binding.library import free, lib
+from .._binding.library import lib
 from .._engine.array import Array, computed
 from .._engine.dtypes import dtype_code
 from .._engine.handle import Handle
@@ -174,4 +174,4 @@ def einsum_path(*operands: Any, optimize: Optimize = True) -> tuple[list[Any], s
         _explain_letters(error, operands, subscripts)
         raise
     finally:
-        free(report)
+        lib.tlf_free(report)

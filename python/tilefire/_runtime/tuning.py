@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .._binding import abi
-from .._binding.library import free, last_error, lib
+from .._binding.library import last_error, lib
 from .device import Device, DeviceLike, resolve
 
 __all__ = ["TuneStep", "TunedWidth", "Tuning", "tune", "tuning"]
@@ -131,6 +131,6 @@ def tuning(device: DeviceLike | None = None) -> Tuning:
     if not text:
         raise last_error()
     path = os.fsdecode(ctypes.string_at(text))
-    free(text)
+    lib.tlf_free(text)
     state = abi.TUNING_STATES[lib.tlf_get_tuning_state(device)]
     return Tuning(state, Path(path) if path else None, _read_widths(device), lib.tlf_has_widths(device))
