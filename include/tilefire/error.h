@@ -14,7 +14,7 @@ typedef enum tlf_status {
     TLF_ERROR_INDEX = 3,  /* an index or axis out of range */
     TLF_ERROR_MEMORY = 4, /* out of host or device memory, or past the memory limit */
     TLF_ERROR_DEVICE = 5, /* no device, or its driver failed */
-    TLF_ERROR_FILE = 6,   /* the system could not read or write a file; errno says why */
+    TLF_ERROR_FILE = 6,   /* the system could not read or write a file; errno says why, as does tlf_error_errno */
     TLF_ERROR_LINALG = 7, /* a matrix is singular, is not positive definite, or has no spectrum that can be found */
 } tlf_status;
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -110,7 +111,7 @@ static DWORD WINAPI work_apart(void *context)
         tlf_scope *scope = tlf_scope_open();
         tlf_array *x = tlf_arange(context, TLF_I32, 0, count, 1);
         char *text = tlf_to_text(tlf_sum(x, TLF_ALL_AXES, NULL), NULL);
-        is_right = text && atoi(text) == count * (count - 1) / 2 && !tlf_select(x, 0, count) &&
+        is_right = text && strtoll(text, NULL, 10) == count * (count - 1) / 2 && !tlf_select(x, 0, count) &&
                    tlf_error_code() == TLF_ERROR_INDEX;
         tlf_free(text);
         tlf_scope_close(scope);

@@ -48,11 +48,11 @@ static const char *const SPELLINGS[] = {
     [TLF_I8] = " b int8 byte ",
     [TLF_I16] = " h int16 short ",
     [TLF_I32] = " i int32 intc ",
-    [TLF_I64] = " l q n p int64 int int_ intp long longlong ",
+    [TLF_I64] = " q n p int64 int int_ intp longlong ",
     [TLF_U8] = " B uint8 ubyte ",
     [TLF_U16] = " H uint16 ushort ",
     [TLF_U32] = " I uint32 uintc ",
-    [TLF_U64] = " L Q N P uint64 uint uintp ulong ulonglong ",
+    [TLF_U64] = " Q N P uint64 uint uintp ulonglong ",
     [TLF_F16] = " e float16 half ",
     [TLF_F32] = " f float32 single ",
     [TLF_F64] = " d float64 float double ",
@@ -71,6 +71,9 @@ static bool read_type(const char **at, npy_header *out)
     const char *code = descr + strspn(descr, "<>|=");
     out->swapped = strchr("<>", *descr) && *descr != HOST_ORDER;
     snprintf(word, sizeof word, " %s ", code);
+    bool is_long = strstr(" l long ", word), is_unsigned_long = strstr(" L ulong ", word);
+    if (is_long || is_unsigned_long) /* NumPy gives these the size that C does, which is smaller on Windows */
+        snprintf(word, sizeof word, " %sint%d ", is_long ? "" : "u", 8 * (int)sizeof(long));
     for (out->dtype = TLF_BOOL; out->dtype <= TLF_C128; out->dtype++) {
         snprintf(own, sizeof own, "%c%d", KIND_LETTERS[DTYPES[out->dtype].kind], DTYPES[out->dtype].size);
         if (strcmp(code, own) == 0 || (!strchr(code, ' ') && strstr(SPELLINGS[out->dtype], word)))
