@@ -52,7 +52,7 @@ typedef struct gemm {
 
 DEFINE_RUN(run_f32, float)
 DEFINE_RUN(run_f64, double)
-DEFINE_RUN(run_c64, cl_float2)
+DEFINE_RUN(run_c64, clblast_c64)
 DEFINE_RUN(run_c128, cl_double2)
 
 static const struct {

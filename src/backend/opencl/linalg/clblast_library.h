@@ -10,6 +10,18 @@
 enum { CLBLAST_BY_COLUMNS = 102, CLBLAST_AS_IT_IS = 111, CLBLAST_TRANSPOSED = 112 };
 enum { CLBLAST_F32 = 32, CLBLAST_F64 = 64, CLBLAST_C64 = 3232, CLBLAST_C128 = 6464 };
 
+/* conda-forge's build of 1.5.2, which the wheel carries, takes a cl_float2 on the stack, where the x86-64 ABI has it in
+ * a register. A struct with a field that is not aligned is passed on the stack. */
+#ifdef CLBLAST_TAKES_C64_ON_STACK
+typedef struct __attribute__((packed)) clblast_c64 {
+    char first;
+    int32_t unaligned;
+    char last[3];
+} clblast_c64;
+#else
+typedef cl_float2 clblast_c64;
+#endif
+
 /* The layout, whether each operand is transposed, and m, n and k. Then a buffer, an offset and a leading dimension. */
 #define CLBLAST_PROBLEM int, int, int, size_t, size_t, size_t
 #define CLBLAST_MATRIX cl_mem, size_t, size_t
