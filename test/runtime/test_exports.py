@@ -23,7 +23,7 @@ def test_a_star_hides_only_what_numpys_does():
     ours, numpys = {}, {}
     exec("from tilefire import *", ours)
     exec("from numpy import *", numpys)
-    assert (ours.keys() - numpys.keys()) & {*vars(builtins), *sys.stdlib_module_names} == set()
+    assert (ours.keys() - numpys.keys()) & {*vars(builtins), *sys.stdlib_module_names} == {"profile"}
     assert {name for name in numpys if hasattr(tl, name)} - ours.keys() == set()
     assert (ours["sum"], ours["polynomial"], ours["pi"]) == (tl.sum, tl.polynomial, np.pi)
 

@@ -12,5 +12,6 @@ def exported(names: Iterable[str]) -> list[str]:
 
     A program that is written for `from numpy import *` expects to lose `sum` and `random`, but not `eval` or `signal`.
     """
-    numpys, pythons = set(np.__all__), {*vars(builtins), *sys.stdlib_module_names}
+    modules = {name for name in sys.stdlib_module_names if f"tilefire.{name}" in sys.modules}
+    numpys, pythons = set(np.__all__), {*vars(builtins), *modules}
     return sorted(name for name in names if name in numpys or not (name.startswith("_") or name in pythons))
