@@ -72,6 +72,7 @@ is_present() {
     ocl-icd-opencl-dev) has_header CL/cl.h && [[ $("${CC:-cc}" -print-file-name=libOpenCL.so) == /* ]] ;;
     pocl-opencl-icd) has_opencl_driver ;;
     python3-venv) python_with ensurepip >/dev/null ;;
+    rocm-device-libs) compgen -G '/usr/lib/*/amdgcn/bitcode/opencl.bc' >/dev/null ;;
     *) has_command "$1" ;;
     esac
 }
@@ -146,6 +147,16 @@ build() {
         die "CMake could not configure build/$name"
     quietly cmake --build "$root/build/$name" --parallel "$jobs" --target "${build_target:-all}" ||
         die "the build in build/$name failed"
+}
+
+# preload NAME: builds test/runner/NAME.c, and puts it in front of the driver in this shell's programs. It goes by its
+# name alone, since LD_PRELOAD cannot hold a path with a space.
+preload() {
+    local folder=$root/build/preload
+    mkdir -p "$folder"
+    quietly "${CC:-cc}" -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -shared -fPIC \
+        -o "$folder/lib$1.so" "$root/test/runner/$1.c" -ldl || die "could not build test/runner/$1.c"
+    export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} LD_PRELOAD=lib$1.so${LD_PRELOAD:+:$LD_PRELOAD}
 }
 
 sanitizer_options() {

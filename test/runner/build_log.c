@@ -1,6 +1,5 @@
 /* Preloaded into every process of a test run, to count its builds. For each program that the driver is given as
  * source, this adds a line to the file that TILEFIRE_TEST_BUILD_LOG names: a hash of the text, and the running test. */
-#include <dlfcn.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +10,8 @@
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include "next.h"
 
 static void log_program(uint64_t hash)
 {
@@ -34,7 +35,5 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         hash = XXH3_64bits_withSeed(strings[i], lengths && lengths[i] ? lengths[i] : strlen(strings[i]), hash);
     log_program(hash);
 
-    /* RTLD_NEXT would miss a loader that Python has opened with RTLD_LOCAL. */
-    __typeof__(clCreateProgramWithSource) *create = dlsym(dlopen("libOpenCL.so.1", RTLD_LAZY), __func__);
-    return create(context, count, strings, lengths, errcode_ret);
+    return NEXT(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
 }

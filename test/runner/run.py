@@ -30,6 +30,9 @@ REPORT = re.compile(r"ERROR: \w+Sanitizer|: runtime error: |^\s+Kernel: |OCLGRIN
 SOME_RAN = re.compile(r"Tested: [1-9]|\b[1-9]\d* passed")
 PYTEST_FOUND_NOTHING = 5
 
+# The other tests in Python take float64 for granted.
+SINGLE_PRECISION = TESTS / "trust" / "test_single_precision.py"
+
 
 @dataclass
 class Part:
@@ -77,6 +80,15 @@ def python_part(family: str, build: Path, workers: int, options: list[str]) -> P
     return Part(family, "Python", [*command, *options], prepend(environment, "PYTHONPATH", ROOT / "python"))
 
 
+def single_precision_parts(family: str, build: Path, options: list[str]) -> list[Part]:
+    """What stands for a family's tests in Python on a device without f64: the one test there that has its name."""
+    if f"def test_{family}(" not in SINGLE_PRECISION.read_text():
+        return []
+    part = python_part(family, build, 1, [f"{SINGLE_PRECISION}::test_{family}", *options])
+    part.environment["TILEFIRE_TEST_FULL"] = "1"
+    return [part]
+
+
 def parts_of(family: str, chosen: argparse.Namespace) -> list[Part]:
     folder, build, parts = TESTS / family, chosen.build, []
     if (folder / "run").exists():
@@ -87,14 +99,16 @@ def parts_of(family: str, chosen: argparse.Namespace) -> list[Part]:
     if "c" in languages and any(folder.glob("*_test.c")):
         command = [build / "test" / f"{family}_tests", "--jobs", str(workers), *chosen.options]
         parts.append(Part(family, "C", command, dict(os.environ)))
-    if "python" in languages and any(folder.glob("test_*.py")):
+    if "python" in languages and chosen.without_f64:
+        parts += single_precision_parts(family, build, chosen.options)
+    elif "python" in languages and any(folder.glob("test_*.py")):
         parts.append(python_part(family, build, workers, chosen.options))
     return parts
 
 
-def run(part: Part, build: Path, counts_builds: bool) -> Outcome:
-    logs = build / "logs"
-    logs.mkdir(exist_ok=True)
+def run(part: Part, build: Path, counts_builds: bool, subfolder: str = "") -> Outcome:
+    logs = build / "logs" / subfolder
+    logs.mkdir(parents=True, exist_ok=True)
     output_file, build_log = (logs / f"{part.family}-{part.language}.{kind}" for kind in ("txt", "builds"))
     build_log.write_text("")
     environment = part.environment | {"TILEFIRE_TEST_BUILD_LOG": str(build_log)}
@@ -114,9 +128,10 @@ def run(part: Part, build: Path, counts_builds: bool) -> Outcome:
 
 def run_all(parts: list[Part], chosen: argparse.Namespace) -> list[Outcome]:
     outcomes = []
-    with ThreadPoolExecutor(PARTS_AT_ONCE) as pool:
+    with ThreadPoolExecutor(min(PARTS_AT_ONCE, chosen.jobs)) as pool:
         try:
-            for future in as_completed(pool.submit(run, part, chosen.build, bool(chosen.builds)) for part in parts):
+            futures = [pool.submit(run, part, chosen.build, bool(chosen.builds), chosen.logs) for part in parts]
+            for future in as_completed(futures):
                 outcomes.append(outcome := future.result())
                 if chosen.options or not outcome.passed:
                     print(outcome.output)
@@ -146,6 +161,8 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--jobs", type=int, required=True)
     parser.add_argument("--language", action="append", default=[], dest="languages")
     parser.add_argument("--builds", choices=["count", "check"])
+    parser.add_argument("--logs", default="")
+    parser.add_argument("--without-f64", action="store_true")
     parser.add_argument("--option", action="append", default=[], dest="options")
     parser.add_argument("families", nargs="*", default=list(BUDGET))
     chosen = parser.parse_args()
@@ -179,7 +196,8 @@ def main() -> int:
         if own and not (report(family, own, chosen.builds == "check") and all(outcome.passed for outcome in own)):
             failed.append(family)
     verdict = f"FAILED: {', '.join(failed)}" if failed else "All passed"
-    print(f"\n{verdict}, after {time.monotonic() - start:.0f} s. The output is in {chosen.build / 'logs'}.")
+    logs = chosen.build / "logs" / chosen.logs
+    print(f"\n{verdict}, after {time.monotonic() - start:.0f} s. The output is in {logs}.")
     return bool(failed)
 
 
