@@ -121,9 +121,17 @@ INLINE int ordinal(float x)
 /* Complex numbers compare by their real parts, and then by the others. With any NaN, the answer is no. */
 #define LEXICAL(a, less, b) ((a).x == (b).x ? (a).y less(b).y : (a).x < (b).x && (a).y == (a).y && (b).y == (b).y)
 
+/* Intel's CPU driver may take a cast to an integer and back for trunc, which gives -0 for -0.5. So the integer passes
+ * through a zero that it cannot see. */
+#if IS_CPU && defined(cl_intel_vec_len_hint)
+#define TO_INTEGER(T, x) (T)((T)(x) ^ (T)(get_work_dim() - 1))
+#else
+#define TO_INTEGER(T, x) (T)(x)
+#endif
+
 /* A float as an integer of type T. */
 #define SATURATE(T, x) \
-    ((x) != (x) ? (T)0 : (x) <= T##_lowest() ? T##_lowest() : (x) >= T##_highest() ? T##_highest() : (T)(x))
+    ((x) != (x) ? (T)0 : (x) <= T##_lowest() ? T##_lowest() : (x) >= T##_highest() ? T##_highest() : TO_INTEGER(T, x))
 
 #if HAS_F64
 /* An inexact result gets an odd last bit, so that rounding it on to f16 is as good as rounding once. */
