@@ -121,9 +121,9 @@ typedef uint16 bytes64;
 #define STREAM(value, pointer) (*(pointer) = (value))
 #endif
 
-/* For a CPU loop that does too much between loads to keep many in flight. The address
- * need not be valid. */
-#if IS_CPU && defined(__clang__)
+/* For a CPU loop that does too much between loads to keep many in flight. The address need not be valid. Mesa, which
+ * alone has the first of these two names without the second, ends the process since it cannot put one in SPIR-V. */
+#if IS_CPU && defined(__clang__) && !(defined(__SPIR64__) && !defined(__SPIR__))
 #define PREFETCH(pointer) __builtin_prefetch((const void *)(size_t)(pointer), 0, 2)
 #else
 #define PREFETCH(pointer)
