@@ -149,6 +149,7 @@ def test_sort(dtype):
         np.quantile(v, 0.3, weights=w, method="inverted_cdf"); np.quantile(v, t / 8)
         np.histogram(v, 4); np.histogram(v, 4, weights=w, density=True); np.histogram(v, [-9, 0.5, 9])
         np.histogram_bin_edges(v, "auto"); np.histogram_bin_edges(v, "doane"); np.histogram_bin_edges(v, "scott")
+        np.histogram(v * 0 + 3, "sturges"); np.histogram(v * 0 + 3, 4); np.histogram_bin_edges(v, "stone")
         np.histogram2d(v, w, 4); np.histogramdd(x.reshape(-1, 2), 2, density=True); np.bincount(keys, v)
         np.interp(v / 2, t, a[0]); np.interp(v, [0, 2.5], [1, 2.5], period=4); np.union1d(t, keys); np.lexsort((v, w))
         """,

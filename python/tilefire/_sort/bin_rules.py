@@ -95,7 +95,10 @@ _RULES: dict[str, Callable[[Array, Limits], Any]] = {
 def count_by_rule(name: str, x: Array, limits: Limits) -> int:
     """How many bins span `limits`, for those of `x` that lie within them."""
     rule = choice(name, "bins", _RULES)
-    inside = (x >= limits[0]) & (x <= limits[1])
+    low, high = (
+        each.astype(available(each.dtype, x.device)) if isinstance(each, np.generic) else each for each in limits
+    )
+    inside = (x >= low) & (x <= high)
     x = x.ravel() if inside.all() else x[inside]
     width = rule(x, limits) if x.size else 0
     if not width:
