@@ -61,7 +61,7 @@ def tune_twice(seconds: float | None) -> list[list[tl.TuneStep]]:
     runs = []
     with tempfile.TemporaryDirectory() as folder:
         for number in (1, 2):
-            device, start = tl.Device(cache_dir=Path(folder)), time.monotonic()
+            device, start = tl.Device(cache_dir=Path(folder), separate=True), time.monotonic()
             steps = tl.tune(device, seconds=seconds)
             changed = sum(step.best != step.built_in for step in steps)
             took = time.monotonic() - start

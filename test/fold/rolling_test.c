@@ -102,7 +102,7 @@ DEVICE_TEST(rolling, refuses_bad_arguments)
     EXPECT_REFUSED(tlf_rolling(x, (tlf_op)0, 0, 1, 0, 0, NULL), TLF_ERROR_VALUE, "rolling", "op 0");
     EXPECT_REFUSED(tlf_rolling(x, (tlf_op)9, 0, 1, 0, 0, NULL), TLF_ERROR_VALUE, "rolling", "op 9");
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, -2, 0, 0, NULL), TLF_ERROR_VALUE, "rolling", "-2", "before");
-    EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, TLF_EDGE, -3, 0, NULL), TLF_ERROR_VALUE, "rolling", "-3", "after");
+    EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, 2, -3, 0, NULL), TLF_ERROR_VALUE, "rolling", "-3", "after");
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, 1, 0, -1, NULL), TLF_ERROR_VALUE, "rolling", "min_count", "-1");
     EXPECT_REFUSED(tlf_rolling(x, TLF_SUM, 0, 1, 1, 4, NULL), TLF_ERROR_VALUE, "rolling", "min_count", "4", "3");
     EXPECT_REFUSED(tlf_rolling(x, TLF_VAR, 0, 1, 0, 0, &(tlf_rolling_opts){.ddof = 1}), TLF_ERROR_VALUE, "rolling",

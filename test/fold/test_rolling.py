@@ -178,7 +178,7 @@ def test_max_skips_nan():
         (2.5, {}, TypeError, "integer"),
         (None, {}, TypeError, "integer"),
         ((1, 2, 3), {}, ValueError, "not an integer or a pair"),
-        ((-1, 0), {}, ValueError, "before -1"),
+        ((-1, 0), {}, ValueError, "-1 before to 0 after ends before it starts"),
         ((0, -(2**63)), {}, ValueError, f"after {-(2**63)}"),
         (3, {"min_count": -1}, ValueError, "min_count -1 is below 0"),
         (3, {"min_count": 4}, ValueError, "min_count 4 is more than the window's 3 values"),

@@ -16,12 +16,15 @@ enum {
     CPU_ELEMENTS = 1 << 20,
     MOST_SHRINKAGE = 8, /* on less data, the winners would not be those of real work */
     ARRAYS_ALIVE = 6,
+    MOST_ATTEMPTS = 4,
     PACING_CALLS = 3,
     MOST_CALLS = 64,
 };
 
 /* A sample queues calls for about this long, so that the jitter of the wait for the device counts for little. */
 static const double SAMPLE_MS = 2;
+
+static const double STEADY = 0.015; /* a spread, as a share of the time, that hides no gain worth having */
 
 /* The trials run in a context of their own, whose widths can change under nobody's feet. */
 typedef struct bench {
@@ -118,11 +121,33 @@ static bool run_rounds(measurement at, const int *entrants, int count, round_tim
     return true;
 }
 
+/* Other work comes in bursts, which could hide a gain from one run of the tuner and not from the next. So rounds that were
+ * disturbed are run again, and the steadiest are kept, whichever width they favour. */
+static bool run_steady_rounds(measurement at, const int *entrants, int count, round_times *steadiest)
+{
+    double least = INFINITY;
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && least > STEADY; attempt++) {
+        round_times times = {.rounds = steadiest->rounds};
+        if (!run_rounds(at, entrants, count, &times))
+            return false;
+        if (is_late(at))
+            return true;
+        double spread = 0;
+        for (int i = 0; i < count; i++) {
+            estimate ms = time_of_width(&times, entrants[i]);
+            spread = fmax(spread, ms.spread / ms.median);
+        }
+        if (spread < least)
+            least = spread, *steadiest = times;
+    }
+    return true;
+}
+
 /* This and the next two leave no `best` if time runs out. */
 static bool run_final(measurement at, int built_in, int challenger, tlf_tune_step *step)
 {
     round_times times = {.rounds = FINAL_ROUNDS};
-    if (!run_rounds(at, (int[]){built_in, challenger}, 2, &times))
+    if (!run_steady_rounds(at, (int[]){built_in, challenger}, 2, &times))
         return false;
     if (is_late(at))
         return true;
@@ -137,7 +162,7 @@ static bool run_final(measurement at, int built_in, int challenger, tlf_tune_ste
 static bool run_heat(measurement at, const int *entrants, int count, tlf_tune_step *step)
 {
     round_times times = {.rounds = HEAT_ROUNDS};
-    if (!run_rounds(at, entrants, count, &times))
+    if (!run_steady_rounds(at, entrants, count, &times))
         return false;
     if (is_late(at))
         return true;
