@@ -8,6 +8,8 @@
 
 #include "next.h"
 
+enum { MOST_STRINGS = 16 };
+
 static const char PREAMBLE[] = "#undef cl_khr_fp64\n"
                                "#undef __opencl_c_fp64\n"
                                "#define double this_device_has_no_f64\n"
@@ -35,10 +37,10 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings, const size_t *lengths,
                                      cl_int *errcode_ret)
 {
-    const char *texts[count + 1];
-    size_t sizes[count + 1];
-    texts[0] = PREAMBLE;
-    sizes[0] = 0;
+    const char *texts[MOST_STRINGS + 1] = {PREAMBLE};
+    size_t sizes[MOST_STRINGS + 1] = {0};
+    if (count > MOST_STRINGS)
+        abort();
     for (cl_uint i = 0; i < count; i++) {
         texts[i + 1] = strings[i];
         sizes[i + 1] = lengths ? lengths[i] : 0;
