@@ -127,7 +127,7 @@ def files_of_at_most(size):
 
 def test_a_failed_append_loses_nothing(path):
     x = upload(FIRST)
-    read(x)
+    c.af_save_array(b"x", x, bytes(path.with_name("other")), False)  # a driver writes files while it compiles
     for room in range(len(entry(b"third", FIRST))):
         with pytest.raises(Refusal, match="cannot be written"), files_of_at_most(len(BOTH) + room):
             c.af_save_array(b"third", x, bytes(path), True)

@@ -18,8 +18,10 @@ pytestmark = pytest.mark.filterwarnings("ignore::pyopencl.CompilerWarning")
 
 @pytest.fixture(scope="module")
 def queue():
-    """In a context that PyOpenCL made."""
-    return cl.CommandQueue(cl.Context([queue_of().device]))
+    """In a context that PyOpenCL made. With Intel's driver, a queue does not keep its context usable."""
+    context = cl.Context([queue_of().device])
+    yield cl.CommandQueue(context)
+    del context
 
 
 def test_a_kernel_of_pyopencls_between_two_of_ours():

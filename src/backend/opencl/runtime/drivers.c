@@ -54,16 +54,13 @@ static cl_int ask_loader(platform_lister *list, platform_list *found)
     return status;
 }
 
-/* True if it is new. */
-static bool keep(cl_platform_id platform)
+static void keep(cl_platform_id platform)
 {
     for (int i = 0; i < known.count; i++)
         if (known.ids[i] == platform)
-            return false;
-    if (known.count == MAX_PLATFORMS)
-        return false;
-    known.ids[known.count++] = platform;
-    return true;
+            return;
+    if (known.count < MAX_PLATFORMS)
+        known.ids[known.count++] = platform;
 }
 
 /* Gives the number of its platforms, or fills in its failure. */
@@ -81,11 +78,15 @@ static int load(driver *entry)
     else if (status != CL_SUCCESS)
         snprintf(entry->failure, sizeof entry->failure, "it could not list its platforms: OpenCL error %d", status);
 
-    /* With version 2 of cl_khr_icd, a loader calls through a second table, which whoever found the platform has set. */
+    /* With version 2 of cl_khr_icd, a loader calls through a second table, which follows the first in every object. An
+     * older loader does not set it, and then a newer one, such as PyOpenCL's, would crash on our objects. */
     table_setter *set_table = found.count ? (table_setter *)find("clIcdSetPlatformDispatchDataKHR") : NULL;
-    for (int i = 0; i < found.count; i++)
-        if (keep(found.ids[i]) && set_table)
-            set_table(found.ids[i], *(void **)found.ids[i]);
+    for (int i = 0; i < found.count; i++) {
+        void *const *tables = (void *const *)found.ids[i];
+        keep(found.ids[i]);
+        if (set_table && !tables[1])
+            set_table(found.ids[i], tables[0]);
+    }
     return found.count;
 }
 
