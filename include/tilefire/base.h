@@ -57,8 +57,8 @@ typedef struct tlf_array tlf_array;
 /* The version of the library that is loaded; TLF_VERSION is that of these headers. */
 TLF_API const char *tlf_version(void);
 
-/* Frees a text that the library has given, or NULL. It is the library's own free(). On Windows a program may have another,
- * and so must call this. */
+/* Frees a text that the library has given, or NULL. It is the library's own free(). On Windows a program may have
+ * another, and so must call this. */
 TLF_API void tlf_free(void *text);
 
 #endif

@@ -15,17 +15,17 @@ static inline void around_fork(void (*before)(void), void (*in_parent)(void), vo
 }
 
 /* Holds a file's static mutex across every fork. No other lock may be taken under it. */
-#define GUARD_ACROSS_FORK(mutex)                                            \
-    static void take_before_fork(void)                                      \
-    {                                                                       \
-        pthread_mutex_lock(&(mutex));                                       \
-    }                                                                       \
-    static void free_after_fork(void)                                       \
-    {                                                                       \
-        pthread_mutex_unlock(&(mutex));                                     \
-    }                                                                       \
-    __attribute__((constructor)) static void guard_across_fork(void)        \
-    {                                                                       \
+#define GUARD_ACROSS_FORK(mutex)                                         \
+    static void take_before_fork(void)                                   \
+    {                                                                    \
+        pthread_mutex_lock(&(mutex));                                    \
+    }                                                                    \
+    static void free_after_fork(void)                                    \
+    {                                                                    \
+        pthread_mutex_unlock(&(mutex));                                  \
+    }                                                                    \
+    __attribute__((constructor)) static void guard_across_fork(void)     \
+    {                                                                    \
         around_fork(take_before_fork, free_after_fork, free_after_fork); \
     }
 

@@ -121,8 +121,8 @@ static bool run_rounds(measurement at, const int *entrants, int count, round_tim
     return true;
 }
 
-/* Other work comes in bursts, which could hide a gain from one run of the tuner and not from the next. So rounds that were
- * disturbed are run again, and the steadiest are kept, whichever width they favour. */
+/* Other work comes in bursts, which could hide a gain from one run of the tuner and not from the next. So rounds that
+ * were disturbed are run again, and the steadiest are kept, whichever width they favour. */
 static bool run_steady_rounds(measurement at, const int *entrants, int count, round_times *steadiest)
 {
     double least = INFINITY;

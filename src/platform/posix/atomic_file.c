@@ -31,8 +31,8 @@ static bool create_temporary(atomic_file *file, mode_t mode)
 {
     static atomic_uint made;
     do {
-        snprintf(file->temporary, sizeof file->temporary, "%.*s" TEMPORARY_PREFIX "%d-%u", path_folder_length(file->target),
-                 file->target, getpid(), atomic_fetch_add(&made, 1));
+        snprintf(file->temporary, sizeof file->temporary, "%.*s" TEMPORARY_PREFIX "%d-%u",
+                 path_folder_length(file->target), file->target, getpid(), atomic_fetch_add(&made, 1));
         file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     } while (file->descriptor < 0 && errno == EEXIST);
     return file->descriptor >= 0;
@@ -41,15 +41,16 @@ static bool create_temporary(atomic_file *file, mode_t mode)
 /* Gives the new file the old one's owner, group and rights; false if it cannot have them all. */
 static bool take_identity(const atomic_file *file, const struct stat *old)
 {
-    return fchown(file->descriptor, old->st_uid, old->st_gid) == 0 && copy_access_list(file->target, file->descriptor) &&
-           fchmod(file->descriptor, old->st_mode & 0777) == 0;
+    return fchown(file->descriptor, old->st_uid, old->st_gid) == 0 &&
+           copy_access_list(file->target, file->descriptor) && fchmod(file->descriptor, old->st_mode & 0777) == 0;
 }
 
 static bool write_all(int descriptor, const void *data, size_t bytes)
 {
     enum { LONGEST_WRITE = 1 << 30 }; /* macOS refuses 2 GiB */
     for (size_t done = 0; done < bytes;) {
-        ssize_t written = write(descriptor, (const char *)data + done, bytes - done < LONGEST_WRITE ? bytes - done : LONGEST_WRITE);
+        ssize_t written =
+            write(descriptor, (const char *)data + done, bytes - done < LONGEST_WRITE ? bytes - done : LONGEST_WRITE);
         if (written < 0 && errno != EINTR)
             return false;
         done += written > 0 ? (size_t)written : 0;

@@ -55,8 +55,8 @@ static bool is_this_user(PSID owner)
             PSID name; /* both answers start with it */
             char room[sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE];
         } answer;
-        matches |= GetTokenInformation(token, NAMES[i], &answer, sizeof answer, &(DWORD){0}) &&
-                   EqualSid(answer.name, owner);
+        matches |=
+            GetTokenInformation(token, NAMES[i], &answer, sizeof answer, &(DWORD){0}) && EqualSid(answer.name, owner);
     }
     CloseHandle(token);
     return matches;
@@ -127,9 +127,9 @@ void folder_list(const char *path, void (*visit)(void *state, listed_file found)
         return;
     do {
         if (narrow(name, sizeof name, found.cFileName))
-            visit(state, (listed_file){name, joined(found.nFileSizeHigh, found.nFileSizeLow),
-                                       joined(found.ftLastWriteTime.dwHighDateTime,
-                                              found.ftLastWriteTime.dwLowDateTime)});
+            visit(state,
+                  (listed_file){name, joined(found.nFileSizeHigh, found.nFileSizeLow),
+                                joined(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime)});
     } while (FindNextFileW(search, &found));
     FindClose(search);
 }
