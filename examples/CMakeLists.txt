@@ -3,18 +3,20 @@ foreach(example group_scan moving_average)
     target_link_libraries(${example} PRIVATE Tilefire::tilefire)
 endforeach()
 
-# The rest read and write pictures, in ways that only POSIX has.
-if(WIN32)
-    return()
-endif()
+# The rest read and write pictures.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(VIPS REQUIRED IMPORTED_TARGET vips>=8.12)
 
-add_executable(binarize binarize.c page.c picture.c sample_page.c)
-target_link_libraries(binarize PRIVATE Tilefire::tilefire PkgConfig::VIPS m)
+if(WIN32)
+    enable_language(RC)
+    set(picture_sources picture.c windows/paths.c windows/utf8.rc)
+else()
+    set(picture_sources picture.c posix/paths.c)
+endif()
 
-add_executable(denoise denoise.c picture.c)
-target_link_libraries(denoise PRIVATE Tilefire::tilefire PkgConfig::VIPS m)
-
-add_executable(heat heat.c picture.c)
-target_link_libraries(heat PRIVATE Tilefire::tilefire PkgConfig::VIPS)
+add_executable(binarize binarize.c page.c sample_page.c ${picture_sources})
+add_executable(denoise denoise.c ${picture_sources})
+add_executable(heat heat.c ${picture_sources})
+foreach(example binarize denoise heat)
+    target_link_libraries(${example} PRIVATE Tilefire::tilefire PkgConfig::VIPS m)
+endforeach()

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
+#include <glib.h>
 #include <tilefire/tilefire.h>
 
 #include "page.h"
@@ -65,22 +65,15 @@ static const step steps[] = {
     {"download", download},
 };
 
-static double now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static bool time_step(const step *next, job *work, double *ms)
 {
     tlf_scope *scope = tlf_scope_open();
-    double start = now_ms();
+    gint64 start = g_get_monotonic_time();
     bool done = next->run(work) == TLF_OK && tlf_sync(work->device) == TLF_OK;
-    *ms = now_ms() - start;
+    *ms = (double)(g_get_monotonic_time() - start) / 1e3;
     tlf_scope_close(scope);
     if (!done)
-        fprintf(stderr, "binarize: %s\n", tlf_error_message());
+        picture_complain("%s", tlf_error_message());
     return done;
 }
 
@@ -115,7 +108,7 @@ static bool binarize(job *work, const char *in, const char *out)
 
     work->device = tlf_open(NULL);
     if (!work->device) {
-        fprintf(stderr, "binarize: %s\n", tlf_error_message());
+        picture_complain("%s", tlf_error_message());
         return false;
     }
     const tlf_device_info *device = tlf_context_device(work->device);
@@ -137,7 +130,7 @@ int main(int argc, char **argv)
         return wants_help ? EXIT_SUCCESS : 2;
     }
 
-    picture_init(argv[0]);
+    picture_init("binarize");
     job work = {0};
     bool done = binarize(&work, argc > 1 ? argv[1] : NULL, argc > 2 ? argv[2] : "demo.png");
     tlf_release(work.page);

@@ -124,7 +124,7 @@ static bool run(job *work)
     tlf_close(device);
 
     if (!done)
-        fprintf(stderr, "denoise: %s\n", tlf_error_message());
+        picture_complain("%s", tlf_error_message());
     else if (work->adds_noise)
         printf("PSNR:  %.2f dB before, %.2f dB after\n", psnr(&work->before, &work->input),
                psnr(&work->after, &work->input));
@@ -162,7 +162,7 @@ int main(int argc, char **argv)
     const char *after = files == 3 ? argv[optind + 2] : "after.png";
     work.adds_noise |= files == 0;
 
-    picture_init(argv[0]);
+    picture_init("denoise");
     bool done = picture_check_output(before, in, "the input") && picture_check_output(after, in, "the input") &&
                 picture_check_output(after, before, "the other output") &&
                 (in ? picture_read(&work.input, in) : draw_scene(&work.input)) &&

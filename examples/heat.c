@@ -53,7 +53,7 @@ static bool simulate(tlf_context *device, picture *stripes)
 int main(int argc, char **argv)
 {
     const char *out = argc > 1 ? argv[1] : "heat.png";
-    picture_init(argv[0]);
+    picture_init("heat");
     picture stripes;
     if (!picture_check_output(out, NULL, NULL) || !picture_allocate(&stripes, WIDTH, HEIGHT))
         return EXIT_FAILURE;
@@ -65,7 +65,7 @@ int main(int argc, char **argv)
     tlf_close(device);
 
     if (!done)
-        fprintf(stderr, "heat: %s\n", tlf_error_message());
+        picture_complain("%s", tlf_error_message());
     done = done && picture_write_bilevel(&stripes, out);
     free(stripes.pixels);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;

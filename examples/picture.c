@@ -1,7 +1,8 @@
 #include "picture.h"
 
-#include <err.h>
 #include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -10,11 +11,21 @@
 
 #include <vips/vips.h>
 
+#include "paths.h"
 #include "scoped_image.h"
+
+void picture_complain(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    fprintf(stderr, "%s: %s\n", g_get_prgname(), message);
+}
 
 static bool fail(const char *action, const char *path, const char *reason)
 {
-    warnx("cannot %s %s: %s", action, path, reason);
+    picture_complain("cannot %s %s: %s", action, path, reason);
     return false;
 }
 
@@ -22,7 +33,7 @@ static bool fail(const char *action, const char *path, const char *reason)
 static bool fail_in_libvips(const char *action, const char *path, const char *reason)
 {
     const char *lines = vips_error_buffer();
-    warnx("cannot %s %s: %s (%.*s)", action, path, reason, (int)strcspn(lines, "\n"), lines);
+    picture_complain("cannot %s %s: %s (%.*s)", action, path, reason, (int)strcspn(lines, "\n"), lines);
     vips_error_clear();
     return false;
 }
@@ -34,10 +45,13 @@ static void ignore_warning(const char *domain, GLogLevelFlags level, const char 
 
 void picture_init(const char *program)
 {
+    g_set_prgname(program);
     /* Damage to the pixels comes back as an error. Warnings repeat it, or are about metadata. */
     g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
-    if (VIPS_INIT(program))
-        errx(EXIT_FAILURE, "cannot start libvips: %s", vips_error_buffer());
+    if (VIPS_INIT(program)) {
+        picture_complain("cannot start libvips: %s", vips_error_buffer());
+        exit(EXIT_FAILURE);
+    }
     /* With more threads, libvips 8.14 can lose a decoder's error and return part of a picture. */
     vips_concurrency_set(1);
     /* No operation is repeated, so a cache would only keep decoded pictures in memory. */
@@ -49,7 +63,7 @@ bool picture_allocate(picture *image, int width, int height)
     *image = (picture){.width = width, .height = height};
     image->pixels = malloc(picture_size(image));
     if (!image->pixels)
-        warnx("no memory for %d x %d pixels", width, height);
+        picture_complain("no memory for %d x %d pixels", width, height);
     return image->pixels != NULL;
 }
 
@@ -126,32 +140,27 @@ static const char *format_for(const char *path, bool bilevel)
     return NULL;
 }
 
-/* The file that a write to `path` replaces, which is not `path` if that is a symbolic link. The caller frees it. */
+/* The file that a write to `path` replaces, which is not `path` if that is a symbolic link. It is for g_free. */
 static char *destination_of(const char *path)
 {
-    char *resolved = realpath(path, NULL);
-    return resolved ? resolved : g_strdup(path);
+    char *resolved = path_resolve(path), *destination = g_strdup(resolved ? resolved : path);
+    free(resolved);
+    return destination;
 }
 
-static bool is_same_inode(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-/* A file that does not exist yet has no inode, but its folder does. */
+/* A file that does not exist yet has no identity, but its folder does. */
 static bool is_same_file(const char *a, const char *b)
 {
     g_autofree char *folder_a = g_path_get_dirname(a), *name_a = g_path_get_basename(a);
     g_autofree char *folder_b = g_path_get_dirname(b), *name_b = g_path_get_basename(b);
-    return is_same_inode(a, b) || (is_same_inode(folder_a, folder_b) && strcmp(name_a, name_b) == 0);
+    return paths_lead_to_one_place(a, b) ||
+           (paths_lead_to_one_place(folder_a, folder_b) && paths_spell_one_name(name_a, name_b));
 }
 
 bool picture_check_output(const char *path, const char *other, const char *role)
 {
     if (other && is_same_file(path, other)) {
-        warnx("cannot write %s: it is the same file as %s, %s", path, role, other);
+        picture_complain("cannot write %s: it is the same file as %s, %s", path, role, other);
         return false;
     }
     if (!format_for(path, false))

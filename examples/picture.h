@@ -16,8 +16,11 @@ static inline size_t picture_size(const picture *image)
     return (size_t)image->width * (size_t)image->height;
 }
 
-/* Starts libvips, or exits. It comes before anything else here. */
+/* Starts libvips, or exits. It comes before anything else here. `program` is the name that messages start with. */
 void picture_init(const char *program);
+
+/* Prints the program's name and a line on stderr. */
+__attribute__((format(printf, 1, 2))) void picture_complain(const char *format, ...);
 
 bool picture_allocate(picture *image, int width, int height);
 

@@ -1,7 +1,5 @@
 /* A page to work on when the user brings none. */
-#include <err.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include <vips/vips.h>
 
@@ -58,31 +56,31 @@ static double light(double u, double v)
 }
 
 /* Box and Muller's transform. */
-static double gaussian(unsigned short state[3])
+static double gaussian(GRand *generator)
 {
-    double radius = sqrt(-2 * log(1 - erand48(state)));
-    return radius * cos(2 * M_PI * erand48(state));
+    double radius = sqrt(-2 * log(1 - g_rand_double(generator)));
+    return radius * cos(2 * G_PI * g_rand_double(generator));
 }
 
 bool sample_page_draw(picture *image)
 {
     g_autoptr(scoped_image) sheet = typeset();
     if (!sheet) {
-        warnx("cannot draw the sample page: %s", vips_error_buffer());
+        picture_complain("cannot draw the sample page: %s", vips_error_buffer());
         return false;
     }
     if (!picture_allocate(image, SHEET_WIDTH, SHEET_HEIGHT))
         return false;
 
     const uint8_t *ink = vips_image_get_data(sheet);
-    unsigned short state[3] = {1, 2, 3};
+    g_autoptr(GRand) generator = g_rand_new_with_seed(1);
     uint8_t *pixel = image->pixels;
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
             double blank = 1 - *ink++ / 255.0;
             double reflectance = INK_REFLECTANCE + (1 - INK_REFLECTANCE) * blank;
             double grey = reflectance * light((double)x / image->width, (double)y / image->height);
-            *pixel++ = (uint8_t)lround(fmin(fmax(grey + NOISE_LEVEL * gaussian(state), 0), 255));
+            *pixel++ = (uint8_t)lround(fmin(fmax(grey + NOISE_LEVEL * gaussian(generator), 0), 255));
         }
     }
     return true;

@@ -49,7 +49,7 @@ def _declarations(header: str) -> Iterator[Declaration]:
             comment, group, is_used = _text(piece["comment"]), group + 1, False
         elif piece["code"] and (found := _NAME.match(piece["code"])):
             name, is_used = "".join(found.groups("")), True
-            if name.lower().startswith("tlf_") and name != "TLF_API":
+            if name.lower().startswith("tlf_") and name not in ("TLF_API", "TLF_VISIBLE"):
                 yield Declaration(name, piece["code"].strip(), comment, _text(piece["remark"]), note, group)
 
 

@@ -9,8 +9,11 @@ foreach(name calls npy text)
     target_link_libraries(${name}_fuzz PRIVATE tilefire_objects)
 endforeach()
 
-target_sources(calls_fuzz PRIVATE idle_device.c)
-foreach(name clCreateProgramWithSource clBuildProgram clReleaseProgram clCreateKernel clReleaseKernel clSetKernelArg
-             clGetKernelWorkGroupInfo clEnqueueNDRangeKernel launch_blas lapack_run)
-    target_link_options(calls_fuzz PRIVATE LINKER:--wrap=${name})
+# These two would spend all of their time in the driver's compiler.
+foreach(target calls_fuzz text_fuzz)
+    target_sources(${target} PRIVATE idle_device.c)
+    foreach(name clCreateProgramWithSource clBuildProgram clReleaseProgram clCreateKernel clReleaseKernel
+                 clSetKernelArg clGetKernelWorkGroupInfo clEnqueueNDRangeKernel launch_blas lapack_run)
+        target_link_options(${target} PRIVATE LINKER:--wrap=${name})
+    endforeach()
 endforeach()
