@@ -150,14 +150,17 @@ build() {
         die "the build in build/$name failed"
 }
 
-# preload NAME: builds test/runner/NAME.c, and puts it in front of the driver in this shell's programs. It goes by its
-# name alone, since LD_PRELOAD cannot hold a path with a space.
+# Puts a library of build/preload first in this shell's programs. LD_PRELOAD cannot hold a path with a space.
+preload_by_name() {
+    export LD_LIBRARY_PATH=$root/build/preload${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} LD_PRELOAD=$1${LD_PRELOAD:+:$LD_PRELOAD}
+}
+
+# preload NAME: builds test/runner/NAME.c, and puts it in front of the driver.
 preload() {
-    local folder=$root/build/preload
-    mkdir -p "$folder"
+    mkdir -p "$root/build/preload"
     quietly "${CC:-cc}" -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -shared -fPIC \
-        -o "$folder/lib$1.so" "$root/test/runner/$1.c" -ldl || die "could not build test/runner/$1.c"
-    export LD_LIBRARY_PATH=$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} LD_PRELOAD=lib$1.so${LD_PRELOAD:+:$LD_PRELOAD}
+        -o "$root/build/preload/lib$1.so" "$root/test/runner/$1.c" -ldl || die "could not build test/runner/$1.c"
+    preload_by_name "lib$1.so"
 }
 
 sanitizer_options() {

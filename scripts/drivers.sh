@@ -61,6 +61,11 @@ select_driver() {
     unset OCL_ICD_FILENAMES TILEFIRE_DEVICE
     export OCL_ICD_VENDORS=$root/build/drivers/$1/etc/OpenCL/vendors
     case $1 in
+    intel) # NumPy would load the system's C++ library first, which may be too old for it
+        mkdir -p "$root/build/preload"
+        ln -sf "$root/build/drivers/intel/lib/libstdc++.so.6" "$root/build/preload/libnewer_cxx.so"
+        preload_by_name libnewer_cxx.so
+        ;;
     rusticl) # Mesa 22 takes the first of these, and later releases the second
         export LP_CL=1 RUSTICL_ENABLE=llvmpipe MESA_SHADER_CACHE_DIR=$root/build/kernels/mesa
         mkdir -p "$MESA_SHADER_CACHE_DIR"

@@ -12,7 +12,7 @@ bool profiling_end(tlf_context *context, timeline *record);
 /* Ends it with the work that is known to have finished, and does not call the driver. */
 void profiling_abandon(tlf_context *context, timeline *record);
 
-/* The API's to keep: the bytes that a copy moves in a second, or 0 until that is known. */
+/* The API's to keep: the bytes that a copy moves in a second, 0 until it is timed, or -1 if it could not be. */
 _Atomic double *context_copy_speed(tlf_context *context);
 
 /* From the settings: an absolute path, or "". */

@@ -5,13 +5,15 @@
 #include "harness/expect.h"
 #include "harness/system/process.h"
 
-static uint64_t count_of(const tlf_profile *profile, tlf_activity activity)
+static void expect_counts(const tlf_profile *profile, int kernels, int transfers)
 {
-    uint64_t count = 0;
+    int launched = 0, moved = 0;
     const tlf_profile_row *row;
-    for (int i = 0; (row = tlf_profile_row_at(profile, i)); i++)
-        count += row->activity == activity ? row->count : 0;
-    return count;
+    for (int i = 0; (row = tlf_profile_row_at(profile, i)); i++) {
+        launched += row->activity == TLF_ACTIVITY_KERNEL ? (int)row->count : 0;
+        moved += row->activity == TLF_ACTIVITY_TRANSFER ? (int)row->count : 0;
+    }
+    cr_expect(launched == kernels && moved == transfers, "%d kernels and %d transfers", launched, moved);
 }
 
 DEVICE_TEST(profile, several_overlap_and_end_in_any_order)
@@ -28,8 +30,8 @@ DEVICE_TEST(profile, several_overlap_and_end_in_any_order)
     EXPECT_OK(tlf_profile_stop(second));
     EXPECT_ARRAY(tlf_sub(x, x), TLF_I32, DIMS(2), 0, 0);
 
-    cr_expect(count_of(first, TLF_ACTIVITY_KERNEL) == 1 && count_of(first, TLF_ACTIVITY_TRANSFER) == 2);
-    cr_expect(count_of(second, TLF_ACTIVITY_KERNEL) == 2 && count_of(second, TLF_ACTIVITY_TRANSFER) == 2);
+    expect_counts(first, 1, 2);
+    expect_counts(second, 2, 2);
     cr_expect_null(tlf_profile_row_at(first, -1));
     tlf_profile_release(first);
     tlf_profile_release(second);

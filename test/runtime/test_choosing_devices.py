@@ -41,8 +41,8 @@ def test_what_is_no_index_and_no_name_is_refused(name):
 
 
 def test_other_settings_are_another_device(index, tmp_path, monkeypatch):
-    settings = [{"memory_limit": 12345}, {"memory_limit": 12346}, {"tile": 64}, {"cache_dir": tmp_path}]
-    settings += [{"kernels": "gpu", "tile": 64}, {"products": "tiled", "tile": 64}]
+    settings = [{"memory_limit": 12345}, {"memory_limit": 12346}, {"tile": 128}, {"cache_dir": tmp_path}]
+    settings += [{"kernels": shape, "tile": 64} for shape in ("cpu", "gpu")] + [{"products": "tiled", "tile": 64}]
     opened = [tl.Device(index, **each) for each in settings]
     assert len({*opened, tl.default_device()}) == len(settings) + 1
     assert [tl.Device(**each) for each in settings] == opened

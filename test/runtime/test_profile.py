@@ -137,7 +137,7 @@ def test_benchmark_keeps_builds_apart():
 
 def test_a_timing_as_text():
     timing = tl.Timing((0.001, 0.0012, 0.0013, 0.0015, 0.009), 2, 0.61)
-    assert repr(timing) == "1.30 ms, spread 0.30 ms, in 5 runs; 2 builds took 610 ms more"
+    assert repr(timing) == "1.30 ms, spread 0.15 ms, in 5 runs; 2 builds took 610 ms more"
     with refused(TypeError, "lambda", "Array"):
         tl.benchmark(tl.ones(3))
     with refused(ValueError, "runs", 0):

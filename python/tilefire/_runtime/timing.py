@@ -44,9 +44,9 @@ class Timing:
 
     @property
     def spread(self) -> float:
-        """The width of the middle half of the times. A difference smaller than this may be noise."""
+        """Half of the distance between the quartiles of the times. A difference of this size may be noise."""
         low, high = np.quantile(self.times, (0.25, 0.75))
-        return float(high - low)
+        return float(high - low) / 2
 
     def __repr__(self) -> str:
         median, runs = self.median, len(self.times)

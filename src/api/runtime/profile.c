@@ -36,9 +36,9 @@ static bool measure_copy_speed(tlf_context *context)
         return false;
     bool copied = copy_to_and_fro(context, min64(bytes, room));
     copied &= profiling_end(context, &copies);
-    double fastest = 0;
+    double fastest = -1; /* a copy too small for a launch of its own has no speed, and is not tried again */
     for (const timeline_span *span = copies.spans; span < copies.spans + copies.span_count; span++)
-        if (span->row->activity == TLF_ACTIVITY_KERNEL && span->seconds > 0)
+        if (span->row->activity == TLF_ACTIVITY_KERNEL && span->seconds > 0 && span->bytes > 0)
             fastest = fmax(fastest, (double)span->bytes / span->seconds);
     timeline_free(&copies);
     *context_copy_speed(context) = copied ? fastest : 0;
@@ -56,7 +56,7 @@ tlf_profile *profile_start(tlf_context *context)
     }
     profile->context = context_retain(context);
     profile->device = context_device(context)->name;
-    profile->copy_speed = *context_copy_speed(context);
+    profile->copy_speed = fmax(*context_copy_speed(context), 0);
     return profile;
 }
 
