@@ -26,7 +26,7 @@ TLF_API int tlf_device_count(void);
 /* NULL if there is no such device. */
 TLF_API const tlf_device_info *tlf_device_at(int index);
 
-/* How kernels share out their work. Either shape runs on any device. */
+/* How kernels share out their work. Either shape runs on any device, though the GPU's needs groups of 32 items. */
 typedef enum tlf_kernels {
     TLF_KERNELS_AUTO = 0, /* the shape that suits the device */
     TLF_KERNELS_GPU = 1,  /* work-groups that share a tile */

@@ -7,6 +7,8 @@
 
 #include "backend/widths.h"
 
+enum { NARROWEST_GROUP = 32 }; /* the fewest items that GPU-shaped kernels are written for */
+
 typedef struct device_traits {
     bool gpu_shape;        /* run GPU-shaped kernels */
     bool is_cpu;           /* kernels run on the host's cores, in its memory */

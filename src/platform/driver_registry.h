@@ -11,4 +11,7 @@ typedef void driver_visitor(const char *library, const char *source);
 /* Visits each registration, always in the same order. */
 void driver_registry_visit(driver_visitor *visit);
 
+/* The part of that which systems share: the list in OCL_ICD_FILENAMES. */
+void driver_registry_visit_variable(driver_visitor *visit, const char *separator);
+
 #endif

@@ -1,6 +1,7 @@
 #include "platform/openblas.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "platform/cpu.h"
@@ -11,6 +12,7 @@
 #define CORE_VARIABLE "OPENBLAS_CORETYPE"
 
 static void *library;
+static char failure[768];
 
 /* OpenBLAS knows processors by their model, and gives one that is newer than itself its oldest kernels, which are
  * several times slower. It can then be told to choose again, but only through the environment. */
@@ -32,9 +34,11 @@ static void choose_kernels(void)
 static void load(void)
 {
     bool was_loaded = shared_library_is_loaded(OPENBLAS_NAME);
-    char why[256];
+    char why[512] = OPENBLAS_NAME " lacks a function";
     if ((library = shared_library_open(OPENBLAS_NAME, why, sizeof why)) && !was_loaded)
         choose_kernels();
+    snprintf(failure, sizeof failure,
+             "could not load OpenBLAS: %s; install it (Debian and Ubuntu: libopenblas0; Windows: openblas.dll)", why);
 }
 
 void *openblas_find(const char *name)
@@ -42,4 +46,9 @@ void *openblas_find(const char *name)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     return library ? shared_library_find(library, name) : NULL;
+}
+
+const char *openblas_failure(void)
+{
+    return failure;
 }

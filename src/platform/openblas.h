@@ -2,9 +2,10 @@
 #ifndef TILEFIRE_PLATFORM_OPENBLAS_H
 #define TILEFIRE_PLATFORM_OPENBLAS_H
 
-#define OPENBLAS_ADVICE "could not load OpenBLAS; install it (Debian and Ubuntu: libopenblas0; Windows: openblas.dll)"
-
 /* One of its functions; NULL, with no error, if it is not installed. */
 void *openblas_find(const char *name);
+
+/* After that has given NULL: the reason, and what to install. */
+const char *openblas_failure(void);
 
 #endif

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import resource
+import signal
 import struct
 from concurrent.futures import ThreadPoolExecutor
 
@@ -117,6 +118,7 @@ def test_a_damaged_file_is_neither_read_nor_changed(path, position, code, value,
 
 @contextlib.contextmanager
 def files_of_at_most(size):
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)  # again, since a driver's LLVM takes it for a crash
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:

@@ -47,7 +47,7 @@ def assert_stored(actual, x, storage):
 def test_the_package_multiplies():
     x, vector = mostly_zeros(7, 5), noise(5)
     a = af.create_sparse(*map(upload, parts_of(x, CSR)), 7, 5)
-    assert_near(af.matmul(a, upload(vector)), x @ vector)
+    assert_near(af.matmul(a, upload(vector)), (x * vector).sum(axis=1))
 
 
 @full_only

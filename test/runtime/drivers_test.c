@@ -40,7 +40,7 @@ Test(drivers, each_that_does_not_load_says_why, .init = register_none)
 {
     register_driver("c.icd", "");
     register_driver("a.icd", "libabsent.so\r\n");
-    register_driver("b.icd", "libm.so.6");
+    register_driver("b.icd", "\xEF\xBB\xBF\n  libm.so.6 ");
     register_driver("d.txt", "libignored.so");
     setenv("OCL_ICD_FILENAMES", ":libfirst.so::libsecond.so", 1);
     cr_assert_eq(tlf_driver_count(), 5);
@@ -68,6 +68,12 @@ Test(drivers, only_a_few_can_be_added_and_each_needs_a_name, .init = register_no
     EXPECT_ERROR(TLF_ERROR_VALUE, "add_driver", "no more than 8");
     cr_expect_eq(tlf_driver_count(), 8);
     expect_failure(7, "libabsent7.so", "tlf_add_driver", "libabsent7.so");
+}
+
+Test(drivers, intels_is_not_started_where_it_would_fail, .init = register_none)
+{
+    cr_assert_eq(tlf_add_driver("/my env/lib/libintelocl.so"), TLF_OK);
+    expect_failure(0, "/my env/lib/libintelocl.so", "tlf_add_driver", "with a space");
 }
 
 Test(drivers, one_that_is_named_again_adds_no_device, .init = skip_if_small)

@@ -153,6 +153,26 @@ Test(other_drivers, every_kernel_has_a_narrower_form)
     free(answers);
 }
 
+static void be_a_gpu_with_groups_of_16(void *object, unsigned what, void *answer)
+{
+    (void)object;
+    if (what == CL_DEVICE_MAX_WORK_GROUP_SIZE)
+        *(size_t *)answer = 16;
+    else if (what == CL_DEVICE_TYPE)
+        *(cl_device_type *)answer = CL_DEVICE_TYPE_GPU;
+}
+
+Test(other_drivers, a_gpu_with_tiny_groups_takes_the_cpu_shape)
+{
+    unsetenv("TILEFIRE_KERNELS");
+    alter_answers(be_a_gpu_with_groups_of_16);
+    tlf_context *context = open_uncached();
+    cr_expect_not(context_traits(context)->gpu_shape);
+    tlf_close(context);
+    cr_expect_null(tlf_open(TLF_OPTS(tlf_open_opts, .kernels = TLF_KERNELS_GPU)));
+    EXPECT_ERROR(TLF_ERROR_DEVICE, "open", "groups of 32", "only 16");
+}
+
 static void have_32_kib(void *object, unsigned what, void *answer)
 {
     (void)object;

@@ -410,6 +410,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "opencl_buffer": (Status, ARRAY, POINTER(c_void_p)),
     "close": (None, CONTEXT),
     "context_device": (POINTER(DeviceInfo), CONTEXT),
+    "get_cache_dir": (c_void_p, CONTEXT),
     "sync trim": (Status, CONTEXT),
     "set_interrupt_check": (None, INTERRUPT_CHECK),
     "get_stats": (Status, CONTEXT, POINTER(Stats)),

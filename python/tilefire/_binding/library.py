@@ -52,7 +52,9 @@ def _load() -> Any:
 
     for names, (result, *arguments) in abi.PROTOTYPES.items():
         for name in names.split():
-            function = getattr(library, f"tlf_{name}")
+            function = getattr(library, f"tlf_{name}", None)
+            if function is None:
+                raise ImportError(f"{PATH} has no tlf_{name}, so it is not this release's library; {_USUAL_ADVICE}")
             function.restype, function.argtypes = result, arguments
             if result is abi.Status:
                 function.errcheck = _check_status

@@ -1,4 +1,4 @@
-"""A small computation from each family, compared with NumPy's. Run as a module, it does the one that is named."""
+"""A computation from each family, compared with NumPy's. Run as a module, it does the one that is named."""
 
 import sys
 from collections.abc import Callable
@@ -9,9 +9,9 @@ import numpy as np
 import tilefire as tl
 
 Check: TypeAlias = Callable[[Any, Any], Any]
-"""Takes NumPy or Tilefire, and a matrix of that library's. It is of float32, which every device has."""
+"""Takes NumPy or Tilefire, and a matrix of that library's."""
 
-_SIDE = 24
+_SMALL_SIDE, _LARGE_SIDE = 24, 400  # small work shares a general kernel, and large work has its own
 
 
 def _patches(xp: Any, x: Any) -> Any:
@@ -29,6 +29,13 @@ def _sparse_product(xp: Any, x: Any) -> Any:
     return (lower if xp is np else tl.sparse.csr_array(lower)) @ x[0]
 
 
+def _product_by_clblast(xp: Any, x: Any) -> Any:
+    corner = x[:_SMALL_SIDE, :_SMALL_SIDE].astype(xp.float32)  # one size and type, since it is slow to compile
+    if xp is tl:
+        corner = corner.to_device(tl.Device(products="clblast"))
+    return corner @ corner
+
+
 CHECKS: dict[str, Check] = {
     "array": lambda xp, x: xp.concatenate([x.T, x[::-2]]),
     "elementwise": lambda xp, x: xp.sqrt(x * x + 1) - xp.exp(x),
@@ -37,20 +44,33 @@ CHECKS: dict[str, Check] = {
     "random": _uniform_moments,
     "image": _patches,
     "linalg": lambda _, x: x @ x.T,
-    "factor": lambda xp, x: xp.linalg.solve(x + _SIDE * xp.eye(_SIDE, dtype=xp.float32), x),
+    "factor": lambda xp, x: xp.linalg.solve(x + len(x) * xp.eye(len(x), dtype=x.dtype), x),
     "fft": lambda xp, x: xp.fft.fft(x),
     "signal": lambda xp, x: (np.convolve if xp is np else tl.signal.fftconvolve)(x[0], x[1]),
     "sparse": _sparse_product,
+    "OpenBLAS": lambda xp, x: xp.abs(xp.linalg.eigvals(x[:8, :8])).max(),
+    "CLBlast": _product_by_clblast,
 }
-"""By family."""
+"""By family, and then for the libraries that are optional."""
+
+ABSENT = 3
+"""The exit status if one of those cannot be loaded."""
 
 
 def run(family: str) -> None:
     """Raises unless the default device gives NumPy's answer."""
-    x = np.random.default_rng(0).random((_SIDE, _SIDE), dtype=np.float32)
-    expected, got = CHECKS[family](np, x), np.asarray(CHECKS[family](tl, tl.asarray(x)))
-    np.testing.assert_allclose(got, expected, rtol=1e-4, atol=1e-4, strict=True)
+    widest = np.float64 if tl.default_device().info.has_f64 else np.float32
+    for side, dtype in ((_SMALL_SIDE, widest), (_LARGE_SIDE, np.float32)):
+        x = np.random.default_rng(0).random((side, side)).astype(dtype)
+        expected, got = CHECKS[family](np, x), np.asarray(CHECKS[family](tl, tl.asarray(x)))
+        np.testing.assert_allclose(got, expected, rtol=1e-4, atol=1e-4, strict=True)
 
 
 if __name__ == "__main__":
-    run(sys.argv[1])
+    try:
+        run(sys.argv[1])
+    except RuntimeError as error:
+        if f"could not load {sys.argv[1]}" not in str(error):
+            raise
+        print(error)
+        sys.exit(ABSENT)

@@ -1,4 +1,4 @@
-"""The report. Each part is written out as it is known, so that a driver that crashes leaves all before it."""
+"""The report. It loads no driver itself, and writes out each part as soon as that is known."""
 
 import os
 import platform
@@ -12,11 +12,9 @@ from pathlib import Path
 import numpy as np
 
 import tilefire as tl
-from tilefire._binding.drivers import Driver, drivers
 from tilefire._binding.library import PATH
 
-from . import checks
-from .listing import list_devices
+from . import checks, survey
 
 _SETTINGS = ("TILEFIRE_", "OCL_ICD_", "OPENCL_", "POCL_", "CL_CONFIG_", "OPENBLAS_", "RUSTICL_")
 _SETTINGS_BY_NAME = ("LD_LIBRARY_PATH", "LD_PRELOAD", "CUDA_VISIBLE_DEVICES")
@@ -44,62 +42,59 @@ def _show_versions() -> None:
             _say(f"{name}={value}")
 
 
-def _advice(driver: Driver) -> str:
-    """A process has one C++ library. NumPy loads the system's, which may be older than one that a driver came with."""
-    if "libstdc++.so.6: version" not in (driver.failure or "") or not Path(driver.library).is_absolute():
-        return ""
-    beside = (folder / "libstdc++.so.6" for folder in Path(driver.library).parents)
-    own = next((path for path in beside if path.exists() and str(path) not in (driver.failure or "")), None)
-    remedy = f"set LD_PRELOAD={own}" if own else "name a newer one in LD_PRELOAD"
-    return f"\n     It needs a newer C++ library than was loaded before it; {remedy}"
+def _run(*arguments: str, **variables: str) -> tuple[int, str, str]:
+    """The status and the output of another Python, and what went wrong in it.
 
-
-def _driver_lines(driver: Driver) -> str:
-    source = "installed with pip" if driver.source == "tlf_add_driver" else f"named by {driver.source}"
-    gave = "1 platform" if driver.platforms == 1 else f"{driver.platforms} platforms"
-    state = f"did not load: {driver.failure}" if driver.failure else f"loaded, and gave {gave}"
-    return f"  {driver.library or '(no library)'}, {source}\n     {state}{_advice(driver)}"
-
-
-def _show_devices() -> bool:
+    All that uses a driver runs apart, since a faulty one is as likely to crash or hang as to give an error.
+    """
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8:backslashreplace", "PYTHONUNBUFFERED": "1", **variables}
+    command = [sys.executable, *arguments]
     try:
-        list_devices()
-    except (RuntimeError, ValueError, MemoryError, OSError) as error:
-        _say(f"  {error}")
-        return False
-    return True
-
-
-def _failure(family: str) -> str | None:
-    """Each family has a process of its own, since a faulty driver is as likely to crash or hang as to give an error."""
-    command = [sys.executable, "-m", checks.__name__, family]
-    try:
-        done = subprocess.run(command, capture_output=True, errors="replace", timeout=_MOST_SECONDS, check=False)
+        done = subprocess.run(command, capture_output=True, env=environment, timeout=_MOST_SECONDS, check=False)
     except subprocess.TimeoutExpired:
-        return f"It had not finished after {_MOST_SECONDS} s."
-    if done.returncode == 0:
-        return None
-    ending = f"signal {-done.returncode} ({signal.strsignal(-done.returncode)})" if done.returncode < 0 else None
-    last_lines = done.stderr.strip().splitlines()[-_MOST_LINES:]
-    return "\n".join([*last_lines, f"It ended with {ending or f'status {done.returncode}'}."])
+        return -1, "", f"It had not finished after {_MOST_SECONDS} s."
+    status, (output, errors) = done.returncode, (each.decode(errors="replace") for each in (done.stdout, done.stderr))
+    ending = f"signal {-status} ({signal.strsignal(-status)})" if status < 0 else f"status {status}"
+    failure = "\n".join([*errors.strip().splitlines()[-_MOST_LINES:], f"It ended with {ending}."])
+    return status, "\n".join(output.splitlines()), failure if status else ""
+
+
+def _registrations() -> list[str]:
+    """The library cannot list them without loading them. These are the usual places on Linux."""
+    folder = Path(os.environ.get("OCL_ICD_VENDORS") or "/etc/OpenCL/vendors")
+    libraries = filter(None, os.environ.get("OCL_ICD_FILENAMES", "").split(os.pathsep))
+    return [*libraries, *map(str, sorted(folder.glob("*.icd")))]
+
+
+def _show_installation() -> bool:
+    """After a crash, it tries each driver alone."""
+    status, output, failure = _run("-m", survey.__name__)
+    _say(output)
+    if status not in (0, survey.NO_DEVICE):
+        _say(textwrap.indent(failure, "  "))
+        for each in _registrations():
+            if _run("-c", "import tilefire; tilefire.devices()", OCL_ICD_VENDORS=each, OCL_ICD_FILENAMES="")[0] not in (
+                0,
+                1,
+            ):
+                _say(f"  The driver of {each} fails in that way alone. Update it, or remove it.")
+    return status == 0
 
 
 def _check(family: str) -> bool:
     start = time.perf_counter()
-    failure = _failure(family)
-    _say(f"  {'FAIL' if failure else 'ok':6}{family:12}{time.perf_counter() - start:5.1f} s")
-    if failure:
-        _say(textwrap.indent(failure, " " * 8))
-    return not failure
+    status, output, failure = _run("-m", checks.__name__, family)
+    verdict, details = {0: ("ok", ""), checks.ABSENT: ("absent", output)}.get(status, ("FAIL", failure))
+    _say(f"  {verdict:8}{family:12}{time.perf_counter() - start:5.1f} s")
+    if details:
+        _say(textwrap.indent(details, " " * 10))
+    return verdict != "FAIL"
 
 
 def examine() -> bool:
     """Prints the report, and tells whether every family works on the default device."""
     _show_versions()
-    _say("\nDrivers")
-    _say("\n".join(map(_driver_lines, drivers())) or "  None is registered.")
-    _say("\nDevices")
-    if not _show_devices():
+    if not _show_installation():
         _say("\nNo check could be run.")
         return False
     _say("\nChecks against NumPy, on the default device")

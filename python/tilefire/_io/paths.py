@@ -47,6 +47,7 @@ def _put_in_place(new: str, target: str) -> None:
             os.posix_fallocate(old.fileno(), 0, size)  # so that a full disk leaves the old contents
         old.writelines(iter(lambda: source.read(1 << 20), b""))
         old.truncate()
+        os.fsync(old.fileno())
 
 
 def _is_stream(path: str) -> bool:

@@ -106,7 +106,7 @@ bool lapack_run(const lapack_call *call, int count)
     char name[16];
     snprintf(name, sizeof name, "%c%s_", TYPE_LETTERS[state.dtype = first->dtype], call->name);
     if (!(state.routine = (lapack_routine *)openblas_find(name)))
-        return FAIL(TLF_ERROR_DEVICE, OPENBLAS_ADVICE);
+        return FAIL(TLF_ERROR_DEVICE, "%s", openblas_failure());
     weak_number one = weak_integer(1);
     number_convert(&one, state.dtype, &state.one);
     if (call->failed) {

@@ -13,29 +13,23 @@
 
 enum { MAX_FILES = 32, NAME_BYTES = 256 };
 
-static void visit_list(driver_visitor *visit, const char *name)
-{
-    for (const char *next = environment_get(name); next && *(next += strspn(next, ":")); next += strcspn(next, ":")) {
-        char library[DRIVER_PATH_BYTES];
-        snprintf(library, sizeof library, "%.*s", (int)strcspn(next, ":"), next);
-        visit(library, name);
-    }
-}
-
 static bool is_registration(const char *name)
 {
     const char *extension = strrchr(name, '.');
     return extension && strcmp(extension, ".icd") == 0;
 }
 
-/* Its first line is the library. */
+/* Its first line is the library, without the blanks or the byte order mark that an editor may have put around it. */
 static void visit_file(driver_visitor *visit, const char *path)
 {
-    char library[DRIVER_PATH_BYTES];
+    char text[DRIVER_PATH_BYTES];
     FILE *file = fopen(path, "r");
-    size_t length = file && fgets(library, sizeof library, file) ? strlen(library) : 0;
+    text[file ? fread(text, 1, sizeof text - 1, file) : 0] = '\0';
     if (file)
         fclose(file);
+    char *library = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    library += strspn(library, " \t\r\n");
+    size_t length = strcspn(library, "\r\n");
     while (length > 0 && isspace((unsigned char)library[length - 1]))
         length--;
     library[length] = '\0';
@@ -77,7 +71,7 @@ void driver_registry_visit(driver_visitor *visit)
 {
     const char *moved = environment_get("OPENCL_VENDOR_PATH"), *chosen = environment_get("OCL_ICD_VENDORS");
     const char *usual = moved ? moved : "/etc/OpenCL/vendors";
-    visit_list(visit, "OCL_ICD_FILENAMES");
+    driver_registry_visit_variable(visit, ":");
     if (visit_folder(visit, chosen ? chosen : usual) || !chosen)
         return;
     if (!is_registration(chosen))

@@ -87,16 +87,31 @@ bool atomic_file_write(atomic_file *file, const void *data, size_t bytes)
     return true;
 }
 
+static bool flush(const wide_path *path)
+{
+    HANDLE file = CreateFileW(path->text, GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return fail_as_windows_did();
+    bool flushed = FlushFileBuffers(file) || fail_as_windows_did();
+    CloseHandle(file);
+    return flushed;
+}
+
 /* ReplaceFile keeps the old one's rights and attributes. If it fails with the old one gone, the move mends that. */
-static bool put_in_place(const atomic_file *file)
+static bool put_in_place(const atomic_file *file, bool *old_is_lost)
 {
     wide_path from, to;
     if (!widen_path(&from, file->temporary) || !widen_path(&to, file->target))
         return false;
-    if (file->is_copied)
-        return CopyFileW(from.text, to.text, FALSE) || fail_as_windows_did();
+    if (file->is_copied) {
+        bool copied = CopyFileW(from.text, to.text, FALSE);
+        *old_is_lost = !copied && GetLastError() != ERROR_SHARING_VIOLATION && GetLastError() != ERROR_ACCESS_DENIED;
+        return copied ? flush(&to) : fail_as_windows_did();
+    }
     if (file->is_durable && ReplaceFileW(to.text, from.text, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL))
         return true;
+    *old_is_lost = file->is_durable && (GetLastError() == ERROR_UNABLE_TO_MOVE_REPLACEMENT ||
+                                        GetLastError() == ERROR_UNABLE_TO_MOVE_REPLACEMENT_2);
     DWORD how = MOVEFILE_REPLACE_EXISTING | (file->is_durable ? MOVEFILE_WRITE_THROUGH : 0);
     return MoveFileExW(from.text, to.text, how) || fail_as_windows_did();
 }
@@ -105,9 +120,10 @@ bool atomic_file_close(atomic_file *file, bool is_whole)
 {
     is_whole = is_whole && (!file->is_durable || _commit(file->descriptor) == 0);
     int cause = errno;
-    bool is_in_place = _close(file->descriptor) == 0 && is_whole && put_in_place(file);
+    bool old_is_lost = false;
+    bool is_in_place = _close(file->descriptor) == 0 && is_whole && put_in_place(file, &old_is_lost);
     cause = is_whole ? errno : cause;
-    if (!is_in_place || file->is_copied)
+    if (is_in_place ? file->is_copied : !old_is_lost) /* or it is the only whole copy */
         file_remove(file->temporary);
     errno = cause;
     return is_in_place;

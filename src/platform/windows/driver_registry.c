@@ -2,30 +2,15 @@
  * and those are found through the loader alone. */
 #include "platform/driver_registry.h"
 
-#include <string.h>
-
-#include "platform/process.h"
 #include "platform/windows/wide.h"
 
 #define VENDORS "SOFTWARE\\Khronos\\OpenCL\\Vendors"
-
-static void visit_list(driver_visitor *visit, const char *name)
-{
-    char list[DRIVER_PATH_BYTES];
-    const char *value = environment_get(name);
-    snprintf(list, sizeof list, "%s", value ? value : "");
-    for (const char *next = list; *(next += strspn(next, ";")); next += strcspn(next, ";")) {
-        char library[DRIVER_PATH_BYTES];
-        snprintf(library, sizeof library, "%.*s", (int)strcspn(next, ";"), next);
-        visit(library, name);
-    }
-}
 
 /* Each value is named for a library, and is 0 unless that has been turned off. */
 void driver_registry_visit(driver_visitor *visit)
 {
     HKEY key;
-    visit_list(visit, "OCL_ICD_FILENAMES");
+    driver_registry_visit_variable(visit, ";");
     if (RegOpenKeyExW(HKEY_LOCAL_MACHINE, L"" VENDORS, 0, KEY_READ, &key) != ERROR_SUCCESS)
         return;
     LSTATUS status = ERROR_SUCCESS;

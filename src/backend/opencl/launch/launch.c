@@ -9,8 +9,7 @@ enum {
     NARROW_REACH = INT32_MAX - (1 << 24), /* divide() holds below 2^31, and a grid's edge overshoots a little */
     SMALL_GRID = 65535,                   /* PoCL compiles a kernel again for grids of this many items */
     ITEMS_PER_CORE = 16,                  /* enough that a slow core holds the others up little */
-    NARROWEST_GROUP = 32,
-    LEAST_ITEM_BYTES = 64 << 10, /* less is not worth waking a thread for */
+    LEAST_ITEM_BYTES = 64 << 10,          /* less is not worth waking a thread for */
 };
 
 bool launch_is_wide(const device_traits *traits, int64_t reach)

@@ -37,7 +37,7 @@ bool openblas_multiply(tlf_context *context, const blas_product *job)
 {
     void *gemm = openblas_find(NAMES[job->dtype]);
     if (!gemm)
-        return FAIL(TLF_ERROR_DEVICE, OPENBLAS_ADVICE);
+        return FAIL(TLF_ERROR_DEVICE, "%s", openblas_failure());
     host_window window = {
         3, .read_only = 2, {job->left.buffer, job->right.buffer, job->out.buffer}, .routine = NAMES[job->dtype]};
     bool is_open = window_open(context, &window);

@@ -86,7 +86,7 @@ static cl_int describe(device *found, cl_platform_id platform, cl_device_id id)
     bool is_cpu = found->info.is_cpu && !found->info.is_gpu;
     bool is_nvidia = vendor == NVIDIA_VENDOR_ID && strstr(found->platform, "NVIDIA");
     found->traits = (device_traits){
-        .gpu_shape = !is_cpu,
+        .gpu_shape = !is_cpu && group >= NARROWEST_GROUP,
         .is_cpu = is_cpu,
         .is_simulator = strstr(found->platform, "Oclgrind") != NULL,
         .has_f64 = found->info.has_f64,
@@ -141,7 +141,7 @@ static cl_int list_devices(void)
         cl_uint count = 0;
         cl_int found = clGetDeviceIDs(platforms.ids[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
         cl_note(&status, found == CL_DEVICE_NOT_FOUND ? CL_SUCCESS : found);
-        if (found == CL_DEVICE_NOT_FOUND)
+        if (found != CL_SUCCESS)
             clGetPlatformInfo(platforms.ids[p], CL_PLATFORM_NAME, sizeof idle_platform, idle_platform, NULL);
         for (int i = 0; found == CL_SUCCESS && i < min64(count, MAX_DEVICES) && device_count < MAX_DEVICES; i++) {
             if (find(ids[i]))
@@ -165,7 +165,7 @@ bool backend_usable(void)
                                              "or fork before the first call");
 }
 
-/* Adds each driver that did not load, and why. */
+/* Adds each driver that did not load, and why, or that found nothing to drive. */
 static void refuse_with_failures(const char *problem)
 {
     char failures[3072] = "";
@@ -175,14 +175,23 @@ static void refuse_with_failures(const char *problem)
         if (driver->failure)
             snprintf(failures + used, sizeof failures - used, "; the driver \"%s\", named by %s, did not load: %s",
                      driver->library, driver->source, driver->failure);
+        else if (driver->platforms == 0)
+            snprintf(failures + used, sizeof failures - used,
+                     "; the driver \"%s\" is installed but finds no GPU; check that you may use it, and in a container "
+                     "that it was passed in",
+                     driver->library);
     }
     error_set(TLF_ERROR_DEVICE, "%s%s", problem, failures);
 }
 
 #define CPU_DRIVERS "(Debian and Ubuntu: apt install pocl-opencl-icd; Python on x86-64: the extra tilefire[cpu])"
 
-static void explain_absence(void)
+static void explain_absence(cl_int status)
 {
+    char action[sizeof idle_platform + 32];
+    snprintf(action, sizeof action, "list the devices of %s", *idle_platform ? idle_platform : "a driver");
+    if (!cl_succeeded(status, action))
+        return;
     char problem[512] = "there is no OpenCL device; install your GPU's OpenCL driver, or one for the CPU " CPU_DRIVERS;
     if (strstr(idle_platform, "Portable Computing"))
         snprintf(problem, sizeof problem,
@@ -212,8 +221,8 @@ int devices_count(void)
     if (forked)
         return device_count || backend_usable() ? device_count : 0;
     cl_int status = complete_list();
-    if (device_count == 0 && cl_succeeded(status, "list the devices"))
-        explain_absence();
+    if (device_count == 0)
+        explain_absence(status);
     return device_count;
 }
 

@@ -100,6 +100,8 @@ static void try_driver(const char *library, const char *source)
         snprintf(entry->failure, sizeof entry->failure, "Oclgrind stands in for every driver");
     else if (!*library)
         snprintf(entry->failure, sizeof entry->failure, "the registration is empty, or cannot be read");
+    else if (strstr(library, "libintelocl") && strchr(library, ' ')) /* it cuts its own path there, to find its parts */
+        snprintf(entry->failure, sizeof entry->failure, "Intel's driver cannot start from a path with a space in it");
     else
         platforms = load(entry);
     entry->info = (tlf_driver_info){entry->library, entry->source, *entry->failure ? entry->failure : NULL, platforms};

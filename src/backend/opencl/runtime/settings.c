@@ -59,7 +59,9 @@ static bool resolve_kernels(settings *out, tlf_kernels option)
             return FAIL(TLF_ERROR_VALUE, "TILEFIRE_KERNELS \"%.200s\" is neither gpu nor cpu", text);
         out->traits.gpu_shape = is_word(text, "gpu");
     }
-    return true;
+    return !out->traits.gpu_shape || out->traits.group_size >= NARROWEST_GROUP ||
+           FAIL(TLF_ERROR_DEVICE, "GPU-shaped kernels need groups of %d items, and this device allows only %d",
+                NARROWEST_GROUP, out->traits.group_size);
 }
 
 static bool resolve_products(settings *out, tlf_products option)
