@@ -7,6 +7,7 @@
 #include "harness/expect.h"
 #include "harness/system/faults.h"
 #include "harness/system/process.h"
+#include "platform/driver_registry.h"
 
 /* A simulator stands in for the loader. */
 static void register_none(void)
@@ -53,6 +54,17 @@ Test(drivers, each_that_does_not_load_says_why, .init = register_none)
     EXPECT_ERROR(TLF_ERROR_INDEX, "driver_at", "no driver 5");
     cr_expect_null(tlf_open(NULL));
     EXPECT_ERROR(TLF_ERROR_DEVICE, "open", "install", "/a.icd", "not an OpenCL driver");
+}
+
+Test(drivers, a_loader_sees_no_empty_entry_and_leaves_no_trace)
+{
+    lent_variable lent;
+    setenv("OCL_ICD_FILENAMES", "::a.so::b.so", 1);
+    cr_assert(driver_registry_lend_variable(&lent));
+    cr_expect_str_eq(getenv("OCL_ICD_FILENAMES"), "a.so:b.so");
+    *strchr(lent.value, ':') = '\0';
+    driver_registry_take_back(&lent);
+    cr_expect_str_eq(getenv("OCL_ICD_FILENAMES"), "::a.so::b.so");
 }
 
 Test(drivers, only_a_few_can_be_added_and_each_needs_a_name, .init = register_none)

@@ -6,7 +6,6 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "backend/opencl/runtime/status.h"
@@ -42,15 +41,13 @@ static cl_int ask(platform_lister *list, platform_list *found)
     return status == PLATFORM_NOT_FOUND_KHR ? CL_SUCCESS : status;
 }
 
-/* Some loaders split OCL_ICD_FILENAMES where it lies, which would hide all its drivers but the first from the next
- * loader, and from any process that this one starts. */
 static cl_int ask_loader(platform_lister *list, platform_list *found)
 {
-    char *names = getenv("OCL_ICD_FILENAMES"), *whole = names ? strdup(names) : NULL;
-    cl_int status = names && !whole ? CL_OUT_OF_HOST_MEMORY : ask(list, found);
-    if (whole && strcmp(names, whole) != 0)
-        memcpy(names, whole, strlen(whole));
-    free(whole);
+    lent_variable names;
+    if (!driver_registry_lend_variable(&names))
+        return CL_OUT_OF_HOST_MEMORY;
+    cl_int status = ask(list, found);
+    driver_registry_take_back(&names);
     return status;
 }
 
