@@ -119,10 +119,12 @@ def measure(program: Program, size: str, ours: Library, peer: Library, reference
     error = check(ours, ours.warm_up(program, host, FEWEST_WARM_UPS))
     builds = ours.count("builds")
     times: dict[str, list[float]] = {ours.name: [], peer.name: []}
-    for _ in range(runs):  # they take turns, so that a busy moment on the machine does not fall on one of them
-        times[peer.name].append(peer.timed(program, host)[0])
+    while len(times[ours.name]) < runs:  # they take turns, so that a busy moment does not fall on one of them
+        theirs, kernels = peer.timed(program, host)[0], ours.count("builds", "cache_loads")
         seconds, launches, results = ours.timed(program, host)
-        times[ours.name].append(seconds)
+        if ours.count("builds", "cache_loads") == kernels:  # a rare statement earns its kernel only after many runs
+            times[peer.name].append(theirs)
+            times[ours.name].append(seconds)
     builds = ours.count("builds") - builds
     ms = {name: 1e3 * statistics.median(each) for name, each in times.items()}
     return {
@@ -218,7 +220,7 @@ def main() -> None:
         print(f"Errors are relative to a result's largest value, and may reach {TOLERANCES}.", flush=True)
         references = prepare(options.chosen, size, list(versions), options.jobs)
         print(f"The references and the caches took {time.perf_counter() - start:.0f} s.")
-        print("Launches are those of one run, and builds those of all the timed runs.")
+        print("Launches are those of one run, and builds those after the warm-up. A run with a build is not timed.")
         print(f"\n{'Milliseconds':22}{heading}{'launches':>10}{'builds':>8}{'error':>8}")
         for program in options.chosen:
             try:

@@ -9,7 +9,7 @@
 typedef struct tlf_profile tlf_profile;
 
 /* Waits for the device, and then records what every thread does in the context. Several may run at once. A context's
- * first also times a copy of up to 256 MiB, to compare kernels with. While any runs, a launch takes about 20 us more,
+ * first also times a copy of up to 256 MiB, to compare kernels with. While any runs, a launch takes up to 20 us more,
  * which is not counted in its kernel's time. */
 TLF_API tlf_profile *tlf_profile_start(tlf_context *context);
 
