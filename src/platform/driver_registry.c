@@ -26,7 +26,7 @@ bool driver_registry_lend_variable(lent_variable *lent)
 {
     char *value = getenv(VARIABLE);
     *lent = (lent_variable){value, value ? strdup(value) : NULL};
-    if (!lent->original)
+    if (!value || !lent->original)
         return !value;
     for (char *at = value; *at;) {
         if (*at == ':' && (at == value || at[-1] == ':'))
