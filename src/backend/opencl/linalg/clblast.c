@@ -52,16 +52,34 @@ typedef struct gemm {
 
 DEFINE_RUN(run_f32, float)
 DEFINE_RUN(run_f64, double)
-DEFINE_RUN(run_c64, clblast_c64)
+DEFINE_RUN(run_c64, cl_float2)
+DEFINE_RUN(run_stacked_c64, stacked_c64)
 DEFINE_RUN(run_c128, cl_double2)
 
-static const struct {
+/* The way to call it for c64 depends on its build, and is found by the first such product. */
+static struct {
     int precision;
     cl_int (*run)(const clblast_routines *routines, gemm *g, size_t count, cl_mem scratch, cl_event *event);
-} ROUTINES[] = {[TLF_F32] = {CLBLAST_F32, run_f32},
-                [TLF_F64] = {CLBLAST_F64, run_f64},
-                [TLF_C64] = {CLBLAST_C64, run_c64},
-                [TLF_C128] = {CLBLAST_C128, run_c128}};
+} calls[] = {[TLF_F32] = {CLBLAST_F32, run_f32},
+             [TLF_F64] = {CLBLAST_F64, run_f64},
+             [TLF_C64] = {CLBLAST_C64, NULL},
+             [TLF_C128] = {CLBLAST_C128, run_c128}};
+
+/* Has it scale a number, by 1 if it looks in the register and by 0 if it looks on the stack. */
+static bool find_c64_call(tlf_context *context)
+{
+    cl_float2 one = {{1, 0}}, scaled;
+    buffer *x = buffer_new(context, 1, sizeof one);
+    bool answered =
+        x && buffer_write(context, x, 0, &one, sizeof one) &&
+        cl_succeeded(library->scale_c64(1, one, buffer_handle(x), 0, 1, &context->queue, NULL, (stacked_c64){0}),
+                     "scale a number in CLBlast") &&
+        buffer_read(context, x, 0, &scaled, sizeof scaled);
+    buffer_release(x);
+    if (answered)
+        calls[TLF_C64].run = scaled.s[0] == 1 ? run_c64 : run_stacked_c64;
+    return answered;
+}
 
 bool clblast_fits(tlf_context *context, tlf_dtype dtype, int64_t m, int64_t n, int64_t k)
 {
@@ -92,8 +110,8 @@ static cl_int set_sound_parameters(const tlf_context *context, tlf_dtype dtype)
     static const char *NAMES[] = {"MWG", "NWG", "KWG", "KWI", "MDIMC", "NDIMC", "MDIMA", "NDIMB",
                                   "VWM", "VWN", "SA",  "SB",  "STRM",  "STRN",  "GEMMK", "KREG"};
     static const size_t VALUES[] = {64, 64, 8, 2, 8, 8, 16, 16, 2, 2, 1, 1, 1, 1, 0, 1};
-    return library->override_parameters(context->settings.device->id, "Xgemm", ROUTINES[dtype].precision,
-                                        COUNT_OF(NAMES), NAMES, VALUES);
+    return library->override_parameters(context->settings.device->id, "Xgemm", calls[dtype].precision, COUNT_OF(NAMES),
+                                        NAMES, VALUES);
 }
 
 /* The scratch for m x k by n x k transposed, where k is a multiple of any tile. */
@@ -134,9 +152,9 @@ static bool run(tlf_context *context, gemm *g, tlf_dtype dtype, int64_t count, c
 {
     cl_event event = NULL, *wanted = queue_wanted_event(context, &event);
     double start = profiler_clock_when_idle(context);
-    cl_int status = ROUTINES[dtype].run(&library->of_type[dtype], g, (size_t)count, buffer_handle(scratch), wanted);
+    cl_int status = calls[dtype].run(&library->of_type[dtype], g, (size_t)count, buffer_handle(scratch), wanted);
     if (pool_relieve(&context->pool, status))
-        status = ROUTINES[dtype].run(&library->of_type[dtype], g, (size_t)count, buffer_handle(scratch), wanted);
+        status = calls[dtype].run(&library->of_type[dtype], g, (size_t)count, buffer_handle(scratch), wanted);
     if (status == CL_SUCCESS)
         queue_note(context, event);
     profiler_clock_when_idle(context);
@@ -156,7 +174,7 @@ static bool multiply(tlf_context *context, const blas_product *job)
               job->beta,
               context->queue};
     size_t bytes = 0;
-    if (!plan_scratch(context, &g, job->dtype, &bytes))
+    if (!(calls[job->dtype].run || find_c64_call(context)) || !plan_scratch(context, &g, job->dtype, &bytes))
         return false;
     buffer *scratch = bytes ? buffer_new(context, (int64_t)bytes, 1) : NULL;
     if (bytes && !scratch)

@@ -40,6 +40,7 @@ static void load(void)
                                                 "CLBlastZgemmStridedBatched");
     functions.override_parameters = (clblast_override *)find(library, "CLBlastOverrideParameters");
     functions.clear_cache = (clblast_clear_cache *)find(library, "CLBlastClearCache");
+    functions.scale_c64 = (clblast_scale_c64 *)find(library, "CLBlastCscal");
 }
 
 bool clblast_is_present(void)

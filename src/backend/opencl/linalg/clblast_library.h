@@ -12,15 +12,11 @@ enum { CLBLAST_F32 = 32, CLBLAST_F64 = 64, CLBLAST_C64 = 3232, CLBLAST_C128 = 64
 
 /* conda-forge's build of 1.5.2, which the wheel carries, takes a cl_float2 on the stack, where the x86-64 ABI has it in
  * a register. A struct with a field that is not aligned is passed on the stack. */
-#ifdef CLBLAST_TAKES_C64_ON_STACK
-typedef struct __attribute__((packed)) clblast_c64 {
+typedef struct __attribute__((packed)) stacked_c64 {
     char first;
     int32_t unaligned;
     char last[3];
-} clblast_c64;
-#else
-typedef cl_float2 clblast_c64;
-#endif
+} stacked_c64;
 
 /* The layout, whether each operand is transposed, and m, n and k. Then a buffer, an offset and a leading dimension. */
 #define CLBLAST_PROBLEM int, int, int, size_t, size_t, size_t
@@ -42,6 +38,10 @@ typedef cl_int clblast_override(cl_device_id device, const char *kernel, int pre
                                 const char **names, const size_t *values);
 typedef cl_int clblast_clear_cache(void);
 
+/* The routine has one factor, and nothing else that goes on the stack. So it may be given both, and ignores one. */
+typedef cl_int clblast_scale_c64(size_t count, cl_float2 factor, cl_mem x, size_t offset, size_t step,
+                                 cl_command_queue *queue, cl_event *event, stacked_c64 stacked_factor);
+
 typedef struct clblast_routines {
     clblast_scratch_size *scratch_size;
     void *gemm, *batched_gemm;
@@ -51,6 +51,7 @@ typedef struct clblast_library {
     clblast_routines of_type[TLF_C128 + 1];
     clblast_override *override_parameters;
     clblast_clear_cache *clear_cache;
+    clblast_scale_c64 *scale_c64;
 } clblast_library;
 
 /* Fails, with the system's reason, if it cannot be loaded. */
