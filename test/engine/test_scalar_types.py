@@ -23,6 +23,8 @@ def test_a_type_serves_wherever_numpys_does(name):
     assert np.ones(1, ours).dtype == tl.ones(1, ours).dtype == np.result_type(ours, bool) == numpys
     assert pickle.loads(pickle.dumps(ours)) is ours
     assert ours != tl.number
+    assert tl.isdtype(ours, numpys)
+    assert tl.isdtype(np.dtype(numpys), ("bool", ours))
     for kind in ABSTRACT:
         expected = issubclass(numpys, getattr(np, kind))
         assert tl.issubdtype(ours, getattr(tl, kind)) == np.issubdtype(numpys, getattr(tl, kind)) == expected

@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike
 from .dtypes import DTYPES, dtype_code
 from .handle import Handle
 from .operands import available, holds_arrays
+from .scalar_types import numpys_own
 
 __all__ = [
     "can_cast", "common_type", "finfo", "iinfo", "iscomplexobj", "isdtype", "isrealobj", "isscalar", "min_scalar_type",
@@ -72,7 +73,8 @@ def isdtype(dtype: np.dtype[Any] | type[np.generic], kind: Kind | tuple[Kind, ..
     A kind is a type, "bool", "signed integer", "unsigned integer", "integral", "real floating", "complex floating"
     or "numeric".
     """
-    return np.isdtype(dtype, kind)
+    kinds = kind if isinstance(kind, tuple) else (kind,)
+    return np.isdtype(numpys_own(dtype), tuple(map(numpys_own, kinds)))
 
 
 def can_cast(from_: DTypeLike | Handle, to: DTypeLike, casting: Any = "safe") -> bool:

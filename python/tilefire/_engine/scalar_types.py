@@ -48,6 +48,11 @@ class ScalarClass(type):
         return hash(cls.__bases__[0])
 
 
+def numpys_own(given: Any) -> Any:
+    """The class that a type of ours stands for, where NumPy would take no other. Anything else stays as it is."""
+    return given.__bases__[0] if isinstance(given, ScalarClass) else given
+
+
 def _standing_for(base: type) -> type:
     description = f"Stands for `numpy.{base.__name__}`, and knows the arrays and scalars on a device."
     return ScalarClass(base.__name__, (base,), {"__module__": "tilefire", "__doc__": description, "__slots__": ()})
